@@ -1,0 +1,193 @@
+//! One turn of a brain: a view in, orders out.
+
+use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
+
+use crate::{Dice, EventId, Frames, Goal, Place, Schema, Site, StateId, Trace, Value};
+
+/// A shared, immutable program that decides for any number of agents.
+pub trait Brain {
+    /// What one agent remembers between turns.
+    type Mind;
+
+    /// The mind of an agent that has not had a turn yet.
+    fn new_mind(&self) -> Self::Mind;
+
+    /// Takes one turn, and replaces `orders` with what the world should do.
+    ///
+    /// After a [`Fault`] the mind is still sound and the orders so far stand, so a game can report
+    /// the fault and carry on.
+    fn think(
+        &self,
+        mind: &mut Self::Mind,
+        view: &View<'_>,
+        dice: &mut impl Dice,
+        trace: &mut impl Trace,
+        orders: &mut Orders,
+    ) -> Result<(), Fault>;
+
+    /// The state that a mind is in, if this brain has states.
+    fn state(&self, _mind: &Self::Mind) -> Option<StateId> {
+        None
+    }
+
+    /// The names of the states, by [`StateId`].
+    fn states(&self) -> &[String] {
+        &[]
+    }
+
+    /// The names of the acts, by [`ActId`](crate::ActId).
+    fn acts(&self) -> &[String] {
+        &[]
+    }
+
+    /// The names that the brain gives its decisions, by [`OutcomeId`](crate::OutcomeId).
+    fn outcomes(&self) -> &[String] {
+        &[]
+    }
+
+    /// Where a site is in the source.
+    fn place(&self, _site: Site) -> Option<Place> {
+        None
+    }
+}
+
+/// Everything that a world tells an agent on one turn.
+#[derive(Clone, Copy, Debug)]
+pub struct View<'a> {
+    /// The value of every sense, laid out as the [`Schema`] says.
+    pub senses: &'a [Value],
+    /// What has happened to the agent since its last turn.
+    pub events: &'a [Event],
+    /// How far the agent's timers advance before it decides.
+    pub elapsed: Frames,
+    /// The goal that was ordered last has begun since the last turn. Its cooldown starts now.
+    pub started: bool,
+    /// How the goal that was ordered last is going.
+    pub progress: Progress,
+    /// The body is in something that it cannot break off, so transitions and plans wait.
+    pub committed: bool,
+}
+
+impl<'a> View<'a> {
+    /// One frame later, with nothing to report but the senses.
+    #[inline]
+    pub fn new(senses: &'a [Value]) -> View<'a> {
+        View {
+            senses,
+            events: &[],
+            elapsed: Frames(1),
+            started: false,
+            progress: Progress::Running,
+            committed: false,
+        }
+    }
+
+    /// Whether the senses have the length that `schema` needs.
+    #[inline]
+    pub fn fits(&self, schema: &Schema) -> bool {
+        self.senses.len() == schema.sense_words()
+    }
+}
+
+/// One thing that happened to an agent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Event {
+    /// Which event of the [`Schema`].
+    pub id: EventId,
+    /// The value that it carries, or 0.
+    pub value: Value,
+}
+
+/// The world's word on the goal that was ordered last.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Progress {
+    /// It is under way, or there is none.
+    #[default]
+    Running,
+    /// It has ended well.
+    Succeeded,
+    /// It has ended badly, or could not be done.
+    Failed,
+}
+
+/// Something for the world to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Order {
+    /// Carry out this goal, and report on it in later views.
+    Start(Goal),
+    /// Give up the goal that was started last. No report on it is wanted.
+    Cancel,
+    /// Do this instant action now.
+    Do(Goal),
+}
+
+/// The orders of one turn, to be carried out in sequence. They live on the stack.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Orders(ArrayVec<Order, { Orders::MAX_INSTANT + 2 }>);
+
+impl Orders {
+    /// The most instant actions in one turn. There is always room for a cancel and a start too.
+    pub const MAX_INSTANT: usize = 16;
+
+    /// No orders.
+    #[inline]
+    pub fn new() -> Orders {
+        Orders::default()
+    }
+
+    /// Adds an order.
+    ///
+    /// # Panics
+    /// If there is no room: see [`Orders::MAX_INSTANT`].
+    #[inline]
+    pub fn push(&mut self, order: Order) {
+        self.0.push(order);
+    }
+
+    /// Forgets the orders, ready for the next turn.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+}
+
+impl std::ops::Deref for Orders {
+    type Target = [Order];
+
+    #[inline]
+    fn deref(&self) -> &[Order] {
+        &self.0
+    }
+}
+
+/// A mistake in a brain that showed only while it ran.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", .0.message)]
+pub struct Fault(Box<FaultDetail>);
+
+/// Boxed, so that a turn that goes well returns one word.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct FaultDetail {
+    message: String,
+    help: String,
+    place: Option<Place>,
+}
+
+impl Fault {
+    /// A fault with its cause, what to do about it, and where it is.
+    #[cold]
+    pub fn new(message: String, help: String, place: Option<Place>) -> Fault {
+        Fault(Box::new(FaultDetail { message, help, place }))
+    }
+
+    /// What to do about it.
+    pub fn help(&self) -> &str {
+        &self.0.help
+    }
+
+    /// Where it is in the brain's source.
+    pub fn place(&self) -> Option<&Place> {
+        self.0.place.as_ref()
+    }
+}

@@ -1,0 +1,65 @@
+//! The one seam that all chance goes through.
+
+use rand_xoshiro::{
+    Xoroshiro128PlusPlus,
+    rand_core::{Rng, SeedableRng},
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{CERTAIN, Digest, Site, Value};
+
+/// Answers a brain's or a world's questions of chance.
+///
+/// The dice get whole questions and never hand out raw numbers, so an implementation can play a
+/// fight, record it, steer it or walk every branch with its exact odds.
+pub trait Dice {
+    /// Succeeds `odds` times in [`CERTAIN`]. The odds may lie outside that range.
+    fn chance(&mut self, site: Site, odds: Value) -> bool;
+
+    /// Draws a position in proportion to its weight. `None` if no weight is above 0.
+    fn pick(&mut self, site: Site, weights: &[Value]) -> Option<usize>;
+
+    /// Draws evenly from `low` to `high`, both included. `low` if `high` is below it.
+    fn range(&mut self, site: Site, low: Value, high: Value) -> Value;
+}
+
+/// The dice that play a fight: one draw a question, the same on every platform.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeededDice(Xoroshiro128PlusPlus);
+
+impl SeededDice {
+    /// One of the independent streams of `seed`.
+    pub fn new(seed: u64, stream: u64) -> SeededDice {
+        SeededDice(Xoroshiro128PlusPlus::seed_from_u64(Digest::of([seed, stream])))
+    }
+
+    /// A draw from `0..bound`. The bias is at most `bound` in 2^64.
+    #[inline]
+    fn below(&mut self, bound: u64) -> u64 {
+        ((u128::from(self.0.next_u64()) * u128::from(bound)) >> 64) as u64
+    }
+}
+
+impl Dice for SeededDice {
+    #[inline]
+    fn chance(&mut self, _: Site, odds: Value) -> bool {
+        (self.below(CERTAIN as u64) as Value) < odds
+    }
+
+    #[inline]
+    fn pick(&mut self, _: Site, weights: &[Value]) -> Option<usize> {
+        let weights = weights.iter().map(|&weight| weight.max(0) as u64);
+        let drawn = self.below(weights.clone().sum());
+        let mut passed = 0;
+        weights.into_iter().position(|weight| {
+            passed += weight;
+            drawn < passed
+        })
+    }
+
+    #[inline]
+    fn range(&mut self, _: Site, low: Value, high: Value) -> Value {
+        let count = u64::from(high.max(low).abs_diff(low)) + 1;
+        low.wrapping_add(self.below(count) as Value)
+    }
+}

@@ -1,0 +1,33 @@
+//! The seams that the rest of Duelist is built on.
+//!
+//! A [`World`] declares a [`Schema`] of senses, actions and events. On each turn it hands a
+//! [`Brain`] a [`View`] and gets [`Orders`] back. All chance goes through [`Dice`], and all
+//! explanation through a [`Trace`]. Nothing here does I/O or knows a particular world or boss.
+
+mod brain;
+mod dice;
+mod digest;
+mod goal;
+mod id;
+mod log;
+mod memory;
+mod queue;
+mod schema;
+mod trace;
+mod unit;
+mod value;
+mod world;
+
+pub use brain::{Brain, Event, Fault, Order, Orders, Progress, View};
+pub use dice::{Dice, SeededDice};
+pub use digest::Digest;
+pub use goal::{Goal, Lifetime, MAX_ARGS};
+pub use id::{ActId, ActionId, EnumId, EventId, Frames, OutcomeId, Seat, Site, StateId};
+pub use log::{Entry, Kind};
+pub use memory::{Forgotten, Memory, MemoryError, Remember, SavedGoal};
+pub use queue::{Ending, GoalQueue, Pending, QueueFull};
+pub use schema::{Action, Enum, EventKind, Index, Member, Param, Schema, Sense};
+pub use trace::{Note, Place, Trace};
+pub use unit::{Quantity, Unit};
+pub use value::{CERTAIN, MILLI, Type, Value, ValueError};
+pub use world::{Finish, Role, Side, Stage, Verdict, World};

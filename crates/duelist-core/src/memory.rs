@@ -1,0 +1,89 @@
+//! An agent's mind, written out by name.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Brain, Frames, Lifetime};
+
+/// A brain whose minds can be saved and brought back.
+pub trait Remember: Brain {
+    /// Writes a mind out.
+    fn save(&self, mind: &Self::Mind) -> Memory;
+
+    /// Brings a mind back, perhaps into an edited brain.
+    ///
+    /// What is new in this brain starts at its first value. What this brain has no place for is
+    /// listed in the result.
+    fn restore(&self, memory: &Memory) -> Result<(Self::Mind, Vec<Forgotten>), MemoryError>;
+}
+
+/// A snapshot of one mind. It refers to everything by name, so it survives an edited brain.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Memory {
+    /// The format version: [`Memory::VERSION`] when this release wrote it.
+    pub version: u32,
+    /// The agent has had its first turn.
+    pub begun: bool,
+    /// The state that it is in.
+    pub state: Option<String>,
+    /// Variables and timers, written as in a brain: `"reach": "2.5m"`, `"slot[mid]": "1"`.
+    pub variables: BTreeMap<String, String>,
+    /// The time since each action with a cooldown last started. Unused ones are left out.
+    pub since: BTreeMap<String, Frames>,
+    /// What it is watching.
+    pub watching: Vec<String>,
+    /// The goal queue, head first.
+    pub goals: Vec<SavedGoal>,
+    /// The world has been told to carry out the first goal.
+    pub running: bool,
+}
+
+impl Memory {
+    /// The newest format version that this release reads, and the one that it writes.
+    pub const VERSION: u32 = 1;
+
+    /// An empty memory of the current version.
+    pub fn new() -> Memory {
+        Memory { version: Memory::VERSION, ..Memory::default() }
+    }
+}
+
+/// A queued goal in a [`Memory`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SavedGoal {
+    /// The action's name.
+    pub action: String,
+    /// Its arguments, by name.
+    pub args: BTreeMap<String, String>,
+    /// The time that it has left.
+    pub life: Lifetime,
+    /// The goals behind it go on even if it fails.
+    pub optional: bool,
+}
+
+/// A part of a [`Memory`] that the brain had no place for, by name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Forgotten {
+    /// The state is gone, so the agent starts again in the first one.
+    State(String),
+    /// The variable is gone, or its value no longer fits its type.
+    Variable(String),
+    /// Nothing in the brain times this action any more.
+    Cooldown(String),
+    /// Nothing in the brain watches this any more.
+    Watch(String),
+    /// The goal cannot be queued any more. The goals behind it are forgotten too.
+    Goal(String),
+}
+
+/// Why a [`Memory`] cannot be restored.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MemoryError {
+    /// A later release wrote it.
+    #[error("the snapshot has format version {0}, and this release reads up to {max}", max = Memory::VERSION)]
+    TooNew(u32),
+}

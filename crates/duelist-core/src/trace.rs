@@ -1,0 +1,92 @@
+//! A brain's account of its own reasoning.
+
+use std::{fmt, ops::Range};
+
+use crate::{ActId, Ending, Event, Goal, OutcomeId, Pending, Site, StateId, Value};
+
+/// Listens to a brain as it decides. `()` listens to nothing, and costs nothing.
+pub trait Trace {
+    /// Whether to hear every [`Note`]. Acts are always heard.
+    const DETAILED: bool = false;
+
+    /// The brain has begun an act.
+    #[inline]
+    fn act(&mut self, _site: Site, _act: ActId) {}
+
+    /// One step of the brain's reasoning. Called only if [`Trace::DETAILED`] is set.
+    #[inline]
+    fn note(&mut self, _note: Note<'_>) {}
+}
+
+impl Trace for () {}
+
+/// One step of a brain's reasoning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Note<'a> {
+    /// A condition was tested. `value` is its left-hand side.
+    Test { site: Site, value: Value, passed: bool },
+    /// A chance was rolled.
+    Chance { site: Site, odds: Value, passed: bool },
+    /// An arm was drawn by weight. `chosen` is `None` if no arm had any, and then nothing is done.
+    Pick { site: Site, weights: &'a [Value], chosen: Option<usize> },
+    /// A value was drawn from a range.
+    Roll { site: Site, low: Value, high: Value, value: Value },
+    /// The decision was given a name.
+    Outcome { site: Site, outcome: OutcomeId },
+    /// A handler took an event.
+    Handled { site: Site, event: Event },
+    /// The state changed.
+    Became { site: Site, from: StateId, to: StateId },
+    /// A goal joined the back of the queue.
+    Queued { site: Site, goal: Pending },
+    /// The goal at the head of the queue was ordered.
+    Ordered { goal: Goal },
+    /// The goal at the head of the queue ended.
+    Ended { ending: Ending },
+    /// The queue was emptied, by `replan` or by a change of state.
+    Cleared { site: Site },
+    /// An instant action was ordered.
+    Did { site: Site, goal: Goal },
+}
+
+/// A stretch of one line of a file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    /// The file's name, as the user gave it.
+    pub file: String,
+    /// Counted from 1.
+    pub line: u32,
+    /// The text of the line.
+    pub text: String,
+    /// The stretch, in bytes of `text`.
+    pub span: Range<usize>,
+}
+
+impl Place {
+    /// Where `span`, in bytes of the whole `source`, begins. It is cut off at the end of the line.
+    pub fn find(file: &str, source: &str, span: Range<usize>) -> Place {
+        let start = source.floor_char_boundary(span.start);
+        let line_start = source[..start].rfind('\n').map_or(0, |newline| newline + 1);
+        let text = source[line_start..].lines().next().unwrap_or("").trim_end_matches('\r');
+        let within = |at: usize| text.floor_char_boundary(at.max(start) - line_start);
+        Place {
+            file: file.into(),
+            line: source[..start].bytes().filter(|&byte| byte == b'\n').count() as u32 + 1,
+            text: text.into(),
+            span: within(start)..within(span.end),
+        }
+    }
+
+    /// Counted in characters, from 1.
+    pub fn column(&self) -> u32 {
+        self.text[..self.span.start].chars().count() as u32 + 1
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", self.file, self.line, self.column())
+    }
+}

@@ -1,0 +1,1 @@
+//! A straight arena for two monsters.

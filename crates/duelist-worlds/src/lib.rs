@@ -1,0 +1,12 @@
+//! The two built-in worlds. They use only what `duelist-core` offers to any game.
+
+mod flaw;
+pub mod lane;
+pub mod ring;
+mod units;
+
+pub use flaw::{Flaw, Unknown};
+pub use units::{Angle, Length, Share, Speed, Time, TurnRate};
+
+/// Frames a second, in both worlds.
+pub const TICK_RATE: u32 = 30;

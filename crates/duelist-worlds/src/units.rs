@@ -1,0 +1,111 @@
+//! The measured values of a fighter file, read from text such as `"2.2m"` or `"15f"`.
+
+use std::fmt;
+
+use duelist_core::{CERTAIN, MILLI, Quantity, Type, Value};
+use serde::{Deserialize, Deserializer, de};
+
+use crate::TICK_RATE;
+
+/// Metres. Written `"2.2m"`, `"220cm"` or `2.2`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub struct Length(pub f32);
+
+/// Degrees. Written `"120deg"` or `120`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub struct Angle(pub f32);
+
+/// Frames. Written `"15f"` or `"0.5s"`; the unit is required.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Time(pub u32);
+
+/// A multiplier in millionths. Written `"120%"` or `1.2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Share(pub Value);
+
+/// Metres a frame. Written `"2.4m/s"` or `"8cm/f"`; a bare number is metres a second.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub struct Speed(pub f32);
+
+/// Degrees a frame. Written `"360deg/s"` or `"12deg/f"`; a bare number is degrees a second.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub struct TurnRate(pub f32);
+
+impl Default for Share {
+    fn default() -> Share {
+        Share(CERTAIN)
+    }
+}
+
+fn value(text: &str, ty: Type) -> Result<Value, String> {
+    let read = text.parse::<Quantity>().and_then(|quantity| quantity.to_value(ty, TICK_RATE));
+    read.map_err(|error| error.to_string())
+}
+
+fn not_negative(text: &str, ty: Type) -> Result<Value, String> {
+    match value(text, ty)? {
+        ..0 => Err(format!("`{text}` cannot be negative here")),
+        value => Ok(value),
+    }
+}
+
+fn whole_units(value: Value) -> f32 {
+    value as f32 / MILLI as f32
+}
+
+fn per_frame(text: &str, ty: Type) -> Result<f32, String> {
+    let (amount, per) = text.split_once('/').unwrap_or((text, "s"));
+    let frames = match per.trim().to_ascii_lowercase().as_str() {
+        "s" => TICK_RATE as f32,
+        "f" => 1.0,
+        _ => return Err(format!("expected a rate that ends in `/s` or `/f`, found `{text}`")),
+    };
+    Ok(whole_units(not_negative(amount, ty)?) / frames)
+}
+
+/// Takes a string or a bare number as the text that it was written with.
+struct Written(&'static str);
+
+impl de::Visitor<'_> for Written {
+    type Value = String;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<String, E> {
+        Ok(text.into())
+    }
+
+    fn visit_i64<E>(self, number: i64) -> Result<String, E> {
+        Ok(number.to_string())
+    }
+
+    fn visit_u64<E>(self, number: u64) -> Result<String, E> {
+        Ok(number.to_string())
+    }
+
+    fn visit_f64<E>(self, number: f64) -> Result<String, E> {
+        Ok(number.to_string())
+    }
+}
+
+macro_rules! read_from_text {
+    ($($name:ident, $expecting:literal, $read:expr;)*) => {$(
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<$name, D::Error> {
+                let text = deserializer.deserialize_any(Written($expecting))?;
+                $read(text.as_str()).map($name).map_err(de::Error::custom)
+            }
+        }
+    )*};
+}
+
+read_from_text! {
+    Length, "a length such as \"2.2m\"", |text| not_negative(text, Type::Length).map(whole_units);
+    Angle, "an angle such as \"120deg\"", |text| value(text, Type::Angle).map(whole_units);
+    Time, "a time such as \"15f\"", |text| not_negative(text, Type::Time).map(Value::unsigned_abs);
+    Share, "a percentage such as \"120%\"", |text| not_negative(text, Type::Percent);
+    Speed, "a speed such as \"2.4m/s\"", |text| per_frame(text, Type::Length);
+    TurnRate, "a turn rate such as \"360deg/s\"", |text| per_frame(text, Type::Angle);
+}
