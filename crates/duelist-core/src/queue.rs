@@ -61,6 +61,11 @@ impl GoalQueue {
         self.capacity
     }
 
+    /// The most arguments that it keeps for a goal.
+    pub fn args(self) -> u32 {
+        self.args
+    }
+
     /// How many words it needs.
     pub fn words(self) -> usize {
         HEADER + self.capacity as usize * self.stride()

@@ -120,7 +120,10 @@ impl Quantity {
             (None, Type::Percent) => (CERTAIN.into(), 1),
             (None, Type::Time) if self.digits == 0 => (1, 1),
             _ => {
-                return Err(ValueError::Mismatch { expected: example(ty), found: self.to_string() });
+                return Err(ValueError::Mismatch {
+                    expected: example(ty),
+                    found: self.to_string(),
+                });
             }
         };
         let (exact, over) = (i128::from(self.digits) * times, scale * over);

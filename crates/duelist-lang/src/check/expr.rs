@@ -1,0 +1,194 @@
+//! Checks expressions.
+
+use duelist_core::{Index, MILLI, Quantity, Type};
+
+use super::{Checker, Typed, names::Binding};
+use crate::{
+    ir::{Cell, Expr, Home, Test},
+    op::{Arith, Compare},
+    source::Span,
+    syntax::ast::{self, ExprKind, Name},
+};
+
+impl<'a> Checker<'a> {
+    /// An expression of the type `want`.
+    pub(super) fn typed(&mut self, expr: &'a ast::Expr, want: Type) -> Option<Expr> {
+        let value = self.expr(expr, Some(want))?;
+        self.coerce(value, want, expr)
+    }
+
+    pub(super) fn condition(&mut self, expr: &'a ast::Expr) -> Option<Expr> {
+        self.typed(expr, Type::Bool).map(|checked| self.as_test(checked, expr))
+    }
+
+    pub(super) fn guard(&mut self, guard: &'a Option<ast::Expr>) -> Option<Expr> {
+        guard.as_ref().map_or(Some(Expr::TRUE), |guard| self.condition(guard))
+    }
+
+    /// Gives a plain true-or-false value a site, so that a trace can report it.
+    pub(super) fn as_test(&mut self, checked: Expr, written: &ast::Expr) -> Expr {
+        match checked {
+            Expr::Const(_) | Expr::Local(_) | Expr::Read(_) | Expr::Select(_) => {
+                self.test(written.span, Test::Compare(Compare::Unequal, checked, Expr::Const(0)))
+            }
+            _ => checked,
+        }
+    }
+
+    pub(super) fn test(&mut self, span: Span, test: Test) -> Expr {
+        Expr::Test(self.site(span), Box::new(test))
+    }
+
+    /// An expression of any type. `hint` says which enum a bare name or id should be looked for in.
+    pub(super) fn expr(&mut self, expr: &'a ast::Expr, hint: Option<Type>) -> Option<Typed> {
+        self.nested(expr.span, |checker| match &expr.kind {
+            ExprKind::Bool(truth) => {
+                Some(Typed { expr: Expr::Const((*truth).into()), ty: Type::Bool })
+            }
+            ExprKind::Number(number) => checker.number(*number, expr.span, hint),
+            ExprKind::Name(name) => checker.name(name, hint),
+            ExprKind::Call(call) => checker.call(call),
+            ExprKind::Element(name, index) => {
+                let binding = checker.binding(name)?;
+                checker.value_of(binding, name, vec![index])
+            }
+            ExprKind::List(_) => {
+                let help = "a list gives an array its values: `let band[3] = [1m, 2m, 4m]`";
+                checker.fail(expr.span, "a list has no meaning here".into(), help)
+            }
+            ExprKind::Negate(inner) => {
+                let (ty, [inner]) = checker.numeric([inner])?;
+                Some(Typed { expr: Expr::arith(Arith::Sub, Expr::Const(0), inner), ty })
+            }
+            ExprKind::Binary(op, sides) => checker.binary(*op, sides),
+            ExprKind::Select(parts) => checker.select(parts, hint),
+            ExprKind::Random(bounds) => {
+                let (ty, bounds) = checker.numeric(bounds.each_ref())?;
+                Some(Typed { expr: Expr::Random(checker.site(expr.span), Box::new(bounds)), ty })
+            }
+            _ => checker.logic(expr).map(|expr| Typed { expr, ty: Type::Bool }),
+        })
+    }
+
+    fn logic(&mut self, expr: &'a ast::Expr) -> Option<Expr> {
+        let test = match &expr.kind {
+            ExprKind::Not(inner) => return Some(Expr::Not(Box::new(self.condition(inner)?))),
+            ExprKind::All(parts) => return self.each(parts, Self::condition).map(Expr::All),
+            ExprKind::Any(parts) => return self.each(parts, Self::condition).map(Expr::Any),
+            ExprKind::Chance(odds) => Test::Chance(self.typed(odds, Type::Percent)?),
+            ExprKind::Compare(compare, sides) => {
+                let [left, right] = match compare {
+                    Compare::Equal | Compare::Unequal => {
+                        self.alike(sides.iter(), None)?.1.try_into().ok()?
+                    }
+                    _ => self.numeric(sides.each_ref())?.1,
+                };
+                Test::Compare(*compare, left, right)
+            }
+            ExprKind::Between(parts) => {
+                let (_, [value, low, high]) = self.numeric(parts.each_ref())?;
+                Test::Between { value, low, high }
+            }
+            ExprKind::Sector(parts, centre) => {
+                let [angle, width] = parts.each_ref().map(|part| self.typed(part, Type::Angle));
+                Test::Sector { angle: angle?, centre: centre * MILLI, width: width? }
+            }
+            _ => return None,
+        };
+        Some(self.test(expr.span, test))
+    }
+
+    fn select(&mut self, parts: &'a [ast::Expr; 3], hint: Option<Type>) -> Option<Typed> {
+        let condition = self.condition(&parts[0]);
+        let (ty, sides) = self.alike(&parts[1..], hint)?;
+        let [yes, no] = sides.try_into().ok()?;
+        Some(Typed { expr: Expr::Select(Box::new([condition?, yes, no])), ty })
+    }
+
+    fn number(&mut self, number: Quantity, span: Span, hint: Option<Type>) -> Option<Typed> {
+        if let (Some(ty @ Type::Enum(of)), Type::Int) = (hint, number.ty()) {
+            let member = self.member(of, &Name { text: number.to_string(), span })?;
+            return Some(Typed { expr: Expr::Const(member), ty });
+        }
+        match number.to_value(number.ty(), self.schema().tick_rate()) {
+            Ok(value) => Some(Typed { expr: Expr::Const(value), ty: number.ty() }),
+            Err(error) => self.fail_with(|checker| checker.source.error(span, error.to_string())),
+        }
+    }
+
+    pub(super) fn name(&mut self, name: &'a Name, hint: Option<Type>) -> Option<Typed> {
+        if let Some(local) = self.local(&name.text) {
+            return local;
+        }
+        if let Some(ty @ Type::Enum(of)) = hint {
+            let is_member = self.members(of).any(|member| member == name.text);
+            if is_member || !self.has_value(&name.text) && !name.text.contains('.') {
+                return Some(Typed { expr: Expr::Const(self.member(of, name)?), ty });
+            }
+        }
+        let binding = self.binding(name)?;
+        self.value_of(binding, name, Vec::new())
+    }
+
+    /// Reads a binding with these indices.
+    pub(super) fn value_of(
+        &mut self,
+        binding: Binding,
+        name: &Name,
+        given: Vec<&'a ast::Expr>,
+    ) -> Option<Typed> {
+        match binding {
+            Binding::Cell { ty, home, indices, .. } => {
+                Some(Typed { expr: Expr::Read(self.cell(home, &indices, name, given)?), ty })
+            }
+            _ if !given.is_empty() => self.wrong_indices(name, &[]),
+            Binding::Const(ty, value) => Some(Typed { expr: Expr::Const(value), ty }),
+            Binding::Function { ty, id, params } => {
+                Some(Typed { expr: Expr::Call(id, self.args(name, &[], &params)?), ty })
+            }
+        }
+    }
+
+    pub(super) fn cell(
+        &mut self,
+        home: Home,
+        indices: &[Index],
+        name: &Name,
+        given: Vec<&'a ast::Expr>,
+    ) -> Option<Cell> {
+        if given.len() != indices.len() {
+            return self.wrong_indices(name, indices);
+        }
+        let indices = self.each(given.into_iter().zip(indices), |checker, (given, &index)| {
+            let (expr, count) = (checker.typed(given, index.ty())?, checker.schema().extent(index));
+            let at = expr.constant(&checker.brain.constants).unwrap_or(0);
+            if !(0..count as i32).contains(&at) {
+                let message = format!("`{}` has no element {at}", name.text);
+                return checker.fail(
+                    given.span,
+                    message,
+                    format!("it has {count}, counted from 0"),
+                );
+            }
+            Some((expr, count))
+        })?;
+        Some(Cell { home, indices })
+    }
+
+    fn wrong_indices<T>(&mut self, name: &Name, indices: &[Index]) -> Option<T> {
+        let text = &name.text;
+        if indices.is_empty() {
+            return self.fail(
+                name.span,
+                format!("`{text}` is one value"),
+                format!("write `{text}`"),
+            );
+        }
+        let wanted: Vec<_> = indices.iter().map(|index| self.describe(index.ty())).collect();
+        let help = match self.declared.contains_key(text.as_str()) {
+            true => format!("write `{text}[...]`"),
+            false => format!("write `{text}(...)`"),
+        };
+        self.fail(name.span, format!("`{text}` needs {}", wanted.join(" and ")), help)
+    }
+}

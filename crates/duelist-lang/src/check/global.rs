@@ -1,0 +1,174 @@
+//! Checks parameters, variables, timers and top-level `let`s.
+
+use duelist_core::{Index, Type, Value};
+
+use super::{
+    Checker, Typed,
+    names::{Binding, Progress},
+};
+use crate::{
+    ir::{FunctionId, Home, Role, Variable},
+    syntax::ast::{self, ExprKind, Global, GlobalKind, Name},
+};
+
+/// The most elements in one array.
+const MAX_ELEMENTS: Value = 1024;
+
+impl<'a> Checker<'a> {
+    /// Checks every declaration, used or not.
+    pub(super) fn resolve_all(&mut self) {
+        for (at, global) in self.file.globals.iter().enumerate() {
+            self.global(at, &global.name);
+        }
+        for (at, routine) in self.file.routines.iter().enumerate() {
+            self.routine(at, &routine.name);
+        }
+    }
+
+    pub(super) fn global(&mut self, at: usize, used: &Name) -> Option<Binding> {
+        match &self.globals[at] {
+            Progress::Done(binding) => binding.clone(),
+            Progress::Checking => self.fail(
+                used.span,
+                format!("`{}` is defined in terms of itself", used.text),
+                "a brain has no recursion, so that every decision ends",
+            ),
+            Progress::Waiting => {
+                self.globals[at] = Progress::Checking;
+                let (binding, _) = self.apart(|checker| checker.define(&checker.file.globals[at]));
+                self.globals[at] = Progress::Done(binding.clone());
+                binding
+            }
+        }
+    }
+
+    fn define(&mut self, global: &'a Global) -> Option<Binding> {
+        let is_timer = matches!(global.kind, GlobalKind::Countdown | GlobalKind::Stopwatch);
+        let declared = match &global.ty {
+            _ if is_timer => Some(Type::Time),
+            Some(name) => Some(self.ty(name)?),
+            None => None,
+        };
+        if let (GlobalKind::Let, None, Some(value)) = (global.kind, &global.index, &global.value) {
+            return self.function(global, declared, value);
+        }
+        let index = match &global.index {
+            Some(index) => Some(self.index(index)?),
+            None => None,
+        };
+        let (ty, mut values) = self.first_values(global, declared, index)?;
+        let role = match global.kind {
+            GlobalKind::Param | GlobalKind::Let => {
+                if global.kind == GlobalKind::Param {
+                    self.parameter(global, ty, index, &mut values);
+                }
+                return Some(self.constant_binding(ty, index, values));
+            }
+            GlobalKind::Var => Role::Plain,
+            GlobalKind::Countdown => Role::Countdown,
+            GlobalKind::Stopwatch => Role::Stopwatch,
+            GlobalKind::State => self.state_role(global, ty)?,
+        };
+        let name = global.name.text.clone();
+        let home = Home::Variable(self.add(Variable { name, role, ty, index, initial: values }));
+        Some(Binding::Cell { ty, home, indices: Vec::from_iter(index), writable: true })
+    }
+
+    fn state_role(&mut self, global: &Global, ty: Type) -> Option<Role> {
+        let Name { text, span } = &global.name;
+        if !matches!(ty, Type::Enum(_)) || global.index.is_some() {
+            let message = format!("the state `{text}` must be one member of an enum");
+            return self.fail(*span, message, "declare it as a `var`, or give it an `enum`");
+        }
+        if !self.brain.state_names.is_empty() {
+            let message = format!("`{text}` cannot be the state: this brain has states already");
+            return self.fail(*span, message, "declare it as a `var`");
+        }
+        Some(Role::State)
+    }
+
+    fn function(
+        &mut self,
+        global: &'a Global,
+        declared: Option<Type>,
+        value: &'a ast::Expr,
+    ) -> Option<Binding> {
+        let params = self.params(&global.params);
+        let Typed { expr, ty } = match declared {
+            Some(ty) => Typed { expr: self.typed(value, ty)?, ty },
+            None => self.expr(value, None)?,
+        };
+        if let (Some(value), []) = (expr.constant(&self.brain.constants), &global.params[..]) {
+            return Some(Binding::Const(ty, value));
+        }
+        let expr = if ty == Type::Bool { self.as_test(expr, value) } else { expr };
+        self.brain.functions.push(expr);
+        let id = FunctionId(self.brain.functions.len() as u32 - 1);
+        Some(Binding::Function { ty, id, params: params? })
+    }
+
+    fn index(&mut self, index: &'a ast::Expr) -> Option<Index> {
+        if let ExprKind::Name(name) = &index.kind
+            && !self.declared.contains_key(name.text.as_str())
+        {
+            return self.find_enum(&name.text).map(Index::Enum).or_else(|| {
+                self.unknown("enum", name, |checker| {
+                    checker.schema().enums().iter().map(|known| known.name.as_str()).collect()
+                })
+            });
+        }
+        self.constant(index, Type::Int).map(|count| Index::Count(count.max(0) as u32))
+    }
+
+    /// A global's type, and the value of each of its elements.
+    fn first_values(
+        &mut self,
+        global: &'a Global,
+        declared: Option<Type>,
+        index: Option<Index>,
+    ) -> Option<(Type, Vec<Value>)> {
+        let count = index.map_or(1, |index| self.schema().extent(index));
+        if !(1..=MAX_ELEMENTS).contains(&(count as Value)) {
+            let message = format!("`{}` would have {count} elements", global.name.text);
+            return self.fail(
+                global.name.span,
+                message,
+                format!("an array has 1 to {MAX_ELEMENTS}"),
+            );
+        }
+        let Some(value) = &global.value else { return Some((Type::Time, vec![0; count as usize])) };
+        let given = match &value.kind {
+            ExprKind::List(list) if index.is_some() && list.len() != count as usize => {
+                let message = format!("expected {count} values, found {}", list.len());
+                return self.fail(value.span, message, "give one for each element, or one for all");
+            }
+            ExprKind::List(list) if index.is_some() => list.as_slice(),
+            _ => std::slice::from_ref(value),
+        };
+        let (ty, exprs) = match declared {
+            Some(ty) => (ty, self.each(given, |checker, value| checker.typed(value, ty))?),
+            None => self.alike(given, None)?,
+        };
+        let values = self.each(given.iter().zip(exprs), |c, (ast, expr)| c.fold(&expr, ast))?;
+        Some((ty, values.into_iter().cycle().take(count as usize).collect()))
+    }
+
+    fn constant_binding(&mut self, ty: Type, index: Option<Index>, values: Vec<Value>) -> Binding {
+        let Some(index) = index else { return Binding::Const(ty, values[0]) };
+        let home = Home::Constant(self.brain.constants.len() as u32);
+        self.brain.constants.extend(values);
+        Binding::Cell { ty, home, indices: vec![index], writable: false }
+    }
+
+    pub(super) fn constant(&mut self, value: &'a ast::Expr, ty: Type) -> Option<Value> {
+        let expr = self.typed(value, ty)?;
+        self.fold(&expr, value)
+    }
+
+    fn fold(&mut self, expr: &crate::ir::Expr, written: &ast::Expr) -> Option<Value> {
+        expr.constant(&self.brain.constants).or_else(|| {
+            let help = "use numbers and parameters here; an `enter` block can read senses";
+            self.fail(written.span, "this must be known before the fight starts".into(), help)
+        })
+    }
+}

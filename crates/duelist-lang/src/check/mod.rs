@@ -1,0 +1,161 @@
+//! From a syntax tree to a checked brain: names, types and units.
+//!
+//! A check that fails reports its error and returns `None`. Whatever depends on it then gives up in
+//! silence, so one slip makes one error.
+
+mod behaviour;
+mod call;
+mod expr;
+mod flow;
+mod global;
+mod names;
+mod param;
+mod stmt;
+mod units;
+
+use std::collections::HashMap;
+
+use duelist_core::{ActionId, OutcomeId, Schema, Site, StateId, Type};
+
+use crate::{
+    Diagnostic, Diagnostics, MAX_NESTING, Settings, ir,
+    source::{Source, Span},
+    syntax::ast,
+};
+use names::{Binding, Declaration, Progress};
+
+pub(crate) fn check(
+    source: &Source,
+    file: &ast::File,
+    schema: &Schema,
+    settings: &Settings,
+) -> Result<ir::Brain, Diagnostics> {
+    if file.world.text != schema.world() {
+        let (wanted, given) = (&file.world.text, schema.world());
+        let message = format!("this brain is for the world `{wanted}`, but is run in `{given}`");
+        return Err(source.error(file.world.span, message).into());
+    }
+    let mut checker = Checker::new(source, file, schema, settings);
+    checker.declare_all();
+    checker.read_tables();
+    checker.resolve_all();
+    checker.behaviours();
+    checker.refuse_unknown_settings();
+    checker.size_goal_queue();
+    checker.refuse_endless_transitions();
+    checker.errors.or(checker.brain)
+}
+
+struct Checker<'a> {
+    source: &'a Source,
+    file: &'a ast::File,
+    settings: &'a Settings,
+    errors: Diagnostics,
+    brain: ir::Brain,
+    /// The brain's own names. They hide the world's, so a new sense never breaks an old brain.
+    declared: HashMap<&'a str, Declaration>,
+    states: HashMap<&'a str, StateId>,
+    outcomes: HashMap<&'a str, OutcomeId>,
+    /// What each of `file.globals` and `file.routines` has come to. Each is checked on first use.
+    globals: Vec<Progress<Binding>>,
+    routines: Vec<Progress<call::Signature>>,
+    scope: Scope<'a>,
+    depth: u32,
+}
+
+/// What is known about the block that is being checked.
+#[derive(Default)]
+struct Scope<'a> {
+    /// By [`ir::LocalId`]. A local whose value had an error has no type.
+    locals: Vec<(&'a str, Option<Type>)>,
+    /// What a `cooldown` without `of` is keyed on.
+    first_move: Option<ActionId>,
+    /// Where it changes state, if it does.
+    becomes: Option<Span>,
+}
+
+/// An expression with its type.
+struct Typed {
+    expr: ir::Expr,
+    ty: Type,
+}
+
+impl<'a> Checker<'a> {
+    fn new(
+        source: &'a Source,
+        file: &'a ast::File,
+        schema: &Schema,
+        settings: &'a Settings,
+    ) -> Checker<'a> {
+        Checker {
+            source,
+            file,
+            settings,
+            errors: Diagnostics::default(),
+            brain: ir::Brain::new(schema.clone()),
+            declared: HashMap::new(),
+            states: file
+                .states
+                .iter()
+                .map(|s| s.name.text.as_str())
+                .zip((0..).map(StateId))
+                .collect(),
+            outcomes: HashMap::new(),
+            globals: vec![Progress::Waiting; file.globals.len()],
+            routines: vec![Progress::Waiting; file.routines.len()],
+            scope: Scope::default(),
+            depth: 0,
+        }
+    }
+
+    fn schema(&self) -> &Schema {
+        &self.brain.schema
+    }
+
+    fn site(&mut self, span: Span) -> Site {
+        self.brain.sites.push(span);
+        Site(self.brain.sites.len() as u32 - 1)
+    }
+
+    /// Reports an error. It is only worked out if there is still room for it.
+    fn fail_with<T>(&mut self, error: impl FnOnce(&Self) -> Diagnostic) -> Option<T> {
+        if !self.errors.is_full() {
+            let error = error(self);
+            self.errors.push(error);
+        }
+        None
+    }
+
+    fn fail<T>(&mut self, span: Span, message: String, help: impl Into<String>) -> Option<T> {
+        self.fail_with(|checker| checker.source.error(span, message).help(help))
+    }
+
+    /// Runs `check` one level deeper. The parser has bounded the nesting of the text, but one
+    /// declaration can lead into another.
+    fn nested<T>(&mut self, span: Span, check: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        if self.depth > 2 * MAX_NESTING {
+            return self.fail_with(|checker| checker.source.too_deep(span));
+        }
+        self.depth += 1;
+        let checked = check(self);
+        self.depth -= 1;
+        checked
+    }
+
+    /// Runs `check` in a scope of its own, and returns that scope too.
+    fn apart<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> (T, Scope<'a>) {
+        let outer = std::mem::take(&mut self.scope);
+        let checked = check(self);
+        (checked, std::mem::replace(&mut self.scope, outer))
+    }
+
+    /// Checks every item, so that each reports its errors, and succeeds if all did.
+    fn each<I, T>(
+        &mut self,
+        items: impl IntoIterator<Item = I>,
+        mut check: impl FnMut(&mut Self, I) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        let checked: Vec<_> = items.into_iter().map(|item| check(self, item)).collect();
+        checked.into_iter().collect()
+    }
+}

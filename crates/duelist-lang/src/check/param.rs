@@ -1,0 +1,217 @@
+//! Gives parameters their values, from settings and from tables.
+
+use duelist_core::{Index, Place, Type, Unit, Value, ValueError};
+
+use super::{
+    Checker,
+    names::{Binding, Declaration},
+};
+use crate::{
+    Diagnostic, Parameter, Row, Setting, Table,
+    syntax::ast::{self, ExprKind, Global},
+};
+
+/// A setting's key as a name and an index: `band.mid` or `band[mid]`.
+fn split(key: &str) -> (&str, Option<&str>) {
+    match key.split_once(['.', '[']) {
+        Some((name, index)) => (name, Some(index.trim_end_matches(']'))),
+        None => (key, None),
+    }
+}
+
+/// The unit that a default is written in.
+fn written_unit(value: &ast::Expr) -> Option<Unit> {
+    match &value.kind {
+        ExprKind::Number(number) => number.unit,
+        ExprKind::Negate(inner) => written_unit(inner),
+        ExprKind::List(list) => list.first().and_then(written_unit),
+        _ => None,
+    }
+}
+
+impl<'a> Checker<'a> {
+    fn settings_of(&self, name: &'a str) -> impl Iterator<Item = &'a Setting> + use<'a> {
+        self.settings.values.iter().filter(move |setting| split(&setting.key).0 == name)
+    }
+
+    pub(super) fn refuse_unknown_settings(&mut self) {
+        let known: Vec<_> = self.file.parameters().map(|name| name.text.as_str()).collect();
+        for setting in &self.settings.values {
+            let name = split(&setting.key).0;
+            if !known.contains(&name) {
+                let error = Diagnostic::new(format!("no parameter is called `{name}`"));
+                self.errors.push(error.at(setting.place.clone()).suggest(name, &known));
+            }
+        }
+    }
+
+    /// Replaces a `param`'s default `values` with whatever the settings say.
+    pub(super) fn parameter(
+        &mut self,
+        global: &'a Global,
+        ty: Type,
+        index: Option<Index>,
+        values: &mut [Value],
+    ) {
+        let unit = global.value.as_ref().and_then(written_unit);
+        self.settle(&global.name.text, (ty, unit), index, values);
+    }
+
+    fn settle(
+        &mut self,
+        name: &'a str,
+        kind: (Type, Option<Unit>),
+        index: Option<Index>,
+        values: &mut [Value],
+    ) {
+        for setting in self.settings_of(name) {
+            if let Err(error) = self.apply(setting, kind, index, values) {
+                self.errors.push(error.at(setting.place.clone()));
+            }
+        }
+        let shown: Vec<_> = values.iter().map(|&value| self.schema().show(kind.0, value)).collect();
+        let choices = match kind.0 {
+            Type::Enum(id) => self.members(id).map(String::from).collect(),
+            _ => Vec::new(),
+        };
+        self.brain.parameters.push(Parameter {
+            name: name.into(),
+            value: shown.join(", "),
+            choices,
+        });
+    }
+
+    fn apply(
+        &self,
+        Setting { key, value, .. }: &Setting,
+        (ty, unit): (Type, Option<Unit>),
+        index: Option<Index>,
+        values: &mut [Value],
+    ) -> Result<(), Diagnostic> {
+        let (name, element) = split(key);
+        let targets = match (element, index) {
+            (None, _) => values,
+            (Some(element), Some(index)) => {
+                let at = self.read(key, element, index.ty(), None)? as usize;
+                let missing = || Diagnostic::new(format!("`{name}` has no element {element}"));
+                std::slice::from_mut(values.get_mut(at).ok_or_else(missing)?)
+            }
+            (Some(_), None) => return Err(Diagnostic::new(format!("`{name}` is not an array"))),
+        };
+        let texts: Vec<_> = match targets.len() {
+            1 => vec![value.as_str()],
+            _ => value.trim_matches(['[', ']']).split(',').collect(),
+        };
+        if texts.len() != 1 && texts.len() != targets.len() {
+            let (wanted, given) = (targets.len(), texts.len());
+            return Err(Diagnostic::new(format!("`{name}` takes {wanted} values, not {given}")));
+        }
+        for (target, text) in targets.iter_mut().zip(texts.iter().cycle()) {
+            *target = self.read(key, text, ty, unit)?;
+        }
+        Ok(())
+    }
+
+    fn read(
+        &self,
+        key: &str,
+        text: &str,
+        ty: Type,
+        unit: Option<Unit>,
+    ) -> Result<Value, Diagnostic> {
+        self.schema().read(ty, text, unit).map_err(|error| {
+            let report = Diagnostic::new(format!("cannot set `{key}`: {error}"));
+            match (ty, error) {
+                (Type::Enum(id), ValueError::NoSuchMember { .. }) => {
+                    report.suggest(text.trim(), self.members(id))
+                }
+                _ => report,
+            }
+        })
+    }
+
+    pub(super) fn read_tables(&mut self) {
+        for declared in &self.file.tables {
+            let found = self.chosen_row(declared);
+            self.declared.insert(&declared.name.text, Declaration::Known(None));
+            let found = found.map(|(table, key, chosen)| {
+                self.row_parameter(declared, table, key, chosen);
+                (table, &table.rows[chosen])
+            });
+            for column in &declared.columns {
+                let binding = self.column(column, found);
+                self.declared.insert(&column.name.text, Declaration::Known(binding));
+            }
+        }
+    }
+
+    /// The table, the column that names its rows, and the row that is asked for.
+    fn chosen_row(&mut self, declared: &'a ast::Table) -> Option<(&'a Table, usize, usize)> {
+        let Some(table) = self.settings.tables.get(declared.table_name()) else {
+            let message = format!("the table `{}` was not supplied", declared.table_name());
+            return self.fail(declared.path.span, message, "pass it with `Settings::table`");
+        };
+        let name = &declared.name.text;
+        let (wanted, place): (&str, Option<Place>) = match self.settings_of(name).last() {
+            Some(setting) => (setting.value.trim(), setting.place.clone()),
+            None => (&declared.row.text, Some(self.source.place(declared.row.span))),
+        };
+        let key = table.column(name).unwrap_or(0);
+        let names = || table.rows.iter().map(|row| row.cell(key));
+        let mut matching =
+            names().enumerate().filter(|(_, row)| Table::key(row) == Table::key(wanted));
+        match (matching.next(), matching.next()) {
+            (Some((chosen, _)), None) => Some((table, key, chosen)),
+            (_, Some((twin, _))) => self.fail_with(|_| {
+                let error = Diagnostic::new(format!("two rows are called `{wanted}`"));
+                error.at(table.rows[twin].place_of(key)).help("rename or remove one of them")
+            }),
+            (None, None) => self.fail_with(|_| {
+                let file = table.header.place.as_ref().map_or("the table", |place| &place.file);
+                let error = Diagnostic::new(format!("no {name} in {file} is called `{wanted}`"));
+                error.at(place).suggest(wanted, names())
+            }),
+        }
+    }
+
+    /// The row's name is a parameter too, so that a brain can ask `personality == Lazy`.
+    fn row_parameter(
+        &mut self,
+        declared: &'a ast::Table,
+        table: &Table,
+        key: usize,
+        chosen: usize,
+    ) {
+        let name = &declared.name.text;
+        let rows = self.brain.schema.add_enum(name, table.rows.iter().map(|row| row.cell(key)));
+        let binding = Binding::Const(Type::Enum(rows), chosen as Value);
+        self.declared.insert(name, Declaration::Known(Some(binding)));
+        let choices: Vec<_> = self.members(rows).map(String::from).collect();
+        let value = choices[chosen].clone();
+        self.brain.parameters.push(Parameter { name: name.clone(), value, choices });
+    }
+
+    fn column(&mut self, column: &'a ast::Typed, row: Option<(&Table, &Row)>) -> Option<Binding> {
+        let (ty, unit) = match column.ty.text.as_str() {
+            "frames" => (Type::Time, Some(Unit::Frames)),
+            "seconds" => (Type::Time, Some(Unit::Seconds)),
+            "percent" => (Type::Percent, Some(Unit::Percent)),
+            _ => (self.ty(&column.ty)?, None),
+        };
+        let ((table, row), name) = (row?, &column.name.text);
+        let Some(at) = table.column(name) else {
+            return self.fail_with(|checker| {
+                let asked = checker.source.place(column.name.span);
+                Diagnostic::new(format!("the table has no column `{name}`"))
+                    .at(table.header.place.clone())
+                    .help(format!("add the column; {asked} reads it"))
+            });
+        };
+        let mut value = match self.read(name, row.cell(at), ty, unit) {
+            Ok(value) => [value],
+            Err(error) => return self.fail_with(|_| error.at(row.place_of(at))),
+        };
+        self.settle(name, (ty, unit), None, &mut value);
+        Some(Binding::Const(ty, value[0]))
+    }
+}

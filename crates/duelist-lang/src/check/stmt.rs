@@ -1,0 +1,196 @@
+//! Checks statements.
+
+use duelist_core::{EnumId, OutcomeId, StateId, Type};
+
+use super::{Checker, names::Binding, units::additive};
+use crate::{
+    ir::{Arm, Block, Expr, Life, Role, Stmt, StmtKind, Test, VarId},
+    op::Compare,
+    source::Span,
+    syntax::ast::{self, BinOp, Name},
+};
+
+impl<'a> Checker<'a> {
+    /// The statements that have no error.
+    pub(super) fn block(&mut self, block: &'a [ast::Stmt]) -> Block {
+        let locals = self.scope.locals.len();
+        let mut checked = Vec::new();
+        for stmt in block {
+            let kinds = self.nested(stmt.span, |checker| checker.stmt(stmt));
+            let site = self.site(stmt.span);
+            checked.extend(kinds.into_iter().flatten().map(|kind| Stmt { site, kind }));
+        }
+        self.scope.locals.truncate(locals);
+        checked
+    }
+
+    fn stmt(&mut self, stmt: &'a ast::Stmt) -> Option<Vec<StmtKind>> {
+        use ast::StmtKind as Written;
+        let kind = match &stmt.kind {
+            Written::Let(name, value) => {
+                let value = self.expr(value, None);
+                self.scope.locals.push((&name.text, value.as_ref().map(|value| value.ty)));
+                StmtKind::Let(value?.expr)
+            }
+            Written::Assign { target, index, op, value } => {
+                self.assign(target, index, *op, value)?
+            }
+            Written::If { branches, otherwise } => {
+                let branches = self.each(branches, |checker, (condition, body)| {
+                    checker.condition(condition).zip(Some(checker.block(body)))
+                });
+                let otherwise = self.block(otherwise);
+                StmtKind::If(branches?, otherwise)
+            }
+            Written::Pick(arms) => StmtKind::Pick(self.arms(arms, stmt.span)?),
+            Written::Best(arms) => StmtKind::Best(self.arms(arms, stmt.span)?),
+            Written::Queue { call, life, optional } => {
+                let goal = self.goal(call, false);
+                let life = self.each(life, |checker, ast::Life { time, succeeds }| {
+                    Some(Life { time: checker.typed(time, Type::Time)?, succeeds: *succeeds })
+                });
+                let goal = goal?;
+                self.brain.goal_args = self.brain.goal_args.max(goal.args.len() as u32);
+                StmtKind::Queue { goal, life: life?.pop(), optional: *optional }
+            }
+            Written::Do(call) => StmtKind::Do(self.goal(call, true)?),
+            Written::Call(call) => self.call_routine(call)?,
+            Written::Watch { names, on } => return self.watch(names, *on, stmt.span),
+            Written::Become(state) => {
+                self.scope.becomes.get_or_insert(stmt.span);
+                StmtKind::Become(self.state(state)?)
+            }
+            Written::Outcome(name) => StmtKind::Outcome(self.outcome(name)),
+            Written::Replan => StmtKind::Replan,
+            Written::Return => StmtKind::Return,
+            Written::Stop => StmtKind::Stop,
+            Written::Nothing => return Some(Vec::new()),
+        };
+        Some(vec![kind])
+    }
+
+    fn assign(
+        &mut self,
+        target: &Name,
+        index: &'a Option<ast::Expr>,
+        op: Option<BinOp>,
+        value: &'a ast::Expr,
+    ) -> Option<StmtKind> {
+        let Name { text, span } = target;
+        let binding = if self.local(text).is_some() { None } else { Some(self.binding(target)?) };
+        let Some(Binding::Cell { ty, home, indices, writable: true }) = binding else {
+            let help = match text.as_str() {
+                "state" => "write `become State`",
+                _ => "only a `var`, a `countdown` or a `stopwatch` can change",
+            };
+            return self.fail(*span, format!("`{text}` cannot be changed"), help);
+        };
+        if op.is_some() && !ty.is_numeric() {
+            let message = format!("`{text}` is {}, not a quantity", self.describe(ty));
+            return self.fail(*span, message, "use `=`");
+        }
+        let (cell, value) =
+            (self.cell(home, &indices, target, index.iter().collect()), self.typed(value, ty));
+        Some(StmtKind::Assign(cell?, op.map(additive), value?))
+    }
+
+    pub(super) fn state(&mut self, name: &Name) -> Option<StateId> {
+        let found = self.states.get(name.text.as_str()).copied();
+        found.or_else(|| {
+            self.unknown("state", name, |checker| {
+                checker.file.states.iter().map(|state| state.name.text.as_str()).collect()
+            })
+        })
+    }
+
+    fn outcome(&mut self, name: &'a Name) -> OutcomeId {
+        let names = &mut self.brain.outcomes;
+        *self.outcomes.entry(&name.text).or_insert_with(|| {
+            names.push(name.text.clone());
+            OutcomeId(names.len() as u32 - 1)
+        })
+    }
+
+    fn arms(&mut self, arms: &'a [ast::Arm], span: Span) -> Option<Vec<Arm>> {
+        if arms.is_empty() {
+            return self.fail(
+                span,
+                "there is nothing to choose from".into(),
+                "add `1: what to do`",
+            );
+        }
+        let weights = self.alike(arms.iter().map(|arm| &arm.weight), None);
+        let (ty, weights) = match weights {
+            Some((ty, weights)) if ty.is_numeric() => (Some(ty), weights),
+            Some((ty, _)) => {
+                let message = format!("expected a weight, found {}", self.describe(ty));
+                (
+                    self.fail(arms[0].weight.span, message, "write `WEIGHT if CONDITION: ...`"),
+                    vec![],
+                )
+            }
+            None => (None, Vec::new()),
+        };
+        let mut weights = weights.into_iter();
+        self.each(arms, |checker, arm| {
+            let (weight, guard) = (weights.next(), checker.guard(&arm.guard));
+            let outer_move = checker.scope.first_move.take();
+            let body = checker.block(&arm.body);
+            let cooldown = checker.each(&arm.cooldown, |c, cooldown| c.cooldown(cooldown, ty?));
+            checker.scope.first_move = outer_move.or(checker.scope.first_move);
+            let site = checker.site(arm.span);
+            Some(Arm { site, guard: guard?, weight: weight?, cooldown: cooldown?.pop(), body })
+        })
+    }
+
+    /// The condition under which an arm is cooling, and its weight then.
+    fn cooldown(&mut self, cooldown: &'a ast::Cooldown, weight: Type) -> Option<(Expr, Expr)> {
+        let time = self.typed(&cooldown.time, Type::Time);
+        let weight =
+            cooldown.weight.as_ref().map_or(Some(Expr::Const(0)), |w| self.typed(w, weight));
+        let keys = match (cooldown.of.as_slice(), self.scope.first_move) {
+            ([], Some(first)) => vec![first],
+            ([], None) if !self.errors.is_empty() => return None,
+            ([], None) => {
+                let message = "this arm names no move for the cooldown to follow".into();
+                return self.fail(cooldown.span, message, "write `cooldown 20s of MOVE`");
+            }
+            (named, _) => self.each(named, Self::action)?,
+        };
+        let time = time?;
+        let cooling = keys.into_iter().map(|action| {
+            let test = Test::Compare(Compare::AtMost, self.since(action), time.clone());
+            self.test(cooldown.span, test)
+        });
+        Some((Expr::Any(cooling.collect()), weight?))
+    }
+
+    fn watch(&mut self, names: &[Name], on: bool, span: Span) -> Option<Vec<StmtKind>> {
+        let events = self.schema().events().iter().filter(|event| event.watched);
+        let mut watched: Vec<EnumId> = events
+            .filter_map(
+                |event| if let Some(Type::Enum(of)) = event.carries { Some(of) } else { None },
+            )
+            .collect();
+        watched.dedup();
+        let Some(&first) = watched.first() else {
+            let message = format!("the world `{}` has nothing to watch", self.schema().world());
+            return self.fail(span, message, "its events reach their handlers unasked");
+        };
+        if names.is_empty() {
+            let clear = |of| StmtKind::Watch { bits: self.watch_bits(of), member: None, on };
+            return Some(watched.into_iter().map(clear).collect());
+        }
+        self.each(names, |checker, name| {
+            let has = |of: &EnumId| checker.schema().enums()[of.index()].find(&name.text).is_some();
+            let of = watched.iter().copied().find(has).unwrap_or(first);
+            let member = Some(checker.member(of, name)?);
+            Some(StmtKind::Watch { bits: checker.watch_bits(of), member, on })
+        })
+    }
+
+    fn watch_bits(&mut self, of: EnumId) -> VarId {
+        let words = self.members(of).count().div_ceil(32);
+        self.hidden(Role::Watch(of), Type::Int, vec![0; words])
+    }
+}

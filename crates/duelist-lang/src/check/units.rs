@@ -1,0 +1,146 @@
+//! Which types go together, and what arithmetic makes of their units.
+
+use duelist_core::{MILLI, Type};
+
+use super::{Checker, Typed};
+use crate::{
+    ir::Expr,
+    op::Arith,
+    syntax::ast::{self, BinOp, ExprKind},
+};
+
+/// `value` as a `want`, if it can be one: a whole number is a number, and 0 is anything numeric.
+fn convert(value: Typed, want: Type) -> Result<Expr, Type> {
+    match (value.ty, want) {
+        (found, want) if found == want => Ok(value.expr),
+        (Type::Int, Type::Number) => Ok(Expr::arith(Arith::Mul, value.expr, Expr::Const(MILLI))),
+        _ if is_zero(&value) && want.is_numeric() => Ok(value.expr),
+        (found, _) => Err(found),
+    }
+}
+
+fn is_zero(value: &Typed) -> bool {
+    matches!(value, Typed { ty: Type::Int, expr: Expr::Const(0) })
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn describe(&self, ty: Type) -> String {
+        match ty {
+            Type::Bool => "a condition".into(),
+            Type::Int => "a whole number".into(),
+            Type::Number => "a number".into(),
+            Type::Percent => "a percentage".into(),
+            Type::Length => "a length".into(),
+            Type::Angle => "an angle".into(),
+            Type::Time => "a time".into(),
+            Type::Enum(id) => format!("a member of `{}`", self.schema().enums()[id.index()].name),
+        }
+    }
+
+    pub(super) fn coerce(&mut self, value: Typed, want: Type, at: &ast::Expr) -> Option<Expr> {
+        let found = match convert(value, want) {
+            Ok(expr) => return Some(expr),
+            Err(found) => found,
+        };
+        self.fail_with(|checker| {
+            let (wanted, given) = (checker.describe(want), checker.describe(found));
+            let error = checker.source.error(at.span, format!("expected {wanted}, found {given}"));
+            let text = checker.source.slice(at.span);
+            let bare = matches!(at.kind, ExprKind::Number(number) if number.unit.is_none());
+            let number = if bare { text } else { "2" };
+            let help = match (want, found) {
+                (Type::Length, _) => format!("a length is written `{number}m` or `{number}cm`"),
+                (Type::Angle, _) => format!("an angle is written `{number}deg`"),
+                (Type::Time, _) => {
+                    format!("a time is written `{number}s`, or `{number}f` in frames")
+                }
+                (Type::Percent, _) => "a percentage is written `30%`".into(),
+                (Type::Int, Type::Number) => "`round(x)` gives the nearest whole number".into(),
+                (Type::Int | Type::Number, _) if found.is_numeric() => {
+                    "leave the unit out, or divide it away, as in `distance / 1m`".into()
+                }
+                (Type::Bool, _) => format!("compare it with something: `{text} == ...`"),
+                _ => return error.label(format!("this is {given}")),
+            };
+            error.label(format!("this is {given}")).help(help)
+        })
+    }
+
+    /// Checks expressions that must share a type, and finds that type.
+    pub(super) fn alike(
+        &mut self,
+        exprs: impl IntoIterator<Item = &'a ast::Expr>,
+        hint: Option<Type>,
+    ) -> Option<(Type, Vec<Expr>)> {
+        let exprs: Vec<_> = exprs.into_iter().collect();
+        // A bare number or an enum's member takes its meaning from the others, so it goes last.
+        let lead = exprs.iter().position(|expr| match &expr.kind {
+            ExprKind::Number(number) => number.unit.is_some(),
+            ExprKind::Name(name) => self.has_value(&name.text),
+            _ => true,
+        });
+        let lead = lead.unwrap_or(0);
+        let mut leader = Some(self.expr(exprs.get(lead)?, hint)?);
+        let mut ty = leader.as_ref()?.ty;
+        let values =
+            self.each(exprs.iter().enumerate(), |checker, (at, expr)| match at == lead {
+                true => leader.take(),
+                false => checker.expr(expr, Some(ty)),
+            })?;
+        if ty == Type::Int {
+            let all_zero = values.iter().all(|value| value.ty != Type::Int || is_zero(value));
+            let wider = |other: &Type| *other == Type::Number || all_zero && *other != Type::Int;
+            ty = values.iter().map(|value| value.ty).find(wider).unwrap_or(ty);
+        }
+        let coerced = self.each(values.into_iter().zip(exprs), |c, (v, at)| c.coerce(v, ty, at));
+        Some((ty, coerced?))
+    }
+
+    /// Like [`Checker::alike`], for values that can be added and ordered.
+    pub(super) fn numeric<const N: usize>(
+        &mut self,
+        exprs: [&'a ast::Expr; N],
+    ) -> Option<(Type, [Expr; N])> {
+        let (ty, values) = self.alike(exprs, None)?;
+        if !ty.is_numeric() {
+            let message = format!("expected a quantity, found {}", self.describe(ty));
+            return self.fail(exprs[0].span, message, "only `==` and `!=` work on these");
+        }
+        Some((ty, values.try_into().ok()?))
+    }
+
+    pub(super) fn binary(&mut self, op: BinOp, [left, right]: &'a [ast::Expr; 2]) -> Option<Typed> {
+        use Type::{Int, Number, Percent};
+        if let BinOp::Add | BinOp::Sub = op {
+            let (ty, [left, right]) = self.numeric([left, right])?;
+            return Some(Typed { expr: Expr::arith(additive(op), left, right), ty });
+        }
+        let span = left.span.to(right.span);
+        let (a, b) = (self.expr(left, None), self.expr(right, None));
+        let (mut a, b) = (a?, b?);
+        if (op, a.ty, b.ty) == (BinOp::Div, Int, Number) {
+            a = Typed { expr: self.coerce(a, Number, left)?, ty: Number };
+        }
+        let rule = match (op, a.ty, b.ty) {
+            _ if !a.ty.is_numeric() || !b.ty.is_numeric() => None,
+            (BinOp::Mul, Int, ty) | (BinOp::Mul, ty, Int) => Some((Arith::Mul, ty)),
+            (BinOp::Mul, Number, ty) | (BinOp::Mul, ty, Number) => Some((Arith::MulNumber, ty)),
+            (BinOp::Mul, Percent, ty) | (BinOp::Mul, ty, Percent) => Some((Arith::MulPercent, ty)),
+            (BinOp::Div, ty, Int) => Some((Arith::Div, ty)),
+            (BinOp::Div, ty, Number) => Some((Arith::DivNumber, ty)),
+            (BinOp::Div, top, bottom) if top == bottom => Some((Arith::DivNumber, Number)),
+            _ => None,
+        };
+        let Some((arith, ty)) = rule else {
+            let verb = if op == BinOp::Mul { "multiply" } else { "divide" };
+            let message =
+                format!("cannot {verb} {} by {}", self.describe(a.ty), self.describe(b.ty));
+            return self.fail(span, message, "scale by a plain number, or divide like by like");
+        };
+        Some(Typed { expr: Expr::arith(arith, a.expr, b.expr), ty })
+    }
+}
+
+pub(super) fn additive(op: BinOp) -> Arith {
+    if op == BinOp::Add { Arith::Add } else { Arith::Sub }
+}

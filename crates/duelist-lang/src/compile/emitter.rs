@@ -1,0 +1,151 @@
+//! The code that has been written so far, with its labels and scratch words.
+
+use std::collections::HashMap;
+
+use duelist_core::Site;
+
+use super::{Layout, assemble::Draft};
+use crate::{
+    Diagnostic, MAX_NESTING,
+    ir::{Brain, RoutineId},
+    op::{Op, Operand, Pc, Slot},
+    source::{Source, Span},
+};
+
+/// How much larger than its source a brain may grow as its calls are expanded, in steps.
+const GROWTH: usize = 1_000_000;
+
+pub(super) type Emitted<T> = Result<T, Diagnostic>;
+
+/// Everything that the code of an expanded routine depends on.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Expansion {
+    pub routine: RoutineId,
+    pub args: Vec<Operand>,
+    pub next: Pc,
+    pub free: Slot,
+}
+
+/// Until the code is assembled, a [`Pc`] is a label.
+pub(super) struct Emitter<'a> {
+    source: &'a Source,
+    pub brain: &'a Brain,
+    pub layout: &'a Layout,
+    draft: Draft,
+    /// The site of the operations that are being written.
+    pub site: Site,
+    /// What each local of the routine that is being expanded stands for.
+    pub locals: Vec<Operand>,
+    /// Where `return` goes.
+    pub after_routine: Pc,
+    pub expansions: HashMap<Expansion, Pc>,
+    /// The first scratch word that is not in use, and the most words that a mind has needed.
+    pub free: Slot,
+    words: u32,
+    depth: u32,
+    steps_left: usize,
+}
+
+impl<'a> Emitter<'a> {
+    pub(super) const DONE: Pc = Pc(0);
+    pub(super) const UNMATCHED: Pc = Pc(1);
+
+    pub(super) fn new(source: &'a Source, brain: &'a Brain, layout: &'a Layout) -> Emitter<'a> {
+        let ends = vec![(Op::End(true), Site(0)), (Op::End(false), Site(0))];
+        Emitter {
+            source,
+            brain,
+            layout,
+            draft: Draft { ops: ends, labels: vec![0, 1] },
+            site: Site(0),
+            locals: Vec::new(),
+            after_routine: Emitter::DONE,
+            expansions: HashMap::new(),
+            free: Slot(layout.kept as u32),
+            words: layout.kept as u32,
+            depth: 0,
+            steps_left: GROWTH + 4 * source.text.len(),
+        }
+    }
+
+    /// The code, and how many words a mind needs to run it.
+    pub(super) fn finish(self) -> (Draft, u32) {
+        (self.draft, self.words)
+    }
+
+    pub(super) fn label(&mut self) -> Pc {
+        self.draft.labels.push(0);
+        Pc(self.draft.labels.len() as u32 - 1)
+    }
+
+    /// Makes `label` stand for the next operation that is written.
+    pub(super) fn place(&mut self, label: Pc) {
+        self.draft.labels[label.0 as usize] = self.draft.ops.len();
+    }
+
+    pub(super) fn here(&mut self) -> Pc {
+        let label = self.label();
+        self.place(label);
+        label
+    }
+
+    pub(super) fn emit(&mut self, op: Op) -> Emitted<()> {
+        self.emit_at(self.site, op)
+    }
+
+    pub(super) fn emit_at(&mut self, site: Site, op: Op) -> Emitted<()> {
+        self.draft.ops.push((op, site));
+        self.step()
+    }
+
+    pub(super) fn jump(&mut self, to: Pc) -> Emitted<()> {
+        self.emit(Op::Jump(to))
+    }
+
+    /// A word that is free until the enclosing [`Emitter::scoped`] ends.
+    pub(super) fn scratch(&mut self) -> Slot {
+        let slot = self.free;
+        self.free.0 += 1;
+        self.words = self.words.max(self.free.0);
+        slot
+    }
+
+    /// Keeps later code off every scratch word that has been used so far.
+    pub(super) fn keep_scratch(&mut self) {
+        self.free = Slot(self.words);
+    }
+
+    /// Runs `emit` one level deeper, and then frees its locals and scratch words.
+    pub(super) fn scoped<T>(&mut self, emit: impl FnOnce(&mut Self) -> Emitted<T>) -> Emitted<T> {
+        let (free, locals) = (self.free, self.locals.len());
+        let emitted = self.nested(emit);
+        self.free = free;
+        self.locals.truncate(locals);
+        emitted
+    }
+
+    pub(super) fn nested<T>(&mut self, emit: impl FnOnce(&mut Self) -> Emitted<T>) -> Emitted<T> {
+        if self.depth > 3 * MAX_NESTING {
+            return Err(self.source.too_deep(self.span()));
+        }
+        self.step()?;
+        self.depth += 1;
+        let emitted = emit(self);
+        self.depth -= 1;
+        emitted
+    }
+
+    fn step(&mut self) -> Emitted<()> {
+        self.steps_left = self.steps_left.checked_sub(1).ok_or_else(|| {
+            let message = "this brain grows past the limit of a million operations";
+            let help =
+                "each call is expanded in place, so routines that call others twice multiply";
+            self.source.error(self.span(), message).help(help)
+        })?;
+        Ok(())
+    }
+
+    fn span(&self) -> Span {
+        self.brain.sites.get(self.site.index()).copied().unwrap_or_default()
+    }
+}

@@ -1,0 +1,92 @@
+//! Where everything is in a mind.
+
+use std::ops::Range;
+
+use duelist_core::{GoalQueue, Type, Value};
+
+use crate::{
+    ir::{Brain, Role},
+    op::Slot,
+};
+
+/// A mind is [`Slot::BEGUN`], [`Slot::STATE`], the variables in the order of their [`Role`], the
+/// goal queue, and then scratch words that mean nothing between turns.
+#[derive(Clone, Debug)]
+pub(crate) struct Layout {
+    /// The first slot of each variable.
+    pub variables: Vec<Slot>,
+    pub countdowns: Range<usize>,
+    pub stopwatches: Range<usize>,
+    /// For each action, the stopwatch that it restarts.
+    pub since: Vec<Option<Slot>>,
+    /// For each event, whether a brain hears it.
+    pub hearing: Vec<Hearing>,
+    pub queue: GoalQueue,
+    pub queue_at: usize,
+    /// How many words last from turn to turn.
+    pub kept: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Hearing {
+    Always,
+    /// It must be watched, and this brain watches nothing of its kind.
+    Never,
+    /// Only if the bit of the member that it carries is set, in the words from this one on.
+    Watched {
+        bits: Slot,
+        members: Value,
+    },
+}
+
+impl Layout {
+    pub(super) fn new(brain: &Brain) -> Layout {
+        let mut order: Vec<_> = brain.variables.iter().enumerate().collect();
+        order.sort_by_key(|(_, variable)| variable.role);
+        let mut variables = vec![Slot::STATE; order.len()];
+        let mut since = vec![None; brain.schema.actions().len()];
+        let mut next = Slot::STATE.index() + 1;
+        let (mut countdowns, mut stopwatches) = (0..0, 0..0);
+        for (at, variable) in order.into_iter().filter(|(_, v)| v.role != Role::State) {
+            let words = next..next + variable.initial.len();
+            let grow = |run: &mut Range<usize>| *run = words.start - run.len()..words.end;
+            variables[at] = Slot(next as u32);
+            match variable.role {
+                Role::Countdown => grow(&mut countdowns),
+                Role::Stopwatch => grow(&mut stopwatches),
+                Role::Since(action) => {
+                    grow(&mut stopwatches);
+                    since[action.index()] = Some(variables[at]);
+                }
+                Role::State | Role::Plain | Role::Watch(_) => {}
+            }
+            next = words.end;
+        }
+        let hearing = brain.schema.events().iter().map(|event| match event.carries {
+            Some(Type::Enum(of)) if event.watched => {
+                let members = brain.schema.enums()[of.index()].members.len() as Value;
+                let at = brain.variables.iter().position(|v| v.role == Role::Watch(of));
+                at.map_or(Hearing::Never, |at| Hearing::Watched { bits: variables[at], members })
+            }
+            _ => Hearing::Always,
+        });
+        let (hearing, queue) = (hearing.collect(), GoalQueue::new(brain.goals, brain.goal_args));
+        let kept = next + queue.words();
+        Layout { variables, countdowns, stopwatches, since, hearing, queue, queue_at: next, kept }
+    }
+
+    /// The lasting words of a mind that has not had a turn.
+    pub(super) fn first_words(&self, brain: &Brain) -> Vec<Value> {
+        let mut words = vec![0; self.kept];
+        for (variable, slot) in brain.variables.iter().zip(&self.variables) {
+            words[slot.index()..][..variable.initial.len()].copy_from_slice(&variable.initial);
+        }
+        words
+    }
+
+    /// The word and the bit that say whether `member` is watched.
+    #[inline]
+    pub(crate) fn watch_bit(bits: Slot, member: Value) -> (Slot, Value) {
+        (Slot(bits.0 + member as u32 / 32), 1 << (member as u32 % 32))
+    }
+}

@@ -1,0 +1,205 @@
+//! Compiles statements. Each is told where to go next, so a call at the end of a block costs
+//! nothing to return from.
+
+use duelist_core::Value;
+
+use super::{
+    Layout,
+    emitter::{Emitted, Emitter, Expansion},
+    expr::Location,
+};
+use crate::{
+    ir::{Arm, Block, Cell, Expr, Goal, Life, RoutineId, Stmt, StmtKind, VarId},
+    op::{
+        Arith, Choice, Compare, Fork, Mark, NO_SCORE, Op, Operand, Pc, Slot, Subscript, Template,
+    },
+};
+
+impl Emitter<'_> {
+    pub(super) fn block(&mut self, block: &Block, next: Pc) -> Emitted<()> {
+        self.scoped(|emitter| {
+            let Some((last, before)) = block.split_last() else { return emitter.jump(next) };
+            for stmt in before {
+                let after = emitter.label();
+                emitter.stmt(stmt, after)?;
+                emitter.place(after);
+            }
+            emitter.stmt(last, next)
+        })
+    }
+
+    fn stmt(&mut self, stmt: &Stmt, next: Pc) -> Emitted<()> {
+        self.site = stmt.site;
+        match &stmt.kind {
+            StmtKind::Let(value) => {
+                let local = self.lasting(value)?;
+                self.locals.push(local);
+            }
+            StmtKind::If(branches, otherwise) => return self.branches(branches, otherwise, next),
+            StmtKind::Pick(arms) => return self.choice(arms, 0, Op::Pick, next),
+            StmtKind::Best(arms) => return self.choice(arms, NO_SCORE, Op::Best, next),
+            StmtKind::Call(routine, args) => return self.scoped(|e| e.call(*routine, args, next)),
+            StmtKind::Return => return self.jump(self.after_routine),
+            StmtKind::Stop => return self.jump(Emitter::DONE),
+            StmtKind::Assign(cell, op, value) => self.scoped(|e| e.assign(cell, *op, value))?,
+            StmtKind::Queue { goal, life, optional } => {
+                let template = self.template(goal, life.as_ref(), *optional)?;
+                self.emit(Op::Queue(template))?;
+            }
+            StmtKind::Do(goal) => {
+                let template = self.template(goal, None, false)?;
+                self.emit(Op::Do(template))?;
+            }
+            StmtKind::Watch { bits, member, on } => self.watch(*bits, *member, *on)?,
+            StmtKind::Act(act) => self.emit(Op::Act(*act))?,
+            StmtKind::Become(state) => self.emit(Op::Become(*state))?,
+            StmtKind::Outcome(outcome) => self.emit(Op::Mark(Mark::Outcome(*outcome)))?,
+            StmtKind::Replan => self.emit(Op::Replan)?,
+        }
+        self.jump(next)
+    }
+
+    /// A value that later assignments do not change.
+    fn lasting(&mut self, expr: &Expr) -> Emitted<Operand> {
+        match self.value(expr)? {
+            variable @ Operand::Slot(slot) if slot.index() < self.layout.kept => {
+                let copy = self.scratch();
+                self.emit(Op::Set(copy, variable)).map(|()| Operand::Slot(copy))
+            }
+            value => Ok(value),
+        }
+    }
+
+    fn assign(&mut self, cell: &Cell, op: Option<Arith>, value: &Expr) -> Emitted<()> {
+        let location = self.locate(cell)?;
+        let slot =
+            if let Location::Fixed(Operand::Slot(slot)) = location { Some(slot) } else { None };
+        let value = match (op, slot) {
+            (None, Some(slot)) => return self.value_into(slot, value),
+            (None, None) => self.value(value)?,
+            (Some(op), _) => {
+                let (held, value) = (self.read(&location)?, self.value(value)?);
+                self.arith(op, held, value, slot)?
+            }
+        };
+        match location {
+            Location::Indexed(element) => self.emit(Op::Store(Box::new(element), value)),
+            Location::Fixed(_) => Ok(()),
+        }
+    }
+
+    fn branches(&mut self, branches: &[(Expr, Block)], otherwise: &Block, next: Pc) -> Emitted<()> {
+        let site = self.site;
+        for (condition, body) in branches {
+            let fork = Fork { yes: self.label(), no: self.label() };
+            self.site = site;
+            self.branch(condition, fork)?;
+            self.place(fork.yes);
+            self.block(body, next)?;
+            self.place(fork.no);
+        }
+        self.block(otherwise, next)
+    }
+
+    /// `barred` is the weight or score of an arm whose guard fails.
+    fn choice(
+        &mut self,
+        arms: &[Arm],
+        barred: Value,
+        op: fn(Box<Choice>) -> Op,
+        next: Pc,
+    ) -> Emitted<()> {
+        let (site, weights) = (self.site, self.free);
+        let labels = self.scoped(|emitter| {
+            let weigh = |arm| emitter.weigh(arm, barred).map(|live| live.then(|| emitter.label()));
+            arms.iter().map(weigh).collect::<Emitted<Vec<_>>>()
+        })?;
+        let targets = labels.iter().map(|label| label.unwrap_or(next)).collect();
+        self.emit_at(site, op(Box::new(Choice { weights, arms: targets, none: next })))?;
+        for (arm, label) in arms.iter().zip(labels) {
+            if let Some(label) = label {
+                self.place(label);
+                self.block(&arm.body, next)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts an arm's weight in the next scratch word. False if the arm can never be chosen.
+    fn weigh(&mut self, arm: &Arm, barred: Value) -> Emitted<bool> {
+        let (to, done) = (self.scratch(), self.label());
+        let fork = Fork { yes: self.label(), no: self.label() };
+        self.site = arm.site;
+        self.branch(&arm.guard, fork)?;
+        self.place(fork.no);
+        self.emit(Op::Set(to, Operand::Const(barred)))?;
+        self.jump(done)?;
+        self.place(fork.yes);
+        let weight = self.scoped(|emitter| emitter.value(&arm.weight))?;
+        self.emit(Op::Set(to, weight))?;
+        let live = !matches!(weight, Operand::Const(weight) if weight <= barred);
+        if let Some((cooling, cooled_weight)) = arm.cooldown.as_ref().filter(|_| live) {
+            // A cooldown never gives weight to an arm that has none.
+            let (weighted, cooled) = (self.label(), self.label());
+            if !matches!(weight, Operand::Const(_)) {
+                let sides = [Operand::Slot(to), Operand::Const(barred)];
+                self.compare(arm.site, Compare::Greater, sides, Fork { yes: weighted, no: done })?;
+            }
+            self.place(weighted);
+            self.branch(cooling, Fork { yes: cooled, no: done })?;
+            self.place(cooled);
+            self.value_into(to, cooled_weight)?;
+        }
+        self.place(done);
+        Ok(live)
+    }
+
+    fn call(&mut self, routine: RoutineId, args: &[Expr], next: Pc) -> Emitted<()> {
+        let args = args.iter().map(|arg| self.lasting(arg)).collect::<Emitted<Vec<_>>>()?;
+        let expansion = Expansion { routine, args: args.clone(), next, free: self.free };
+        if let Some(&written) = self.expansions.get(&expansion) {
+            return self.jump(written);
+        }
+        let start = self.here();
+        self.expansions.insert(expansion, start);
+        let locals = std::mem::replace(&mut self.locals, args);
+        let after = std::mem::replace(&mut self.after_routine, next);
+        let emitted = self.block(&self.brain.routines[routine.0 as usize], next);
+        (self.locals, self.after_routine) = (locals, after);
+        emitted
+    }
+
+    fn template(
+        &mut self,
+        goal: &Goal,
+        life: Option<&Life>,
+        optional: bool,
+    ) -> Emitted<Box<Template>> {
+        let schema = &self.brain.schema;
+        let moves = schema.moves().map_or(1, |(of, _)| schema.enums()[of.index()].members.len());
+        self.scoped(|emitter| {
+            let index = goal.offset.as_ref().map_or(Ok(Operand::Const(0)), |e| emitter.value(e))?;
+            let offset = Subscript { index, last: moves as Value - 1, stride: 1 };
+            let args = goal.args.iter().map(|arg| emitter.value(arg)).collect::<Emitted<_>>()?;
+            let life = life.map(|life| emitter.value(&life.time).map(|time| (time, life.succeeds)));
+            Ok(Box::new(Template {
+                first: goal.first,
+                offset,
+                args,
+                life: life.transpose()?,
+                optional,
+            }))
+        })
+    }
+
+    fn watch(&mut self, bits: VarId, member: Option<Value>, on: bool) -> Emitted<()> {
+        let first = self.layout.variables[bits.0 as usize];
+        if let Some(member) = member {
+            let (slot, mask) = Layout::watch_bit(first, member);
+            return self.emit(Op::Watch { slot, mask, on });
+        }
+        let words = self.brain.variables[bits.0 as usize].initial.len() as u32;
+        (0..words)
+            .try_for_each(|word| self.emit(Op::Watch { slot: Slot(first.0 + word), mask: !0, on }))
+    }
+}

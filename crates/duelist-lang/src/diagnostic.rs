@@ -1,0 +1,203 @@
+//! Errors that name their place, show the line and say what to do.
+
+use std::fmt;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use duelist_core::{Fault, Place};
+
+/// One fault in something that a user wrote.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic(Box<Parts>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Parts {
+    message: String,
+    place: Option<Place>,
+    label: Option<String>,
+    notes: Vec<String>,
+    help: Option<String>,
+}
+
+/// More names than this are not worth listing.
+const LISTED: usize = 24;
+
+impl Diagnostic {
+    /// A fault with this cause, and no place yet.
+    pub fn new(message: impl Into<String>) -> Diagnostic {
+        let message = message.into();
+        Diagnostic(Box::new(Parts { message, place: None, label: None, notes: vec![], help: None }))
+    }
+
+    /// Says where it is.
+    pub fn at(mut self, place: impl Into<Option<Place>>) -> Diagnostic {
+        self.0.place = place.into();
+        self
+    }
+
+    /// Writes a few words under the place.
+    pub fn label(mut self, label: impl Into<String>) -> Diagnostic {
+        self.0.label = Some(label.into());
+        self
+    }
+
+    /// Adds a fact that bears on it.
+    pub fn note(mut self, note: impl Into<String>) -> Diagnostic {
+        self.0.notes.push(note.into());
+        self
+    }
+
+    /// Says what to do.
+    pub fn help(mut self, help: impl Into<String>) -> Diagnostic {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    /// Offers the known name that is nearest to `name`, or else lists them if they are few.
+    pub fn suggest(self, name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        let mut known: Vec<String> = known.into_iter().map(|name| name.as_ref().into()).collect();
+        known.dedup();
+        if let Some(nearest) = nearest(name, &known) {
+            return self.help(format!("did you mean `{nearest}`?"));
+        }
+        match known.len() {
+            1..=LISTED => self.help(format!("the choices are: {}", known.join(", "))),
+            _ => self,
+        }
+    }
+
+    /// The cause, in one line.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// Where it is, if it is anywhere.
+    pub fn place(&self) -> Option<&Place> {
+        self.0.place.as_ref()
+    }
+
+    /// What to do.
+    pub fn advice(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The whole report as `Display` gives it, with ANSI colours.
+    pub fn styled(&self) -> String {
+        self.render(&Renderer::styled())
+    }
+
+    fn render(&self, renderer: &Renderer) -> String {
+        let Parts { message, place, label, notes, help } = &*self.0;
+        let snippet = place.as_ref().map(|place| {
+            let marked = AnnotationKind::Primary.span(place.span.clone()).label(label.as_deref());
+            Snippet::source(&place.text)
+                .path(&place.file)
+                .line_start(place.line as usize)
+                .annotation(marked)
+        });
+        let group = Group::with_title(Level::ERROR.primary_title(message))
+            .elements(snippet)
+            .elements(notes.iter().map(|note| Level::NOTE.message(note)))
+            .elements(help.iter().map(|help| Level::HELP.message(help)));
+        renderer.render(&[group])
+    }
+}
+
+/// A slip of up to a third of the letters, or else a name that has `name` as one of its words.
+fn nearest<'a>(name: &str, known: &'a [String]) -> Option<&'a String> {
+    let name: String = name.chars().take(64).flat_map(char::to_lowercase).collect();
+    let allowed = (name.chars().count() / 3).max(1);
+    let slips = |known: &String| match known.len().abs_diff(name.len()) {
+        apart if apart > 4 * allowed => usize::MAX,
+        _ => strsim::osa_distance(&name, &known.to_lowercase()),
+    };
+    let has_word = |known: &&String| known.split(['_', '.', ' ']).any(|word| word == name);
+    let closest = known.iter().min_by_key(|known| slips(known));
+    closest.filter(|known| slips(known) <= allowed).or_else(|| known.iter().find(has_word))
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(&Renderer::plain()))
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+impl From<Fault> for Diagnostic {
+    fn from(fault: Fault) -> Diagnostic {
+        Diagnostic::new(fault.to_string()).at(fault.place().cloned()).help(fault.help())
+    }
+}
+
+/// Every fault that was found, up to [`Diagnostics::LIMIT`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Diagnostics(Vec<Diagnostic>);
+
+impl Diagnostics {
+    /// After this many faults the search stops.
+    pub const LIMIT: usize = 30;
+
+    /// Adds a fault, unless it is there already or the list is full.
+    pub fn push(&mut self, diagnostic: Diagnostic) {
+        if !self.is_full() && !self.0.contains(&diagnostic) {
+            self.0.push(diagnostic);
+        }
+    }
+
+    /// Whether there is any point in looking for more.
+    pub fn is_full(&self) -> bool {
+        self.0.len() >= Diagnostics::LIMIT
+    }
+
+    /// `value` if nothing was found, and otherwise the faults in the order of their places.
+    pub fn or<T>(mut self, value: T) -> Result<T, Diagnostics> {
+        self.0
+            .sort_by_key(|found| found.place().map(|at| (at.file.clone(), at.line, at.span.start)));
+        if self.0.is_empty() { Ok(value) } else { Err(self) }
+    }
+}
+
+impl std::ops::Deref for Diagnostics {
+    type Target = [Diagnostic];
+
+    fn deref(&self) -> &[Diagnostic] {
+        &self.0
+    }
+}
+
+impl IntoIterator for Diagnostics {
+    type Item = Diagnostic;
+    type IntoIter = std::vec::IntoIter<Diagnostic>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.0.into_iter()
+    }
+}
+
+impl Extend<Diagnostic> for Diagnostics {
+    fn extend<I: IntoIterator<Item = Diagnostic>>(&mut self, more: I) {
+        more.into_iter().for_each(|diagnostic| self.push(diagnostic));
+    }
+}
+
+impl FromIterator<Diagnostic> for Diagnostics {
+    fn from_iter<I: IntoIterator<Item = Diagnostic>>(found: I) -> Diagnostics {
+        let mut all = Diagnostics::default();
+        all.extend(found.into_iter().take(Diagnostics::LIMIT));
+        all
+    }
+}
+
+impl From<Diagnostic> for Diagnostics {
+    fn from(diagnostic: Diagnostic) -> Diagnostics {
+        Diagnostics(vec![diagnostic])
+    }
+}
+
+impl fmt::Display for Diagnostics {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.iter().map(Diagnostic::to_string).collect::<Vec<_>>().join("\n\n"))
+    }
+}
+
+impl std::error::Error for Diagnostics {}

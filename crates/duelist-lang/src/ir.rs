@@ -1,0 +1,264 @@
+//! A checked brain: every name resolved, every unit agreed, every parameter a constant.
+
+use duelist_core::{
+    ActId, ActionId, EnumId, EventId, Index, OutcomeId, Schema, Site, StateId, Type, Value,
+};
+
+use crate::{
+    Parameter,
+    op::{Arith, Compare},
+    source::Span,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct VarId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct RoutineId(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct FunctionId(pub u32);
+
+/// A parameter or `let` of the enclosing routine, by its depth among those in scope.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct LocalId(pub u32);
+
+#[derive(Debug)]
+pub(crate) struct Brain {
+    /// The world's schema, with the brain's own enums added.
+    pub schema: Schema,
+    pub parameters: Vec<Parameter>,
+    pub variables: Vec<Variable>,
+    /// The elements of every constant array.
+    pub constants: Vec<Value>,
+    /// The bodies of top-level `let`s.
+    pub functions: Vec<Expr>,
+    pub routines: Vec<Block>,
+    pub always: Behaviour,
+    pub states: Vec<Behaviour>,
+    pub state_names: Vec<String>,
+    pub acts: Vec<String>,
+    pub outcomes: Vec<String>,
+    pub sites: Vec<Span>,
+    /// The most goals that the queue holds.
+    pub goals: u32,
+    /// The most arguments that a queued goal has.
+    pub goal_args: u32,
+}
+
+impl Brain {
+    pub(crate) fn new(schema: Schema) -> Brain {
+        Brain {
+            schema,
+            parameters: Vec::new(),
+            variables: Vec::new(),
+            constants: Vec::new(),
+            functions: Vec::new(),
+            routines: Vec::new(),
+            always: Behaviour::default(),
+            states: Vec::new(),
+            state_names: Vec::new(),
+            acts: Vec::new(),
+            outcomes: Vec::new(),
+            sites: Vec::new(),
+            goals: 0,
+            goal_args: 0,
+        }
+    }
+}
+
+/// Some words of a mind.
+#[derive(Clone, Debug)]
+pub(crate) struct Variable {
+    pub name: String,
+    pub role: Role,
+    pub ty: Type,
+    pub index: Option<Index>,
+    /// One value for each word.
+    pub initial: Vec<Value>,
+}
+
+/// What a variable is for. A mind is laid out in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Role {
+    State,
+    Plain,
+    Countdown,
+    Stopwatch,
+    /// A stopwatch that restarts whenever the action does.
+    Since(ActionId),
+    /// One bit for each member of the enum.
+    Watch(EnumId),
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Behaviour {
+    pub rules: Vec<Rule>,
+    pub handlers: Vec<Handler>,
+    pub enter: Option<Block>,
+    pub exit: Option<Block>,
+    pub frame: Option<Block>,
+    pub plan: Option<Block>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Rule {
+    pub site: Site,
+    pub condition: Expr,
+    pub target: Option<StateId>,
+    pub body: Block,
+}
+
+#[derive(Debug)]
+pub(crate) struct Handler {
+    pub site: Site,
+    /// `None` takes any event.
+    pub event: Option<EventId>,
+    /// The value that the event must carry.
+    pub value: Option<Value>,
+    /// The event's value is the first local.
+    pub binds: bool,
+    pub guard: Expr,
+    pub body: Block,
+}
+
+pub(crate) type Block = Vec<Stmt>;
+
+#[derive(Debug)]
+pub(crate) struct Stmt {
+    pub site: Site,
+    pub kind: StmtKind,
+}
+
+#[derive(Debug)]
+pub(crate) enum StmtKind {
+    Let(Expr),
+    /// With an operator, the value is combined with what the cell holds.
+    Assign(Cell, Option<Arith>, Expr),
+    If(Vec<(Expr, Block)>, Block),
+    Pick(Vec<Arm>),
+    Best(Vec<Arm>),
+    Queue {
+        goal: Goal,
+        life: Option<Life>,
+        optional: bool,
+    },
+    Do(Goal),
+    Call(RoutineId, Vec<Expr>),
+    Act(ActId),
+    /// `None` for every member.
+    Watch {
+        bits: VarId,
+        member: Option<Value>,
+        on: bool,
+    },
+    Become(StateId),
+    Outcome(OutcomeId),
+    Replan,
+    Return,
+    Stop,
+}
+
+#[derive(Debug)]
+pub(crate) struct Goal {
+    pub first: ActionId,
+    /// For a move that is held in a variable: which one, counting from `first`.
+    pub offset: Option<Expr>,
+    pub args: Vec<Expr>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Life {
+    pub time: Expr,
+    pub succeeds: bool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Arm {
+    pub site: Site,
+    pub guard: Expr,
+    pub weight: Expr,
+    /// When the arm is cooling, and its weight then.
+    pub cooldown: Option<(Expr, Expr)>,
+    pub body: Block,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Expr {
+    Const(Value),
+    Local(LocalId),
+    Read(Cell),
+    Call(FunctionId, Vec<Expr>),
+    Arith(Arith, Box<[Expr; 2]>),
+    Select(Box<[Expr; 3]>),
+    Random(Site, Box<[Expr; 2]>),
+    Not(Box<Expr>),
+    All(Vec<Expr>),
+    Any(Vec<Expr>),
+    /// A condition that a trace can report.
+    Test(Site, Box<Test>),
+}
+
+impl Expr {
+    pub(crate) const TRUE: Expr = Expr::Const(1);
+
+    pub(crate) fn arith(op: Arith, left: Expr, right: Expr) -> Expr {
+        Expr::Arith(op, Box::new([left, right]))
+    }
+
+    pub(crate) fn variable(id: VarId) -> Expr {
+        Expr::Read(Cell { home: Home::Variable(id), indices: Vec::new() })
+    }
+
+    /// The value, if it needs nothing but `constants`: no sense, variable, argument or dice.
+    pub(crate) fn constant(&self, constants: &[Value]) -> Option<Value> {
+        let of = |expr: &Expr| expr.constant(constants);
+        let truths = |parts: &[Expr]| parts.iter().map(of).collect::<Option<Vec<_>>>();
+        Some(match self {
+            Expr::Const(value) => *value,
+            Expr::Read(Cell { home: Home::Constant(base), indices }) => {
+                let (index, count) = indices.first()?;
+                constants[*base as usize + of(index)?.clamp(0, *count as Value - 1) as usize]
+            }
+            Expr::Arith(op, sides) => op.apply(of(&sides[0])?, of(&sides[1])?),
+            Expr::Select(parts) => of(&parts[if of(&parts[0])? != 0 { 1 } else { 2 }])?,
+            Expr::Not(inner) => (of(inner)? == 0).into(),
+            Expr::All(parts) => truths(parts)?.iter().all(|&truth| truth != 0).into(),
+            Expr::Any(parts) => truths(parts)?.iter().any(|&truth| truth != 0).into(),
+            Expr::Test(_, test) => match &**test {
+                Test::Compare(compare, left, right) => compare.holds(of(left)?, of(right)?).into(),
+                Test::Between { value, low, high } => {
+                    (of(low)?..=of(high)?).contains(&of(value)?).into()
+                }
+                Test::Sector { .. } | Test::Chance(_) | Test::Doing(_) => return None,
+            },
+            Expr::Local(_) | Expr::Read(_) | Expr::Call(..) | Expr::Random(..) => return None,
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Test {
+    Compare(Compare, Expr, Expr),
+    Between { value: Expr, low: Expr, high: Expr },
+    Sector { angle: Expr, centre: Value, width: Expr },
+    Chance(Expr),
+    Doing(ActionId),
+}
+
+/// A variable, a sense or a constant, or one element of one.
+#[derive(Clone, Debug)]
+pub(crate) struct Cell {
+    pub home: Home,
+    /// Each index, with how many elements it picks among.
+    pub indices: Vec<(Expr, u32)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Home {
+    Variable(VarId),
+    /// An offset in the senses.
+    Sense(u32),
+    /// An offset in [`Brain::constants`].
+    Constant(u32),
+}

@@ -1,0 +1,24 @@
+//! The brain language: from `.brain` source to a [`Program`] that decides.
+//!
+//! Source passes through four stages, a module each: `syntax` parses it, `check` resolves its names
+//! and units against a world's schema, `compile` turns it into a graph of operations, and `machine`
+//! walks that graph once a turn.
+
+mod check;
+mod compile;
+mod diagnostic;
+mod ir;
+mod machine;
+mod op;
+mod program;
+mod script;
+mod settings;
+mod source;
+mod syntax;
+
+pub use diagnostic::{Diagnostic, Diagnostics};
+pub use machine::Mind;
+pub use program::{Parameter, Program};
+pub use script::{Script, TableUse};
+pub use settings::{Row, Setting, Settings, Table};
+pub use source::{MAX_NESTING, MAX_SOURCE_BYTES};

@@ -1,0 +1,329 @@
+//! The operations that a brain compiles to.
+//!
+//! Every test names both of its successors, so code is a graph with few plain jumps. It has no
+//! cycles, so every run ends.
+
+use duelist_core::{ActId, ActionId, CERTAIN, EventId, MILLI, OutcomeId, Site, StateId, Value};
+
+/// A position in [`Code::ops`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Pc(pub u32);
+
+/// A word of a mind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Slot(pub u32);
+
+impl Slot {
+    /// The agent has had its first turn.
+    pub(crate) const BEGUN: Slot = Slot(0);
+    /// The state that it is in.
+    pub(crate) const STATE: Slot = Slot(1);
+
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Operand {
+    Const(Value),
+    Slot(Slot),
+    Sense(u32),
+}
+
+/// Where a test goes next.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fork {
+    pub yes: Pc,
+    pub no: Pc,
+}
+
+impl Fork {
+    #[inline]
+    pub(crate) fn take(self, passed: bool) -> Pc {
+        if passed { self.yes } else { self.no }
+    }
+}
+
+/// The values from `low` up to `low + span`, wrapping round. Any comparison with a constant is
+/// one of these, `!=` included, and testing one takes a subtraction and a compare.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Interval {
+    pub low: Value,
+    pub span: u32,
+}
+
+impl Interval {
+    pub(crate) fn new(low: Value, high: Value) -> Interval {
+        Interval { low, span: high.wrapping_sub(low) as u32 }
+    }
+
+    #[inline]
+    pub(crate) fn contains(self, value: Value) -> bool {
+        value.wrapping_sub(self.low) as u32 <= self.span
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Op {
+    IfSense(u32, Interval, Fork),
+    IfSlot(Slot, Interval, Fork),
+    If(Compare, Operand, Operand, Fork),
+    IfSector {
+        angle: Operand,
+        centre: Value,
+        width: Operand,
+        fork: Fork,
+    },
+    IfDoing(ActionId, Fork),
+    Chance(Operand, Fork),
+    Pick(Box<Choice>),
+    Best(Box<Choice>),
+    Jump(Pc),
+    /// Ends the block. For rules and handlers, the flag says whether one of them matched.
+    End(bool),
+
+    Set(Slot, Operand),
+    Arith(Slot, Arith, Operand, Operand),
+    Load(Slot, Box<Element>),
+    Store(Box<Element>, Operand),
+    Roll(Slot, Operand, Operand),
+    /// Sets or clears `mask` in `slot`.
+    Watch {
+        slot: Slot,
+        mask: Value,
+        on: bool,
+    },
+    Queue(Box<Template>),
+    Do(Box<Template>),
+    Replan,
+    Become(StateId),
+    Act(ActId),
+
+    /// Tells a trace something, and is left out of the code that runs without one.
+    Mark(Mark),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Mark {
+    Outcome(OutcomeId),
+    /// A test whose result was known when the brain was compiled.
+    Settled {
+        value: Value,
+        passed: bool,
+    },
+    /// A handler's guard has passed.
+    Handled,
+}
+
+impl Op {
+    /// Where it may go next. Empty for an operation that goes on to the one after it.
+    pub(crate) fn targets_mut(&mut self) -> Vec<&mut Pc> {
+        match self {
+            Op::IfSense(.., fork)
+            | Op::IfSlot(.., fork)
+            | Op::If(.., fork)
+            | Op::IfSector { fork, .. }
+            | Op::IfDoing(_, fork)
+            | Op::Chance(_, fork) => vec![&mut fork.yes, &mut fork.no],
+            Op::Pick(choice) | Op::Best(choice) => {
+                choice.arms.iter_mut().chain([&mut choice.none]).collect()
+            }
+            Op::Jump(to) => vec![to],
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// The arms of a `pick` or a `best`. Their weights or scores are in the slots from `weights` on.
+#[derive(Clone, Debug)]
+pub(crate) struct Choice {
+    pub weights: Slot,
+    pub arms: Vec<Pc>,
+    pub none: Pc,
+}
+
+/// The score of an arm of a `best` whose guard failed.
+pub(crate) const NO_SCORE: Value = Value::MIN;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Space {
+    Mind,
+    Senses,
+    Constants,
+}
+
+/// An element of an array whose indices are not known until it runs.
+#[derive(Clone, Debug)]
+pub(crate) struct Element {
+    pub space: Space,
+    pub base: u32,
+    pub indices: Vec<Subscript>,
+}
+
+/// An index outside `0..=last` means the nearest end.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Subscript {
+    pub index: Operand,
+    pub last: Value,
+    pub stride: u32,
+}
+
+impl Subscript {
+    #[inline]
+    pub(crate) fn offset(self, index: Value) -> u32 {
+        index.min(self.last).max(0) as u32 * self.stride
+    }
+}
+
+/// A goal or an instant action, with its arguments still to be read.
+#[derive(Clone, Debug)]
+pub(crate) struct Template {
+    pub first: ActionId,
+    /// Picks among the moves, counting from `first`.
+    pub offset: Subscript,
+    pub args: Vec<Operand>,
+    /// Its lifetime, and whether running out is success.
+    pub life: Option<(Operand, bool)>,
+    pub optional: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Compare {
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+}
+
+impl Compare {
+    pub(crate) fn from_symbol(symbol: &str) -> Option<Compare> {
+        Some(match symbol {
+            "==" => Compare::Equal,
+            "!=" => Compare::Unequal,
+            "<" => Compare::Less,
+            "<=" => Compare::AtMost,
+            ">" => Compare::Greater,
+            ">=" => Compare::AtLeast,
+            _ => return None,
+        })
+    }
+
+    #[inline]
+    pub(crate) fn holds(self, left: Value, right: Value) -> bool {
+        match self {
+            Compare::Equal => left == right,
+            Compare::Unequal => left != right,
+            Compare::Less => left < right,
+            Compare::AtMost => left <= right,
+            Compare::Greater => left > right,
+            Compare::AtLeast => left >= right,
+        }
+    }
+
+    /// The values that stand in this relation to `right`, if any do.
+    pub(crate) fn interval(self, right: Value) -> Option<Interval> {
+        Some(match self {
+            Compare::Equal => Interval::new(right, right),
+            Compare::Unequal => Interval::new(right.wrapping_add(1), right.wrapping_sub(1)),
+            Compare::Less => Interval::new(Value::MIN, right.checked_sub(1)?),
+            Compare::AtMost => Interval::new(Value::MIN, right),
+            Compare::Greater => Interval::new(right.checked_add(1)?, Value::MAX),
+            Compare::AtLeast => Interval::new(right, Value::MAX),
+        })
+    }
+}
+
+/// Whether `angle` is within half of `width` of `centre`, the edges included.
+#[inline]
+pub(crate) fn in_sector(angle: Value, centre: Value, width: Value) -> bool {
+    const HALF_TURN: i64 = 180 * MILLI as i64;
+    let off = (i64::from(angle) - i64::from(centre) + HALF_TURN).rem_euclid(2 * HALF_TURN);
+    2 * (off - HALF_TURN).abs() <= i64::from(width)
+}
+
+/// Arithmetic is total: results stop at the largest value, and dividing by zero gives zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Arith {
+    Add,
+    Sub,
+    Mul,
+    Div,
+    /// Times a number in thousandths.
+    MulNumber,
+    /// Times a percentage in millionths.
+    MulPercent,
+    /// Over a number in thousandths; or the ratio of two like values, as a number.
+    DivNumber,
+    /// Over a whole number, to the nearest.
+    DivRounded,
+    /// The distance between the two.
+    Apart,
+    Min,
+    Max,
+    /// The remainder, never negative.
+    Wrap,
+}
+
+impl Arith {
+    #[inline]
+    pub(crate) fn apply(self, left: Value, right: Value) -> Value {
+        let (left, right) = (i64::from(left), i64::from(right));
+        let exact = match self {
+            Arith::Add => left + right,
+            Arith::Sub => left - right,
+            Arith::Mul => left * right,
+            Arith::Div => left.checked_div(right).unwrap_or(0),
+            Arith::MulNumber => left * right / i64::from(MILLI),
+            Arith::MulPercent => left * right / i64::from(CERTAIN),
+            Arith::DivNumber => (left * i64::from(MILLI)).checked_div(right).unwrap_or(0),
+            Arith::DivRounded => (left + left.signum() * right / 2).checked_div(right).unwrap_or(0),
+            Arith::Apart => (left - right).abs(),
+            Arith::Min => left.min(right),
+            Arith::Max => left.max(right),
+            Arith::Wrap => left.checked_rem_euclid(right).unwrap_or(0),
+        };
+        exact.clamp((-Value::MAX).into(), Value::MAX.into()) as Value
+    }
+}
+
+/// A whole compiled brain.
+#[derive(Clone, Debug)]
+pub(crate) struct Code {
+    pub ops: Vec<Op>,
+    /// The site of each operation.
+    pub sites: Vec<Site>,
+    pub always: Blocks,
+    pub states: Vec<Blocks>,
+}
+
+/// Where the blocks of one state, or of the whole brain, begin.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Blocks {
+    pub rules: Option<Pc>,
+    pub handlers: Vec<Handler>,
+    pub enter: Option<Pc>,
+    pub exit: Option<Pc>,
+    pub frame: Option<Pc>,
+    pub plan: Option<Pc>,
+}
+
+impl Blocks {
+    pub(crate) fn entries_mut(&mut self) -> impl Iterator<Item = &mut Pc> {
+        let Blocks { rules, handlers, enter, exit, frame, plan } = self;
+        let handlers = handlers.iter_mut().map(|handler| &mut handler.entry);
+        [rules, frame, plan, enter, exit].into_iter().flatten().chain(handlers)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Handler {
+    pub event: Option<EventId>,
+    pub value: Option<Value>,
+    /// Where the block expects the event's value.
+    pub binds: Option<Slot>,
+    pub entry: Pc,
+}

@@ -1,0 +1,120 @@
+//! A compiled brain.
+
+use duelist_core::{Brain, Dice, Fault, Orders, Place, Schema, Site, StateId, Trace, Value, View};
+
+use crate::{
+    Mind,
+    compile::Layout,
+    ir::Variable,
+    machine::Turn,
+    op::{Code, Slot},
+    source::{Source, Span},
+};
+
+/// A checked and compiled brain. It never changes, so any number of agents and threads can share it.
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// The code that runs, and the same code with the marks that a detailed trace needs.
+    pub(crate) lean: Code,
+    pub(crate) detailed: Code,
+    pub(crate) layout: Layout,
+    pub(crate) constants: Vec<Value>,
+    /// A mind that has not had a turn.
+    pub(crate) first_words: Box<[Value]>,
+    pub(crate) schema: Schema,
+    pub(crate) source: Source,
+    pub(crate) sites: Vec<Span>,
+    pub(crate) parameters: Vec<Parameter>,
+    pub(crate) variables: Vec<Variable>,
+    pub(crate) states: Vec<String>,
+    pub(crate) acts: Vec<String>,
+    pub(crate) outcomes: Vec<String>,
+}
+
+/// A parameter of a [`Program`], with the value that it was compiled with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Parameter {
+    /// The key that sets it.
+    pub name: String,
+    /// As a brain would write it. The elements of an array have commas between them.
+    pub value: String,
+    /// The values that it can take, if it is an enum or names a table's row.
+    pub choices: Vec<String>,
+}
+
+impl Program {
+    /// The world's schema, with the brain's own enums after the world's.
+    pub fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    /// The parameters, table columns included.
+    pub fn parameters(&self) -> &[Parameter] {
+        &self.parameters
+    }
+
+    /// The size of one agent's [`Mind`], in bytes.
+    pub fn mind_bytes(&self) -> usize {
+        size_of_val(&*self.first_words)
+    }
+
+    #[cold]
+    fn misfit(&self, mind: &Mind, view: &View<'_>) -> Fault {
+        let (message, help) = if mind.words.len() != self.first_words.len() {
+            let help = "carry a mind over to an edited brain with `save` and `restore`";
+            ("this mind belongs to another brain".into(), help)
+        } else {
+            let (given, needed) = (view.senses.len(), self.schema.sense_words());
+            let help = "pass one value for each sense, in the order that the schema declares them";
+            (format!("the view has {given} senses, and the schema has {needed}"), help)
+        };
+        Fault::new(message, help.into(), None)
+    }
+}
+
+impl Brain for Program {
+    type Mind = Mind;
+
+    fn new_mind(&self) -> Mind {
+        Mind { words: self.first_words.clone(), kept: self.layout.kept }
+    }
+
+    #[inline]
+    fn think(
+        &self,
+        mind: &mut Mind,
+        view: &View<'_>,
+        dice: &mut impl Dice,
+        trace: &mut impl Trace,
+        orders: &mut Orders,
+    ) -> Result<(), Fault> {
+        orders.clear();
+        if mind.words.len() != self.first_words.len() || !view.fits(&self.schema) {
+            return Err(self.misfit(mind, view));
+        }
+        Turn::new(self, &mut mind.words, view, dice, trace, orders).take()
+    }
+
+    #[inline]
+    fn state(&self, mind: &Mind) -> Option<StateId> {
+        let state = mind.words[Slot::STATE.index()] as u32;
+        ((state as usize) < self.states.len()).then_some(StateId(state))
+    }
+
+    fn states(&self) -> &[String] {
+        &self.states
+    }
+
+    fn acts(&self) -> &[String] {
+        &self.acts
+    }
+
+    fn outcomes(&self) -> &[String] {
+        &self.outcomes
+    }
+
+    fn place(&self, site: Site) -> Option<Place> {
+        self.sites.get(site.index()).map(|&span| self.source.place(span))
+    }
+}

@@ -1,0 +1,65 @@
+//! A parsed brain that has not met its world yet.
+
+use duelist_core::{Place, Schema};
+
+use crate::{
+    Diagnostic, Diagnostics, MAX_SOURCE_BYTES, Program, Settings, check, compile,
+    source::Source,
+    syntax::{self, ast},
+};
+
+/// A parsed `.brain` file. It says which world and tables it needs, and compiles against them.
+#[derive(Clone, Debug)]
+pub struct Script {
+    source: Source,
+    file: ast::File,
+}
+
+/// A table that a brain reads parameters from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TableUse {
+    /// The name to supply it under: its path without folders or extension.
+    pub name: String,
+    /// The path that the brain gives, relative to the brain's own file.
+    pub path: String,
+    /// Where the brain asks for it.
+    pub place: Place,
+}
+
+impl Script {
+    /// Parses `text`. Errors call it `file`.
+    pub fn parse(file: &str, text: &str) -> Result<Script, Diagnostics> {
+        if text.len() > MAX_SOURCE_BYTES {
+            let message = format!("`{file}` is larger than the limit of 8 MiB for a source file");
+            return Err(Diagnostic::new(message).into());
+        }
+        let source = Source { file: file.into(), text: text.trim_start_matches('\u{feff}').into() };
+        Ok(Script { file: syntax::parse(&source)?, source })
+    }
+
+    /// The world that it is written for, and where it says so.
+    pub fn world(&self) -> (&str, Place) {
+        (&self.file.world.text, self.source.place(self.file.world.span))
+    }
+
+    /// The names of its parameters, table columns included.
+    pub fn parameters(&self) -> impl Iterator<Item = &str> {
+        self.file.parameters().map(|name| name.text.as_str())
+    }
+
+    /// The tables that [`Script::compile`] must be given.
+    pub fn tables(&self) -> impl Iterator<Item = TableUse> {
+        self.file.tables.iter().map(|table| TableUse {
+            name: table.table_name().into(),
+            path: table.path.text.clone(),
+            place: self.source.place(table.path.span),
+        })
+    }
+
+    /// Checks every name and unit against `schema`, and compiles.
+    pub fn compile(&self, schema: &Schema, settings: &Settings) -> Result<Program, Diagnostics> {
+        let brain = check::check(&self.source, &self.file, schema, settings)?;
+        Ok(compile::compile(&self.source, brain)?)
+    }
+}

@@ -1,0 +1,234 @@
+//! The parser's cursor, and how it gets back on track after an error.
+
+use super::{
+    ast::Name,
+    token::{Kind, Token},
+};
+use crate::{
+    Diagnostic, Diagnostics, MAX_NESTING,
+    source::{Source, Span},
+};
+
+/// Words that start a statement or belong to an expression, and so cannot be declared as names.
+/// The other keywords, such as `state` and `cooldown`, are special only in their own place.
+const RESERVED: [&str; 28] = [
+    "and", "become", "best", "chance", "do", "else", "false", "for", "if", "in", "let", "not",
+    "nothing", "or", "outcome", "pick", "queue", "random", "replan", "return", "stay", "stop",
+    "then", "true", "try", "unwatch", "watch", "within",
+];
+
+pub(super) type Parsed<T> = Result<T, Diagnostic>;
+
+pub(super) struct Parser<'a> {
+    pub source: &'a Source,
+    pub errors: Diagnostics,
+    tokens: Vec<Token>,
+    at: usize,
+    depth: u32,
+    /// Inside round or square brackets, a line break means nothing.
+    bracketed: bool,
+}
+
+impl<'a> Parser<'a> {
+    pub(super) fn new(source: &'a Source, tokens: Vec<Token>) -> Parser<'a> {
+        Parser { source, errors: Diagnostics::default(), tokens, at: 0, depth: 0, bracketed: false }
+    }
+
+    pub(super) fn peek(&self) -> Token {
+        self.tokens[self.at]
+    }
+
+    /// The text of the token `ahead` places on; empty at the end of the file.
+    pub(super) fn text(&self, ahead: usize) -> &'a str {
+        self.tokens.get(self.at + ahead).map_or("", |token| self.source.slice(token.span))
+    }
+
+    pub(super) fn bump(&mut self) -> Span {
+        let span = self.peek().span;
+        self.at = (self.at + 1).min(self.tokens.len() - 1);
+        span
+    }
+
+    /// From `start` to the end of the last token taken.
+    pub(super) fn since(&self, start: Span) -> Span {
+        start.to(self.tokens[self.at.saturating_sub(1)].span)
+    }
+
+    pub(super) fn at_end(&self) -> bool {
+        self.peek().kind == Kind::End || self.errors.is_full()
+    }
+
+    /// Whether a line break separates the next token from what came before.
+    pub(super) fn at_break(&self) -> bool {
+        self.peek().opens_line && !self.bracketed
+    }
+
+    /// Whether the next token is `text`, and continues the line.
+    pub(super) fn goes_on(&self, text: &str) -> bool {
+        self.text(0) == text && !self.at_break()
+    }
+
+    pub(super) fn eat(&mut self, text: &str) -> bool {
+        let found = self.text(0) == text;
+        if found {
+            self.bump();
+        }
+        found
+    }
+
+    /// Parses what follows `word`, if `word` comes next on this line.
+    pub(super) fn after<T>(
+        &mut self,
+        word: &str,
+        parse: impl FnOnce(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Option<T>> {
+        (self.goes_on(word) && self.eat(word)).then(|| parse(self)).transpose()
+    }
+
+    pub(super) fn expect(&mut self, text: &str) -> Parsed<()> {
+        if self.eat(text) { Ok(()) } else { Err(self.expected(&format!("`{text}`"))) }
+    }
+
+    pub(super) fn expected(&self, what: &str) -> Diagnostic {
+        let found = match self.peek().kind {
+            Kind::End => "the end of the file".into(),
+            _ => format!("`{}`", self.text(0)),
+        };
+        self.source.error(self.peek().span, format!("expected {what}, found {found}"))
+    }
+
+    /// Takes the next token as a name, whatever kind it is.
+    pub(super) fn take(&mut self) -> Name {
+        let text = self.text(0).trim_matches('"').into();
+        Name { text, span: self.bump() }
+    }
+
+    pub(super) fn name(&mut self, what: &str) -> Parsed<Name> {
+        if self.peek().kind == Kind::Word { Ok(self.take()) } else { Err(self.expected(what)) }
+    }
+
+    /// A name, or a numeric id that stands for one.
+    pub(super) fn name_or_id(&mut self, what: &str) -> Parsed<Name> {
+        match self.peek().kind {
+            Kind::Number(number) if number.unit.is_none() => Ok(self.take()),
+            _ => self.name(what),
+        }
+    }
+
+    pub(super) fn at_reserved(&self) -> bool {
+        RESERVED.contains(&self.text(0))
+    }
+
+    /// A name that is being declared.
+    pub(super) fn new_name(&mut self) -> Parsed<Name> {
+        if self.at_reserved() || self.text(0).contains('.') {
+            return Err(self.expected("a name").help("a new name is no keyword and has no dots"));
+        }
+        self.name("a name")
+    }
+
+    /// Runs `parse` one level deeper.
+    pub(super) fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        let depth = self.depth;
+        let parsed = self.deepen().and_then(|()| parse(self));
+        self.depth = depth;
+        parsed
+    }
+
+    /// Goes one level deeper until the enclosing [`Parser::nested`] ends.
+    pub(super) fn deepen(&mut self) -> Parsed<()> {
+        self.depth += 1;
+        if self.depth > MAX_NESTING { Err(self.source.too_deep(self.peek().span)) } else { Ok(()) }
+    }
+
+    pub(super) fn brackets<T>(
+        &mut self,
+        [open, close]: [&str; 2],
+        parse: impl FnOnce(&mut Self) -> Parsed<T>,
+    ) -> Parsed<T> {
+        self.expect(open)?;
+        let outer = std::mem::replace(&mut self.bracketed, true);
+        let parsed = self.nested(parse);
+        self.bracketed = outer;
+        parsed.and_then(|parsed| self.expect(close).map(|()| parsed))
+    }
+
+    /// Items between brackets, with commas between them and perhaps one after.
+    pub(super) fn list<T>(
+        &mut self,
+        brackets: [&str; 2],
+        mut item: impl FnMut(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Vec<T>> {
+        self.brackets(brackets, |parser| {
+            let mut items = Vec::new();
+            while parser.text(0) != brackets[1] {
+                items.push(item(parser)?);
+                if !parser.eat(",") {
+                    break;
+                }
+            }
+            Ok(items)
+        })
+    }
+
+    /// Items between braces, one a line or with `separator` between them.
+    pub(super) fn braces<T>(
+        &mut self,
+        separator: &str,
+        mut item: impl FnMut(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Vec<T>> {
+        let open = self.peek().span;
+        self.nested(|parser| {
+            parser.expect("{")?;
+            let mut items = Vec::new();
+            while !parser.eat("}") {
+                if parser.at_end() {
+                    return Err(parser.source.error(open, "this `{` is never closed"));
+                }
+                items.extend(parser.line(separator, &mut item));
+            }
+            Ok(items)
+        })
+    }
+
+    /// One item and its separator. On an error, notes it and skips to where the next item starts.
+    pub(super) fn line<T>(
+        &mut self,
+        separator: &str,
+        item: impl FnOnce(&mut Self) -> Parsed<T>,
+    ) -> Option<T> {
+        let start = self.at;
+        let parsed = item(self).and_then(|item| {
+            match self.eat(separator) || self.at_break() || self.text(0) == "}" {
+                true => Ok(item),
+                false => Err(self.expected(&format!("`{separator}` or the end of the line"))),
+            }
+        });
+        let error = match parsed {
+            Ok(item) => return Some(item),
+            Err(error) => error,
+        };
+        self.errors.push(error);
+        let failed = std::mem::replace(&mut self.at, start);
+        self.skip_item(failed);
+        None
+    }
+
+    /// Skips at least one token, then to the first line at or past `failed` that starts an item.
+    fn skip_item(&mut self, failed: usize) {
+        let mut open = 0_u32;
+        loop {
+            match self.text(0) {
+                "{" => open += 1,
+                "}" => open = open.saturating_sub(1),
+                _ => {}
+            }
+            self.bump();
+            let carries_on = matches!(self.text(0), "else" | "and" | "or" | "then" | "->" | "{");
+            let next_item = self.at >= failed && self.peek().opens_line && !carries_on;
+            if self.peek().kind == Kind::End || open == 0 && (next_item || self.text(0) == "}") {
+                return;
+            }
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Parses statements.
+
+use super::{
+    ast::{Arm, BinOp, Block, Cooldown, Life, Name, Stmt, StmtKind},
+    parser::{Parsed, Parser},
+    token::Kind,
+};
+
+const STATEMENTS: [&str; 14] = [
+    "queue", "try", "do", "if", "pick", "best", "let", "watch", "unwatch", "become", "outcome",
+    "replan", "return", "stop",
+];
+
+impl Parser<'_> {
+    pub(super) fn block(&mut self) -> Parsed<Block> {
+        self.braces(";", Self::stmt)
+    }
+
+    fn stmt(&mut self) -> Parsed<Stmt> {
+        let start = self.peek().span;
+        let kind = match self.text(0) {
+            "let" => self.after_keyword(Self::binding)?,
+            "if" => self.after_keyword(Self::branches)?,
+            "pick" => StmtKind::Pick(self.after_keyword(Self::arms)?),
+            "best" => StmtKind::Best(self.after_keyword(Self::arms)?),
+            "queue" | "try" => self.queue()?,
+            "do" => {
+                let name = self.after_keyword(|parser| parser.name("an action"))?;
+                StmtKind::Do(self.call(name)?)
+            }
+            "watch" | "unwatch" => self.watch()?,
+            "become" => StmtKind::Become(self.after_keyword(|parser| parser.name("a state"))?),
+            "outcome" => StmtKind::Outcome(self.after_keyword(|parser| parser.name("a name"))?),
+            "replan" => self.word(StmtKind::Replan),
+            "return" => self.word(StmtKind::Return),
+            "stop" => self.word(StmtKind::Stop),
+            "nothing" => self.word(StmtKind::Nothing),
+            _ => self.assignment_or_call()?,
+        };
+        Ok(Stmt { kind, span: self.since(start) })
+    }
+
+    fn word(&mut self, kind: StmtKind) -> StmtKind {
+        self.bump();
+        kind
+    }
+
+    fn binding(&mut self) -> Parsed<StmtKind> {
+        let name = self.new_name()?;
+        self.expect("=")?;
+        Ok(StmtKind::Let(name, self.expr()?))
+    }
+
+    fn branches(&mut self) -> Parsed<StmtKind> {
+        let mut branches = Vec::new();
+        loop {
+            branches.push((self.condition()?, self.block()?));
+            if !self.eat("else") {
+                return Ok(StmtKind::If { branches, otherwise: Vec::new() });
+            }
+            if !self.eat("if") {
+                return Ok(StmtKind::If { branches, otherwise: self.block()? });
+            }
+        }
+    }
+
+    fn arms(&mut self) -> Parsed<Vec<Arm>> {
+        self.braces(",", |parser| {
+            let weight = parser.expr()?;
+            let guard = parser.after("if", Self::condition)?;
+            parser.expect(":").map_err(|error| error.help("an arm reads `WEIGHT: what to do`"))?;
+            let body = if parser.text(0) == "{" { parser.block()? } else { vec![parser.stmt()?] };
+            let span = parser.since(weight.span);
+            let cooldown = parser.goes_on("cooldown").then(|| parser.cooldown()).transpose()?;
+            Ok(Arm { weight, guard, body, cooldown, span })
+        })
+    }
+
+    fn cooldown(&mut self) -> Parsed<Cooldown> {
+        let start = self.bump();
+        let time = self.sum()?;
+        let of = self.after("of", |parser| parser.names("or", "a move"))?.unwrap_or_default();
+        let span = self.since(start);
+        Ok(Cooldown { time, of, weight: self.after("else", Self::sum)?, span })
+    }
+
+    fn names(&mut self, separator: &str, what: &str) -> Parsed<Vec<Name>> {
+        let mut names = vec![self.name_or_id(what)?];
+        // In `pick { 1: watch a, 1: ... }` the comma ends the arm.
+        while self.goes_on(separator) && !matches!(self.text(2), ":" | "if") {
+            self.bump();
+            names.push(self.name_or_id(what)?);
+        }
+        Ok(names)
+    }
+
+    fn queue(&mut self) -> Parsed<StmtKind> {
+        let optional = self.text(0) == "try";
+        let name = self.after_keyword(|parser| parser.name_or_id("a move or a goal"))?;
+        let call = self.call(name)?;
+        let life = match self.after("for", Self::sum)? {
+            Some(time) => Some(Life { time, succeeds: true }),
+            None => self.after("within", Self::sum)?.map(|time| Life { time, succeeds: false }),
+        };
+        Ok(StmtKind::Queue { call, life, optional })
+    }
+
+    fn watch(&mut self) -> Parsed<StmtKind> {
+        let on = self.take().text == "watch";
+        let all = !on && self.eat("all");
+        let names = if all { Vec::new() } else { self.names(",", "something to watch")? };
+        Ok(StmtKind::Watch { names, on })
+    }
+
+    fn assignment_or_call(&mut self) -> Parsed<StmtKind> {
+        if self.at_reserved() {
+            return Err(self.expected("a statement"));
+        }
+        let name = self.name("a statement")?;
+        let index = self.goes_on("[").then(|| self.brackets(["[", "]"], Self::expr)).transpose()?;
+        let op = match self.text(0) {
+            "=" => None,
+            "+=" => Some(BinOp::Add),
+            "-=" => Some(BinOp::Sub),
+            _ if index.is_some() => return Err(self.expected("`=`")),
+            word if self.peek().kind == Kind::Word && !self.at_break() && word != "cooldown" => {
+                let message = format!("no statement starts with `{}`", name.text);
+                return Err(self.source.error(name.span, message).suggest(&name.text, STATEMENTS));
+            }
+            _ => return Ok(StmtKind::Call(self.call(name)?)),
+        };
+        Ok(StmtKind::Assign { target: name, index, op, value: self.after_keyword(Self::expr)? })
+    }
+}

@@ -1,0 +1,113 @@
+//! From text to tokens.
+
+use duelist_core::Quantity;
+
+use crate::{
+    Diagnostic, Diagnostics,
+    source::{Source, Span},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kind {
+    /// A name or a keyword. It may contain dots.
+    Word,
+    Number(Quantity),
+    /// Text in double quotes.
+    Text,
+    Symbol,
+    End,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Token {
+    pub kind: Kind,
+    pub span: Span,
+    /// Nothing comes before it on its line. Line breaks have no token of their own.
+    pub opens_line: bool,
+}
+
+/// Longer symbols come before their prefixes.
+const SYMBOLS: [&str; 24] = [
+    "->", "..", "==", "!=", "<=", ">=", "+=", "-=", "{", "}", "(", ")", "[", "]", ",", ":", ";",
+    "=", "<", ">", "+", "-", "*", "/",
+];
+
+/// Habits from other languages, and what to write here.
+const FOREIGN: [(&str, &str); 7] = [
+    ("//", "a comment starts with `#`"),
+    ("&&", "write `and`"),
+    ("||", "write `or`"),
+    ("~=", "write `!=`"),
+    ("=>", "write `->`"),
+    ("!", "write `not`"),
+    ("%", "write `%` right after its number, as in `30%`"),
+];
+
+pub(super) fn scan(source: &Source) -> Result<Vec<Token>, Diagnostics> {
+    let (mut tokens, mut errors) = (Vec::new(), Diagnostics::default());
+    let (mut at, mut opens_line) = (0, true);
+    while let Some(first) = source.text[at..].chars().next().filter(|_| !errors.is_full()) {
+        let rest = &source.text[at..];
+        if first.is_whitespace() || first == '#' {
+            opens_line |= first == '\n';
+            at += if first == '#' { line_length(rest) } else { first.len_utf8() };
+            continue;
+        }
+        let (length, kind) = token(rest, first);
+        let span = Span { start: at as u32, end: (at + length) as u32 };
+        match kind {
+            Ok(kind) => tokens.push(Token { kind, span, opens_line }),
+            Err(error) => errors.push(error.at(source.place(span))),
+        }
+        (at, opens_line) = (at + length, false);
+    }
+    let end = tokens.last().map_or(0, |last| last.span.end);
+    tokens.push(Token { kind: Kind::End, span: Span { start: end, end }, opens_line: true });
+    errors.or(tokens)
+}
+
+/// The length and kind of the token at the start of `rest`.
+fn token(rest: &str, first: char) -> (usize, Result<Kind, Diagnostic>) {
+    if starts_word(first) {
+        return (dotted(rest, starts_word, |c| starts_word(c) || c.is_numeric()), Ok(Kind::Word));
+    }
+    if first.is_ascii_digit() {
+        let length =
+            dotted(rest, |c| c.is_ascii_digit(), |c| c.is_alphanumeric() || "_%°".contains(c));
+        let number = rest[..length].parse().map(Kind::Number);
+        return (length, number.map_err(|error| Diagnostic::new(format!("{error}"))));
+    }
+    if first == '"' {
+        return match rest[1..].find(['"', '\n']) {
+            Some(end) if rest[1 + end..].starts_with('"') => (end + 2, Ok(Kind::Text)),
+            _ => (line_length(rest), Err(Diagnostic::new("this text has no closing quote"))),
+        };
+    }
+    let stray = |text: &str| Diagnostic::new(format!("`{text}` has no meaning in a brain"));
+    match FOREIGN.iter().find(|(text, _)| rest.starts_with(text)) {
+        Some(("//", help)) => return (line_length(rest), Err(stray("//").help(*help))),
+        Some((text, help)) if !rest.starts_with("!=") => {
+            return (text.len(), Err(stray(text).help(*help)));
+        }
+        _ => {}
+    }
+    match SYMBOLS.iter().find(|symbol| rest.starts_with(*symbol)) {
+        Some(symbol) => (symbol.len(), Ok(Kind::Symbol)),
+        None => (first.len_utf8(), Err(stray(&first.escape_debug().to_string()))),
+    }
+}
+
+fn starts_word(c: char) -> bool {
+    c.is_alphabetic() || c == '_'
+}
+
+fn line_length(rest: &str) -> usize {
+    rest.find('\n').unwrap_or(rest.len())
+}
+
+/// The length of a run of `inner` characters, with any dots that an `after_dot` character follows.
+fn dotted(text: &str, after_dot: fn(char) -> bool, inner: fn(char) -> bool) -> usize {
+    let goes_on =
+        |at: usize, c: char| inner(c) || c == '.' && text[at + 1..].starts_with(after_dot);
+    text.char_indices().find(|&(at, c)| !goes_on(at, c)).map_or(text.len(), |(at, _)| at)
+}
