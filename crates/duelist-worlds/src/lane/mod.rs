@@ -166,12 +166,15 @@ impl World for Lane {
             }
         }
         let first = if stage.dice().chance(site::FIRST_TURN, 50 * PERCENT) { LEFT } else { RIGHT };
-        for seat in [first, rival(first)] {
-            if let Some(animation) = self.turn(state, seat, stage) {
-                return self.end_frame(state, animation);
+        // One call for both turns, so that a brain is inlined here and its view is never built.
+        let mut seat = first;
+        loop {
+            let animation = self.turn(state, seat, stage);
+            if animation.is_some() || seat != first {
+                return self.end_frame(state, animation.unwrap_or_default());
             }
+            seat = rival(seat);
         }
-        self.end_frame(state, Frames(0))
     }
 
     fn digest(&self, state: &State, digest: &mut Digest) {
