@@ -7,7 +7,14 @@ use crate::bout::Bout;
 /// One of everything, in an arena so small that bodies are always meeting each other and the wall.
 const BRAWLER: &str = "
     arena = { radius = 3, post = 1.5, entry = 1, time_limit = '250f' }
-    body = { radius = 0.4, stamina_regen = 3, stagger = '4f', poise = 8, sight_delay = '3f' }
+
+    [body]
+    health = 35
+    radius = 0.4
+    stamina_regen = 3
+    stagger = '4f'
+    poise = 8
+    sight_delay = '3f'
 
     [effects]
     rage = { lasts = '9f', then = 'spark', damage_dealt = 1.5 }
