@@ -1,0 +1,20 @@
+//! Questions about any brain in any world.
+//!
+//! Everything here starts from a [`Matchup`]: a world and one brain for each of its seats. The lab
+//! loads nothing itself and knows no particular world.
+
+mod fight;
+mod hash;
+mod matchup;
+mod replay;
+mod sim;
+mod snapshot;
+mod story;
+
+pub use fight::{Fight, FightError, Observer, Summary};
+pub use hash::FightHash;
+pub use matchup::Matchup;
+pub use replay::{Definitions, Entrant, Replay, ReplayError};
+pub use sim::{Batch, Extreme, Extremes, FighterReport, Lengths, Report, Stop, wilson_interval};
+pub use snapshot::{Snapshot, SnapshotError};
+pub use story::{Divergence, Happening, Story};

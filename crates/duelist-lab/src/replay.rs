@@ -1,0 +1,121 @@
+//! A saved fight: what it was played from, and what happened.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::error::Category;
+
+use crate::Story;
+
+const FORMAT: &str = "duelist-replay";
+const VERSION: u32 = 1;
+
+/// A saved fight. It holds its own story, so it can be told even if the rules have changed since.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Replay {
+    format: String,
+    version: u32,
+    /// The release of Duelist that saved it.
+    pub release: String,
+    /// What the fight was played from.
+    pub definitions: Definitions,
+    /// What happened.
+    pub story: Story,
+}
+
+/// The text of every file that a fight was loaded from, and how they were put together.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Definitions {
+    /// The first fighter, and then its rivals.
+    pub fighters: Vec<Entrant>,
+    /// Files that replace the tables of the same name, for every fighter.
+    pub tables: BTreeMap<String, String>,
+    /// The text of each file, by its path.
+    pub files: BTreeMap<String, String>,
+}
+
+/// One fighter of some [`Definitions`].
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entrant {
+    /// The path of its file.
+    pub file: String,
+    /// The keys and values that were set on top of the file, in order.
+    pub settings: Vec<(String, String)>,
+}
+
+/// Why some text is not a replay that this release can open.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// It is some other kind of file.
+    #[error("this is not a Duelist replay")]
+    NotAReplay,
+    /// A later release wrote it.
+    #[error("the replay has format version {0}, and this release reads up to {VERSION}")]
+    TooNew(u32),
+    /// Its end is missing.
+    #[error("the replay is cut short: it ends in the middle of its data")]
+    Truncated {
+        /// Its length, in bytes.
+        offset: usize,
+    },
+    /// Something in it is wrong.
+    #[error("the replay is damaged: {cause}")]
+    Damaged {
+        /// What is wrong.
+        cause: String,
+        /// Where, in bytes.
+        offset: usize,
+    },
+}
+
+impl Replay {
+    /// The largest replay that is read.
+    pub const MAX_BYTES: usize = 256 << 20;
+
+    /// A replay of the current format.
+    pub fn new(definitions: Definitions, story: Story) -> Replay {
+        let release = env!("CARGO_PKG_VERSION").into();
+        Replay { format: FORMAT.into(), version: VERSION, release, definitions, story }
+    }
+
+    /// The text of a replay file.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a replay is plain data with text keys") + "\n"
+    }
+
+    /// Reads the text of a replay file.
+    pub fn from_json(text: &str) -> Result<Replay, ReplayError> {
+        /// Read first, since a later version may lay everything else out differently.
+        #[derive(Deserialize)]
+        struct Label {
+            format: Option<String>,
+            version: Option<u32>,
+        }
+        if !text.trim_start().starts_with('{') && !text.trim().is_empty() {
+            return Err(ReplayError::NotAReplay);
+        }
+        let unreadable = |error| unreadable(text, &error);
+        match serde_json::from_str(text).map_err(unreadable)? {
+            Label { format, .. } if format.as_deref() != Some(FORMAT) => {
+                Err(ReplayError::NotAReplay)
+            }
+            Label { version: Some(version), .. } if version > VERSION => {
+                Err(ReplayError::TooNew(version))
+            }
+            _ => serde_json::from_str(text).map_err(unreadable),
+        }
+    }
+}
+
+fn unreadable(text: &str, error: &serde_json::Error) -> ReplayError {
+    if error.classify() == Category::Eof {
+        return ReplayError::Truncated { offset: text.trim_end().len() };
+    }
+    let lines_before = text.split_inclusive('\n').take(error.line().saturating_sub(1));
+    let offset = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+    let cause = error.to_string();
+    let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause).into();
+    ReplayError::Damaged { cause, offset }
+}

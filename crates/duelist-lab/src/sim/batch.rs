@@ -1,0 +1,116 @@
+//! Which fights to play, and how they are shared among threads.
+
+use std::{
+    num::NonZeroUsize,
+    ops::Range,
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    thread,
+};
+
+use duelist_core::Digest;
+
+/// The fights that a thread takes at a time: few enough to finish together and to stop at once.
+const CHUNK: u64 = 16;
+
+/// Seeds stay below 2^53, so that every JSON reader keeps them whole.
+const SEED_MASK: u64 = (1 << 53) - 1;
+
+const MAX_THREADS: usize = 1024;
+
+/// A request for many fights.
+#[derive(Clone, Copy)]
+pub struct Batch<'a> {
+    pub(crate) fights: u64,
+    pub(crate) seed: u64,
+    pub(crate) precision: Option<f64>,
+    threads: usize,
+    interrupt: Option<&'a AtomicBool>,
+    progress: Option<&'a (dyn Fn(u64, u64) + Sync)>,
+}
+
+impl<'a> Batch<'a> {
+    /// The seed that is used when none is given.
+    pub const DEFAULT_SEED: u64 = 1;
+
+    /// This many fights, from the default seed, on every core.
+    pub fn new(fights: u64) -> Batch<'a> {
+        let threads = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let (fights, seed) = (fights.min(SEED_MASK), Batch::DEFAULT_SEED);
+        Batch { fights, seed, precision: None, threads, interrupt: None, progress: None }
+    }
+
+    /// Plays the fights of another seed.
+    pub fn seed(self, seed: u64) -> Batch<'a> {
+        Batch { seed, ..self }
+    }
+
+    /// Plays on this many threads.
+    pub fn threads(self, threads: usize) -> Batch<'a> {
+        Batch { threads: threads.clamp(1, MAX_THREADS), ..self }
+    }
+
+    /// Stops early, once every win rate's 95% interval is no wider than twice `half_width`.
+    pub fn precision(self, half_width: f64) -> Batch<'a> {
+        Batch { precision: Some(half_width), ..self }
+    }
+
+    /// Stops soon after `flag` is set. The result is that of a smaller batch with the same seed.
+    pub fn interrupt(self, flag: &'a AtomicBool) -> Batch<'a> {
+        Batch { interrupt: Some(flag), ..self }
+    }
+
+    /// Calls `report`, from any thread, with the fights played and the fights expected in all.
+    pub fn progress(self, report: &'a (dyn Fn(u64, u64) + Sync)) -> Batch<'a> {
+        Batch { progress: Some(report), ..self }
+    }
+
+    /// The seed of one fight of the batch, counted from 0. It plays the same fight on its own.
+    pub fn seed_of(&self, fight: u64) -> u64 {
+        Digest::of([self.seed]).wrapping_add(fight) & SEED_MASK
+    }
+
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.interrupt.is_some_and(|flag| flag.load(Relaxed))
+    }
+
+    /// Plays `fights` into one accumulator a thread.
+    ///
+    /// A thread finishes every chunk that it takes, and chunks are taken in order. So whatever
+    /// stops the work, the fights played have no gaps, and the earliest error is among them.
+    pub(crate) fn spread<A: Send, E: Send>(
+        &self,
+        fights: Range<u64>,
+        expected: u64,
+        fresh: impl Fn() -> A + Sync,
+        play: impl Fn(&mut A, u64) -> Result<(), E> + Sync,
+    ) -> Result<Vec<A>, E> {
+        let (next, failed) = (AtomicU64::new(fights.start), AtomicBool::new(false));
+        let work = || {
+            let mut part = fresh();
+            while !failed.load(Relaxed) && !self.is_interrupted() {
+                let start = next.fetch_add(CHUNK, Relaxed);
+                if start >= fights.end {
+                    break;
+                }
+                let end = fights.end.min(start + CHUNK);
+                (start..end)
+                    .try_for_each(|fight| play(&mut part, fight).map_err(|error| (fight, error)))
+                    .inspect_err(|_| failed.store(true, Relaxed))?;
+                self.progress.inspect(|report| report(end, expected));
+            }
+            Ok(part)
+        };
+        let mut results: Vec<Result<A, (u64, E)>> = thread::scope(|scope| {
+            // If the system has no thread to spare, the others do its share.
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+            let others: Vec<_> = (1..self.threads).filter_map(spawn).collect();
+            let own = work();
+            let joined = others.into_iter().map(|other| other.join());
+            let joined =
+                joined.map(|result| result.unwrap_or_else(|p| std::panic::resume_unwind(p)));
+            joined.chain([own]).collect()
+        });
+        results.sort_by_key(|result| result.as_ref().err().map(|(fight, _)| *fight));
+        results.into_iter().map(|result| result.map_err(|(_, error)| error)).collect()
+    }
+}

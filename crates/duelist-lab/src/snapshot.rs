@@ -1,0 +1,96 @@
+//! A fight between two frames, as data.
+
+use duelist_core::{Digest, Forgotten, Memory, MemoryError, Remember, Seat, SeededDice, World};
+use serde::{Deserialize, Serialize};
+
+use crate::{Fight, Matchup};
+
+/// Everything needed to carry a fight on. `S` is the world's state.
+///
+/// Minds are kept by name, so the fight can go on with an edited brain.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot<S> {
+    version: u32,
+    seed: u64,
+    world: S,
+    dice: SeededDice,
+    digest: Digest,
+    fighters: Vec<SavedAgent>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct SavedAgent {
+    memory: Memory,
+    dice: SeededDice,
+    /// Its state has been logged, which happens on its first turn.
+    announced: bool,
+}
+
+const VERSION: u32 = 1;
+
+/// Why a [`Snapshot`] cannot be carried on.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SnapshotError {
+    /// A later release wrote it.
+    #[error("the snapshot has format version {0}, and this release reads up to {VERSION}")]
+    TooNew(u32),
+    /// It is damaged, or of a fight between other fighters.
+    #[error("the snapshot does not fit these fighters")]
+    OtherFight,
+    /// One of its minds cannot be read.
+    #[error(transparent)]
+    Memory(#[from] MemoryError),
+}
+
+impl<W: World, B: Remember> Fight<'_, W, B> {
+    /// The fight as it stands.
+    pub fn snapshot(&self) -> Snapshot<W::State> {
+        let table = &self.table;
+        let fighters =
+            table.agents.iter().zip(self.matchup.brains()).map(|(agent, brain)| SavedAgent {
+                memory: brain.save(&agent.mind),
+                dice: agent.dice.clone(),
+                announced: agent.state.is_some(),
+            });
+        Snapshot {
+            version: VERSION,
+            seed: table.seed,
+            world: self.state.clone(),
+            dice: table.dice.clone(),
+            digest: table.digest,
+            fighters: fighters.collect(),
+        }
+    }
+}
+
+/// A fight that has been brought back, and what each brain had no place for.
+type Resumed<'a, W, B> = (Fight<'a, W, B>, Vec<(Seat, Forgotten)>);
+
+impl<W: World, B: Remember> Matchup<W, B> {
+    /// Carries a fight on from a snapshot, and lists whatever an edited brain has had to forget.
+    pub fn resume(
+        &self,
+        snapshot: &Snapshot<W::State>,
+    ) -> Result<Resumed<'_, W, B>, SnapshotError> {
+        if snapshot.version > VERSION {
+            return Err(SnapshotError::TooNew(snapshot.version));
+        }
+        if snapshot.fighters.len() != self.brains().len() || !self.world().accepts(&snapshot.world)
+        {
+            return Err(SnapshotError::OtherFight);
+        }
+        let (mut fight, mut forgotten) = (self.fight(snapshot.seed), Vec::new());
+        fight.state = snapshot.world.clone();
+        (fight.table.dice, fight.table.digest) = (snapshot.dice.clone(), snapshot.digest);
+        for (seat, saved) in self.seats().zip(&snapshot.fighters) {
+            let (brain, agent) =
+                (&self.brains()[seat.index()], &mut fight.table.agents[seat.index()]);
+            let (mind, lost) = brain.restore(&saved.memory)?;
+            forgotten.extend(lost.into_iter().map(|lost| (seat, lost)));
+            agent.state = brain.state(&mind).filter(|_| saved.announced);
+            (agent.mind, agent.dice) = (mind, saved.dice.clone());
+        }
+        Ok((fight, forgotten))
+    }
+}
