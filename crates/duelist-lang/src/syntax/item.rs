@@ -130,7 +130,9 @@ impl Parser<'_> {
             "enter" => &mut behaviour.enter,
             "exit" => &mut behaviour.exit,
             _ => {
-                return Err(self.expected("a rule, a handler or a block").suggest(word, BEHAVIOURS));
+                return Err(self
+                    .expected("a rule, a handler or a block")
+                    .suggest(word, BEHAVIOURS));
             }
         };
         if block.is_some() {

@@ -1,0 +1,113 @@
+//! The command line, and the options that several commands share.
+
+use std::sync::atomic::AtomicBool;
+
+use clap::{Args, Parser, ValueHint};
+use duelist::{Batch, Diagnostics, Duel, Lineup};
+
+use crate::commands::Command;
+
+/// A combat-AI engine and test bench.
+#[derive(Parser)]
+#[command(name = "duelist", version, max_term_width = 100)]
+#[command(after_help = "Start with `duelist list`, `duelist run knight` or `duelist sim knight`.")]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+
+    /// Print one JSON document
+    #[arg(long, global = true, display_order = 100)]
+    pub json: bool,
+}
+
+/// Who fights whom.
+#[derive(Args)]
+pub(crate) struct Fighters {
+    /// A bundled name, a .toml or .brain file, or a folder made by `duelist new`
+    #[arg(value_hint = ValueHint::AnyPath)]
+    pub fighter: String,
+
+    /// Up to three rivals [default: the one that the fighter names]
+    #[arg(value_name = "RIVAL", value_hint = ValueHint::AnyPath)]
+    pub rivals: Vec<String>,
+
+    #[command(flatten)]
+    pub changes: Changes,
+}
+
+/// What to change about the fighters' files.
+#[derive(Args)]
+pub(crate) struct Changes {
+    /// Set a parameter or a stat of the fighter; `duelist list FIGHTER` shows the keys
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
+    pub set: Vec<(String, String)>,
+
+    /// Set a parameter or a stat of the rivals
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
+    pub set_rival: Vec<(String, String)>,
+
+    /// Replace a table on both sides, as in personalities=mine.csv
+    #[arg(long, value_name = "NAME=FILE", value_parser = key_and_value)]
+    pub table: Vec<(String, String)>,
+
+    /// Replace the tech list on both sides; short for --table techs=FILE
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub techs: Option<String>,
+}
+
+impl Fighters {
+    pub(crate) fn load(&self) -> Result<Duel, Diagnostics> {
+        self.changes.load(&self.fighter, &self.rivals)
+    }
+}
+
+impl Changes {
+    pub(crate) fn load(&self, fighter: &str, rivals: &[String]) -> Result<Duel, Diagnostics> {
+        let lineup = rivals.iter().fold(Lineup::new(fighter), |lineup, rival| lineup.rival(rival));
+        let lineup = self.set.iter().fold(lineup, |lineup, (key, value)| lineup.set(key, value));
+        let lineup = self.set_rival.iter().fold(lineup, |l, (key, value)| l.set_rival(key, value));
+        let lineup =
+            self.table.iter().fold(lineup, |lineup, (name, file)| lineup.table(name, file));
+        self.techs.iter().fold(lineup, |lineup, file| lineup.table("techs", file)).load()
+    }
+}
+
+/// How a batch of fights is played.
+#[derive(Args)]
+pub(crate) struct Playing {
+    /// The seed of the batch
+    #[arg(long, value_name = "N", default_value_t = Batch::DEFAULT_SEED)]
+    pub seed: u64,
+
+    /// How many threads to use; the result is the same [default: every core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+}
+
+impl Playing {
+    pub(crate) fn batch<'a>(&self, fights: u64, interrupt: &'a AtomicBool) -> Batch<'a> {
+        let batch = Batch::new(fights).seed(self.seed).interrupt(interrupt);
+        self.threads.map_or(batch, |threads| batch.threads(threads.into()))
+    }
+}
+
+pub(crate) fn key_and_value(text: &str) -> Result<(String, String), String> {
+    match text.split_once('=') {
+        Some((key, value)) if !key.trim().is_empty() => Ok((key.trim().into(), value.into())),
+        _ => Err("expected a key, `=` and a value, as in health=200".into()),
+    }
+}
+
+/// `20000`, `20,000`, `20_000`, `20k` or `1M`.
+pub(crate) fn count(text: &str) -> Result<u64, String> {
+    let digits = text.trim().to_lowercase().replace(['_', ','], "");
+    let (digits, scale) = match (digits.strip_suffix('k'), digits.strip_suffix('m')) {
+        (Some(thousands), _) => (thousands, 1_000),
+        (_, Some(millions)) => (millions, 1_000_000),
+        _ => (digits.as_str(), 1),
+    };
+    let count = digits.parse::<u64>().ok().and_then(|count| count.checked_mul(scale));
+    count
+        .filter(|&count| count > 0)
+        .ok_or("expected a whole number from 1 up, such as 5000 or 1M".into())
+}

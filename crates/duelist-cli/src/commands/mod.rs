@@ -1,0 +1,65 @@
+//! One module for each command.
+
+mod list;
+mod new;
+mod replay;
+mod run;
+mod sim;
+
+use clap::{CommandFactory, Subcommand};
+use clap_complete::Shell;
+
+use crate::{
+    args::Cli,
+    output::{self, Outcome, Output, Status},
+};
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Play one fight, and tell it as a timeline
+    Run(run::Run),
+    /// Tell a saved fight again, and check that it still plays the same
+    Replay(replay::Replay),
+    /// Play many fights, and report win rates, moves and states
+    Sim(sim::Sim),
+    /// List the bundled fighters, or what can be set on one fighter
+    List(list::List),
+    /// Write an editable fighter into a folder
+    New(new::New),
+    /// Print a completion script for a shell
+    Completions {
+        /// The shell to complete in
+        shell: Shell,
+    },
+}
+
+impl Command {
+    pub(crate) fn run(self, output: Output) -> Outcome {
+        match self {
+            Command::Run(command) => command.run(output),
+            Command::Replay(command) => command.run(output),
+            Command::Sim(command) => command.run(output),
+            Command::List(command) => command.run(output),
+            Command::New(command) => command.run(output),
+            Command::Completions { shell } => completions(shell, output),
+        }
+    }
+}
+
+fn completions(shell: Shell, output: Output) -> Outcome {
+    // The fighters' names are offered, though the real command takes paths as well.
+    let names = || duelist::bundled_names().collect::<Vec<_>>();
+    let offer_names = |arg: clap::Arg| match arg.get_id().as_str() {
+        "fighter" | "rivals" | "from" => arg.value_parser(names()),
+        _ => arg,
+    };
+    let mut cli = Cli::command().mut_subcommands(|command| command.mut_args(offer_names));
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut cli, "duelist", &mut script);
+    let script = String::from_utf8_lossy(&script);
+    match output.json {
+        true => output.print(&serde_json::json!({ "script": script }), String::new)?,
+        false => output::write(&script)?,
+    }
+    Ok(Status::Fine)
+}

@@ -1,0 +1,54 @@
+//! `duelist run`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use duelist::{Batch, Replay, Story, save_file};
+use serde::Serialize;
+
+use crate::{
+    args::Fighters,
+    output::{Outcome, Output, Status},
+    show::{self, timeline::Detail},
+};
+
+#[derive(Args)]
+pub(crate) struct Run {
+    #[command(flatten)]
+    fighters: Fighters,
+
+    /// The seed of the fight
+    #[arg(long, value_name = "N", default_value_t = Batch::DEFAULT_SEED)]
+    seed: u64,
+
+    /// Save the fight, with its fighters, to a file
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+
+    #[command(flatten)]
+    detail: Detail,
+}
+
+#[derive(Serialize)]
+struct Told<'a> {
+    #[serde(flatten)]
+    story: &'a Story,
+    caveats: &'a [String],
+}
+
+impl Run {
+    pub(super) fn run(self, output: Output) -> Outcome {
+        let duel = self.fighters.load()?;
+        let story = duel.run(self.seed).map_err(show::fight_error)?;
+        let (replay, caveats) = (Replay::new(duel.definitions().clone(), story), duel.caveats());
+        if let Some(path) = &self.replay {
+            save_file(path, &replay.to_json())?;
+        }
+        output.print(&Told { story: &replay.story, caveats: &caveats }, || {
+            let saved = self.replay.iter().map(|path| format!("Saved as {}.", path.display()));
+            let notes: Vec<_> = saved.chain(caveats.iter().cloned()).collect();
+            show::timeline::timeline(&replay, self.detail) + &show::notes(&notes)
+        })?;
+        Ok(Status::Fine)
+    }
+}

@@ -1,0 +1,68 @@
+//! `duelist sim`
+
+use clap::Args;
+use duelist::{Report, Stop};
+use serde::Serialize;
+
+use crate::{
+    args::{self, Fighters, Playing},
+    output::{Outcome, Output, Status},
+    progress, show,
+};
+
+const DEFAULT_FIGHTS: u64 = 1000;
+
+#[derive(Args)]
+pub(crate) struct Sim {
+    #[command(flatten)]
+    fighters: Fighters,
+
+    /// How many fights to play; with --precision, the most [default: 1000]
+    #[arg(long, value_name = "N", value_parser = args::count)]
+    fights: Option<u64>,
+
+    /// Play until each win rate is known this closely either way, as in 0.5%
+    #[arg(long, value_name = "PERCENT", value_parser = half_width)]
+    precision: Option<f64>,
+
+    #[command(flatten)]
+    playing: Playing,
+}
+
+/// A bare number is refused: 0.5 could mean half of a percent or half of everything.
+fn half_width(text: &str) -> Result<f64, String> {
+    let percent = text.trim().strip_suffix('%').map(|number| number.trim().replace(',', "."));
+    match percent.and_then(|number| number.parse::<f64>().ok()) {
+        Some(percent) if (0.001..=50.0).contains(&percent) => Ok(percent / 100.0),
+        _ => Err("expected a percentage from 0.001% to 50%, with its sign, as in 0.5%".into()),
+    }
+}
+
+#[derive(Serialize)]
+struct Simulated<'a> {
+    #[serde(flatten)]
+    report: &'a Report,
+    caveats: &'a [String],
+}
+
+impl Sim {
+    pub(super) fn run(self, output: Output) -> Outcome {
+        let duel = self.fighters.load()?;
+        let fights = self.fights.unwrap_or(self.precision.map_or(DEFAULT_FIGHTS, |_| u64::MAX));
+        let report = {
+            let bar = progress::bar();
+            let batch = self.playing.batch(fights, progress::interrupt_flag()).progress(&bar);
+            let batch = self.precision.map_or(batch, |precision| batch.precision(precision));
+            duel.sim(&batch).map_err(show::fight_error)?
+        };
+        let caveats = duel.caveats();
+        output.print(&Simulated { report: &report, caveats: &caveats }, || {
+            let mut notes = caveats.clone();
+            if self.precision.is_some() && report.stopped == Stop::Fights {
+                notes.insert(0, "The fights ran out before the precision was reached.".into());
+            }
+            show::report::report(&report, duel.definitions()) + &show::notes(&notes)
+        })?;
+        Ok(if report.stopped == Stop::Interrupted { Status::Interrupted } else { Status::Fine })
+    }
+}

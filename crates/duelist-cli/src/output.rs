@@ -1,0 +1,85 @@
+//! Where results and errors go, and the exit status.
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use duelist::{Diagnostic, Diagnostics};
+use serde::Serialize;
+use serde_json::json;
+
+/// How a command ended. Scripts depend on these numbers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Status {
+    Fine = 0,
+    /// The command worked, and found something wrong.
+    Found = 1,
+    BadInput = 2,
+    /// Ctrl-C. The number is the one that shells use.
+    Interrupted = 130,
+}
+
+impl From<Status> for ExitCode {
+    fn from(status: Status) -> ExitCode {
+        ExitCode::from(status as u8)
+    }
+}
+
+pub(crate) type Outcome = Result<Status, Diagnostics>;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Output {
+    pub json: bool,
+}
+
+impl Output {
+    /// Prints `data` for a program, or `text` for a person.
+    pub(crate) fn print(
+        self,
+        data: &impl Serialize,
+        text: impl FnOnce() -> String,
+    ) -> Result<(), Diagnostic> {
+        if !self.json {
+            return write(&text());
+        }
+        let json = serde_json::to_string_pretty(data);
+        write(&json.map_err(|error| Diagnostic::new(format!("cannot make JSON: {error}")))?)
+    }
+
+    pub(crate) fn fail(self, errors: &Diagnostics) -> Status {
+        let mut report: Vec<_> = errors.iter().map(Diagnostic::styled).collect();
+        if errors.is_full() {
+            report.push(format!("stopped after {} errors", errors.len()));
+        }
+        // If these cannot be printed either, the exit status is all that is left.
+        writeln!(anstream::stderr(), "{}", report.join("\n\n")).ok();
+        if self.json {
+            let errors: Vec<_> = errors.iter().map(as_json).collect();
+            self.print(&json!({ "errors": errors }), String::new).ok();
+        }
+        Status::BadInput
+    }
+}
+
+fn as_json(error: &Diagnostic) -> serde_json::Value {
+    let place = error.place();
+    json!({
+        "file": place.map(|place| &place.file),
+        "line": place.map(|place| place.line),
+        "column": place.map(|place| place.column()),
+        "message": error.message(),
+        "help": error.advice(),
+    })
+}
+
+/// Writes to standard output. A reader that has seen enough, such as `head`, is no error.
+pub(crate) fn write(text: &str) -> Result<(), Diagnostic> {
+    let mut stdout = anstream::stdout().lock();
+    match writeln!(stdout, "{}", text.trim_end()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Diagnostic::new(format!("cannot write the output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,104 @@
+//! Results as text for people.
+
+mod grid;
+pub(crate) mod report;
+pub(crate) mod timeline;
+
+use anstyle::Style;
+use duelist::{Definitions, Diagnostic, FightError, Frames};
+
+pub(crate) use grid::Grid;
+
+const WIDTH: usize = 100;
+
+/// A user's text, with nothing in it that a terminal would obey.
+pub(crate) fn plain(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect()
+}
+
+pub(crate) fn styled(style: Style, text: &str) -> String {
+    format!("{style}{}{style:#}", plain(text))
+}
+
+pub(crate) fn title(text: &str) -> String {
+    styled(Style::new().bold(), text)
+}
+
+/// Closing remarks, after an empty line.
+pub(crate) fn notes(notes: &[String]) -> String {
+    let lines = notes.iter().flat_map(|note| note.lines()).map(|line| format!("\n{}", plain(line)));
+    lines.collect()
+}
+
+/// Names between commas, on as many lines as they need.
+pub(crate) fn wrapped(names: &[String]) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for name in names.iter().map(|name| plain(name)) {
+        match lines.last_mut() {
+            Some(line) if line.len() + name.len() + 3 <= WIDTH => *line += &format!(", {name}"),
+            _ => lines.push(name),
+        }
+    }
+    lines.join(",\n") + "\n"
+}
+
+/// `roar (3006)`
+pub(crate) fn named(name: &str, id: Option<u32>) -> String {
+    id.map_or(name.into(), |id| format!("{name} ({id})"))
+}
+
+/// `1,234,567`
+pub(crate) fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// `1 fight`, `2,000 fights`
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+pub(crate) fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+/// `1:05.2`
+pub(crate) fn clock(frames: Frames, tick_rate: u32) -> String {
+    let tenths = u64::from(frames.0) * 10 / u64::from(tick_rate.max(1));
+    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+}
+
+/// `knight (health=200) against reader`
+pub(crate) fn billing<'a>(
+    names: impl Iterator<Item = &'a String>,
+    definitions: &Definitions,
+) -> String {
+    let billed = names.enumerate().map(|(seat, name)| {
+        let settings = definitions.fighters.get(seat).into_iter().flat_map(|own| &own.settings);
+        let settings: Vec<_> = settings.map(|(key, value)| format!("{key}={value}")).collect();
+        if settings.is_empty() { name.clone() } else { format!("{name} ({})", settings.join(", ")) }
+    });
+    let mut billed: Vec<_> = billed.collect();
+    let rivals = billed.split_off(billed.len().min(1));
+    format!("{} against {}", billed.concat(), rivals.join(", "))
+}
+
+/// Text as one word of a command that can be pasted into a POSIX shell.
+pub(crate) fn shell_word(text: &str) -> String {
+    let safe =
+        |c: char| c.is_alphanumeric() || "_-./=,:%+".contains(c) || cfg!(windows) && c == '\\';
+    match plain(text) {
+        text if !text.is_empty() && text.chars().all(safe) => text,
+        text => format!("'{}'", text.replace('\'', r"'\''")),
+    }
+}
+
+pub(crate) fn fight_error(error: FightError) -> Diagnostic {
+    let FightError { fault, fighter, frame, seed, .. } = error;
+    Diagnostic::from(fault).note(format!(
+        "it happened to {fighter} at frame {} of the fight with seed {seed}",
+        frame.0
+    ))
+}

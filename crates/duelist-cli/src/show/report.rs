@@ -1,0 +1,133 @@
+//! The report of a batch of fights.
+
+use duelist::{Definitions, Extremes, FighterReport, Frames, Report, Stop};
+
+use super::{Grid, billing, clock, counted, grouped, percent, title};
+
+/// The width of a bar that stands for the whole.
+const BAR: f64 = 30.0;
+
+pub(crate) fn report(report: &Report, definitions: &Definitions) -> String {
+    let billing = billing(report.fighters.iter().map(|fighter| &fighter.name), definitions);
+    let why = match report.stopped {
+        Stop::Interrupted => ", interrupted",
+        Stop::Precision => ", enough for the precision",
+        _ => "",
+    };
+    let heading = format!("{billing}: {}{why}", counted(report.fights, "fight"));
+    let mut page = format!("{}\nSeed {}, hash {}\n", title(&heading), report.seed, report.hash);
+    let Some(extremes) = &report.extremes else { return page };
+    page += &wins(report).paragraph();
+    page += &lengths(report).paragraph();
+    for fighter in &report.fighters {
+        page += &moves(fighter, report).paragraph();
+        page += &states(fighter, report).paragraph();
+        page += &acts(fighter, report).paragraph();
+    }
+    page + &outliers(extremes, report).paragraph()
+        + "To see one, give `duelist run` the same fighters and its `--seed`.\n"
+}
+
+fn bar(share: f64) -> String {
+    "█".repeat((share * BAR).round() as usize)
+}
+
+fn share(part: u64, whole: u64) -> f64 {
+    part as f64 / whole.max(1) as f64
+}
+
+fn wins(report: &Report) -> Grid {
+    let mut grid = Grid::new(["Winner", ">fights", ">rate", ">95% interval", ""]);
+    for FighterReport { name, wins, win_rate, ci95: [low, high], .. } in &report.fighters {
+        let interval = format!("{} to {}", percent(*low), percent(*high));
+        grid.row([name, &grouped(*wins), &percent(*win_rate), &interval, &bar(*win_rate)]);
+    }
+    let drawn = share(report.draws, report.fights);
+    grid.row(["(draw)", &grouped(report.draws), &percent(drawn), "", &bar(drawn)]);
+    grid
+}
+
+fn lengths(report: &Report) -> Grid {
+    let mut grid = Grid::new([
+        "Length",
+        ">mean",
+        ">shortest",
+        ">10%",
+        ">median",
+        ">90%",
+        ">longest",
+        ">out of time",
+    ]);
+    let spread = report.lengths;
+    let mean = Frames(spread.mean.round() as u32);
+    let times = [mean, spread.min, spread.p10, spread.median, spread.p90, spread.max];
+    let times = times.map(|frames| clock(frames, report.tick_rate));
+    let timeouts = percent(share(report.timeouts, report.fights));
+    grid.row([String::new()].into_iter().chain(times).chain([timeouts]));
+    grid
+}
+
+fn per_fight(total: u64, report: &Report) -> String {
+    match share(total, report.fights) {
+        _ if total == 0 => "-".into(),
+        ..0.005 => "<0.01".into(),
+        mean @ 100.0.. => grouped(mean.round() as u64),
+        mean => format!("{mean:.2}"),
+    }
+}
+
+fn moves(fighter: &FighterReport, report: &Report) -> Grid {
+    let heading = format!("Moves of {}, per fight", fighter.name);
+    let mut grid = Grid::new([&heading, ">uses", ">hits", ">damage", ">share", ""]);
+    let all_damage = fighter.damage.values().sum();
+    for (name, &uses) in &fighter.moves {
+        let (hits, damage) = (fighter.hits[name], fighter.damage[name]);
+        let means = [uses, hits, damage].map(|total| per_fight(total, report));
+        let part = share(damage, all_damage);
+        let part_text = if damage == 0 { "-".into() } else { percent(part) };
+        grid.row([name.clone()].into_iter().chain(means).chain([part_text, bar(part)]));
+    }
+    grid
+}
+
+fn states(fighter: &FighterReport, report: &Report) -> Grid {
+    let heading = format!("States of {}, per fight", fighter.name);
+    let mut grid = Grid::new([&heading, ">seconds", ">share", ""]);
+    for (name, &frames) in &fighter.states {
+        let seconds = share(frames, report.fights) / f64::from(report.tick_rate);
+        let part = share(frames, report.frames);
+        grid.row([name, &format!("{seconds:.1}"), &percent(part), &bar(part)]);
+    }
+    grid
+}
+
+fn acts(fighter: &FighterReport, report: &Report) -> Grid {
+    let heading = format!("Acts of {}, per fight", fighter.name);
+    let mut grid = Grid::new([&heading, ">uses", ">share", ""]);
+    let all = fighter.acts.values().sum();
+    for (name, &uses) in &fighter.acts {
+        grid.row([
+            name,
+            &per_fight(uses, report),
+            &percent(share(uses, all)),
+            &bar(share(uses, all)),
+        ]);
+    }
+    grid
+}
+
+fn outliers(extremes: &Extremes, report: &Report) -> Grid {
+    let mut grid = Grid::new(["Extreme fights", ">seed", ">length", ">damage lead", "winner"]);
+    let first = &report.fighters[0].name;
+    for (what, fight) in [
+        ("shortest".into(), &extremes.shortest),
+        ("longest".into(), &extremes.longest),
+        (format!("best for {first}"), &extremes.best),
+        (format!("worst for {first}"), &extremes.worst),
+    ] {
+        let (length, lead) = (clock(fight.frames, report.tick_rate), format!("{:+}", fight.margin));
+        let winner = fight.winner.clone().unwrap_or("(draw)".into());
+        grid.row([what, fight.seed.to_string(), length, lead, winner]);
+    }
+    grid
+}

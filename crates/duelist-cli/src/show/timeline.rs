@@ -1,0 +1,100 @@
+//! One fight, a line for each event.
+
+use anstyle::{AnsiColor, Style};
+use clap::Args;
+use duelist::{Finish, Happening, Kind, Replay, Story};
+
+use super::{billing, clock, grouped, named, plain, styled, title};
+
+#[derive(Args, Clone, Copy, Default)]
+pub(crate) struct Detail {
+    /// Leave states, acts and effects out of the timeline
+    #[arg(long)]
+    brief: bool,
+}
+
+/// One for each seat, told apart by colour-blind readers too.
+const COLOURS: [AnsiColor; 4] =
+    [AnsiColor::Yellow, AnsiColor::Cyan, AnsiColor::Magenta, AnsiColor::Blue];
+
+pub(crate) fn timeline(replay: &Replay, detail: Detail) -> String {
+    let story = &replay.story;
+    let heading =
+        format!("{}, seed {}", billing(story.fighters.iter(), &replay.definitions), story.seed);
+    let shown = story.events.iter().filter(|event| !detail.brief || !is_inward(event.kind));
+    format!("{}\n\n{}\n{}\n", title(&heading), lines(story, shown), ending(story))
+}
+
+/// A heading, and a line for each of these events of `story`.
+pub(crate) fn lines<'a>(story: &Story, events: impl Iterator<Item = &'a Happening>) -> String {
+    let width =
+        story.fighters.iter().map(|name| name.chars().count()).fold("who".len(), usize::max);
+    let mut lines = title(&format!("{:>7} {:>6}  {:width$}  what", "time", "frame", "who")) + "\n";
+    let mut last_frame = None;
+    for event in events {
+        let when = match last_frame.replace(event.frame) == Some(event.frame) {
+            true => String::new(),
+            false => format!("{:>7} {:>6}", clock(event.frame, story.tick_rate), event.frame.0),
+        };
+        let seat = story.fighters.iter().position(|name| *name == event.fighter).unwrap_or(0);
+        let who = styled(
+            COLOURS[seat % COLOURS.len()].on_default(),
+            &format!("{:width$}", event.fighter),
+        );
+        lines += &format!("{when:14}  {who}  {}\n", styled(emphasis(event.kind), &sentence(event)));
+    }
+    lines
+}
+
+/// Whether it happens inside a fighter, where a player would not see it.
+fn is_inward(kind: Kind) -> bool {
+    matches!(kind, Kind::State | Kind::Act | Kind::Effect | Kind::EffectEnd)
+}
+
+fn emphasis(kind: Kind) -> Style {
+    match kind {
+        Kind::Hit | Kind::Critical | Kind::Knockout => Style::new().bold(),
+        _ if is_inward(kind) => Style::new().dimmed(),
+        _ => Style::new(),
+    }
+}
+
+/// What a fighter did, to follow its name.
+pub(crate) fn sentence(event: &Happening) -> String {
+    let (name, full) = (&event.name, named(&event.name, event.id));
+    let target = event.target.as_deref().unwrap_or("its rival");
+    let (amount, health) = (event.amount.unwrap_or(0), event.health.unwrap_or(0));
+    match event.kind {
+        Kind::State => format!("is now in {name}"),
+        Kind::Act => format!("chooses {name}"),
+        Kind::Effect => format!("gains {full}"),
+        Kind::EffectEnd => format!("loses {full}"),
+        Kind::Move => format!("uses {full}"),
+        Kind::Hit => format!("hits {target} with {name} for {amount}, leaving {health}"),
+        Kind::Critical => {
+            format!("hits {target} with {name} for {amount}, a critical, leaving {health}")
+        }
+        Kind::Miss => format!("misses with {name}"),
+        Kind::Blocked => format!("has {name} blocked by {target}"),
+        Kind::Dodged => format!("has {name} dodged by {target}"),
+        Kind::Parried => format!("has {name} parried by {target}"),
+        Kind::GuardBreak => format!("breaks the guard of {target} with {name}"),
+        Kind::Stagger => format!("staggers {target}"),
+        Kind::Grab => format!("grabs {target} with {name}"),
+        Kind::Push => format!("pushes {target} back by {amount}"),
+        Kind::Heal => format!("heals {amount} with {name}, up to {health}"),
+        Kind::Knockout => format!("knocks {target} out"),
+        other => format!("{other:?} {full}"),
+    }
+}
+
+fn ending(story: &Story) -> String {
+    let result = match (&story.winner, story.finish) {
+        (Some(winner), Finish::Time) => format!("Won on time by {}", plain(winner)),
+        (Some(winner), _) => format!("Won by {}", plain(winner)),
+        (None, Finish::Time) => "A draw: time ran out".into(),
+        (None, _) => "A draw: both sides fell".into(),
+    };
+    let (time, frames) = (clock(story.frames, story.tick_rate), grouped(story.frames.0.into()));
+    format!("{} after {time} ({frames} frames). Hash {}", title(&result), story.hash)
+}

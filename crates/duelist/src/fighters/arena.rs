@@ -1,0 +1,143 @@
+//! The built-in worlds behind one type, so that a fighter's file can choose.
+
+use duelist_core::{Digest, Frames, Role, Seat, Stage, Value, Verdict, World};
+use duelist_lang::{Diagnostic, Diagnostics};
+use duelist_worlds::{
+    Flaw,
+    lane::{self, Lane},
+    ring::{self, Ring},
+};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use super::{doc::fields_of, sheet::Sheet};
+
+/// One of the built-in worlds, with its fighters' bodies in it.
+#[derive(Clone, Debug)]
+pub struct Arena(Either<Ring, Box<Lane>>);
+
+/// The state of a fight in an [`Arena`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ArenaState(Either<ring::State, lane::State>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Either<R, L> {
+    Ring(R),
+    Lane(L),
+}
+
+/// Evaluates `$body` with whichever world it is, and that world's own state.
+macro_rules! in_either {
+    ($arena:expr, $any:expr, |$world:ident, $state:ident| $body:expr, else $mismatch:expr) => {
+        match (&$arena.0, $any) {
+            (Either::Ring($world), Either::Ring($state)) => $body,
+            (Either::Lane($world), Either::Lane($state)) => $body,
+            _ => $mismatch,
+        }
+    };
+    ($arena:expr, $any:expr, |$world:ident, $state:ident| $body:expr) => {
+        in_either!($arena, $any, |$world, $state| $body, else panic!("a state of the other world"))
+    };
+}
+
+impl Arena {
+    /// What a fighter will sense on its next turn.
+    pub fn senses<'a>(&self, state: &'a ArenaState, seat: Seat) -> &'a [Value] {
+        in_either!(self, &state.0, |world, state| world.senses(state, seat))
+    }
+}
+
+impl World for Arena {
+    type State = ArenaState;
+
+    fn cast(&self) -> &[Role] {
+        match &self.0 {
+            Either::Ring(ring) => ring.cast(),
+            Either::Lane(lane) => lane.cast(),
+        }
+    }
+
+    fn start(&self) -> ArenaState {
+        ArenaState(match &self.0 {
+            Either::Ring(ring) => Either::Ring(ring.start()),
+            Either::Lane(lane) => Either::Lane(lane.start()),
+        })
+    }
+
+    #[inline]
+    fn clock(&self, state: &ArenaState) -> Frames {
+        in_either!(self, &state.0, |world, state| world.clock(state))
+    }
+
+    #[inline]
+    fn step(&self, state: &mut ArenaState, stage: &mut impl Stage) -> Option<Verdict> {
+        in_either!(self, &mut state.0, |world, state| world.step(state, stage))
+    }
+
+    fn digest(&self, state: &ArenaState, digest: &mut Digest) {
+        in_either!(self, &state.0, |world, state| world.digest(state, digest));
+    }
+
+    fn accepts(&self, state: &ArenaState) -> bool {
+        in_either!(self, &state.0, |world, state| world.accepts(state), else false)
+    }
+}
+
+/// What the loader needs to know about a built-in world.
+pub(super) struct Blueprint {
+    pub name: &'static str,
+    /// The bundled fighter that lends its body to a brain that has none.
+    pub stand_in: &'static str,
+    /// The sections whose keys can be set without naming the section.
+    pub short_keys: fn() -> [(&'static str, &'static [&'static str]); 2],
+    /// The table whose rows are moves, and the keys of a move.
+    pub move_table: Option<(&'static str, fn() -> &'static [&'static str])>,
+    pub build: fn(&[Sheet]) -> Result<Arena, Diagnostics>,
+}
+
+pub(super) static WORLDS: [Blueprint; 2] = [
+    Blueprint {
+        name: "ring",
+        stand_in: "knight",
+        short_keys: || [("body", fields_of::<ring::Body>()), ("arena", fields_of::<ring::Arena>())],
+        move_table: None,
+        build: |sheets| build(sheets, Ring::new).map(|ring| Arena(Either::Ring(ring))),
+    },
+    Blueprint {
+        name: "lane",
+        stand_in: "kaiju",
+        short_keys: || [("body", fields_of::<lane::Body>()), ("arena", fields_of::<lane::Arena>())],
+        move_table: Some(("techs", fields_of::<lane::Tech>)),
+        build: |sheets| build(sheets, Lane::new).map(|lane| Arena(Either::Lane(Box::new(lane)))),
+    },
+];
+
+fn build<F: DeserializeOwned, W>(
+    sheets: &[Sheet],
+    new: impl Fn(&[(String, F)]) -> Result<W, Vec<Flaw>>,
+) -> Result<W, Diagnostics> {
+    let (mut fighters, mut errors) = (Vec::new(), Diagnostics::default());
+    for sheet in sheets {
+        match sheet.body.read() {
+            Ok(fighter) => fighters.push((sheet.name.clone(), fighter)),
+            // Reading stops at the first fault, so each part is read alone to find the others.
+            Err(first) => {
+                errors.push(first);
+                errors.extend(sheet.body.parts().filter_map(|part| part.read::<F>().err()));
+            }
+        }
+    }
+    let explain = |flaws: Vec<Flaw>| flaws.into_iter().map(|flaw| explain(sheets, flaw)).collect();
+    new(&errors.or(fighters)?).map_err(explain)
+}
+
+fn explain(sheets: &[Sheet], flaw: Flaw) -> Diagnostic {
+    let node = sheets[flaw.seat.index()].body.nearest(&flaw.path);
+    let spot = if node.entries().next().is_some() { &node.key_spot } else { &node.spot };
+    let error = Diagnostic::new(flaw.message).at(spot.place().filter(|_| !flaw.path.is_empty()));
+    match (flaw.unknown, flaw.help) {
+        (Some(unknown), _) => error.suggest(&unknown.name, unknown.known),
+        (None, Some(help)) => error.help(help),
+        (None, None) => error,
+    }
+}

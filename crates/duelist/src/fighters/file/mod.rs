@@ -1,0 +1,119 @@
+//! Where definitions come from: the disk, the bundled fighters, or a replay.
+
+mod save;
+mod table;
+mod text;
+
+use std::{collections::BTreeMap, path::Path, sync::Arc};
+
+use duelist_lang::{Diagnostic, MAX_SOURCE_BYTES};
+use include_dir::{Dir, include_dir};
+
+pub use save::save_file;
+pub(super) use table::read_table;
+pub(super) use text::read_text;
+
+static BUNDLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/fighters");
+
+/// The folder that bundled files appear to be in. Windows allows no real folder of this name.
+const BUNDLED: &str = "<bundled>/";
+
+/// The names of the fighters that come with Duelist, in alphabetical order.
+pub fn bundled_names() -> impl Iterator<Item = &'static str> {
+    BUNDLE.files().filter_map(|file| file.path().to_str()?.strip_suffix(".toml"))
+}
+
+/// A text file that has been read.
+#[derive(Debug, Default)]
+pub(super) struct File {
+    pub path: String,
+    pub text: String,
+}
+
+impl File {
+    /// The path that this file means by `written`. Paths use `/`, so replays open anywhere.
+    pub(super) fn neighbour(&self, written: &str) -> String {
+        let written = written.replace('\\', "/");
+        match self.path.rsplit_once('/') {
+            Some((folder, _)) if !Path::new(&written).has_root() => format!("{folder}/{written}"),
+            _ => written,
+        }
+    }
+}
+
+/// A file's name without its folder or its extension.
+pub(super) fn stem(path: &str) -> &str {
+    Path::new(path).file_stem().and_then(|stem| stem.to_str()).unwrap_or(path)
+}
+
+/// Whether `path` ends in this extension, in any letter case.
+pub(super) fn has_extension(path: &str, extension: &str) -> bool {
+    Path::new(path).extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// Reads files, and remembers them for a replay.
+#[derive(Debug, Default)]
+pub(super) struct Files {
+    read: BTreeMap<String, Arc<File>>,
+    /// Nothing can be read but what is here already. A replay must not open its reader's files.
+    sealed: bool,
+}
+
+impl Files {
+    pub(super) fn sealed(texts: &BTreeMap<String, String>) -> Files {
+        let file = |(path, text): (&String, &String)| {
+            (path.clone(), Arc::new(File { path: path.clone(), text: text.clone() }))
+        };
+        Files { read: texts.iter().map(file).collect(), sealed: true }
+    }
+
+    pub(super) fn texts(&self) -> BTreeMap<String, String> {
+        self.read.iter().map(|(path, file)| (path.clone(), file.text.clone())).collect()
+    }
+
+    pub(super) fn exists(&self, path: &str) -> bool {
+        match path.strip_prefix(BUNDLED) {
+            _ if self.sealed => self.read.contains_key(path),
+            Some(name) => BUNDLE.contains(name),
+            None => Path::new(path).is_file(),
+        }
+    }
+
+    pub(super) fn read(&mut self, path: &str) -> Result<Arc<File>, Diagnostic> {
+        if let Some(file) = self.read.get(path) {
+            return Ok(file.clone());
+        }
+        let text = match path.strip_prefix(BUNDLED) {
+            _ if self.sealed => return Err(Diagnostic::new(format!("the replay lacks `{path}`"))),
+            Some(name) => BUNDLE
+                .get_file(name)
+                .and_then(|file| file.contents_utf8())
+                .ok_or_else(|| Diagnostic::new(format!("no bundled file is called `{name}`")))?
+                .into(),
+            None => read_text(Path::new(path), "source file", MAX_SOURCE_BYTES)?,
+        };
+        let file = Arc::new(File { path: path.into(), text });
+        self.read.insert(path.into(), file.clone());
+        Ok(file)
+    }
+
+    /// The file of the fighter that `written` names: a bundled one, a file, or a folder's own.
+    /// A path is taken from beside the file that it is written in.
+    pub(super) fn find_fighter(&self, written: &str, within: &File) -> Result<String, Diagnostic> {
+        let bundled = format!("{BUNDLED}{}.toml", written.to_lowercase());
+        let path = within.neighbour(written);
+        let folder = path.trim_end_matches('/');
+        let name = folder.rsplit('/').next().unwrap_or(folder);
+        if has_extension(&path, "toml") || has_extension(&path, "brain") {
+            return Ok(path);
+        }
+        let guesses = [bundled, format!("{path}.toml"), format!("{folder}/{name}.toml")];
+        guesses.into_iter().find(|guess| self.exists(guess)).ok_or_else(|| {
+            let error = Diagnostic::new(format!("no fighter is called `{written}`"));
+            match written.contains(['/', '\\', '.']) {
+                true => error.help("a fighter's file ends in `.toml` or `.brain`"),
+                false => error.suggest(written, bundled_names()),
+            }
+        })
+    }
+}

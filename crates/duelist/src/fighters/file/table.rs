@@ -1,0 +1,98 @@
+//! Reads a CSV file as a spreadsheet or a person saves it.
+
+use std::collections::BTreeMap;
+
+use duelist_core::Place;
+use duelist_lang::{Diagnostic, Row, Table};
+
+use super::File;
+
+const SEPARATORS: [u8; 4] = *b",;\t|";
+
+/// How many rows are looked at to find the separator and the header.
+const SAMPLE: usize = 50;
+
+/// Any common separator will do. Empty rows, comments and a title above the header are passed
+/// over, cells are trimmed, and where the separator is no comma, `1,5` is `1.5`.
+pub(crate) fn read_table(file: &File) -> Result<Table, Diagnostic> {
+    let separator = SEPARATORS.into_iter().rev().max_by_key(|&each| regularity(file, each));
+    let separator = separator.unwrap_or(b',');
+    let mut rows: Vec<_> = rows(file, separator).collect();
+    let widest = rows.iter().take(SAMPLE).map(filled).max().unwrap_or(0);
+    let Some(titles) = rows.iter().position(|row| 2 * filled(row) > widest) else {
+        let error = Diagnostic::new(format!("`{}` is empty", file.path));
+        return Err(error.help("a table needs a header row that names its columns"));
+    };
+    let mut table = Table { rows: rows.split_off(titles + 1), header: rows.swap_remove(titles) };
+    check_shape(&table)?;
+    if separator != b',' {
+        let cells = table.rows.iter_mut().flat_map(|row| &mut row.cells);
+        cells
+            .filter(|cell| has_decimal_comma(cell))
+            .for_each(|cell| *cell = cell.replace(',', "."));
+    }
+    Ok(table)
+}
+
+fn rows(file: &File, separator: u8) -> impl Iterator<Item = Row> {
+    let mut reader = csv::ReaderBuilder::new();
+    reader.delimiter(separator).has_headers(false).flexible(true).trim(csv::Trim::All);
+    // The text is UTF-8 and rows may differ in length, so no record can fail.
+    let records = reader.from_reader(file.text.as_bytes()).into_records().flatten();
+    let rows = records.map(|record| {
+        let place = record.position().map(|position| {
+            let rest = &file.text[position.byte() as usize..];
+            let start = rest.trim_start_matches('\n');
+            let line = position.line() as u32 + (rest.len() - start.len()) as u32;
+            let text = start.lines().next().unwrap_or("");
+            Place { file: file.path.clone(), line, text: text.into(), span: 0..text.len() }
+        });
+        Row { place, ..Row::new(&record) }
+    });
+    rows.filter(|row| filled(row) > 0 && !row.cell(0).starts_with("# "))
+}
+
+fn filled(row: &Row) -> usize {
+    row.cells.iter().filter(|cell| !cell.is_empty()).count()
+}
+
+/// How many times `separator` separates two cells in the rows of the most telling width.
+fn regularity(file: &File, separator: u8) -> usize {
+    let mut separations = BTreeMap::new();
+    for row in rows(file, separator).take(SAMPLE) {
+        *separations.entry(row.cells.len()).or_insert(0) += row.cells.len() - 1;
+    }
+    separations.into_values().max().unwrap_or(0)
+}
+
+/// `1,500` is left alone, since it may as well be fifteen hundred.
+fn has_decimal_comma(cell: &str) -> bool {
+    let digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let number = cell.trim_start_matches(['-', '+']).trim_end_matches(['%', ' ']);
+    number
+        .split_once(',')
+        .is_some_and(|(whole, part)| digits(whole) && digits(part) && part.len() != 3)
+}
+
+fn check_shape(table: &Table) -> Result<(), Diagnostic> {
+    let mut seen = BTreeMap::new();
+    for (column, title) in table.header.cells.iter().enumerate().filter(|(_, t)| !t.is_empty()) {
+        if seen.insert(Table::key(title), column).is_some() {
+            let error = Diagnostic::new(format!("two columns are called `{title}`"));
+            return Err(error
+                .at(table.header.place_of(column))
+                .help("rename or remove one of them"));
+        }
+    }
+    let width = table.header.cells.len();
+    for row in &table.rows {
+        if let Some(extra) = (width..row.cells.len()).find(|&column| !row.cell(column).is_empty()) {
+            let error =
+                Diagnostic::new(format!("this row has more cells than the header's {width}"));
+            return Err(error
+                .at(row.place_of(extra))
+                .help("put quotes round a cell that holds a separator"));
+        }
+    }
+    Ok(())
+}

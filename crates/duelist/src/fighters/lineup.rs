@@ -1,0 +1,227 @@
+//! Who fights whom, and with what settings.
+
+use std::{collections::BTreeMap, ops::Deref};
+
+use duelist_core::{Seat, World};
+use duelist_lab::{Definitions, Entrant, Matchup};
+use duelist_lang::{Diagnostic, Diagnostics, Program};
+
+use super::{
+    Arena,
+    doc::Node,
+    file::{File, Files},
+    sheet::{Sheet, table_names},
+};
+
+/// A request for a [`Duel`].
+///
+/// A fighter is named by a bundled name, by the path of a `.toml` or `.brain` file, or by a folder
+/// that holds a `.toml` file of its own name.
+#[derive(Clone, Debug, Default)]
+pub struct Lineup {
+    fighter: String,
+    rivals: Vec<String>,
+    settings: Vec<(String, String)>,
+    rival_settings: Vec<(String, String)>,
+    tables: BTreeMap<String, String>,
+}
+
+/// Fighters that are loaded, checked and ready to fight. It can do all that a [`Matchup`] can.
+#[derive(Clone, Debug)]
+pub struct Duel {
+    matchup: Matchup<Arena, Program>,
+    profiles: Vec<Profile>,
+    definitions: Definitions,
+}
+
+/// What a fighter's file says about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Profile {
+    /// A line that describes it.
+    pub about: String,
+    /// What a reader of its results must be told, such as that its numbers are assumed.
+    pub caveat: Option<String>,
+    /// The keys of its body and its arena, each with its value unless that is left at the default.
+    pub stats: Vec<(String, Option<String>)>,
+    /// The tables that can be replaced.
+    pub tables: Vec<String>,
+}
+
+impl Lineup {
+    /// `fighter` against the rival that its file names, or else against itself.
+    pub fn new(fighter: &str) -> Lineup {
+        Lineup { fighter: fighter.into(), ..Lineup::default() }
+    }
+
+    /// Adds a rival, in place of any that the fighter's file names.
+    pub fn rival(mut self, rival: &str) -> Lineup {
+        self.rivals.push(rival.into());
+        self
+    }
+
+    /// Sets a parameter or a stat of the first fighter, or any value of its file by a path such as
+    /// `moves.slash.length`.
+    pub fn set(mut self, key: &str, value: &str) -> Lineup {
+        self.settings.push((key.trim().into(), value.into()));
+        self
+    }
+
+    /// Like [`Lineup::set`], for every rival.
+    pub fn set_rival(mut self, key: &str, value: &str) -> Lineup {
+        self.rival_settings.push((key.trim().into(), value.into()));
+        self
+    }
+
+    /// Replaces the table called `name` with a CSV file, for every fighter that reads it.
+    pub fn table(mut self, name: &str, path: &str) -> Lineup {
+        self.tables.insert(name.into(), path.into());
+        self
+    }
+
+    /// Reads and checks every file.
+    pub fn load(&self) -> Result<Duel, Diagnostics> {
+        let (mut files, here) = (Files::default(), File::default());
+        let file = files.find_fighter(&self.fighter, &here)?;
+        let first = Entrant { file: file.clone(), settings: self.settings.clone() };
+        let own_choice = |rival: &Node| {
+            let found = files.find_fighter(&rival.read::<String>()?, &rival.spot.file());
+            found.map_err(|error| error.at(rival.spot.place()))
+        };
+        let mut rivals: Vec<_> = match self.rivals.as_slice() {
+            [] => {
+                let sheet = Sheet::load(&mut Files::default(), &first, &self.tables)?;
+                sheet.rivals.iter().map(own_choice).collect::<Result<_, _>>()?
+            }
+            named => named
+                .iter()
+                .map(|rival| files.find_fighter(rival, &here))
+                .collect::<Result<_, _>>()?,
+        };
+        if rivals.is_empty() {
+            rivals.push(file);
+        }
+        let rivals =
+            rivals.into_iter().map(|file| Entrant { file, settings: self.rival_settings.clone() });
+        Duel::assemble(&mut files, [first].into_iter().chain(rivals).collect(), self.tables.clone())
+    }
+}
+
+impl Duel {
+    /// Loads the fighters of a replay from the text that it holds. No file is opened.
+    pub fn from_definitions(definitions: &Definitions) -> Result<Duel, Diagnostics> {
+        let Definitions { fighters, tables, files } = definitions;
+        Duel::assemble(&mut Files::sealed(files), fighters.clone(), tables.clone())
+    }
+
+    fn assemble(
+        files: &mut Files,
+        fighters: Vec<Entrant>,
+        tables: BTreeMap<String, String>,
+    ) -> Result<Duel, Diagnostics> {
+        if !(2..=MAX_FIGHTERS).contains(&fighters.len()) {
+            let count = fighters.len();
+            return Err(Diagnostic::new(format!(
+                "a fight has 2 to {MAX_FIGHTERS} fighters, not {count}"
+            ))
+            .into());
+        }
+        let mut sheets = all(fighters.iter().map(|entrant| Sheet::load(files, entrant, &tables)))?;
+        check_company(&sheets, &tables)?;
+        tell_apart(&mut sheets);
+        let arena = (sheets[0].world.build)(&sheets)?;
+        let seated = sheets.iter().zip(arena.cast());
+        let brains =
+            all(seated.map(|(sheet, role)| sheet.script.compile(&role.schema, &sheet.settings)))?;
+        Ok(Duel {
+            matchup: Matchup::new(arena, brains),
+            profiles: sheets.iter().map(Profile::of).collect(),
+            definitions: Definitions { fighters, tables, files: files.texts() },
+        })
+    }
+
+    /// What a replay needs to load these fighters again.
+    pub fn definitions(&self) -> &Definitions {
+        &self.definitions
+    }
+
+    /// What a reader of the results must be told: each fighter's caveat, once.
+    pub fn caveats(&self) -> Vec<String> {
+        let caveats = self.profiles.iter().filter_map(|profile| profile.caveat.clone());
+        caveats.collect::<indexmap::IndexSet<_>>().into_iter().collect()
+    }
+
+    /// What a fighter's file says about it.
+    pub fn profile(&self, seat: Seat) -> &Profile {
+        &self.profiles[seat.index()]
+    }
+}
+
+/// No built-in world has more seats.
+const MAX_FIGHTERS: usize = 4;
+
+impl Deref for Duel {
+    type Target = Matchup<Arena, Program>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.matchup
+    }
+}
+
+impl Profile {
+    fn of(sheet: &Sheet) -> Profile {
+        let mut stats: Vec<(String, _)> = Vec::new();
+        for (section, keys) in (sheet.world.short_keys)() {
+            for &key in keys {
+                let value =
+                    sheet.body.get(section).and_then(|section| section.get(key)).map(|node| {
+                        node.items().iter().filter_map(Node::text).collect::<Vec<_>>().join(", ")
+                    });
+                let taken = stats.iter().any(|(known, _)| known == key)
+                    || sheet.script.parameters().any(|name| name == key);
+                stats.push((if taken { format!("{section}.{key}") } else { key.into() }, value));
+            }
+        }
+        Profile {
+            about: sheet.about.clone(),
+            caveat: sheet.caveat.clone(),
+            stats,
+            tables: table_names(&sheet.script, sheet.world),
+        }
+    }
+}
+
+/// Every result, or else every error.
+fn all<T>(results: impl Iterator<Item = Result<T, Diagnostics>>) -> Result<Vec<T>, Diagnostics> {
+    let mut errors = Diagnostics::default();
+    let values = results.filter_map(|result| result.map_err(|found| errors.extend(found)).ok());
+    let values = values.collect();
+    errors.or(values)
+}
+
+/// Refuses fighters of different worlds, and a table that nobody reads.
+fn check_company(sheets: &[Sheet], tables: &BTreeMap<String, String>) -> Result<(), Diagnostic> {
+    let first = &sheets[0];
+    if let Some(other) = sheets.iter().find(|sheet| sheet.world.name != first.world.name) {
+        let says = |sheet: &Sheet| format!("`{}` fights in the {}", sheet.name, sheet.world.name);
+        let error = Diagnostic::new(format!("{}, but {}", says(first), says(other)));
+        return Err(error.help("`duelist list` shows the world of each bundled fighter"));
+    }
+    let read: Vec<_> =
+        sheets.iter().flat_map(|sheet| table_names(&sheet.script, sheet.world)).collect();
+    match tables.keys().find(|name| !read.contains(name)) {
+        Some(name) => Err(Diagnostic::new(format!("no fighter reads a table called `{name}`"))
+            .suggest(name, read)),
+        None => Ok(()),
+    }
+}
+
+/// Numbers the later bearers of one name: `kaiju`, `kaiju-2`.
+fn tell_apart(sheets: &mut [Sheet]) {
+    for at in 1..sheets.len() {
+        let (earlier, name) = (&sheets[..at], sheets[at].name.clone());
+        let mut tries = [name.clone()].into_iter().chain((2..).map(|n| format!("{name}-{n}")));
+        let free = tries.find(|name| earlier.iter().all(|sheet| sheet.name != *name));
+        sheets[at].name = free.unwrap_or(name);
+    }
+}

@@ -1,0 +1,52 @@
+//! Works out what a `--set` key means for one fighter.
+
+use std::sync::Arc;
+
+use duelist_lang::{Diagnostic, Script};
+
+use super::{
+    arena::Blueprint,
+    doc::{Node, Spot},
+    file::{File, has_extension},
+    sheet::{SECTIONS, table_names},
+};
+
+/// A value as it was typed, so that an error can show it. Its paths start at the current folder.
+pub(super) fn typed(key: &str, value: &str) -> Node {
+    let text = format!("{key}={value}").replace('\n', " ");
+    let file = Arc::new(File { path: "command line".into(), text });
+    let value_spot = Spot::In(file.clone(), key.len() + 1..file.text.len());
+    Node { key_spot: Spot::In(file, 0..key.len()), ..Node::typed(value.trim(), value_spot) }
+}
+
+/// Where in a fighter's file `key` belongs.
+///
+/// A key is a parameter of the brain, a table, a stat of the body or the arena, or else a whole
+/// path such as `moves.slash.length`.
+pub(super) fn path_of<'a>(
+    key: &'a str,
+    value: &Node,
+    script: &Script,
+    world: &Blueprint,
+) -> Result<Vec<&'a str>, Diagnostic> {
+    let first = key.split(['.', '[']).next().unwrap_or(key);
+    let (tables, short_keys) = (table_names(script, world), (world.short_keys)());
+    let section = short_keys.iter().find(|(_, keys)| keys.contains(&first)).map(|(name, _)| *name);
+    // `techs` is both a table and a list of the body's.
+    let is_file = value
+        .text()
+        .is_some_and(|path| ["csv", "tsv", "txt"].iter().any(|e| has_extension(path, e)));
+    if script.parameters().any(|name| name == first) {
+        Ok(vec!["params", key])
+    } else if tables.iter().any(|name| name == key) && (is_file || section.is_none()) {
+        Ok(vec!["tables", key])
+    } else if section.is_some() || key == "name" || SECTIONS.contains(&first) {
+        Ok(section.into_iter().chain(key.split('.')).collect())
+    } else {
+        let stats = short_keys.iter().flat_map(|(_, keys)| keys.iter().copied());
+        let known = script.parameters().chain(stats).chain(tables.iter().map(String::as_str));
+        let error = value.key_spot.error(format!("there is no parameter or stat called `{first}`"));
+        let error = error.help("`duelist list FIGHTER` shows what can be set");
+        Err(error.suggest(first, known.chain(["name"]).chain(SECTIONS)))
+    }
+}

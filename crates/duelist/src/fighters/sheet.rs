@@ -1,0 +1,241 @@
+//! One fighter, gathered from its file, the files that it extends, and its settings.
+
+use std::collections::BTreeMap;
+
+use duelist_lab::Entrant;
+use duelist_lang::{Diagnostic, Diagnostics, Script, Setting, Settings, Table};
+
+use super::{
+    arena::{Blueprint, WORLDS},
+    doc::{Node, Spot, Value},
+    file::{self, Files, read_table},
+    setting,
+};
+
+/// The newest format of fighter file that this release reads.
+const FORMAT: u32 = 1;
+
+const KEYS: [&str; 8] = ["format", "name", "about", "caveat", "extends", "world", "brain", "rival"];
+pub(super) const SECTIONS: [&str; 6] = ["params", "tables", "arena", "body", "moves", "effects"];
+
+/// How many files can extend one another in a row.
+const MAX_ANCESTORS: usize = 32;
+
+pub(super) struct Sheet {
+    pub name: String,
+    pub about: String,
+    pub caveat: Option<String>,
+    pub world: &'static Blueprint,
+    pub script: Script,
+    pub settings: Settings,
+    /// Whom it fights if nobody else is named.
+    pub rivals: Vec<Node>,
+    /// The sections that its world reads.
+    pub body: Node,
+}
+
+pub(super) fn table_names(script: &Script, world: &Blueprint) -> Vec<String> {
+    let moves = world.move_table.map(|(name, _)| name.into());
+    script.tables().map(|table| table.name).chain(moves).collect()
+}
+
+impl Sheet {
+    /// `tables` replaces the fighter's tables of the same names, unless its own settings do.
+    pub(super) fn load(
+        files: &mut Files,
+        entrant: &Entrant,
+        tables: &BTreeMap<String, String>,
+    ) -> Result<Sheet, Diagnostics> {
+        let mut doc = match file::has_extension(&entrant.file, "brain") {
+            true => lend_body(files, &entrant.file)?,
+            false => with_ancestors(files, &entrant.file, None, 0)?,
+        };
+        let script = brain_of(files, &mut doc)?;
+        let world = world_of(&script, doc.take("world"))?;
+        for name in table_names(&script, world) {
+            if let Some(path) = tables.get(&name) {
+                doc.set(&["tables", &name], setting::typed(&name, path))?;
+            }
+        }
+        let refused = entrant.settings.iter().filter_map(|(key, value)| {
+            let value = setting::typed(key, value);
+            setting::path_of(key, &value, &script, world).and_then(|at| doc.set(&at, value)).err()
+        });
+        refused.collect::<Diagnostics>().or(())?;
+
+        let mut text = |key| doc.take(key).map(|node| node.read::<String>()).transpose();
+        let name = text("name")?.unwrap_or_else(|| file::stem(&entrant.file).into());
+        let about = text("about")?.unwrap_or_default();
+        let caveat = text("caveat")?.filter(|caveat| !caveat.is_empty());
+        let rivals = doc.take("rival").map_or(Vec::new(), |rivals| rivals.items().to_vec());
+        let settings = parameters(doc.take("params"))?;
+        let mut sheet = Sheet { name, about, caveat, world, script, settings, rivals, body: doc };
+        sheet.read_tables(files)?;
+        Ok(sheet)
+    }
+
+    fn read_tables(&mut self, files: &mut Files) -> Result<(), Diagnostic> {
+        let (named, known) = (self.body.take("tables"), table_names(&self.script, self.world));
+        if let Some(named) = &named {
+            named.read::<BTreeMap<String, String>>()?;
+        }
+        if let Some((name, node)) =
+            named.iter().flat_map(Node::entries).find(|(n, _)| !known.contains(n))
+        {
+            let error = node.key_spot.error(format!("this fighter reads no table called `{name}`"));
+            return Err(error.suggest(name, known));
+        }
+        let given = |name: &str| named.as_ref().and_then(|named| named.get(name));
+        for wanted in self.script.tables() {
+            let file = match given(&wanted.name) {
+                Some(path) => open(files, path)?,
+                None => {
+                    let path = files.read(&wanted.place.file)?.neighbour(&wanted.path);
+                    files.read(&path).map_err(|error| error.at(wanted.place))?
+                }
+            };
+            self.settings =
+                std::mem::take(&mut self.settings).table(&wanted.name, read_table(&file)?);
+        }
+        if let Some((path, keys)) =
+            self.world.move_table.and_then(|(name, keys)| given(name).zip(Some(keys)))
+        {
+            let mut moves = moves_of(&read_table(&*open(files, path)?)?, keys())?;
+            self.body.take("moves").into_iter().for_each(|inline| moves.merge(inline));
+            self.body.set(&["moves"], moves)?;
+        }
+        Ok(())
+    }
+}
+
+/// The file that a value names.
+fn open(files: &mut Files, path: &Node) -> Result<std::sync::Arc<file::File>, Diagnostic> {
+    let path_text = path.spot.file().neighbour(&path.read::<String>()?);
+    files.read(&path_text).map_err(|error| error.at(path.spot.place()))
+}
+
+/// A fighter's file, laid over the files that it extends.
+fn with_ancestors(
+    files: &mut Files,
+    path: &str,
+    named_at: Option<&Spot>,
+    depth: usize,
+) -> Result<Node, Diagnostics> {
+    let file = files.read(path).map_err(|error| error.at(named_at.and_then(Spot::place)))?;
+    let mut own = Node::parse(&file)?;
+    if let Some(format) = own.take("format").filter(|format| format.read::<u32>() != Ok(FORMAT)) {
+        let error =
+            format.spot.error(format!("this release reads fighter files of format {FORMAT}"));
+        return Err(error.help("a later release of Duelist may be needed").into());
+    }
+    let known = || KEYS.into_iter().chain(SECTIONS);
+    let strays = own.entries().filter(|(key, _)| !known().any(|known| known == *key));
+    let strays = strays.map(|(key, node)| {
+        node.key_spot.error(format!("unknown key `{key}`")).suggest(key, known())
+    });
+    strays.collect::<Diagnostics>().or(())?;
+    let Some(parent) = own.take("extends") else { return Ok(own) };
+    if depth == MAX_ANCESTORS {
+        let error = parent.spot.error("this fighter ends up extending itself");
+        return Err(error
+            .help(format!("at most {MAX_ANCESTORS} files can extend one another"))
+            .into());
+    }
+    let path = files.find_fighter(&parent.read::<String>()?, &file);
+    let path = path.map_err(|error| error.at(parent.spot.place()))?;
+    Ok(inherit(with_ancestors(files, &path, Some(&parent.spot), depth + 1)?, own))
+}
+
+fn inherit(mut parent: Node, child: Node) -> Node {
+    let own_brain = child.get("brain").map(|_| "params");
+    for key in ["name", "about"].into_iter().chain(own_brain) {
+        parent.take(key);
+    }
+    (parent.spot, parent.key_spot) = (child.spot.clone(), child.key_spot.clone());
+    parent.merge(child);
+    parent
+}
+
+/// The fighter for a bare brain: the file of the same name beside it, or else its world's stand-in.
+fn lend_body(files: &mut Files, path: &str) -> Result<Node, Diagnostics> {
+    let brain = files.read(path)?;
+    let mut own = Node::empty(Spot::In(brain.clone(), 0..0));
+    let name = path.rsplit('/').next().unwrap_or(path);
+    own.set(&["brain"], Node::new(Value::Text(name.into()), own.spot.clone()))?;
+    let beside = brain.neighbour(&format!("{}.toml", file::stem(path)));
+    if files.exists(&beside) {
+        let mut doc = with_ancestors(files, &beside, None, 0)?;
+        doc.merge(own);
+        return Ok(doc);
+    }
+    let world = world_of(&Script::parse(path, &brain.text)?, None)?;
+    let stand_in = files.find_fighter(world.stand_in, &brain)?;
+    Ok(inherit(with_ancestors(files, &stand_in, None, 0)?, own))
+}
+
+fn brain_of(files: &mut Files, doc: &mut Node) -> Result<Script, Diagnostics> {
+    let Some(brain) = doc.take("brain") else {
+        let help = "add `brain = \"NAME.brain\"`, or `extends = \"knight\"` to borrow one";
+        return Err(doc.spot.error("this fighter has no brain").help(help).into());
+    };
+    let file = open(files, &brain)?;
+    Script::parse(&file.path, &file.text)
+}
+
+fn world_of(script: &Script, stated: Option<Node>) -> Result<&'static Blueprint, Diagnostic> {
+    let (name, place) = script.world();
+    if let Some(stated) = stated.filter(|stated| stated.text() != Some(name)) {
+        let error = stated.spot.error(format!("this fighter's brain is for the world `{name}`"));
+        return Err(error.help(format!("see {place}")));
+    }
+    WORLDS.iter().find(|world| world.name == name).ok_or_else(|| {
+        let error = Diagnostic::new(format!("no built-in world is called `{name}`")).at(place);
+        error.suggest(name, WORLDS.iter().map(|world| world.name))
+    })
+}
+
+fn parameters(params: Option<Node>) -> Result<Settings, Diagnostic> {
+    let mut settings = Settings::new();
+    let Some(params) = params else { return Ok(settings) };
+    params.read::<BTreeMap<String, serde::de::IgnoredAny>>()?;
+    for (name, node) in params.entries() {
+        let elements = node.entries().map(|(index, element)| (format!("{name}.{index}"), element));
+        let whole = node.entries().next().is_none().then(|| (name.clone(), node));
+        for (key, node) in elements.chain(whole) {
+            let items =
+                node.items().iter().map(Node::read::<String>).collect::<Result<Vec<_>, _>>()?;
+            settings =
+                settings.with(Setting { key, value: items.join(","), place: node.spot.place() });
+        }
+    }
+    Ok(settings)
+}
+
+/// A table's rows as the entries of a `moves` section. Other columns than `keys` are notes, unless
+/// they look like a slip.
+fn moves_of(table: &Table, keys: &[&'static str]) -> Result<Node, Diagnostic> {
+    let header = &table.header;
+    let absent: Vec<_> = keys.iter().filter(|key| table.column(key).is_none()).collect();
+    for (column, title) in header.cells.iter().map(|title| Table::key(title)).enumerate() {
+        let is_slip = |key: &&&&str| strsim::osa_distance(&title, key) <= key.len() / 4;
+        if let Some(key) = absent.iter().find(is_slip) {
+            let error =
+                Diagnostic::new(format!("unknown column `{title}`")).at(header.place_of(column));
+            return Err(error.suggest(&title, [key]));
+        }
+    }
+    let columns: Vec<_> = keys.iter().filter_map(|&key| Some((key, table.column(key)?))).collect();
+    let (names, mut moves) = (table.column("name").unwrap_or(0), indexmap::IndexMap::new());
+    for row in &table.rows {
+        let cell = |at| Node::new(Value::Text(row.cell(at).into()), Spot::Cell(row.place_of(at)));
+        let filled = columns.iter().filter(|(_, at)| !row.cell(*at).is_empty());
+        let fields = Value::Table(filled.map(|&(key, at)| (key.into(), cell(at))).collect());
+        let (name, spot) = (row.cell(names), cell(names).spot);
+        if moves.insert(name.to_owned(), Node::new(fields, spot.clone())).is_some() {
+            return Err(spot
+                .error(format!("two rows are called `{name}`"))
+                .help("rename one of them"));
+        }
+    }
+    Ok(Node::new(Value::Table(moves), Spot::Cell(header.place.clone())))
+}

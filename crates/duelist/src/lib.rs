@@ -1,0 +1,62 @@
+//! Duelist is a combat-AI engine with a test bench.
+//!
+//! # In a game
+//!
+//! The game declares what a brain can read and order, and gives each agent a turn every frame. With
+//! `default-features = false`, this is all that is compiled.
+//!
+//! ```
+//! use duelist::{Brain, Order, Orders, Schema, Script, SeededDice, Settings, Type, View};
+//!
+//! let mut schema = Schema::new("cave", 60);
+//! schema.add_sense("distance", Type::Length, &[]);
+//! let bite = schema.add_goal("bite", &[]);
+//!
+//! let source = "world cave
+//!               plan { if distance < 2m { queue bite } }";
+//! let bat = Script::parse("bat.brain", source)?.compile(&schema, &Settings::new())?;
+//!
+//! let (mut mind, mut dice, mut orders) = (bat.new_mind(), SeededDice::new(7, 0), Orders::new());
+//! let senses = [1500]; // lengths are millimetres
+//! bat.think(&mut mind, &View::new(&senses), &mut dice, &mut (), &mut orders)?;
+//! assert!(matches!(orders[..], [Order::Start(goal)] if goal.action == bite));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # On the bench
+//!
+//! ```
+//! # #[cfg(feature = "fighters")] {
+//! use duelist::{Batch, Lineup};
+//!
+//! let duel = Lineup::new("knight").rival("masher").set("health", "200").load()?;
+//! let report = duel.sim(&Batch::new(100))?;
+//! assert_eq!(report.fighters[0].wins + report.fighters[1].wins + report.draws, 100);
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#[cfg(feature = "fighters")]
+mod fighters;
+
+pub use duelist_core::{
+    ActId, Action, ActionId, Brain, CERTAIN, Dice, Digest, Ending, Entry, Enum, EnumId, Event,
+    EventId, EventKind, Fault, Finish, Forgotten, Frames, Goal, Index, Kind, Lifetime, MAX_ARGS,
+    MILLI, Member, Memory, MemoryError, Note, Order, Orders, OutcomeId, Param, Pending, Place,
+    Progress, Remember, Role, SavedGoal, Schema, Seat, SeededDice, Sense, Side, Site, Stage,
+    StateId, Trace, Type, Unit, Value, ValueError, Verdict, View, World,
+};
+#[cfg(feature = "lab")]
+pub use duelist_lab::{
+    Batch, Definitions, Divergence, Entrant, Extreme, Extremes, Fight, FightError, FightHash,
+    FighterReport, Happening, Lengths, Matchup, Observer, Replay, ReplayError, Report, Snapshot,
+    SnapshotError, Stop, Story, Summary,
+};
+pub use duelist_lang::{
+    Diagnostic, Diagnostics, Mind, Parameter, Program, Row, Script, Setting, Settings, Table,
+    TableUse,
+};
+#[cfg(feature = "fighters")]
+pub use fighters::{
+    Arena, ArenaState, Duel, Lineup, Profile, bundled_names, open_replay, save_file, scaffold,
+};
