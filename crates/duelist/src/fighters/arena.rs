@@ -89,11 +89,19 @@ pub(super) struct Blueprint {
     /// The bundled fighter that lends its body to a brain that has none.
     pub stand_in: &'static str,
     /// The sections whose keys can be set without naming the section.
-    pub short_keys: fn() -> [(&'static str, &'static [&'static str]); 2],
-    /// The table whose rows are moves, and the keys of a move.
-    pub move_table: Option<(&'static str, fn() -> &'static [&'static str])>,
+    pub short_keys: fn() -> [(&'static str, Keys); 2],
+    pub move_table: Option<MoveTable>,
     pub build: fn(&[Sheet]) -> Result<Arena, Diagnostics>,
 }
+
+/// A table whose rows are moves.
+#[derive(Clone, Copy)]
+pub(super) struct MoveTable {
+    pub name: &'static str,
+    pub columns: fn() -> Keys,
+}
+
+type Keys = &'static [&'static str];
 
 pub(super) static WORLDS: [Blueprint; 2] = [
     Blueprint {
@@ -107,7 +115,7 @@ pub(super) static WORLDS: [Blueprint; 2] = [
         name: "lane",
         stand_in: "kaiju",
         short_keys: || [("body", fields_of::<lane::Body>()), ("arena", fields_of::<lane::Arena>())],
-        move_table: Some(("techs", fields_of::<lane::Tech>)),
+        move_table: Some(MoveTable { name: "techs", columns: fields_of::<lane::Tech> }),
         build: |sheets| build(sheets, Lane::new).map(|lane| Arena(Either::Lane(Box::new(lane)))),
     },
 ];

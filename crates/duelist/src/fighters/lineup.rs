@@ -7,7 +7,7 @@ use duelist_lab::{Definitions, Entrant, Matchup};
 use duelist_lang::{Diagnostic, Diagnostics, Program};
 
 use super::{
-    Arena,
+    Arena, all,
     doc::Node,
     file::{File, Files},
     sheet::{Sheet, table_names},
@@ -189,14 +189,6 @@ impl Profile {
             tables: table_names(&sheet.script, sheet.world),
         }
     }
-}
-
-/// Every result, or else every error.
-fn all<T>(results: impl Iterator<Item = Result<T, Diagnostics>>) -> Result<Vec<T>, Diagnostics> {
-    let mut errors = Diagnostics::default();
-    let values = results.filter_map(|result| result.map_err(|found| errors.extend(found)).ok());
-    let values = values.collect();
-    errors.or(values)
 }
 
 /// Refuses fighters of different worlds, and a table that nobody reads.

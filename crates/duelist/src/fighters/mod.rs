@@ -7,13 +7,24 @@ mod arena;
 mod doc;
 mod file;
 mod lineup;
+mod move_table;
 mod replay;
 mod scaffold;
 mod setting;
 mod sheet;
+
+use duelist_lang::Diagnostics;
 
 pub use arena::{Arena, ArenaState};
 pub use file::{bundled_names, save_file};
 pub use lineup::{Duel, Lineup, Profile};
 pub use replay::open_replay;
 pub use scaffold::scaffold;
+
+/// Every result, or else every error.
+fn all<T>(results: impl Iterator<Item = Result<T, Diagnostics>>) -> Result<Vec<T>, Diagnostics> {
+    let mut errors = Diagnostics::default();
+    let values = results.filter_map(|result| result.map_err(|found| errors.extend(found)).ok());
+    let values = values.collect();
+    errors.or(values)
+}

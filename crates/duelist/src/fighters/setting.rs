@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
-use duelist_lang::{Diagnostic, Script};
+use duelist_lang::{Diagnostic, Diagnostics, Script};
 
 use super::{
+    all,
     arena::Blueprint,
     doc::{Node, Spot},
     file::{File, has_extension},
     sheet::{SECTIONS, table_names},
 };
+
+/// No file is this deep, so the rest of a longer path is left as one key, which is then unknown.
+const MAX_STEPS: usize = 16;
 
 /// A value as it was typed, so that an error can show it. Its paths start at the current folder.
 pub(super) fn typed(key: &str, value: &str) -> Node {
@@ -19,11 +23,42 @@ pub(super) fn typed(key: &str, value: &str) -> Node {
     Node { key_spot: Spot::In(file, 0..key.len()), ..Node::typed(value.trim(), value_spot) }
 }
 
+/// A value, and the keys that lead to its place in a fighter's file.
+pub(super) type Change<'a> = (Vec<&'a str>, Node);
+
+/// The settings that replace tables, and the others.
+pub(super) fn sort<'a>(
+    settings: &'a [(String, String)],
+    script: &Script,
+    world: &Blueprint,
+) -> Result<(Vec<Change<'a>>, Vec<Change<'a>>), Diagnostics> {
+    let changes = all(settings.iter().map(|(key, value)| {
+        let value = typed(key, value);
+        Ok((path_of(key, &value, script, world)?, value))
+    }))?;
+    Ok(changes.into_iter().partition(|(path, _)| path[0] == "tables"))
+}
+
+pub(super) fn apply(doc: &mut Node, changes: Vec<Change<'_>>) -> Result<(), Diagnostics> {
+    let applied = changes.into_iter().map(|(path, value)| {
+        // A slip in the name would otherwise make a new move, and leave the real one unchanged.
+        if let [section @ ("moves" | "effects"), name, _, ..] = path[..] {
+            let known = doc.get(section).filter(|known| known.position(name).is_none());
+            if let Some(known) = known {
+                let error = value.key_spot.error(format!("`{section}` has no `{name}`"));
+                return Err(error.suggest(name, known.entries().map(|(name, _)| name)).into());
+            }
+        }
+        Ok(doc.set(&path, value)?)
+    });
+    all(applied).map(drop)
+}
+
 /// Where in a fighter's file `key` belongs.
 ///
 /// A key is a parameter of the brain, a table, a stat of the body or the arena, or else a whole
 /// path such as `moves.slash.length`.
-pub(super) fn path_of<'a>(
+fn path_of<'a>(
     key: &'a str,
     value: &Node,
     script: &Script,
@@ -41,7 +76,7 @@ pub(super) fn path_of<'a>(
     } else if tables.iter().any(|name| name == key) && (is_file || section.is_none()) {
         Ok(vec!["tables", key])
     } else if section.is_some() || key == "name" || SECTIONS.contains(&first) {
-        Ok(section.into_iter().chain(key.split('.')).collect())
+        Ok(section.into_iter().chain(key.splitn(MAX_STEPS, '.')).collect())
     } else {
         let stats = short_keys.iter().flat_map(|(_, keys)| keys.iter().copied());
         let known = script.parameters().chain(stats).chain(tables.iter().map(String::as_str));

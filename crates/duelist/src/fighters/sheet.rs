@@ -1,14 +1,15 @@
 //! One fighter, gathered from its file, the files that it extends, and its settings.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use duelist_lab::Entrant;
-use duelist_lang::{Diagnostic, Diagnostics, Script, Setting, Settings, Table};
+use duelist_lang::{Diagnostic, Diagnostics, Script, Setting, Settings};
 
 use super::{
-    arena::{Blueprint, WORLDS},
+    arena::{Blueprint, MoveTable, WORLDS},
     doc::{Node, Spot, Value},
     file::{self, Files, read_table},
+    move_table::moves_of,
     setting,
 };
 
@@ -35,7 +36,7 @@ pub(super) struct Sheet {
 }
 
 pub(super) fn table_names(script: &Script, world: &Blueprint) -> Vec<String> {
-    let moves = world.move_table.map(|(name, _)| name.into());
+    let moves = world.move_table.map(|table| table.name.into());
     script.tables().map(|table| table.name).chain(moves).collect()
 }
 
@@ -57,59 +58,57 @@ impl Sheet {
                 doc.set(&["tables", &name], setting::typed(&name, path))?;
             }
         }
-        let refused = entrant.settings.iter().filter_map(|(key, value)| {
-            let value = setting::typed(key, value);
-            setting::path_of(key, &value, &script, world).and_then(|at| doc.set(&at, value)).err()
-        });
-        refused.collect::<Diagnostics>().or(())?;
+        // A table may hold the moves that other settings change, so tables are read first.
+        let (of_tables, others) = setting::sort(&entrant.settings, &script, world)?;
+        setting::apply(&mut doc, of_tables)?;
+        let settings = read_tables(files, &mut doc, &script, world)?;
+        setting::apply(&mut doc, others)?;
 
         let mut text = |key| doc.take(key).map(|node| node.read::<String>()).transpose();
         let name = text("name")?.unwrap_or_else(|| file::stem(&entrant.file).into());
         let about = text("about")?.unwrap_or_default();
         let caveat = text("caveat")?.filter(|caveat| !caveat.is_empty());
         let rivals = doc.take("rival").map_or(Vec::new(), |rivals| rivals.items().to_vec());
-        let settings = parameters(doc.take("params"))?;
-        let mut sheet = Sheet { name, about, caveat, world, script, settings, rivals, body: doc };
-        sheet.read_tables(files)?;
-        Ok(sheet)
-    }
-
-    fn read_tables(&mut self, files: &mut Files) -> Result<(), Diagnostic> {
-        let (named, known) = (self.body.take("tables"), table_names(&self.script, self.world));
-        if let Some(named) = &named {
-            named.read::<BTreeMap<String, String>>()?;
-        }
-        if let Some((name, node)) =
-            named.iter().flat_map(Node::entries).find(|(n, _)| !known.contains(n))
-        {
-            let error = node.key_spot.error(format!("this fighter reads no table called `{name}`"));
-            return Err(error.suggest(name, known));
-        }
-        let given = |name: &str| named.as_ref().and_then(|named| named.get(name));
-        for wanted in self.script.tables() {
-            let file = match given(&wanted.name) {
-                Some(path) => open(files, path)?,
-                None => {
-                    let path = files.read(&wanted.place.file)?.neighbour(&wanted.path);
-                    files.read(&path).map_err(|error| error.at(wanted.place))?
-                }
-            };
-            self.settings =
-                std::mem::take(&mut self.settings).table(&wanted.name, read_table(&file)?);
-        }
-        if let Some((path, keys)) =
-            self.world.move_table.and_then(|(name, keys)| given(name).zip(Some(keys)))
-        {
-            let mut moves = moves_of(&read_table(&*open(files, path)?)?, keys())?;
-            self.body.take("moves").into_iter().for_each(|inline| moves.merge(inline));
-            self.body.set(&["moves"], moves)?;
-        }
-        Ok(())
+        let settings = with_parameters(settings, doc.take("params"))?;
+        Ok(Sheet { name, about, caveat, world, script, settings, rivals, body: doc })
     }
 }
 
+/// Returns the brain's tables, and puts the rows of the table of moves under the file's own moves.
+fn read_tables(
+    files: &mut Files,
+    doc: &mut Node,
+    script: &Script,
+    world: &Blueprint,
+) -> Result<Settings, Diagnostic> {
+    let named = doc.take("tables").unwrap_or_else(|| Node::empty(doc.spot.clone()));
+    named.read::<BTreeMap<String, String>>()?;
+    let known = table_names(script, world);
+    if let Some((name, node)) = named.entries().find(|(name, _)| !known.contains(name)) {
+        let error = node.key_spot.error(format!("this fighter reads no table called `{name}`"));
+        return Err(error.suggest(name, known));
+    }
+    if let Some(MoveTable { name, columns }) = world.move_table
+        && let Some(path) = named.get(name)
+    {
+        let mut moves = moves_of(&read_table(&*open(files, path)?)?, columns())?;
+        doc.take("moves").into_iter().for_each(|own| moves.merge(own));
+        doc.set(&["moves"], moves)?;
+    }
+    script.tables().try_fold(Settings::new(), |settings, wanted| {
+        let file = match named.get(&wanted.name) {
+            Some(path) => open(files, path)?,
+            None => {
+                let path = files.read(&wanted.place.file)?.neighbour(&wanted.path);
+                files.read(&path).map_err(|error| error.at(wanted.place))?
+            }
+        };
+        Ok(settings.table(&wanted.name, read_table(&file)?))
+    })
+}
+
 /// The file that a value names.
-fn open(files: &mut Files, path: &Node) -> Result<std::sync::Arc<file::File>, Diagnostic> {
+fn open(files: &mut Files, path: &Node) -> Result<Arc<file::File>, Diagnostic> {
     let path_text = path.spot.file().neighbour(&path.read::<String>()?);
     files.read(&path_text).map_err(|error| error.at(path.spot.place()))
 }
@@ -194,8 +193,7 @@ fn world_of(script: &Script, stated: Option<Node>) -> Result<&'static Blueprint,
     })
 }
 
-fn parameters(params: Option<Node>) -> Result<Settings, Diagnostic> {
-    let mut settings = Settings::new();
+fn with_parameters(mut settings: Settings, params: Option<Node>) -> Result<Settings, Diagnostic> {
     let Some(params) = params else { return Ok(settings) };
     params.read::<BTreeMap<String, serde::de::IgnoredAny>>()?;
     for (name, node) in params.entries() {
@@ -209,33 +207,4 @@ fn parameters(params: Option<Node>) -> Result<Settings, Diagnostic> {
         }
     }
     Ok(settings)
-}
-
-/// A table's rows as the entries of a `moves` section. Other columns than `keys` are notes, unless
-/// they look like a slip.
-fn moves_of(table: &Table, keys: &[&'static str]) -> Result<Node, Diagnostic> {
-    let header = &table.header;
-    let absent: Vec<_> = keys.iter().filter(|key| table.column(key).is_none()).collect();
-    for (column, title) in header.cells.iter().map(|title| Table::key(title)).enumerate() {
-        let is_slip = |key: &&&&str| strsim::osa_distance(&title, key) <= key.len() / 4;
-        if let Some(key) = absent.iter().find(is_slip) {
-            let error =
-                Diagnostic::new(format!("unknown column `{title}`")).at(header.place_of(column));
-            return Err(error.suggest(&title, [key]));
-        }
-    }
-    let columns: Vec<_> = keys.iter().filter_map(|&key| Some((key, table.column(key)?))).collect();
-    let (names, mut moves) = (table.column("name").unwrap_or(0), indexmap::IndexMap::new());
-    for row in &table.rows {
-        let cell = |at| Node::new(Value::Text(row.cell(at).into()), Spot::Cell(row.place_of(at)));
-        let filled = columns.iter().filter(|(_, at)| !row.cell(*at).is_empty());
-        let fields = Value::Table(filled.map(|&(key, at)| (key.into(), cell(at))).collect());
-        let (name, spot) = (row.cell(names), cell(names).spot);
-        if moves.insert(name.to_owned(), Node::new(fields, spot.clone())).is_some() {
-            return Err(spot
-                .error(format!("two rows are called `{name}`"))
-                .help("rename one of them"));
-        }
-    }
-    Ok(Node::new(Value::Table(moves), Spot::Cell(header.place.clone())))
 }

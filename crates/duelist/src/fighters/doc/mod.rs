@@ -186,41 +186,45 @@ impl Node {
         }
     }
 
-    /// Lays `top` over the value at the end of `path`, making tables on the way. A step can also be
-    /// a position in a list, or the `id` of an entry.
+    /// Where a table has the entry with this key or this `id`, or a list has this position.
+    pub(super) fn position(&self, step: &str) -> Option<usize> {
+        let by_id = |entry: &Node| entry.get("id").and_then(Node::text) == Some(step);
+        match &self.value {
+            Value::Table(table) => {
+                table.get_index_of(step).or_else(|| table.values().position(by_id))
+            }
+            Value::List(items) => step.parse().ok().filter(|&at| at < items.len()),
+            Value::Text(_) => None,
+        }
+    }
+
+    /// Lays `top` over the value at the end of `path`, making tables on the way.
     pub(super) fn set(&mut self, path: &[&str], top: Node) -> Result<(), Diagnostic> {
         let Some((&step, rest)) = path.split_first() else {
             self.merge(top);
             return Ok(());
         };
-        let inner = match &mut self.value {
-            Value::Table(table) => {
-                let by_id = |node: &Node| node.get("id").and_then(Node::text) == Some(step);
-                let known = table.get_index_of(step).or_else(|| table.values().position(by_id));
-                let fresh =
-                    || Node { key_spot: top.key_spot.clone(), ..Node::empty(top.spot.clone()) };
-                let at = known.unwrap_or_else(|| table.insert_full(step.into(), fresh()).0);
-                if known.is_some()
-                    && rest.is_empty()
-                    && top.text() == Some("false")
-                    && table[at].text().is_none()
-                {
-                    table.shift_remove_index(at);
-                    return Ok(());
-                }
-                &mut table[at]
+        match (self.position(step), &mut self.value) {
+            (Some(at), Value::List(items)) => items[at].set(rest, top),
+            (Some(at), Value::Table(table)) if !rest.is_empty() => table[at].set(rest, top),
+            (at, Value::Table(table)) => {
+                let key = at.and_then(|at| table.get_index(at)).map_or(step, |(key, _)| key);
+                let wrap = |inner: Node, key: &str| Node {
+                    spot: inner.spot.clone(),
+                    key_spot: inner.key_spot.clone(),
+                    value: Value::Table([(key.into(), inner)].into()),
+                };
+                let layer = wrap(rest.iter().rev().fold(top, |inner, key| wrap(inner, key)), key);
+                self.merge(layer);
+                Ok(())
             }
-            Value::List(items) => {
-                let count = items.len();
-                step.parse().ok().and_then(|at: usize| items.get_mut(at)).ok_or_else(|| {
-                    let error = top.key_spot.error(format!("this list has no item `{step}`"));
-                    error.help(format!("it has {count}, and they are counted from 0"))
-                })?
+            (_, Value::List(items)) => {
+                let error = top.key_spot.error(format!("this list has no item `{step}`"));
+                Err(error.help(format!("it has {}, and they are counted from 0", items.len())))
             }
-            Value::Text(_) => {
-                return Err(top.key_spot.error(format!("a single value has no part `{step}`")));
+            (_, Value::Text(_)) => {
+                Err(top.key_spot.error(format!("a single value has no part `{step}`")))
             }
-        };
-        inner.set(rest, top)
+        }
     }
 }

@@ -4,8 +4,8 @@ use std::fmt;
 
 use duelist_lang::Diagnostic;
 use serde::de::{
-    self, DeserializeOwned, Deserializer, IntoDeserializer, Visitor,
-    value::{MapDeserializer, SeqDeserializer},
+    self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, Visitor,
+    value::MapDeserializer,
 };
 
 use super::{Node, Spot, Value};
@@ -116,11 +116,43 @@ impl Node {
     }
 }
 
-impl<'de> IntoDeserializer<'de, Misread> for &Node {
-    type Deserializer = Self;
+/// Hands out the values of a list or a table. A type that reads its text first and finds fault with
+/// it afterwards has its error placed here.
+struct Children<'a, I> {
+    rest: I,
+    value: Option<&'a Node>,
+}
 
-    fn into_deserializer(self) -> Self {
-        self
+fn items(items: &[Node]) -> Children<'_, impl Iterator<Item = &Node>> {
+    Children { rest: items.iter(), value: None }
+}
+
+impl<'a, 'de, I: Iterator<Item = &'a Node>> de::SeqAccess<'de> for Children<'a, I> {
+    type Error = Misread;
+
+    fn next_element_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Misread> {
+        self.rest.next().map(|item| item.placed(seed.deserialize(item))).transpose()
+    }
+}
+
+impl<'a, 'de, I: Iterator<Item = (&'a String, &'a Node)>> de::MapAccess<'de> for Children<'a, I> {
+    type Error = Misread;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Misread> {
+        let Some((key, value)) = self.rest.next() else { return Ok(None) };
+        self.value = Some(value);
+        seed.deserialize(key.as_str().into_deserializer()).map(Some)
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value, Misread> {
+        let value = self.value.take().expect("serde asks for a key before its value");
+        value.placed(seed.deserialize(value))
     }
 }
 
@@ -130,10 +162,8 @@ impl<'de> Deserializer<'de> for &Node {
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misread> {
         self.placed(match &self.value {
             Value::Text(text) => visitor.visit_str(text),
-            Value::List(items) => visitor.visit_seq(SeqDeserializer::new(items.iter())),
-            Value::Table(table) => {
-                visitor.visit_map(MapDeserializer::new(table.iter().map(|(k, v)| (k.as_str(), v))))
-            }
+            Value::List(list) => visitor.visit_seq(items(list)),
+            Value::Table(table) => visitor.visit_map(Children { rest: table.iter(), value: None }),
         })
     }
 
@@ -160,11 +190,11 @@ impl<'de> Deserializer<'de> for &Node {
     /// One table stands for a list of one, and text for the items between its commas.
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misread> {
         let Some(text) = self.text() else {
-            return visitor.visit_seq(SeqDeserializer::new(self.items().iter()));
+            return visitor.visit_seq(items(self.items()));
         };
-        let items = text.split(',').map(str::trim).filter(|item| !item.is_empty());
-        let items: Vec<_> = items.map(|item| Node::typed(item, self.spot.clone())).collect();
-        visitor.visit_seq(SeqDeserializer::new(items.iter()))
+        let parts = text.split(',').map(str::trim).filter(|item| !item.is_empty());
+        let parts: Vec<_> = parts.map(|item| Node::typed(item, self.spot.clone())).collect();
+        visitor.visit_seq(items(&parts))
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Misread> {
@@ -182,7 +212,10 @@ impl<'de> Deserializer<'de> for &Node {
     ) -> Result<V::Value, Misread> {
         match self.value {
             Value::Table(_) => self.deserialize_any(visitor),
-            _ => self.mismatch(&format!("a table with keys such as `{}`", fields.join("`, `"))),
+            _ => self.mismatch(&format!(
+                "a table with keys such as `{}`",
+                fields[..fields.len().min(3)].join("`, `")
+            )),
         }
     }
 

@@ -1,0 +1,6 @@
+//! The `duelist` binary, as a user or a script meets it.
+
+mod commands;
+mod docs;
+mod errors;
+mod shell;

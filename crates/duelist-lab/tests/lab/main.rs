@@ -1,0 +1,5 @@
+//! The lab, on a world of its own that shares nothing with the built-in ones.
+
+mod race;
+mod replay;
+mod sim;

@@ -1,0 +1,71 @@
+//! Files as people really save them.
+
+use duelist::Lineup;
+
+use crate::folder::{Folder, bundled, fingerprint};
+
+/// The same text in each encoding and with each kind of line ending.
+fn savings(text: &str) -> Vec<Vec<u8>> {
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    vec![
+        text.replace('\n', "\r").into_bytes(),
+        text.trim_end().into(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(text, u16::to_le_bytes),
+        text.chars().map(|c| c as u8).collect(),
+        marked.into_bytes(),
+    ]
+}
+
+#[test]
+fn a_fighter_reads_the_same_in_any_encoding() {
+    let (folder, expected) = (Folder::with(&[]), fingerprint(Lineup::new("knight")));
+    let brain = savings(&format!("# épée\n{}", bundled("knight.brain")));
+    let sheet = savings(&format!("name = 'Écuyer'\n{}", bundled("knight.toml")));
+    for (brain, sheet) in brain.iter().zip(&sheet) {
+        folder.write("knight.brain", brain);
+        folder.write("knight.toml", sheet);
+        assert_eq!(fingerprint(folder.lineup("knight.toml")), expected);
+        assert_eq!(
+            folder.lineup("knight.toml").load().unwrap().run(1).unwrap().fighters[0],
+            "Écuyer"
+        );
+    }
+}
+
+#[test]
+fn a_table_reads_the_same_however_a_spreadsheet_saved_it() {
+    let clean = bundled("personalities.csv").replace("Brave,15,15,", "Brave,15.5,15,");
+    let (header, rows) = clean.split_once('\n').unwrap();
+    let semicolons = clean.replace(',', ";").replace("15.5", "15,5");
+    let quoted = clean.lines().map(|line| format!("\"{}\"\n", line.replace(',', "\",\"")));
+    let variants = [
+        clean.replace(',', "\t"),
+        clean.replace(',', " , "),
+        clean.replace('\n', ",,\n\n,,,\n"),
+        clean.replace("15.5", "15.5%").replace("Brave", "BRAVE"),
+        format!("{}\n{rows}", header.to_uppercase().replace('_', " ")),
+        format!("Personalities, as of May\n\n{clean}"),
+        format!("sep=;\nMy table;;;\n{semicolons}"),
+        quoted.collect(),
+    ];
+    let folder = Folder::with(&[("table.csv", &clean)]);
+    let play =
+        || fingerprint(Lineup::new("kaiju").table("personalities", &folder.path("table.csv")));
+    let expected = play();
+    let exact = Lineup::new("kaiju").set("forward_pct", "15.5%").set_rival("forward_pct", "15.5%");
+    assert_eq!(expected, fingerprint(exact));
+    for variant in variants.iter().flat_map(|text| savings(text)) {
+        folder.write("table.csv", &variant);
+        assert_eq!(play(), expected, "{}", String::from_utf8_lossy(&variant));
+    }
+}
+
+#[test]
+fn a_source_file_over_the_limit_is_refused() {
+    let folder = Folder::with(&[("big.brain", &"#".repeat((8 << 20) + 1))]);
+    assert!(folder.errors(folder.lineup("big.brain")).contains("larger than the limit of 8 MiB"));
+}

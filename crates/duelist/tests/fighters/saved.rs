@@ -1,0 +1,39 @@
+//! Files of format version 1, as that format's first release saved them. They must always open.
+
+use duelist::{Duel, Frames, Lineup, Story, open_replay};
+
+use crate::folder::load;
+
+fn path(name: &str) -> String {
+    format!("{}/tests/saved/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
+fn replay(name: &str) -> (Duel, Story) {
+    let replay = open_replay(path(name).as_ref()).unwrap();
+    (Duel::from_definitions(&replay.definitions).unwrap(), replay.story)
+}
+
+#[test]
+fn replays_open_and_play_the_same() {
+    for name in ["ring-v1.replay", "lane-v1.replay"] {
+        let (duel, story) = replay(name);
+        assert_eq!(story.divergence(&duel.run(story.seed).unwrap()), None, "{name}");
+    }
+}
+
+#[test]
+fn snapshots_carry_their_fights_on_to_the_saved_end() {
+    for world in ["ring", "lane"] {
+        let (duel, story) = replay(&format!("{world}-v1.replay"));
+        let text = std::fs::read_to_string(path(&format!("{world}-v1.snapshot.json"))).unwrap();
+        let (mut fight, forgotten) = duel.resume(&serde_json::from_str(&text).unwrap()).unwrap();
+        assert!(forgotten.is_empty() && fight.frame() > Frames(0));
+        assert_eq!(fight.finish(&mut ()).unwrap().hash, story.hash, "{world}");
+    }
+}
+
+#[test]
+fn a_fighter_file_fights_as_it_did() {
+    let (_, story) = replay("ring-v1.replay");
+    assert_eq!(load(Lineup::new(&path("v1/v1.toml"))).run(story.seed).unwrap(), story);
+}
