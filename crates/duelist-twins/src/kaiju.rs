@@ -5,12 +5,11 @@
 use std::ops::RangeInclusive;
 
 use duelist_core::{
-    ActionId, Brain, CERTAIN, Dice, Fault, Goal, MILLI, Order, Orders, Site, StateId, Trace, Value,
-    View,
+    ActionId, Brain, Dice, Fault, Goal, MILLI, Order, Orders, Site, StateId, Trace, Value, View,
 };
 use duelist_worlds::lane::{Range, action, can_dash, can_knock_back, sense};
 
-const PERCENT: Value = CERTAIN / 100;
+use crate::{PERCENT, Personality, wrong_world};
 
 /// From this many guts on, the high attack chance applies.
 const HIGH_GUTS: Value = 50;
@@ -35,31 +34,6 @@ fn dash_goal(gap: Value) -> Value {
         Some(Range::Long) => 380 * MILLI,
         None => 560 * MILLI,
     }
-}
-
-/// One row of the personality table, in whole percents and frames.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the fields are the table's columns")]
-pub struct Personality {
-    pub forward_pct: Value,
-    pub backward_pct: Value,
-    pub forward_min_frames: Value,
-    pub forward_max_frames: Value,
-    pub backward_min_frames: Value,
-    pub backward_max_frames: Value,
-    pub knockback_pct: Value,
-    pub melee_low_pct: Value,
-    pub close_low_pct: Value,
-    pub mid_low_pct: Value,
-    pub long_low_pct: Value,
-    pub melee_high_pct: Value,
-    pub close_high_pct: Value,
-    pub mid_high_pct: Value,
-    pub long_high_pct: Value,
-    pub prev_tech_pct: Value,
-    pub next_tech_pct: Value,
-    pub closer_range_pct: Value,
-    pub farther_range_pct: Value,
 }
 
 /// The procedure that all monsters share, with one personality's numbers as the dice take them.
@@ -157,7 +131,7 @@ impl Brain for Kaiju {
         orders: &mut Orders,
     ) -> Result<(), Fault> {
         orders.clear();
-        let senses = view.senses.try_into().map_err(|_| wrong_world())?;
+        let senses = view.senses.try_into().map_err(|_| wrong_world("lane"))?;
         mind.timer += view.elapsed.0 as Value;
         mind.cooldown = (mind.cooldown - view.elapsed.0 as Value).max(0);
         let mut turn = Turn { kaiju: self, mind, senses, dice, orders };
@@ -184,11 +158,6 @@ impl Brain for Kaiju {
     fn states(&self) -> &[String] {
         &self.states
     }
-}
-
-#[cold]
-fn wrong_world() -> Fault {
-    Fault::new("these are not the lane's senses".into(), "run a kaiju in the lane".into(), None)
 }
 
 /// The questions that a monster puts to its dice. Each is its own [`Site`].
