@@ -130,7 +130,7 @@ impl GoalQueue {
     }
 
     /// Orders the head, unless it is running already. Returns the goal that it ordered.
-    #[inline]
+    #[inline(always)]
     pub fn order_head(self, words: &mut [Value], orders: &mut Orders) -> Option<Goal> {
         let action = self.head(words).filter(|_| !self.is_running(words))?;
         words[HEADER] |= ORDERED;
@@ -141,7 +141,7 @@ impl GoalQueue {
 
     /// Ages the running goal and takes in the world's word on it. If it has run out of time, the
     /// world is told to stop.
-    #[inline]
+    #[inline(always)]
     pub fn settle(
         self,
         words: &mut [Value],

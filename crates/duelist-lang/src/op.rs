@@ -32,6 +32,17 @@ pub(crate) enum Operand {
     Sense(u32),
 }
 
+impl Operand {
+    #[inline(always)]
+    pub(crate) fn read(self, words: &[Value], senses: &[Value]) -> Value {
+        match self {
+            Operand::Const(value) => value,
+            Operand::Slot(slot) => words[slot.index()],
+            Operand::Sense(sense) => senses[sense as usize],
+        }
+    }
+}
+
 /// Where a test goes next.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fork {
@@ -65,7 +76,9 @@ impl Interval {
     }
 }
 
+/// The explicit tag makes dispatch one load; a niche would have to be decoded first.
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub(crate) enum Op {
     IfSense(u32, Interval, Fork),
     IfSlot(Slot, Interval, Fork),
@@ -78,6 +91,8 @@ pub(crate) enum Op {
     },
     IfDoing(ActionId, Fork),
     Chance(Operand, Fork),
+    /// A chance whose odds are a constant.
+    FixedChance(Value, Fork),
     Pick(Box<Choice>),
     Best(Box<Choice>),
     Jump(Pc),
@@ -126,7 +141,8 @@ impl Op {
             | Op::If(.., fork)
             | Op::IfSector { fork, .. }
             | Op::IfDoing(_, fork)
-            | Op::Chance(_, fork) => vec![&mut fork.yes, &mut fork.no],
+            | Op::Chance(_, fork)
+            | Op::FixedChance(_, fork) => vec![&mut fork.yes, &mut fork.no],
             Op::Pick(choice) | Op::Best(choice) => {
                 choice.arms.iter_mut().chain([&mut choice.none]).collect()
             }
@@ -298,6 +314,14 @@ pub(crate) struct Code {
     pub sites: Vec<Site>,
     pub always: Blocks,
     pub states: Vec<Blocks>,
+}
+
+impl Code {
+    #[inline]
+    pub(crate) fn site(&self, at: Pc) -> Site {
+        // Not indexed, so that the lookup vanishes when neither the dice nor the trace want it.
+        self.sites.get(at.0 as usize).copied().unwrap_or_default()
+    }
 }
 
 /// Where the blocks of one state, or of the whole brain, begin.

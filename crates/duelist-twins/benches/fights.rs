@@ -77,7 +77,9 @@ fn twins() {
         assert_eq!(play(&duel, batch).hash, play(twin, batch).hash, "both play the same fights");
         compare(name, || rate(&duel, batch), || rate(twin, batch));
     }
-    println!("| Fights a second | `.brain` | Hand-written | Cost of the `.brain` |\n|---|--:|--:|--:|");
+    println!(
+        "| Fights a second | `.brain` | Hand-written | Cost of the `.brain` |\n|---|--:|--:|--:|"
+    );
     row("knight", &knight_duel());
     row("kaiju", &kaiju_duel("Brave", "Brave"));
 }

@@ -194,7 +194,10 @@ impl Emitter<'_> {
                 }
                 (angle, width) => Op::IfSector { angle, centre: *centre, width, fork },
             },
-            Test::Chance(odds) => Op::Chance(self.value(odds)?, fork),
+            Test::Chance(odds) => match self.value(odds)? {
+                Operand::Const(odds) => Op::FixedChance(odds, fork),
+                odds => Op::Chance(odds, fork),
+            },
             Test::Doing(action) => Op::IfDoing(*action, fork),
         };
         self.emit_at(site, op)

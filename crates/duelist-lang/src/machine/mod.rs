@@ -1,5 +1,6 @@
 //! Runs a [`Program`](crate::Program): `turn` says which blocks run and when, and `run` runs one.
 
+mod calculate;
 mod fault;
 mod memory;
 mod run;

@@ -55,13 +55,17 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
         let (always, view) = (&self.code.always, self.view);
         let Layout { queue, queue_at, .. } = self.program.layout;
         self.tick();
-        let heard = self.begin().and_then(|()| self.hear());
+        let is_first = self.words[Slot::BEGUN.index()] == 0;
+        let heard = if is_first || !view.events.is_empty() { self.hear(is_first) } else { Ok(()) };
         let goals = &mut self.words[queue_at..];
         if let Some(ending) = queue.settle(goals, view.progress, view.elapsed, self.orders) {
             self.note(|_| Note::Ended { ending });
         }
         heard?;
-        if !view.committed && !self.run_any(always.rules)? {
+        if !view.committed
+            && !self.run_any(always.rules)?
+            && self.current().is_some_and(|state| state.rules.is_some())
+        {
             self.follow_rules()?;
         }
         self.run_any(always.frame)?;
@@ -91,18 +95,18 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
     }
 
     /// On an agent's first turn, enters the brain and then its first state.
-    #[inline]
-    fn begin(&mut self) -> Result<(), Fault> {
-        if std::mem::replace(&mut self.words[Slot::BEGUN.index()], 1) == 0 {
-            self.run_any(self.code.always.enter)?;
-            self.run_any(self.current().and_then(|state| state.enter))?;
-        }
-        Ok(())
+    fn begin(&mut self) -> Result<bool, Fault> {
+        self.words[Slot::BEGUN.index()] = 1;
+        self.run_any(self.code.always.enter)?;
+        self.run_any(self.current().and_then(|state| state.enter))
     }
 
     /// Runs the handlers in their order. Each event goes to the first one that will take it.
-    #[inline]
-    fn hear(&mut self) -> Result<(), Fault> {
+    #[inline(never)]
+    fn hear(&mut self, is_first: bool) -> Result<(), Fault> {
+        if is_first {
+            self.begin()?;
+        }
         for events in self.view.events.chunks(u64::BITS as usize) {
             let own = self.current().map_or(&[][..], |state| &state.handlers);
             let mut taken = 0_u64;
@@ -142,7 +146,7 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
     }
 
     /// Follows the rules of one state after another, until one state keeps the agent.
-    #[inline]
+    #[inline(never)]
     fn follow_rules(&mut self) -> Result<(), Fault> {
         for _ in 0..self.code.states.len() + SPARE_TRANSITIONS {
             if !self.leave_by_rule()? {
@@ -208,15 +212,17 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
         self.code.states.get(self.state().index())
     }
 
-    #[inline]
+    #[inline(always)]
     fn run_any(&mut self, block: Option<Pc>) -> Result<bool, Fault> {
-        block.map_or(Ok(false), |entry| self.run(entry))
+        match block {
+            Some(entry) => self.run(entry),
+            None => Ok(false),
+        }
     }
 
     #[inline]
     pub(super) fn site(&self, at: Pc) -> Site {
-        // Not indexed, so that the lookup vanishes when neither the dice nor the trace want it.
-        self.code.sites.get(at.0 as usize).copied().unwrap_or_default()
+        self.code.site(at)
     }
 
     #[inline]
