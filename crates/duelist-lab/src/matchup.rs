@@ -1,6 +1,6 @@
 //! A world with a brain in every seat.
 
-use duelist_core::{Brain, Kind, Member, Role, Seat, World};
+use duelist_core::{Brain, Entry, Kind, Member, Role, Seat, World};
 
 /// Everything that a fight depends on, apart from its seed.
 #[derive(Clone, Debug)]
@@ -43,8 +43,8 @@ impl<W: World, B: Brain> Matchup<W, B> {
         &self.world.cast()[seat.index()]
     }
 
-    /// What an entry of the log is about.
-    pub(crate) fn subject(&self, seat: Seat, kind: Kind, subject: u32) -> Member {
+    /// The state, act, effect or move that an entry of the log is about.
+    pub fn subject(&self, Entry { seat, kind, subject, .. }: Entry) -> Member {
         let (role, brain, at) = (self.role(seat), &self.brains[seat.index()], subject as usize);
         match kind {
             Kind::State => brain.states()[at].as_str().into(),

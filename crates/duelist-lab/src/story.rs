@@ -115,7 +115,7 @@ impl<W: World, B: Brain> Matchup<W, B> {
     }
 
     fn happening(&self, frame: Frames, entry: Entry) -> Happening {
-        let subject = self.subject(entry.seat, entry.kind, entry.subject);
+        let subject = self.subject(entry);
         let changes_health = matches!(entry.kind, Kind::Hit | Kind::Critical | Kind::Heal);
         Happening {
             frame,

@@ -75,9 +75,9 @@ pub(crate) fn sentence(event: &Happening) -> String {
             format!("hits {target} with {name} for {amount}, a critical, leaving {health}")
         }
         Kind::Miss => format!("misses with {name}"),
-        Kind::Blocked => format!("has {name} blocked by {target}"),
-        Kind::Dodged => format!("has {name} dodged by {target}"),
-        Kind::Parried => format!("has {name} parried by {target}"),
+        Kind::Blocked => format!("is blocked: {target} guards against {name}"),
+        Kind::Dodged => format!("misses: {target} dodges {name}"),
+        Kind::Parried => format!("is parried: {target} turns {name} aside"),
         Kind::GuardBreak => format!("breaks the guard of {target} with {name}"),
         Kind::Stagger => format!("staggers {target}"),
         Kind::Grab => format!("grabs {target} with {name}"),
