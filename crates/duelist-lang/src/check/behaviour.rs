@@ -46,6 +46,7 @@ impl<'a> Checker<'a> {
         let condition = self.guard(&rule.condition);
         let target = self.each(&rule.target, Self::state);
         let (body, site) = (self.block(&rule.body), self.site(rule.span));
+        self.diverted.extend(self.scope.becomes.map(|_| site));
         Some(Rule { site, condition: condition?, target: target?.pop(), body })
     }
 
@@ -62,7 +63,7 @@ impl<'a> Checker<'a> {
             (None, _) => {}
             (Some(member), Some(Type::Enum(of))) => value = Some(self.member(of, member)?),
             (Some(local), Some(ty)) if !local.text.starts_with(|c: char| c.is_ascii_digit()) => {
-                self.scope.locals.push((&local.text, Some(ty)));
+                self.scope.locals.push(&local.text, Some(ty));
                 binds = true;
             }
             (Some(number), Some(_)) => {

@@ -1,5 +1,7 @@
 //! Checks calls: of functions, indexed senses, routines and actions.
 
+use std::collections::HashMap;
+
 use duelist_core::{ActId, ActionId, MILLI, Param, Type};
 
 use super::{
@@ -14,6 +16,17 @@ use crate::{
 
 pub(super) const BUILTINS: [&str; 9] =
     ["min", "max", "abs", "clamp", "round", "next", "prev", "since", "doing"];
+
+/// How to call a built-in function.
+pub(super) fn usage(builtin: &str) -> String {
+    let args = match builtin {
+        "min" | "max" => "a, b",
+        "clamp" => "x, low, high",
+        "since" | "doing" => "action",
+        _ => "x",
+    };
+    format!("write `{builtin}({args})`")
+}
 
 /// What a caller needs to know about a routine or an act.
 #[derive(Clone, Debug)]
@@ -35,12 +48,24 @@ impl<'a> Checker<'a> {
                 expr: Expr::Call(id, self.args(&call.name, &call.args, &params)?),
                 ty,
             }),
-            other => self.value_of(other, &call.name, call.args.iter().map(|a| &a.value).collect()),
+            other => {
+                let indices = self.unnamed(call)?;
+                self.value_of(other, &call.name, indices)
+            }
         }
     }
 
+    /// The arguments of something that takes them by position alone.
+    fn unnamed(&mut self, call: &'a Call) -> Option<Vec<&'a ast::Expr>> {
+        if let Some(name) = call.args.iter().find_map(|arg| arg.name.as_ref()) {
+            let message = format!("the arguments of `{}` have no names", call.name.text);
+            return self.fail(name.span, message, "give them in order");
+        }
+        Some(call.args.iter().map(|arg| &arg.value).collect())
+    }
+
     fn builtin(&mut self, call: &'a Call) -> Option<Typed> {
-        let args: Vec<_> = call.args.iter().map(|arg| &arg.value).collect();
+        let args = self.unnamed(call)?;
         let (ty, expr) = match (call.name.text.as_str(), args.as_slice()) {
             (name @ ("min" | "max"), &[a, b]) => {
                 let (ty, [a, b]) = self.numeric([a, b])?;
@@ -70,14 +95,9 @@ impl<'a> Checker<'a> {
                 (Type::Bool, self.test(call.span, Test::Doing(action)))
             }
             (name, given) => {
-                let usage = match name {
-                    "min" | "max" => "a, b",
-                    "clamp" => "x, low, high",
-                    "since" | "doing" => "action",
-                    _ => "x",
-                };
-                let message = format!("`{name}` does not take {} arguments", given.len());
-                return self.fail(call.span, message, format!("write `{name}({usage})`"));
+                let plural = if given.len() == 1 { "" } else { "s" };
+                let message = format!("`{name}` does not take {} argument{plural}", given.len());
+                return self.fail(call.span, message, usage(name));
             }
         };
         Some(Typed { expr, ty })
@@ -90,7 +110,7 @@ impl<'a> Checker<'a> {
             return self.fail(member.span, message, "add or subtract 1 instead");
         };
         let stepped = Expr::arith(Arith::Add, expr, Expr::Const(step));
-        let count = Expr::Const(self.members(of).count() as i32);
+        let count = Expr::Const(self.members(of).len() as i32);
         Some(Typed { expr: Expr::arith(Arith::Wrap, stepped, count), ty })
     }
 
@@ -119,18 +139,23 @@ impl<'a> Checker<'a> {
             [] => format!("`{}` takes no arguments", callee.text),
             _ => format!("`{}` takes: {}", callee.text, names.join(", ")),
         };
+        let positions: HashMap<_, _> = names.iter().copied().zip(0..).collect();
         let mut given: Vec<Option<&ast::Expr>> = vec![None; params.len()];
         self.each(args.iter().enumerate(), |checker, (position, Arg { name, value })| {
             let at = match name {
                 None => position,
-                Some(name) => names.iter().position(|known| *known == name.text).or_else(|| {
+                Some(name) => positions.get(name.text.as_str()).copied().or_else(|| {
                     let message = format!("no argument is called `{}`", name.text);
                     checker.fail(name.span, message, &usage)
                 })?,
             };
             match given.get_mut(at).map(|slot| slot.replace(value)) {
                 Some(None) => Some(()),
-                _ => checker.fail(value.span, "this argument is one too many".into(), &usage),
+                Some(Some(_)) => {
+                    let message = format!("the argument `{}` is given twice", names[at]);
+                    checker.fail(value.span, message, &usage)
+                }
+                None => checker.fail(value.span, "this argument is one too many".into(), &usage),
             }
         })?;
         self.each(given.into_iter().zip(params), |checker, (given, param)| match given {
@@ -179,6 +204,10 @@ impl<'a> Checker<'a> {
             if let Some(action) = self.schema().action(&name.text) {
                 return self.wrong_verb(action, name);
             }
+            if self.has_value(&name.text) {
+                let message = format!("`{}` is a value, not an act or a routine", name.text);
+                return self.fail(name.span, message, "a statement has to do something with it");
+            }
             return self.unknown("act or routine", name, |checker| {
                 checker.file.routines.iter().map(|routine| routine.name.text.as_str()).collect()
             });
@@ -213,7 +242,7 @@ impl<'a> Checker<'a> {
         if action.instant != instant {
             return self.wrong_verb(first, name);
         }
-        let is_move = |(of, _)| self.members(of).any(|member| member == action.name);
+        let is_move = |(of, _)| self.enums.member(of, &action.name).is_some();
         if offset.is_none() && moves.is_none_or(is_move) {
             self.scope.first_move.get_or_insert(first);
         }

@@ -7,7 +7,10 @@ use crate::{
     ir::{Cell, Expr, Home, Test},
     op::{Arith, Compare},
     source::Span,
-    syntax::ast::{self, ExprKind, Name},
+    syntax::{
+        ast::{self, ExprKind, Name},
+        bad_number,
+    },
 };
 
 impl<'a> Checker<'a> {
@@ -101,8 +104,10 @@ impl<'a> Checker<'a> {
     fn select(&mut self, parts: &'a [ast::Expr; 3], hint: Option<Type>) -> Option<Typed> {
         let condition = self.condition(&parts[0]);
         let (ty, sides) = self.alike(&parts[1..], hint)?;
-        let [yes, no] = sides.try_into().ok()?;
-        Some(Typed { expr: Expr::Select(Box::new([condition?, yes, no])), ty })
+        let ([yes, no], condition) = (sides.try_into().ok()?, condition?);
+        // Settled once here, and not again at every call that expands it.
+        let condition = condition.constant(&self.brain.constants).map_or(condition, Expr::Const);
+        Some(Typed { expr: Expr::Select(Box::new([condition, yes, no])), ty })
     }
 
     fn number(&mut self, number: Quantity, span: Span, hint: Option<Type>) -> Option<Typed> {
@@ -112,7 +117,9 @@ impl<'a> Checker<'a> {
         }
         match number.to_value(number.ty(), self.schema().tick_rate()) {
             Ok(value) => Some(Typed { expr: Expr::Const(value), ty: number.ty() }),
-            Err(error) => self.fail_with(|checker| checker.source.error(span, error.to_string())),
+            Err(error) => {
+                self.fail_with(|checker| bad_number(error).at(checker.source.place(span)))
+            }
         }
     }
 
@@ -121,7 +128,7 @@ impl<'a> Checker<'a> {
             return local;
         }
         if let Some(ty @ Type::Enum(of)) = hint {
-            let is_member = self.members(of).any(|member| member == name.text);
+            let is_member = self.enums.member(of, &name.text).is_some();
             if is_member || !self.has_value(&name.text) && !name.text.contains('.') {
                 return Some(Typed { expr: Expr::Const(self.member(of, name)?), ty });
             }
@@ -140,6 +147,10 @@ impl<'a> Checker<'a> {
         match binding {
             Binding::Cell { ty, home, indices, .. } => {
                 Some(Typed { expr: Expr::Read(self.cell(home, &indices, name, given)?), ty })
+            }
+            Binding::Function { params, .. } if !given.is_empty() && !params.is_empty() => {
+                let message = format!("`{}` is a function, not an array", name.text);
+                self.fail(name.span, message, format!("write `{}(...)`", name.text))
             }
             _ if !given.is_empty() => self.wrong_indices(name, &[]),
             Binding::Const(ty, value) => Some(Typed { expr: Expr::Const(value), ty }),
@@ -180,7 +191,7 @@ impl<'a> Checker<'a> {
         if indices.is_empty() {
             return self.fail(
                 name.span,
-                format!("`{text}` is one value"),
+                format!("`{text}` is one value, and takes no index"),
                 format!("write `{text}`"),
             );
         }
@@ -189,6 +200,6 @@ impl<'a> Checker<'a> {
             true => format!("write `{text}[...]`"),
             false => format!("write `{text}(...)`"),
         };
-        self.fail(name.span, format!("`{text}` needs {}", wanted.join(" and ")), help)
+        self.fail(name.span, format!("`{text}` is looked up by {}", wanted.join(" and ")), help)
     }
 }

@@ -93,7 +93,10 @@ impl Checker<'_> {
         let is_sure = |rule: &Rule| rule.condition.constant(&self.brain.constants) == Some(1);
         let ways = self.brain.states.iter().enumerate().map(|(state, behaviour)| {
             let rules = &behaviour.rules[..=behaviour.rules.iter().position(is_sure)?];
-            let leaves = |rule: &Rule| rule.target.is_some_and(|to| to.index() != state);
+            let leaves = |rule: &Rule| {
+                rule.target.is_some_and(|to| to.index() != state)
+                    && !self.diverted.contains(&rule.site)
+            };
             rules.iter().all(leaves).then_some(rules)
         });
         ways.map(Option::unwrap_or_default).collect()

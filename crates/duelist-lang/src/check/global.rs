@@ -45,6 +45,10 @@ impl<'a> Checker<'a> {
     fn define(&mut self, global: &'a Global) -> Option<Binding> {
         let is_timer = matches!(global.kind, GlobalKind::Countdown | GlobalKind::Stopwatch);
         let declared = match &global.ty {
+            Some(name) if is_timer && name.text != "time" => {
+                let message = "a timer always holds a time".into();
+                return self.fail(name.span, message, "leave the type out, or declare a `var`");
+            }
             _ if is_timer => Some(Type::Time),
             Some(name) => Some(self.ty(name)?),
             None => None,
@@ -111,13 +115,13 @@ impl<'a> Checker<'a> {
         if let ExprKind::Name(name) = &index.kind
             && !self.declared.contains_key(name.text.as_str())
         {
-            return self.find_enum(&name.text).map(Index::Enum).or_else(|| {
+            return self.enums.find(&name.text).map(Index::Enum).or_else(|| {
                 self.unknown("enum", name, |checker| {
                     checker.schema().enums().iter().map(|known| known.name.as_str()).collect()
                 })
             });
         }
-        self.constant(index, Type::Int).map(|count| Index::Count(count.max(0) as u32))
+        self.constant(index, Type::Int).map(|count| Index::Count(count as u32))
     }
 
     /// A global's type, and the value of each of its elements.
@@ -127,8 +131,8 @@ impl<'a> Checker<'a> {
         declared: Option<Type>,
         index: Option<Index>,
     ) -> Option<(Type, Vec<Value>)> {
-        let count = index.map_or(1, |index| self.schema().extent(index));
-        if !(1..=MAX_ELEMENTS).contains(&(count as Value)) {
+        let count = index.map_or(1, |index| self.schema().extent(index) as Value);
+        if !(1..=MAX_ELEMENTS).contains(&count) {
             let message = format!("`{}` would have {count} elements", global.name.text);
             return self.fail(
                 global.name.span,
@@ -136,6 +140,7 @@ impl<'a> Checker<'a> {
                 format!("an array has 1 to {MAX_ELEMENTS}"),
             );
         }
+        self.reserve(count as usize, global.name.span)?;
         let Some(value) = &global.value else { return Some((Type::Time, vec![0; count as usize])) };
         let given = match &value.kind {
             ExprKind::List(list) if index.is_some() && list.len() != count as usize => {

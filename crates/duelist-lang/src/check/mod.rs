@@ -8,21 +8,26 @@ mod call;
 mod expr;
 mod flow;
 mod global;
+mod lookup;
 mod names;
 mod param;
 mod stmt;
 mod units;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use duelist_core::{ActionId, OutcomeId, Schema, Site, StateId, Type};
 
 use crate::{
-    Diagnostic, Diagnostics, MAX_NESTING, Settings, ir,
+    Diagnostic, Diagnostics, MAX_NESTING, Setting, Settings, ir,
     source::{Source, Span},
     syntax::ast,
 };
+use lookup::{Enums, Locals};
 use names::{Binding, Declaration, Progress};
+
+/// The most values that a brain declares: one line can ask for a thousand.
+const MAX_VALUES: usize = 1_000_000;
 
 pub(crate) fn check(
     source: &Source,
@@ -33,7 +38,8 @@ pub(crate) fn check(
     if file.world.text != schema.world() {
         let (wanted, given) = (&file.world.text, schema.world());
         let message = format!("this brain is for the world `{wanted}`, but is run in `{given}`");
-        return Err(source.error(file.world.span, message).into());
+        let help = format!("run it in `{wanted}`, or write `world {given}`");
+        return Err(source.error(file.world.span, message).help(help).into());
     }
     let mut checker = Checker::new(source, file, schema, settings);
     checker.declare_all();
@@ -50,24 +56,33 @@ struct Checker<'a> {
     source: &'a Source,
     file: &'a ast::File,
     settings: &'a Settings,
+    /// The settings of each parameter, in their order.
+    settings_by_name: HashMap<&'a str, Vec<&'a Setting>>,
     errors: Diagnostics,
     brain: ir::Brain,
     /// The brain's own names. They hide the world's, so a new sense never breaks an old brain.
     declared: HashMap<&'a str, Declaration>,
     states: HashMap<&'a str, StateId>,
     outcomes: HashMap<&'a str, OutcomeId>,
+    enums: Enums,
+    /// The variables that the brain uses without declaring them.
+    hidden: BTreeMap<ir::Role, ir::VarId>,
+    /// The rules whose body may `become` another state than their target.
+    diverted: HashSet<Site>,
     /// What each of `file.globals` and `file.routines` has come to. Each is checked on first use.
     globals: Vec<Progress<Binding>>,
     routines: Vec<Progress<call::Signature>>,
     scope: Scope<'a>,
     depth: u32,
+    values: usize,
+    /// A limit has been passed, and nothing more is checked.
+    overrun: bool,
 }
 
 /// What is known about the block that is being checked.
 #[derive(Default)]
 struct Scope<'a> {
-    /// By [`ir::LocalId`]. A local whose value had an error has no type.
-    locals: Vec<(&'a str, Option<Type>)>,
+    locals: Locals<'a>,
     /// What a `cooldown` without `of` is keyed on.
     first_move: Option<ActionId>,
     /// Where it changes state, if it does.
@@ -91,6 +106,7 @@ impl<'a> Checker<'a> {
             source,
             file,
             settings,
+            settings_by_name: param::by_name(settings),
             errors: Diagnostics::default(),
             brain: ir::Brain::new(schema.clone()),
             declared: HashMap::new(),
@@ -101,10 +117,15 @@ impl<'a> Checker<'a> {
                 .zip((0..).map(StateId))
                 .collect(),
             outcomes: HashMap::new(),
+            enums: schema.enums().iter().collect(),
+            hidden: BTreeMap::new(),
+            diverted: HashSet::new(),
             globals: vec![Progress::Waiting; file.globals.len()],
             routines: vec![Progress::Waiting; file.routines.len()],
             scope: Scope::default(),
             depth: 0,
+            values: 0,
+            overrun: false,
         }
     }
 
@@ -133,13 +154,28 @@ impl<'a> Checker<'a> {
     /// Runs `check` one level deeper. The parser has bounded the nesting of the text, but one
     /// declaration can lead into another.
     fn nested<T>(&mut self, span: Span, check: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        if self.overrun || self.errors.is_full() {
+            return None;
+        }
         if self.depth > 2 * MAX_NESTING {
+            self.overrun = true;
             return self.fail_with(|checker| checker.source.too_deep(span));
         }
         self.depth += 1;
         let checked = check(self);
         self.depth -= 1;
         checked
+    }
+
+    /// Makes room for `count` more values.
+    fn reserve(&mut self, count: usize, span: Span) -> Option<()> {
+        self.values += count;
+        if self.values > MAX_VALUES && !std::mem::replace(&mut self.overrun, true) {
+            let message = "this brain declares more than the limit of a million values".into();
+            let help = "each element of an array counts, and each choice of a parameter";
+            return self.fail(span, message, help);
+        }
+        (!self.overrun).then_some(())
     }
 
     /// Runs `check` in a scope of its own, and returns that scope too.

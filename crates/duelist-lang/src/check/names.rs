@@ -4,7 +4,7 @@ use duelist_core::{ActionId, EnumId, Index, Param, Type, Value};
 
 use super::{Checker, Typed};
 use crate::{
-    ir::{Expr, FunctionId, Home, LocalId, Role, VarId, Variable},
+    ir::{Expr, FunctionId, Home, Role, VarId, Variable},
     syntax::ast::{self, Name},
 };
 
@@ -52,15 +52,20 @@ impl<'a> Checker<'a> {
                 let message = format!("the enum `{}` is empty", declared.name.text);
                 self.fail::<()>(declared.name.span, message, "give it at least one member");
             }
-            self.add_enum(&declared.name.text, declared.members.iter());
+            self.declare_enum(&declared.name.text, declared.members.iter());
         }
         if !file.states.is_empty() {
             self.declare_states();
         }
         let globals = file.globals.iter().map(|global| &global.name);
         let routines = file.routines.iter().map(|routine| &routine.name);
-        let tabled = file.tables.iter().flat_map(ast::Table::parameters);
-        self.refuse_twins(globals.clone().chain(routines.clone()).chain(tabled));
+        let tabled: Vec<_> = file.tables.iter().flat_map(ast::Table::parameters).collect();
+        let names = globals.clone().chain(routines.clone()).chain(tabled);
+        self.refuse_twins(names.clone());
+        if let Some(name) = names.filter(|_| !file.states.is_empty()).find(|n| n.text == "state") {
+            let message = "`state` already names the state that this brain is in".into();
+            self.fail::<()>(name.span, message, "choose another name");
+        }
         let globals = globals.zip((0..).map(Declaration::Global));
         for (name, declaration) in globals.chain(routines.zip((0..).map(Declaration::Routine))) {
             self.declared.entry(&name.text).or_insert(declaration);
@@ -68,16 +73,30 @@ impl<'a> Checker<'a> {
     }
 
     fn declare_states(&mut self) {
-        let states = self.add_enum("State", self.file.states.iter().map(|state| &state.name));
+        let states = self.declare_enum("State", self.file.states.iter().map(|state| &state.name));
         let (name, ty) = ("state".into(), Type::Enum(states));
         let id = self.add(Variable { name, role: Role::State, ty, index: None, initial: vec![0] });
         let cell = Binding::Cell { ty, home: Home::Variable(id), indices: vec![], writable: false };
         self.declared.insert("state", Declaration::Known(Some(cell)));
     }
 
-    fn add_enum(&mut self, name: &str, members: impl Iterator<Item = &'a Name> + Clone) -> EnumId {
+    fn declare_enum(
+        &mut self,
+        name: &str,
+        members: impl Iterator<Item = &'a Name> + Clone,
+    ) -> EnumId {
         self.refuse_twins(members.clone());
-        self.brain.schema.add_enum(name, members.map(|member| member.text.as_str()))
+        self.add_enum(name, members.map(|member| member.text.as_str()))
+    }
+
+    pub(super) fn add_enum<'m>(
+        &mut self,
+        name: &str,
+        members: impl Iterator<Item = &'m str>,
+    ) -> EnumId {
+        let id = self.brain.schema.add_enum(name, members);
+        self.enums.add(&self.brain.schema.enums()[id.index()]);
+        id
     }
 
     pub(super) fn refuse_twins(&mut self, names: impl Iterator<Item = &'a Name>) {
@@ -87,7 +106,10 @@ impl<'a> Checker<'a> {
             self.fail_with::<()>(|checker| {
                 let message = format!("`{}` is declared twice", pair[1].text);
                 let first = checker.source.place(pair[0].span).line;
-                checker.source.error(pair[1].span, message).help(format!("see also line {first}"))
+                let error = checker.source.error(pair[1].span, message);
+                error
+                    .note(format!("the first is on line {first}"))
+                    .help("rename or remove one of them")
             });
         }
     }
@@ -102,10 +124,12 @@ impl<'a> Checker<'a> {
 
     /// The one variable with a role that the brain does not declare, added on first use.
     pub(super) fn hidden(&mut self, role: Role, ty: Type, initial: Vec<Value>) -> VarId {
-        match self.brain.variables.iter().rposition(|variable| variable.role == role) {
-            Some(at) => VarId(at as u32),
-            None => self.add(Variable { name: String::new(), role, ty, index: None, initial }),
+        if let Some(&id) = self.hidden.get(&role) {
+            return id;
         }
+        let id = self.add(Variable { name: String::new(), role, ty, index: None, initial });
+        self.hidden.insert(role, id);
+        id
     }
 
     /// The time since `action` last started, which is for ever until it does.
@@ -113,20 +137,13 @@ impl<'a> Checker<'a> {
         Expr::variable(self.hidden(Role::Since(action), Type::Time, vec![Value::MAX]))
     }
 
-    pub(super) fn members(&self, id: EnumId) -> impl Iterator<Item = &str> {
+    pub(super) fn members(&self, id: EnumId) -> impl ExactSizeIterator<Item = &str> {
         self.schema().enums()[id.index()].members.iter().map(|member| member.name.as_str())
-    }
-
-    pub(super) fn find_enum(&self, name: &str) -> Option<EnumId> {
-        let enums = self.schema().enums();
-        let exact = enums.iter().rposition(|known| known.name == name);
-        let any_case = || enums.iter().rposition(|known| known.name.eq_ignore_ascii_case(name));
-        exact.or_else(any_case).map(|at| EnumId(at as u32))
     }
 
     pub(super) fn ty(&mut self, name: &Name) -> Option<Type> {
         let plain = TYPES.iter().find(|(known, _)| *known == name.text).map(|&(_, ty)| ty);
-        plain.or_else(|| self.find_enum(&name.text).map(Type::Enum)).or_else(|| {
+        plain.or_else(|| self.enums.find(&name.text).map(Type::Enum)).or_else(|| {
             self.unknown("type", name, |checker| {
                 let enums = checker.schema().enums().iter().map(|known| known.name.as_str());
                 TYPES.iter().map(|(known, _)| *known).chain(enums).collect()
@@ -138,7 +155,7 @@ impl<'a> Checker<'a> {
         self.refuse_twins(params.iter().map(|param| &param.name));
         self.each(params, |checker, param| {
             let ty = checker.ty(&param.ty);
-            checker.scope.locals.push((&param.name.text, ty));
+            checker.scope.locals.push(&param.name.text, ty);
             Some(Param::required(&param.name.text, ty?))
         })
     }
@@ -158,14 +175,19 @@ impl<'a> Checker<'a> {
 
     /// The member of `of` with this name or id.
     pub(super) fn member(&mut self, of: EnumId, name: &Name) -> Option<Value> {
-        let found = &self.schema().enums()[of.index()];
-        let kind = found.name.to_lowercase();
-        found.find(&name.text).or_else(|| self.unknown(&kind, name, |c| c.members(of).collect()))
+        self.enums.member(of, &name.text).or_else(|| {
+            let kind = self.schema().enums()[of.index()].name.to_lowercase();
+            self.unknown(&kind, name, |checker| checker.members(of).collect())
+        })
     }
 
     /// The action with this name, or the move with this id.
     pub(super) fn action(&mut self, name: &Name) -> Option<ActionId> {
         self.schema().action(&name.text).or_else(|| {
+            if let Some(Declaration::Routine(_)) = self.declared.get(name.text.as_str()) {
+                let message = format!("`{}` is a routine, not a move or an action", name.text);
+                return self.fail(name.span, message, "to run it, write its name alone");
+            }
             let kind = if self.schema().moves().is_some() { "move or action" } else { "action" };
             self.unknown(kind, name, |checker| {
                 checker.schema().actions().iter().map(|action| action.name.as_str()).collect()
@@ -174,8 +196,8 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn local(&self, name: &str) -> Option<Option<Typed>> {
-        let at = self.scope.locals.iter().rposition(|(local, _)| *local == name)?;
-        Some(self.scope.locals[at].1.map(|ty| Typed { expr: Expr::Local(LocalId(at as u32)), ty }))
+        let (id, ty) = self.scope.locals.find(name)?;
+        Some(ty.map(|ty| Typed { expr: Expr::Local(id), ty }))
     }
 
     /// Whether the name has a value of its own, whatever type is expected of it.
@@ -199,7 +221,7 @@ impl<'a> Checker<'a> {
             return Some(Binding::Cell { ty, home, indices, writable: false });
         }
         let qualified = name.text.split_once('.');
-        if let Some((of, member)) = qualified.and_then(|(of, m)| Some((self.find_enum(of)?, m))) {
+        if let Some((of, member)) = qualified.and_then(|(of, m)| Some((self.enums.find(of)?, m))) {
             let member = self.member(of, &Name { text: member.into(), span: name.span })?;
             return Some(Binding::Const(Type::Enum(of), member));
         }
@@ -207,22 +229,29 @@ impl<'a> Checker<'a> {
     }
 
     fn lone_member(&mut self, name: &Name) -> Option<Binding> {
-        let enums = (0..).map(EnumId).zip(self.schema().enums());
-        let found: Vec<_> = enums
-            .filter_map(|(id, of)| Some((id, of.name.clone(), of.find(&name.text)?)))
-            .collect();
         let text = &name.text;
-        match found.as_slice() {
-            [(id, _, member)] => Some(Binding::Const(Type::Enum(*id), *member)),
-            [(_, first, _), (_, second, _), ..] => self.fail(
-                name.span,
-                format!("both `{first}` and `{second}` have a member called `{text}`"),
-                format!("write `{first}.{text}` or `{second}.{text}`"),
-            ),
+        match *self.enums.owners(text) {
+            [of] => Some(Binding::Const(Type::Enum(of), self.member(of, name)?)),
+            [first, second, ..] => {
+                let [first, second] =
+                    [first, second].map(|of| &self.schema().enums()[of.index()].name);
+                let message =
+                    format!("both `{first}` and `{second}` have a member called `{text}`");
+                self.fail(
+                    name.span,
+                    message,
+                    format!("write `{first}.{text}` or `{second}.{text}`"),
+                )
+            }
             [] if self.declared.contains_key(text.as_str()) => self.fail(
                 name.span,
                 format!("`{text}` is a routine, and has no value"),
                 "a top-level `let` can name a calculation",
+            ),
+            [] if super::call::BUILTINS.contains(&text.as_str()) => self.fail(
+                name.span,
+                format!("`{text}` is a function, and needs its arguments"),
+                super::call::usage(text),
             ),
             [] => self.unknown("sense or variable", name, Checker::value_names),
         }
@@ -230,7 +259,7 @@ impl<'a> Checker<'a> {
 
     fn value_names(&self) -> Vec<&str> {
         let senses = self.schema().senses().iter().map(|sense| sense.name.as_str());
-        let locals = self.scope.locals.iter().map(|(name, _)| *name);
+        let locals = self.scope.locals.names();
         let mut declared: Vec<_> = self.declared.keys().copied().collect();
         declared.retain(|name| self.has_value(name));
         declared.sort_unstable();

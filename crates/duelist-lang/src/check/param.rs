@@ -1,5 +1,7 @@
 //! Gives parameters their values, from settings and from tables.
 
+use std::collections::{HashMap, HashSet};
+
 use duelist_core::{Index, Place, Type, Unit, Value, ValueError};
 
 use super::{
@@ -7,8 +9,8 @@ use super::{
     names::{Binding, Declaration},
 };
 use crate::{
-    Diagnostic, Parameter, Row, Setting, Table,
-    syntax::ast::{self, ExprKind, Global},
+    Diagnostic, Diagnostics, Parameter, Row, Setting, Settings, Table,
+    syntax::ast::{self, ExprKind, Global, Name},
 };
 
 /// A setting's key as a name and an index: `band.mid` or `band[mid]`.
@@ -17,6 +19,14 @@ fn split(key: &str) -> (&str, Option<&str>) {
         Some((name, index)) => (name, Some(index.trim_end_matches(']'))),
         None => (key, None),
     }
+}
+
+pub(super) fn by_name(settings: &Settings) -> HashMap<&str, Vec<&Setting>> {
+    let mut named = HashMap::<_, Vec<_>>::new();
+    for setting in &settings.values {
+        named.entry(split(&setting.key).0).or_default().push(setting);
+    }
+    named
 }
 
 /// The unit that a default is written in.
@@ -30,19 +40,19 @@ fn written_unit(value: &ast::Expr) -> Option<Unit> {
 }
 
 impl<'a> Checker<'a> {
-    fn settings_of(&self, name: &'a str) -> impl Iterator<Item = &'a Setting> + use<'a> {
-        self.settings.values.iter().filter(move |setting| split(&setting.key).0 == name)
+    fn settings_of(&self, name: &str) -> Vec<&'a Setting> {
+        self.settings_by_name.get(name).cloned().unwrap_or_default()
     }
 
     pub(super) fn refuse_unknown_settings(&mut self) {
-        let known: Vec<_> = self.file.parameters().map(|name| name.text.as_str()).collect();
-        for setting in &self.settings.values {
-            let name = split(&setting.key).0;
-            if !known.contains(&name) {
-                let error = Diagnostic::new(format!("no parameter is called `{name}`"));
-                self.errors.push(error.at(setting.place.clone()).suggest(name, &known));
-            }
-        }
+        let known = || self.file.parameters().map(|name| name.text.as_str());
+        let declared: HashSet<_> = known().collect();
+        let unknown = self.settings.values.iter().filter_map(|setting| {
+            let name = Some(split(&setting.key).0).filter(|name| !declared.contains(name))?;
+            let error = Diagnostic::new(format!("no parameter is called `{name}`"));
+            Some(error.at(setting.place.clone()).suggest(name, known()))
+        });
+        self.errors.extend(unknown.take(Diagnostics::LIMIT));
     }
 
     /// Replaces a `param`'s default `values` with whatever the settings say.
@@ -54,31 +64,36 @@ impl<'a> Checker<'a> {
         values: &mut [Value],
     ) {
         let unit = global.value.as_ref().and_then(written_unit);
-        self.settle(&global.name.text, (ty, unit), index, values);
+        self.settle(&global.name, (ty, unit), index, values);
     }
 
     fn settle(
         &mut self,
-        name: &'a str,
+        name: &Name,
         kind: (Type, Option<Unit>),
         index: Option<Index>,
         values: &mut [Value],
     ) {
-        for setting in self.settings_of(name) {
+        for setting in self.settings_of(&name.text) {
             if let Err(error) = self.apply(setting, kind, index, values) {
                 self.errors.push(error.at(setting.place.clone()));
             }
         }
         let shown: Vec<_> = values.iter().map(|&value| self.schema().show(kind.0, value)).collect();
-        let choices = match kind.0 {
-            Type::Enum(id) => self.members(id).map(String::from).collect(),
-            _ => Vec::new(),
-        };
+        let choices = self.choices(kind.0, name).unwrap_or_default();
         self.brain.parameters.push(Parameter {
-            name: name.into(),
+            name: name.text.clone(),
             value: shown.join(", "),
             choices,
         });
+    }
+
+    /// The values that a parameter can take, if they can be listed.
+    fn choices(&mut self, ty: Type, name: &Name) -> Option<Vec<String>> {
+        let Type::Enum(of) = ty else { return None };
+        let count = self.members(of).len();
+        self.reserve(count, name.span)?;
+        Some(self.members(of).map(String::from).collect())
     }
 
     fn apply(
@@ -151,6 +166,7 @@ impl<'a> Checker<'a> {
             let message = format!("the table `{}` was not supplied", declared.table_name());
             return self.fail(declared.path.span, message, "pass it with `Settings::table`");
         };
+        self.reserve(table.rows.len(), declared.name.span)?;
         let name = &declared.name.text;
         let (wanted, place): (&str, Option<Place>) = match self.settings_of(name).last() {
             Some(setting) => (setting.value.trim(), setting.place.clone()),
@@ -183,7 +199,7 @@ impl<'a> Checker<'a> {
         chosen: usize,
     ) {
         let name = &declared.name.text;
-        let rows = self.brain.schema.add_enum(name, table.rows.iter().map(|row| row.cell(key)));
+        let rows = self.add_enum(name, table.rows.iter().map(|row| row.cell(key)));
         let binding = Binding::Const(Type::Enum(rows), chosen as Value);
         self.declared.insert(name, Declaration::Known(Some(binding)));
         let choices: Vec<_> = self.members(rows).map(String::from).collect();
@@ -211,7 +227,7 @@ impl<'a> Checker<'a> {
             Ok(value) => [value],
             Err(error) => return self.fail_with(|_| error.at(row.place_of(at))),
         };
-        self.settle(name, (ty, unit), None, &mut value);
+        self.settle(&column.name, (ty, unit), None, &mut value);
         Some(Binding::Const(ty, value[0]))
     }
 }

@@ -1,11 +1,13 @@
 //! Checks statements.
 
-use duelist_core::{EnumId, OutcomeId, StateId, Type};
+use std::collections::HashSet;
+
+use duelist_core::{EnumId, OutcomeId, StateId, Type, Value};
 
 use super::{Checker, names::Binding, units::additive};
 use crate::{
     ir::{Arm, Block, Expr, Life, Role, Stmt, StmtKind, Test, VarId},
-    op::Compare,
+    op::{Compare, NO_SCORE},
     source::Span,
     syntax::ast::{self, BinOp, Name},
 };
@@ -29,7 +31,7 @@ impl<'a> Checker<'a> {
         let kind = match &stmt.kind {
             Written::Let(name, value) => {
                 let value = self.expr(value, None);
-                self.scope.locals.push((&name.text, value.as_ref().map(|value| value.ty)));
+                self.scope.locals.push(&name.text, value.as_ref().map(|value| value.ty));
                 StmtKind::Let(value?.expr)
             }
             Written::Assign { target, index, op, value } => {
@@ -42,8 +44,8 @@ impl<'a> Checker<'a> {
                 let otherwise = self.block(otherwise);
                 StmtKind::If(branches?, otherwise)
             }
-            Written::Pick(arms) => StmtKind::Pick(self.arms(arms, stmt.span)?),
-            Written::Best(arms) => StmtKind::Best(self.arms(arms, stmt.span)?),
+            Written::Pick(arms) => StmtKind::Pick(self.arms(arms, 0, stmt.span)?),
+            Written::Best(arms) => StmtKind::Best(self.arms(arms, NO_SCORE, stmt.span)?),
             Written::Queue { call, life, optional } => {
                 let goal = self.goal(call, false);
                 let life = self.each(life, |checker, ast::Life { time, succeeds }| {
@@ -97,6 +99,15 @@ impl<'a> Checker<'a> {
     pub(super) fn state(&mut self, name: &Name) -> Option<StateId> {
         let found = self.states.get(name.text.as_str()).copied();
         found.or_else(|| {
+            let held = self.brain.variables.iter().find(|variable| variable.role == Role::State);
+            if let Some(held) = held.filter(|_| self.states.is_empty()) {
+                let message = format!("this brain keeps its state in `{}`", held.name);
+                return self.fail(
+                    name.span,
+                    message,
+                    format!("write `{} = {}`", held.name, name.text),
+                );
+            }
             self.unknown("state", name, |checker| {
                 checker.file.states.iter().map(|state| state.name.text.as_str()).collect()
             })
@@ -111,7 +122,8 @@ impl<'a> Checker<'a> {
         })
     }
 
-    fn arms(&mut self, arms: &'a [ast::Arm], span: Span) -> Option<Vec<Arm>> {
+    /// `barred` is the weight or score that keeps an arm from being chosen.
+    fn arms(&mut self, arms: &'a [ast::Arm], barred: Value, span: Span) -> Option<Vec<Arm>> {
         if arms.is_empty() {
             return self.fail(
                 span,
@@ -136,7 +148,8 @@ impl<'a> Checker<'a> {
             let (weight, guard) = (weights.next(), checker.guard(&arm.guard));
             let outer_move = checker.scope.first_move.take();
             let body = checker.block(&arm.body);
-            let cooldown = checker.each(&arm.cooldown, |c, cooldown| c.cooldown(cooldown, ty?));
+            let cooldown =
+                checker.each(&arm.cooldown, |c, cooldown| c.cooldown(cooldown, ty?, barred));
             checker.scope.first_move = outer_move.or(checker.scope.first_move);
             let site = checker.site(arm.span);
             Some(Arm { site, guard: guard?, weight: weight?, cooldown: cooldown?.pop(), body })
@@ -144,10 +157,15 @@ impl<'a> Checker<'a> {
     }
 
     /// The condition under which an arm is cooling, and its weight then.
-    fn cooldown(&mut self, cooldown: &'a ast::Cooldown, weight: Type) -> Option<(Expr, Expr)> {
+    fn cooldown(
+        &mut self,
+        cooldown: &'a ast::Cooldown,
+        weight: Type,
+        barred: Value,
+    ) -> Option<(Expr, Expr)> {
         let time = self.typed(&cooldown.time, Type::Time);
         let weight =
-            cooldown.weight.as_ref().map_or(Some(Expr::Const(0)), |w| self.typed(w, weight));
+            cooldown.weight.as_ref().map_or(Some(Expr::Const(barred)), |w| self.typed(w, weight));
         let keys = match (cooldown.of.as_slice(), self.scope.first_move) {
             ([], Some(first)) => vec![first],
             ([], None) if !self.errors.is_empty() => return None,
@@ -157,8 +175,8 @@ impl<'a> Checker<'a> {
             }
             (named, _) => self.each(named, Self::action)?,
         };
-        let time = time?;
-        let cooling = keys.into_iter().map(|action| {
+        let (time, mut seen) = (time?, HashSet::new());
+        let cooling = keys.into_iter().filter(|&key| seen.insert(key)).map(|action| {
             let test = Test::Compare(Compare::AtMost, self.since(action), time.clone());
             self.test(cooldown.span, test)
         });
@@ -182,7 +200,7 @@ impl<'a> Checker<'a> {
             return Some(watched.into_iter().map(clear).collect());
         }
         self.each(names, |checker, name| {
-            let has = |of: &EnumId| checker.schema().enums()[of.index()].find(&name.text).is_some();
+            let has = |of: &EnumId| checker.enums.member(*of, &name.text).is_some();
             let of = watched.iter().copied().find(has).unwrap_or(first);
             let member = Some(checker.member(of, name)?);
             Some(StmtKind::Watch { bits: checker.watch_bits(of), member, on })
@@ -190,7 +208,7 @@ impl<'a> Checker<'a> {
     }
 
     fn watch_bits(&mut self, of: EnumId) -> VarId {
-        let words = self.members(of).count().div_ceil(32);
+        let words = self.members(of).len().div_ceil(32);
         self.hidden(Role::Watch(of), Type::Int, vec![0; words])
     }
 }

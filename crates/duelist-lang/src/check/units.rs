@@ -23,6 +23,14 @@ fn is_zero(value: &Typed) -> bool {
     matches!(value, Typed { ty: Type::Int, expr: Expr::Const(0) })
 }
 
+fn unsigned(expr: &ast::Expr) -> &ast::Expr {
+    if let ExprKind::Negate(inner) = &expr.kind { inner } else { expr }
+}
+
+fn is_literal(expr: &ast::Expr) -> bool {
+    matches!(unsigned(expr).kind, ExprKind::Number(_))
+}
+
 impl<'a> Checker<'a> {
     pub(super) fn describe(&self, ty: Type) -> String {
         match ty {
@@ -46,20 +54,30 @@ impl<'a> Checker<'a> {
             let (wanted, given) = (checker.describe(want), checker.describe(found));
             let error = checker.source.error(at.span, format!("expected {wanted}, found {given}"));
             let text = checker.source.slice(at.span);
-            let bare = matches!(at.kind, ExprKind::Number(number) if number.unit.is_none());
-            let number = if bare { text } else { "2" };
+            let digits = text.trim_end_matches(|c: char| !c.is_ascii_digit());
+            let number = if is_literal(at) && !text.starts_with('(') { digits } else { "2" };
             let help = match (want, found) {
                 (Type::Length, _) => format!("a length is written `{number}m` or `{number}cm`"),
                 (Type::Angle, _) => format!("an angle is written `{number}deg`"),
                 (Type::Time, _) => {
                     format!("a time is written `{number}s`, or `{number}f` in frames")
                 }
-                (Type::Percent, _) => "a percentage is written `30%`".into(),
+                (Type::Percent, Type::Int) if is_literal(at) => {
+                    format!("a percentage is written `{number}%`")
+                }
+                (Type::Percent, _) => {
+                    "a percentage is written `30%`; `x * 100%` makes one of a number".into()
+                }
                 (Type::Int, Type::Number) => "`round(x)` gives the nearest whole number".into(),
                 (Type::Int | Type::Number, _) if found.is_numeric() => {
                     "leave the unit out, or divide it away, as in `distance / 1m`".into()
                 }
                 (Type::Bool, _) => format!("compare it with something: `{text} == ...`"),
+                (Type::Enum(of), _) => {
+                    return error
+                        .label(format!("this is {given}"))
+                        .suggest(text, checker.members(of));
+                }
                 _ => return error.label(format!("this is {given}")),
             };
             error.label(format!("this is {given}")).help(help)
@@ -74,7 +92,7 @@ impl<'a> Checker<'a> {
     ) -> Option<(Type, Vec<Expr>)> {
         let exprs: Vec<_> = exprs.into_iter().collect();
         // A bare number or an enum's member takes its meaning from the others, so it goes last.
-        let lead = exprs.iter().position(|expr| match &expr.kind {
+        let lead = exprs.iter().position(|expr| match &unsigned(expr).kind {
             ExprKind::Number(number) => number.unit.is_some(),
             ExprKind::Name(name) => self.has_value(&name.text),
             _ => true,
@@ -104,7 +122,11 @@ impl<'a> Checker<'a> {
         let (ty, values) = self.alike(exprs, None)?;
         if !ty.is_numeric() {
             let message = format!("expected a quantity, found {}", self.describe(ty));
-            return self.fail(exprs[0].span, message, "only `==` and `!=` work on these");
+            return self.fail(
+                exprs[0].span,
+                message,
+                "it cannot be added or ordered; only `==` and `!=` work on it",
+            );
         }
         Some((ty, values.try_into().ok()?))
     }

@@ -5,7 +5,7 @@ use super::{
     parser::{Parsed, Parser},
     token::Kind,
 };
-use crate::{op::Compare, source::Span};
+use crate::{Diagnostic, op::Compare, source::Span};
 
 /// The centre of each sector, in degrees clockwise from straight ahead.
 const SECTORS: [(&str, i32); 4] = [("ahead", 0), ("right", 90), ("behind", 180), ("left", -90)];
@@ -19,7 +19,10 @@ impl Parser<'_> {
     pub(super) fn condition(&mut self) -> Parsed<Expr> {
         let condition = self.expr()?;
         match self.goes_on("=") {
-            true => Err(self.expected("a comparison").help("write `==` to compare")),
+            true => Err(self
+                .source
+                .error(self.peek().span, "a condition cannot assign")
+                .help("write `==` to compare")),
             false => Ok(condition),
         }
     }
@@ -31,9 +34,10 @@ impl Parser<'_> {
         }
         self.nested(|parser| {
             let condition = parser.condition()?;
-            parser.expect("then")?;
+            let help = |error: Diagnostic| error.help("a value reads `if CONDITION then A else B`");
+            parser.expect("then").map_err(help)?;
             let yes = parser.expr()?;
-            parser.expect("else")?;
+            parser.expect("else").map_err(help)?;
             let parts = Box::new([condition, yes, parser.expr()?]);
             Ok(parser.node(start, ExprKind::Select(parts)))
         })
@@ -121,15 +125,12 @@ impl Parser<'_> {
             let op = ops.iter().find(|(symbol, _)| parser.text(0) == *symbol)?.1;
             (op != BinOp::Sub || !parser.at_break()).then_some(op)
         };
-        let mut left = operand(self)?;
-        if next_op(self).is_none() {
-            return Ok(left);
-        }
-        self.nested(|parser| {
+        self.operators(|parser| {
+            let mut left = operand(parser)?;
             while let Some(op) = next_op(parser) {
-                let (start, right) = (left.span, parser.after_keyword(operand)?);
+                let (start, operator, right) = (left.span, parser.bump(), operand(parser)?);
+                parser.sink_operands(operator)?;
                 left = parser.node(start, ExprKind::Binary(op, Box::new([left, right])));
-                parser.deepen()?;
             }
             Ok(left)
         })
@@ -158,6 +159,9 @@ impl Parser<'_> {
                 ExprKind::Random(Box::new(self.brackets(["(", ")"], Self::bounds)?))
             }
             (Kind::Word, _) if !self.at_reserved() => self.named()?,
+            (_, "if" | "not" | "chance") if !self.at_break() => {
+                return Err(self.expected("a value").help("put this part in brackets"));
+            }
             _ => return Err(self.expected("a value")),
         };
         Ok(self.node(start, kind))

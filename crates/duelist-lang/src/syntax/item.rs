@@ -3,12 +3,16 @@
 use super::{
     ast::{Behaviour, Enum, File, Global, GlobalKind, Handler, Routine, Rule, State, Table, Typed},
     parser::{Parsed, Parser},
+    stmt::STATEMENTS,
     token::Kind,
 };
 
-const DECLARATIONS: [&str; 10] =
+pub(super) const DECLARATIONS: [&str; 10] =
     ["param", "let", "var", "countdown", "stopwatch", "enum", "state", "act", "routine", "goals"];
-const BEHAVIOURS: [&str; 7] = ["when", "otherwise", "on", "plan", "frame", "enter", "exit"];
+pub(super) const BEHAVIOURS: [&str; 7] =
+    ["when", "otherwise", "on", "plan", "frame", "enter", "exit"];
+
+const IN_A_BLOCK: &str = "a statement belongs in a block, such as `plan { ... }`";
 
 impl Parser<'_> {
     pub(super) fn file(&mut self) -> File {
@@ -17,7 +21,12 @@ impl Parser<'_> {
             file.world = self.line(";", |parser| parser.name("a world's name")).unwrap_or_default();
         } else {
             let help = "a brain starts by naming its world, as in `world ring`";
-            self.errors.push(self.expected("`world`").help(help));
+            let error = self.expected("`world`").help(help);
+            if DECLARATIONS.contains(&self.text(0)) || BEHAVIOURS.contains(&self.text(0)) {
+                self.errors.push(error);
+            } else {
+                self.line(";", |_| Err::<(), _>(error));
+            }
         }
         while !self.at_end() {
             self.line(";", |parser| parser.item(&mut file));
@@ -39,11 +48,21 @@ impl Parser<'_> {
             "state" => file.states.push(self.state()?),
             "enum" => file.enums.push(self.enumeration()?),
             "act" | "routine" => file.routines.push(self.routine()?),
+            "goals" if file.goals.is_some() => {
+                let error = self.source.error(self.peek().span, "this is a second `goals`");
+                return Err(error.help("a brain has one goal queue; remove one of the two"));
+            }
             "goals" => file.goals = self.after_keyword(Self::expr).map(Some)?,
             "exit" => {
-                return Err(self.source.error(self.peek().span, "`exit` belongs inside a state"));
+                let error = self.source.error(self.peek().span, "`exit` belongs inside a state");
+                return Err(
+                    error.help("move it into a `state` block; it runs when that state is left")
+                );
             }
             word if BEHAVIOURS.contains(&word) => self.behaviour(&mut file.always)?,
+            word if STATEMENTS.contains(&word) => {
+                return Err(self.expected("a declaration").help(IN_A_BLOCK));
+            }
             word => {
                 let known = DECLARATIONS.iter().chain(&BEHAVIOURS);
                 return Err(self.expected("a declaration").suggest(word, known));
@@ -130,9 +149,12 @@ impl Parser<'_> {
             "enter" => &mut behaviour.enter,
             "exit" => &mut behaviour.exit,
             _ => {
-                return Err(self
-                    .expected("a rule, a handler or a block")
-                    .suggest(word, BEHAVIOURS));
+                let error = self.expected("a rule, a handler or a block");
+                return Err(match word {
+                    _ if DECLARATIONS.contains(&word) => error.help("declare it outside the state"),
+                    _ if STATEMENTS.contains(&word) => error.help(IN_A_BLOCK),
+                    _ => error.suggest(word, BEHAVIOURS),
+                });
             }
         };
         if block.is_some() {

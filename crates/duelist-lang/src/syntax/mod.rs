@@ -1,6 +1,7 @@
 //! From text to a syntax tree.
 
 pub(crate) mod ast;
+mod balance;
 mod expr;
 mod item;
 mod parser;
@@ -8,9 +9,12 @@ mod stmt;
 mod token;
 
 use crate::{Diagnostics, source::Source};
+pub(crate) use token::bad_number;
 
 pub(crate) fn parse(source: &Source) -> Result<ast::File, Diagnostics> {
-    let mut parser = parser::Parser::new(source, token::scan(source)?);
+    let tokens = token::scan(source)?;
+    balance::check(source, &tokens)?;
+    let mut parser = parser::Parser::new(source, tokens);
     let file = parser.file();
     parser.errors.or(file)
 }

@@ -1,5 +1,7 @@
 //! The parser's cursor, and how it gets back on track after an error.
 
+use duelist_core::Quantity;
+
 use super::{
     ast::Name,
     token::{Kind, Token},
@@ -25,13 +27,23 @@ pub(super) struct Parser<'a> {
     tokens: Vec<Token>,
     at: usize,
     depth: u32,
+    /// The greatest depth within the operands of the [`Parser::operators`] that is under way.
+    deepest: u32,
     /// Inside round or square brackets, a line break means nothing.
     bracketed: bool,
 }
 
 impl<'a> Parser<'a> {
     pub(super) fn new(source: &'a Source, tokens: Vec<Token>) -> Parser<'a> {
-        Parser { source, errors: Diagnostics::default(), tokens, at: 0, depth: 0, bracketed: false }
+        Parser {
+            source,
+            errors: Diagnostics::default(),
+            tokens,
+            at: 0,
+            depth: 0,
+            deepest: 0,
+            bracketed: false,
+        }
     }
 
     pub(super) fn peek(&self) -> Token {
@@ -94,7 +106,28 @@ impl<'a> Parser<'a> {
             Kind::End => "the end of the file".into(),
             _ => format!("`{}`", self.text(0)),
         };
-        self.source.error(self.peek().span, format!("expected {what}, found {found}"))
+        let error = self.source.error(self.peek().span, format!("expected {what}, found {found}"));
+        match self.likely_slip() {
+            Some(help) => error.help(help),
+            None => error,
+        }
+    }
+
+    /// What to write instead, if the next token is a common slip.
+    fn likely_slip(&self) -> Option<String> {
+        let (before, word) = (self.tokens[self.at.checked_sub(1)?], self.text(0));
+        let joined = format!("{}{word}", self.source.slice(before.span));
+        let is_unit = self.peek().kind == Kind::Word && joined.parse::<Quantity>().is_ok();
+        match (before.kind, word) {
+            (Kind::Number(_), _) if is_unit => Some(format!("write `{joined}`, with no space")),
+            (_, "elif" | "elseif" | "elsif") => Some("write `else if`".into()),
+            _ => None,
+        }
+    }
+
+    /// Whether the token `ahead` places on is the first of its line.
+    pub(super) fn opens_line(&self, ahead: usize) -> bool {
+        self.tokens.get(self.at + ahead).is_none_or(|token| token.opens_line)
     }
 
     /// Takes the next token as a name, whatever kind it is.
@@ -121,24 +154,43 @@ impl<'a> Parser<'a> {
 
     /// A name that is being declared.
     pub(super) fn new_name(&mut self) -> Parsed<Name> {
-        if self.at_reserved() || self.text(0).contains('.') {
-            return Err(self.expected("a name").help("a new name is no keyword and has no dots"));
-        }
-        self.name("a name")
+        let reserved = self.at_reserved();
+        let Name { text, span } = self.name("a name")?;
+        let (flaw, mended) = match reserved {
+            true => ("is a reserved word", format!("my_{text}")),
+            false if text.contains('.') => ("has a dot", text.replace('.', "_")),
+            false => return Ok(Name { text, span }),
+        };
+        let error = self.source.error(span, format!("`{text}` {flaw}, so it cannot be declared"));
+        Err(error.help(format!("choose another name, such as `{mended}`")))
     }
 
     /// Runs `parse` one level deeper.
     pub(super) fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        let depth = self.depth;
-        let parsed = self.deepen().and_then(|()| parse(self));
-        self.depth = depth;
+        self.reach(self.depth + 1)?;
+        self.depth += 1;
+        let parsed = parse(self);
+        self.depth -= 1;
         parsed
     }
 
-    /// Goes one level deeper until the enclosing [`Parser::nested`] ends.
-    pub(super) fn deepen(&mut self) -> Parsed<()> {
-        self.depth += 1;
-        if self.depth > MAX_NESTING { Err(self.source.too_deep(self.peek().span)) } else { Ok(()) }
+    /// Runs `parse`, which calls [`Parser::sink_operands`] for each operator that it takes.
+    pub(super) fn operators<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        let outer = std::mem::replace(&mut self.deepest, self.depth);
+        let parsed = parse(self);
+        self.deepest = self.deepest.max(outer);
+        parsed
+    }
+
+    /// In `a + b + c` each operator puts everything before it one level further down the tree.
+    pub(super) fn sink_operands(&mut self, operator: Span) -> Parsed<()> {
+        self.deepest += 1;
+        if self.deepest > MAX_NESTING { Err(self.source.too_deep(operator)) } else { Ok(()) }
+    }
+
+    fn reach(&mut self, depth: u32) -> Parsed<()> {
+        self.deepest = self.deepest.max(depth);
+        if depth > MAX_NESTING { Err(self.source.too_deep(self.peek().span)) } else { Ok(()) }
     }
 
     pub(super) fn brackets<T>(
@@ -146,11 +198,17 @@ impl<'a> Parser<'a> {
         [open, close]: [&str; 2],
         parse: impl FnOnce(&mut Self) -> Parsed<T>,
     ) -> Parsed<T> {
+        let start = self.peek().span;
         self.expect(open)?;
         let outer = std::mem::replace(&mut self.bracketed, true);
         let parsed = self.nested(parse);
         self.bracketed = outer;
-        parsed.and_then(|parsed| self.expect(close).map(|()| parsed))
+        let parsed = parsed?;
+        if self.peek().opens_line && self.text(0) != close {
+            let error = self.source.error(start, format!("this `{open}` is never closed"));
+            return Err(error.help(format!("a `{close}` or a `,` is missing at the end of a line")));
+        }
+        self.expect(close).map(|()| parsed)
     }
 
     /// Items between brackets, with commas between them and perhaps one after.
@@ -177,14 +235,10 @@ impl<'a> Parser<'a> {
         separator: &str,
         mut item: impl FnMut(&mut Self) -> Parsed<T>,
     ) -> Parsed<Vec<T>> {
-        let open = self.peek().span;
         self.nested(|parser| {
             parser.expect("{")?;
             let mut items = Vec::new();
-            while !parser.eat("}") {
-                if parser.at_end() {
-                    return Err(parser.source.error(open, "this `{` is never closed"));
-                }
+            while !parser.eat("}") && !parser.at_end() {
                 items.extend(parser.line(separator, &mut item));
             }
             Ok(items)
@@ -209,8 +263,10 @@ impl<'a> Parser<'a> {
             Err(error) => error,
         };
         self.errors.push(error);
-        let failed = std::mem::replace(&mut self.at, start);
-        self.skip_item(failed);
+        if !self.errors.is_full() {
+            let failed = std::mem::replace(&mut self.at, start);
+            self.skip_item(failed);
+        }
         None
     }
 

@@ -2,11 +2,13 @@
 
 use super::{
     ast::{Arm, BinOp, Block, Cooldown, Life, Name, Stmt, StmtKind},
+    item::{BEHAVIOURS, DECLARATIONS},
     parser::{Parsed, Parser},
     token::Kind,
 };
+use crate::Diagnostic;
 
-const STATEMENTS: [&str; 14] = [
+pub(super) const STATEMENTS: [&str; 14] = [
     "queue", "try", "do", "if", "pick", "best", "let", "watch", "unwatch", "become", "outcome",
     "replan", "return", "stop",
 ];
@@ -70,6 +72,10 @@ impl Parser<'_> {
             let guard = parser.after("if", Self::condition)?;
             parser.expect(":").map_err(|error| error.help("an arm reads `WEIGHT: what to do`"))?;
             let body = if parser.text(0) == "{" { parser.block()? } else { vec![parser.stmt()?] };
+            if parser.goes_on(";") {
+                let help = "an arm is one statement; put several in `{ }`";
+                return Err(parser.expected("`,` or the end of the line").help(help));
+            }
             let span = parser.since(weight.span);
             let cooldown = parser.goes_on("cooldown").then(|| parser.cooldown()).transpose()?;
             Ok(Arm { weight, guard, body, cooldown, span })
@@ -86,12 +92,18 @@ impl Parser<'_> {
 
     fn names(&mut self, separator: &str, what: &str) -> Parsed<Vec<Name>> {
         let mut names = vec![self.name_or_id(what)?];
-        // In `pick { 1: watch a, 1: ... }` the comma ends the arm.
-        while self.goes_on(separator) && !matches!(self.text(2), ":" | "if") {
+        while self.goes_on(separator) && (separator != "," || self.list_goes_on()) {
             self.bump();
             names.push(self.name_or_id(what)?);
         }
         Ok(names)
+    }
+
+    /// Whether the next comma has a lone name after it. In `pick { 1: watch a, 1: ... }` it has not,
+    /// and ends the arm.
+    fn list_goes_on(&self) -> bool {
+        let alone = self.opens_line(2) || matches!(self.text(2), "," | ";" | "}" | "cooldown");
+        alone && self.text(1) != "}"
     }
 
     fn queue(&mut self) -> Parsed<StmtKind> {
@@ -118,17 +130,34 @@ impl Parser<'_> {
         }
         let name = self.name("a statement")?;
         let index = self.goes_on("[").then(|| self.brackets(["[", "]"], Self::expr)).transpose()?;
+        let goes_on = !self.at_break();
         let op = match self.text(0) {
             "=" => None,
             "+=" => Some(BinOp::Add),
             "-=" => Some(BinOp::Sub),
             _ if index.is_some() => return Err(self.expected("`=`")),
-            word if self.peek().kind == Kind::Word && !self.at_break() && word != "cooldown" => {
-                let message = format!("no statement starts with `{}`", name.text);
-                return Err(self.source.error(name.span, message).suggest(&name.text, STATEMENTS));
+            word if goes_on
+                && (word == "{" || self.peek().kind == Kind::Word)
+                && word != "cooldown" =>
+            {
+                return Err(self.no_statement(&name));
             }
             _ => return Ok(StmtKind::Call(self.call(name)?)),
         };
         Ok(StmtKind::Assign { target: name, index, op, value: self.after_keyword(Self::expr)? })
+    }
+
+    fn no_statement(&self, name: &Name) -> Diagnostic {
+        let word = name.text.as_str();
+        let error = self.source.error(name.span, format!("no statement starts with `{word}`"));
+        match word {
+            "var" => error.help("declare it at the top level, or name a value here with `let`"),
+            "while" | "loop" | "repeat" => error.help("a brain has no loops; a `plan` runs again"),
+            "elif" | "elseif" | "elsif" => error.help("write `else if`"),
+            _ if DECLARATIONS.contains(&word) || BEHAVIOURS.contains(&word) => {
+                error.help("move it out of this block")
+            }
+            _ => error.suggest(word, STATEMENTS),
+        }
     }
 }

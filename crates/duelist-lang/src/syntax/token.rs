@@ -1,6 +1,6 @@
 //! From text to tokens.
 
-use duelist_core::Quantity;
+use duelist_core::{Quantity, ValueError};
 
 use crate::{
     Diagnostic, Diagnostics,
@@ -33,12 +33,15 @@ const SYMBOLS: [&str; 24] = [
 ];
 
 /// Habits from other languages, and what to write here.
-const FOREIGN: [(&str, &str); 7] = [
+const FOREIGN: [(&str, &str); 10] = [
     ("//", "a comment starts with `#`"),
     ("&&", "write `and`"),
     ("||", "write `or`"),
     ("~=", "write `!=`"),
     ("=>", "write `->`"),
+    ("*=", "write `x = x * ...`"),
+    ("/=", "write `x = x / ...`"),
+    ("++", "write `+= 1`"),
     ("!", "write `not`"),
     ("%", "write `%` right after its number, as in `30%`"),
 ];
@@ -75,12 +78,16 @@ fn token(rest: &str, first: char) -> (usize, Result<Kind, Diagnostic>) {
         let length =
             dotted(rest, |c| c.is_ascii_digit(), |c| c.is_alphanumeric() || "_%°".contains(c));
         let number = rest[..length].parse().map(Kind::Number);
-        return (length, number.map_err(|error| Diagnostic::new(format!("{error}"))));
+        return (length, number.map_err(bad_number));
     }
     if first == '"' {
         return match rest[1..].find(['"', '\n']) {
             Some(end) if rest[1 + end..].starts_with('"') => (end + 2, Ok(Kind::Text)),
-            _ => (line_length(rest), Err(Diagnostic::new("this text has no closing quote"))),
+            _ => (
+                line_length(rest),
+                Err(Diagnostic::new("this text has no closing quote")
+                    .help("end it with `\"` on the same line")),
+            ),
         };
     }
     let stray = |text: &str| Diagnostic::new(format!("`{text}` has no meaning in a brain"));
@@ -93,7 +100,21 @@ fn token(rest: &str, first: char) -> (usize, Result<Kind, Diagnostic>) {
     }
     match SYMBOLS.iter().find(|symbol| rest.starts_with(*symbol)) {
         Some(symbol) => (symbol.len(), Ok(Kind::Symbol)),
+        None if first == '.' && rest[1..].starts_with(|c: char| c.is_ascii_digit()) => {
+            (1, Err(stray(".").help("a number starts with a digit, as in `0.5`")))
+        }
+        None if first.is_ascii_graphic() => (1, Err(stray(&rest[..1]))),
         None => (first.len_utf8(), Err(stray(&first.escape_debug().to_string()))),
+    }
+}
+
+pub(crate) fn bad_number(error: ValueError) -> Diagnostic {
+    let report = Diagnostic::new(error.to_string());
+    match error {
+        ValueError::TooLarge(_) => report.help(
+            "whole numbers and frames reach 2147483647, percentages 214748%, and the rest 2147483",
+        ),
+        _ => report,
     }
 }
 
