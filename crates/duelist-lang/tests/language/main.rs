@@ -1,0 +1,15 @@
+//! The brain language, through its public API, in a made-up world.
+
+mod choices;
+mod errors;
+mod generated;
+mod goals;
+mod handlers;
+mod limits;
+mod memory;
+mod mutated;
+mod settings;
+mod statements;
+mod states;
+mod values;
+mod yard;
