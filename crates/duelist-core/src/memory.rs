@@ -67,7 +67,7 @@ pub struct SavedGoal {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Forgotten {
-    /// The state is gone, so the agent starts again in the first one.
+    /// The state is gone, so the agent is put in the first one. No `enter` block runs.
     State(String),
     /// The variable is gone, or its value no longer fits its type.
     Variable(String),

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use duelist_core::{ActId, ActionId, MILLI, Param, Type};
+use duelist_core::{ActionId, MILLI, Param, Type};
 
 use super::{
     Checker, Typed,
@@ -177,19 +177,19 @@ impl<'a> Checker<'a> {
             ),
             Progress::Waiting => {
                 self.routines[at] = Progress::Checking;
-                let signature = self.define_routine(&self.file.routines[at]);
+                let signature = self.define_routine(at);
                 self.routines[at] = Progress::Done(signature.clone());
                 signature
             }
         }
     }
 
-    fn define_routine(&mut self, routine: &'a ast::Routine) -> Option<Signature> {
+    fn define_routine(&mut self, at: usize) -> Option<Signature> {
+        let routine = &self.file.routines[at];
         let ((params, mut body), scope) =
             self.apart(|checker| (checker.params(&routine.params), checker.block(&routine.body)));
-        if routine.is_act {
-            let kind = StmtKind::Act(ActId(self.brain.acts.len() as u32));
-            self.brain.acts.push(routine.name.text.clone());
+        if let Some(&act) = self.acts.get(&at) {
+            let kind = StmtKind::Act(act);
             body.insert(0, Stmt { site: self.site(routine.name.span), kind });
         }
         self.brain.routines.push(body);

@@ -16,7 +16,7 @@ mod units;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use duelist_core::{ActionId, OutcomeId, Schema, Site, StateId, Type};
+use duelist_core::{ActId, ActionId, OutcomeId, Schema, Site, StateId, Type};
 
 use crate::{
     Diagnostic, Diagnostics, MAX_NESTING, Setting, Settings, ir,
@@ -63,6 +63,8 @@ struct Checker<'a> {
     /// The brain's own names. They hide the world's, so a new sense never breaks an old brain.
     declared: HashMap<&'a str, Declaration>,
     states: HashMap<&'a str, StateId>,
+    /// By position in `file.routines`.
+    acts: HashMap<usize, ActId>,
     outcomes: HashMap<&'a str, OutcomeId>,
     enums: Enums,
     /// The variables that the brain uses without declaring them.
@@ -102,13 +104,17 @@ impl<'a> Checker<'a> {
         schema: &Schema,
         settings: &'a Settings,
     ) -> Checker<'a> {
+        let acts = || file.routines.iter().enumerate().filter(|(_, routine)| routine.is_act);
+        let mut brain = ir::Brain::new(schema.clone());
+        brain.acts = acts().map(|(_, act)| act.name.text.clone()).collect();
         Checker {
             source,
             file,
             settings,
             settings_by_name: param::by_name(settings),
             errors: Diagnostics::default(),
-            brain: ir::Brain::new(schema.clone()),
+            brain,
+            acts: acts().map(|(at, _)| at).zip((0..).map(ActId)).collect(),
             declared: HashMap::new(),
             states: file
                 .states

@@ -17,6 +17,7 @@ impl Draft {
     pub(super) fn assemble(&self, blocks: &[Blocks], with_marks: bool) -> Code {
         let mut assembler = Assembler {
             draft: self,
+            leads_to: (0..self.ops.len()).collect(),
             with_marks,
             placed: vec![None; self.ops.len()],
             unpatched: Vec::new(),
@@ -40,6 +41,8 @@ impl Draft {
 struct Assembler<'a> {
     draft: &'a Draft,
     with_marks: bool,
+    /// Where [`Assembler::follow`] has got to from each operation, so that no run is walked twice.
+    leads_to: Vec<usize>,
     /// Where each operation of the draft has gone.
     placed: Vec<Option<Pc>>,
     /// Placed operations whose targets are still labels.
@@ -50,14 +53,19 @@ struct Assembler<'a> {
 
 impl Assembler<'_> {
     /// The first operation at or after `at` that does something.
-    fn follow(&self, mut at: usize) -> usize {
+    fn follow(&mut self, mut at: usize) -> usize {
+        let mut passed = Vec::new();
         loop {
-            match self.draft.ops[at].0 {
-                Op::Jump(label) => at = self.draft.labels[label.0 as usize],
-                Op::Mark(_) if !self.with_marks => at += 1,
-                _ => return at,
-            }
+            let next = match self.draft.ops[at].0 {
+                _ if self.leads_to[at] != at => self.leads_to[at],
+                Op::Jump(label) => self.draft.labels[label.0 as usize],
+                Op::Mark(_) if !self.with_marks => at + 1,
+                _ => break,
+            };
+            passed.push(std::mem::replace(&mut at, next));
         }
+        passed.into_iter().for_each(|from| self.leads_to[from] = at);
+        at
     }
 
     /// Where `label` is, placing the run of operations that starts there if that is still to do.

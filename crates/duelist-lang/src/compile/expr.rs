@@ -78,7 +78,7 @@ impl Emitter<'_> {
     }
 
     fn select(&mut self, condition: &Expr, yes: &Expr, no: &Expr) -> Emitted<Operand> {
-        if let Some(truth) = condition.constant(&self.brain.constants) {
+        if let Expr::Const(truth) = *condition {
             return self.value(if truth != 0 { yes } else { no });
         }
         let (to, done) = (self.scratch(), self.label());

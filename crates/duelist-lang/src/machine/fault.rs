@@ -4,7 +4,11 @@ use duelist_core::{Fault, Orders, Place};
 
 /// `lap` names the states in turn, and ends with the one that it starts with.
 pub(crate) fn endless_transitions(lap: &[&str], place: Option<Place>) -> Fault {
-    let message = format!("an endless chain of instant transitions: {}", lap.join(" -> "));
+    let shown = match lap {
+        [first @ .., last] if first.len() > 12 => [&first[..10], &["...", last]].concat(),
+        _ => lap.to_vec(),
+    };
+    let message = format!("an endless chain of instant transitions: {}", shown.join(" -> "));
     let help = "changing state takes no time, so one of these states needs a reason to stay";
     Fault::new(message, help.into(), place)
 }

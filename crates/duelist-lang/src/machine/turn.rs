@@ -167,8 +167,10 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
     #[cold]
     fn report_endless_chain(&mut self) -> Result<(), Fault> {
         let mut visited = vec![self.state()];
+        let mut visited_at = vec![None; self.code.states.len()];
+        visited_at[self.state().index()] = Some(0);
         while self.leave_by_rule()? {
-            let again = visited.iter().position(|&state| state == self.state());
+            let again = visited_at[self.state().index()].replace(visited.len());
             visited.push(self.state());
             if let Some(start) = again {
                 let name = |state: &StateId| self.program.states[state.index()].as_str();
