@@ -1,13 +1,13 @@
 //! The kaiju twin against odds that were worked out from the published procedure.
 
-use std::collections::BTreeMap;
-
-use duelist_core::{Brain, Dice, MILLI, Order, Orders, Site, Value, View};
+use duelist_core::{Brain, MILLI, Order, Orders, Value, View};
 use duelist_twins::{
     Kaiju, Personality,
     kaiju::{Mind, Mode},
 };
 use duelist_worlds::lane::{Range, SLOTS, action, sense};
+
+use crate::odds::{self, Path};
 
 const PLAIN: Personality = Personality {
     forward_pct: 50,
@@ -30,44 +30,6 @@ const PLAIN: Personality = Personality {
     closer_range_pct: 13,
     farther_range_pct: 14,
 };
-
-/// Answers from a list, then with 0, and notes what was asked.
-#[derive(Default)]
-struct Path {
-    answers: Vec<usize>,
-    /// The odds of each answer to each question. A chance is answered 0 for no and 1 for yes.
-    odds: Vec<Vec<f64>>,
-    asked: Vec<String>,
-}
-
-impl Path {
-    fn branch(&mut self, odds: Vec<f64>) -> usize {
-        self.odds.push(odds);
-        self.answers.resize(self.answers.len().max(self.odds.len()), 0);
-        self.answers[self.odds.len() - 1]
-    }
-}
-
-impl Dice for Path {
-    fn chance(&mut self, _: Site, odds: Value) -> bool {
-        self.asked.push(format!("{}%", odds / 10_000));
-        let odds = f64::from(odds) / 1e6;
-        self.branch(vec![1.0 - odds, odds]) == 1
-    }
-
-    fn pick(&mut self, _: Site, weights: &[Value]) -> Option<usize> {
-        self.asked.push(format!("{weights:?}"));
-        let open: Vec<_> = (0..weights.len()).filter(|&at| weights[at] > 0).collect();
-        let total = f64::from(weights.iter().sum::<Value>());
-        let odds = open.iter().map(|&at| f64::from(weights[at]) / total).collect();
-        (!open.is_empty()).then(|| open[self.branch(odds)])
-    }
-
-    fn range(&mut self, _: Site, low: Value, high: Value) -> Value {
-        self.asked.push(format!("{low}..={high}"));
-        high
-    }
-}
 
 /// A monster that is due, with 50 guts, full life, and a tech of cost 20 at melee and at close.
 #[derive(Clone)]
@@ -109,11 +71,16 @@ impl Case {
         Case { mind: Mind { mode, timer: timer - 1, limit: 30, ..self.mind }, ..self }
     }
 
-    fn turn(&self, answers: &[usize]) -> (Mind, Orders, Path) {
+    fn think(&self, path: &mut Path) -> (Mind, Orders) {
         let (mut mind, mut orders) = (self.mind, Orders::new());
-        let mut path = Path { answers: answers.into(), ..Path::default() };
         let view = View::new(&self.senses);
-        Kaiju::new(&PLAIN).think(&mut mind, &view, &mut path, &mut (), &mut orders).unwrap();
+        Kaiju::new(&PLAIN).think(&mut mind, &view, path, &mut (), &mut orders).unwrap();
+        (mind, orders)
+    }
+
+    fn turn(&self, answers: &[usize]) -> (Mind, Orders, Path) {
+        let mut path = Path::new(answers);
+        let (mind, orders) = self.think(&mut path);
         (mind, orders, path)
     }
 
@@ -137,26 +104,12 @@ impl Case {
     /// Walks every branch of one turn, and compares the odds with `name n/d, ...`.
     #[track_caller]
     fn has_odds(&self, expected: &str) {
-        let (mut found, mut answers) = (BTreeMap::new(), Vec::new());
-        loop {
-            let (mind, orders, path) = self.turn(&answers);
-            let steps = path.answers.iter().zip(&path.odds);
-            let odds: f64 = steps.clone().map(|(&answer, odds)| odds[answer]).product();
-            *found.entry(self.outcome(&mind, &orders)).or_insert(0.0) += odds;
-            let Some(fork) = steps.clone().rposition(|(answer, odds)| answer + 1 < odds.len())
-            else {
-                break;
-            };
-            answers = [&path.answers[..fork], &[path.answers[fork] + 1]].concat();
-        }
-        for outcome in expected.split(", ") {
-            let (name, fraction) = outcome.split_once(' ').unwrap();
-            let (above, below) = fraction.split_once('/').unwrap_or((fraction, "1"));
-            let exact = above.parse::<f64>().unwrap() / below.parse::<f64>().unwrap();
-            let odds = found.remove(name).unwrap_or(0.0);
-            assert!((odds - exact).abs() < 1e-12, "{name} is {odds}, not {fraction}");
-        }
-        assert_eq!(found, BTreeMap::new());
+        let found = odds::enumerate(|path| {
+            let (mind, orders) = self.think(path);
+            self.outcome(&mind, &orders)
+        });
+        let expected = expected.split(", ").map(|outcome| outcome.split_once(' ').unwrap());
+        assert_eq!(found, expected.map(|(name, odds)| (name, odds.parse().unwrap())).collect());
     }
 }
 
