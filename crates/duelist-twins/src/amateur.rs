@@ -20,9 +20,9 @@ const LONGEST_GUARD: Value = 45;
 const CHEAP_BLOCK: Value = 15;
 const SLASH_AND_DODGE: Value = 20 + 25;
 
-const LAPSE_CHANCE: Value = 15 * PERCENT;
+const LAPSE_CHANCE: Value = 8 * PERCENT;
 const GREED_CHANCE: Value = 20 * PERCENT;
-const CAUTION_CHANCE: Value = 3 * PERCENT;
+const CAUTION_CHANCE: Value = PERCENT;
 
 // The moves, in the order of `masher.toml`.
 const SLASH: u32 = 0;

@@ -1,0 +1,80 @@
+//! The knight answers what the player does, and so obliges the player to change tactics.
+
+use duelist::{Batch, Duel, FighterReport, Lineup};
+
+use crate::{DUELS, FIXED, against, loops};
+
+/// A strategy that wins more often than this dominates.
+const DOMINANT: f64 = 0.4;
+
+fn player(duel: &Duel) -> FighterReport {
+    duel.sim(&Batch::new(DUELS)).unwrap().fighters.remove(1)
+}
+
+#[test]
+fn the_knight_reacts() {
+    let blind = Lineup::new("knight").rival("masher").set("blind", "true").load().unwrap();
+    let [usual, unanswered] = [against("masher"), blind].map(|duel| player(&duel).damage["slash"]);
+    assert!(usual > 0 && 4 * unanswered >= 5 * usual, "{usual} rose only to {unanswered}");
+}
+
+#[test]
+fn no_named_strategy_dominates_and_adapting_pays() {
+    let reader = player(&against("reader")).win_rate;
+    assert!(reader >= 0.7, "the reader wins {reader}");
+    for name in FIXED {
+        let fixed = player(&against(name)).win_rate;
+        assert!(fixed <= DOMINANT && reader >= fixed + 0.3, "{name} wins {fixed}");
+    }
+}
+
+#[test]
+fn no_random_loop_dominates() {
+    let (rate, source) = loops::best(&against("masher"));
+    println!("the best loop wins {rate}:\n{source}");
+    assert!(rate <= DOMINANT);
+    assert!(player(&against("reader")).win_rate >= rate + 0.3);
+}
+
+#[test]
+fn the_search_finds_the_loop_that_beats_a_knight_with_no_advance() {
+    let mut rooted = Lineup::new("knight").rival("masher");
+    for slash in ["normal", "heavy", "combo", "charged"] {
+        rooted = rooted.set(&format!("moves.{slash}_slash.advance.until"), "100m");
+    }
+    let (rate, source) = loops::best(&rooted.load().unwrap());
+    println!("with no advance, the best loop wins {rate}:\n{source}");
+    assert!(rate > DOMINANT && source.contains("retreat"));
+    let with_advance = loops::measure(&against("masher"), &source, &Batch::new(DUELS));
+    assert!(with_advance.win_rate <= DOMINANT);
+}
+
+/// These hill-climbed loops each win over half their duels against a knight with 160 health, a
+/// normal slash of 30 frames and a back step of 6cm.
+#[test]
+fn no_loop_falls_into_step_with_the_knight() {
+    for plan in [
+        "if distance > 53cm { queue approach(53cm, guard: true) }
+         try slash; try strafe(left) for 11f",
+        "if distance > 125cm { queue approach(125cm, guard: true) }
+         try slash; try wait for 10f; try approach(74cm, guard: true) for 53f
+         try approach(216cm) for 18f",
+    ] {
+        let source = format!("world ring\nplan {{ {plan} }}");
+        let rate = |duel: &Duel| loops::measure(duel, &source, &Batch::new(DUELS)).win_rate;
+        let weaker = Lineup::new("knight").rival("masher").set("health", "160");
+        let weaker = weaker.set("moves.normal_slash.length", "30f").set("back_speed", "6cm/f");
+        assert!(rate(&weaker.load().unwrap()) > 0.5, "{plan}");
+        assert!(rate(&against("masher")) <= DOMINANT, "{plan}");
+    }
+}
+
+#[test]
+fn both_bosses_are_an_even_match_for_their_default_rival() {
+    for boss in ["knight", "starter"] {
+        let report = Lineup::new(boss).load().unwrap().sim(&Batch::new(DUELS)).unwrap();
+        let boss = &report.fighters[0];
+        assert!((0.3..=0.7).contains(&boss.win_rate), "{} wins {}", boss.name, boss.win_rate);
+        assert!(boss.moves.values().chain(boss.states.values()).all(|&count| count > 0));
+    }
+}
