@@ -280,6 +280,26 @@ impl Schema {
         })
     }
 
+    /// The name of the word of the senses at `offset`, such as `has(enraged)`, with its type.
+    pub fn sense_at(&self, offset: usize) -> Option<(String, Type)> {
+        let after = self.senses.partition_point(|sense| sense.offset as usize <= offset);
+        let sense = self.senses[..after].last().filter(|_| offset < self.sense_words())?;
+        let (mut rest, mut indices) = (offset as u32 - sense.offset, Vec::new());
+        for &index in sense.indices.iter().rev() {
+            indices.insert(0, self.show(index.ty(), (rest % self.extent(index)) as Value));
+            rest /= self.extent(index);
+        }
+        let indices =
+            if indices.is_empty() { String::new() } else { format!("({})", indices.join(", ")) };
+        Some((format!("{}{indices}", sense.name), sense.ty))
+    }
+
+    /// The names of an enum's members. Empty for any other type.
+    pub fn choices(&self, ty: Type) -> Vec<String> {
+        let Type::Enum(id) = ty else { return Vec::new() };
+        self.enums[id.index()].members.iter().map(|member| member.name.clone()).collect()
+    }
+
     /// A value as a brain would write it.
     pub fn show(&self, ty: Type, value: Value) -> String {
         match (ty, Quantity::of(ty, value)) {

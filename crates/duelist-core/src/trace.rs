@@ -25,12 +25,21 @@ impl Trace for () {}
 #[allow(missing_docs)]
 #[non_exhaustive]
 pub enum Note<'a> {
-    /// A condition was tested. `value` is its left-hand side.
-    Test { site: Site, value: Value, passed: bool },
+    /// A statement, a rule or a handler is about to run.
+    Reached { site: Site },
+    /// The sense at this offset was read.
+    Sensed { offset: u32 },
+    /// A condition was tested. `value` is its left-hand side, and `pivot` its right-hand side, or
+    /// for a range or a sector, some value inside it.
+    Test { site: Site, value: Value, pivot: Value, passed: bool },
     /// A chance was rolled.
     Chance { site: Site, odds: Value, passed: bool },
     /// An arm was drawn by weight. `chosen` is `None` if no arm had any, and then nothing is done.
     Pick { site: Site, weights: &'a [Value], chosen: Option<usize> },
+    /// The arm with the highest score was taken. An arm that is out of the running has the least.
+    Best { site: Site, scores: &'a [Value], chosen: Option<usize> },
+    /// A member, or with `None` every member, began or ceased to be watched.
+    Watched { site: Site, member: Option<Value>, on: bool },
     /// A value was drawn from a range.
     Roll { site: Site, low: Value, high: Value, value: Value },
     /// The decision was given a name.

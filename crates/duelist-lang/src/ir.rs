@@ -1,7 +1,9 @@
 //! A checked brain: every name resolved, every unit agreed, every parameter a constant.
 
+use std::collections::HashMap;
+
 use duelist_core::{
-    ActId, ActionId, EnumId, EventId, Index, OutcomeId, Schema, Site, StateId, Type, Value,
+    ActId, ActionId, EnumId, EventId, Index, OutcomeId, Schema, Scope, Site, StateId, Type, Value,
 };
 
 use crate::{
@@ -40,6 +42,9 @@ pub(crate) struct Brain {
     pub acts: Vec<String>,
     pub outcomes: Vec<String>,
     pub sites: Vec<Span>,
+    pub details: HashMap<Site, Detail>,
+    /// Each with all of its text, in the order of the text.
+    pub scopes: Vec<(Span, Scope)>,
     /// The most goals that the queue holds.
     pub goals: u32,
     /// The most arguments that a queued goal has.
@@ -61,10 +66,23 @@ impl Brain {
             acts: Vec::new(),
             outcomes: Vec::new(),
             sites: Vec::new(),
+            details: HashMap::new(),
+            scopes: Vec::new(),
             goals: 0,
             goal_args: 0,
         }
     }
+}
+
+/// What it takes to put a trace's note about a site into words.
+#[derive(Clone, Debug)]
+pub(crate) enum Detail {
+    /// A test or a roll of this type. If it `names_bound`, its text does not show the bound's value.
+    Measure {
+        ty: Type,
+        names_bound: bool,
+    },
+    Arms(Vec<Site>),
 }
 
 /// Some words of a mind.
@@ -155,6 +173,7 @@ pub(crate) enum StmtKind {
     Become(StateId),
     Outcome(OutcomeId),
     Replan,
+    Nothing,
     Return,
     Stop,
 }

@@ -7,16 +7,19 @@
 mod check;
 mod compile;
 mod diagnostic;
+mod inspect;
 mod ir;
 mod machine;
 mod op;
 mod program;
+mod reach;
 mod script;
 mod settings;
 mod source;
 mod syntax;
 
 pub use diagnostic::{Diagnostic, Diagnostics};
+pub use inspect::Staging;
 pub use machine::Mind;
 pub use program::{Parameter, Program};
 pub use script::{Script, TableUse};

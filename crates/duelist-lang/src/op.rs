@@ -63,11 +63,13 @@ impl Fork {
 pub(crate) struct Interval {
     pub low: Value,
     pub span: u32,
+    /// What a trace is told that the value was compared with.
+    pub pivot: Value,
 }
 
 impl Interval {
     pub(crate) fn new(low: Value, high: Value) -> Interval {
-        Interval { low, span: high.wrapping_sub(low) as u32 }
+        Interval { low, span: high.wrapping_sub(low) as u32, pivot: low }
     }
 
     #[inline]
@@ -104,8 +106,9 @@ pub(crate) enum Op {
     Load(Slot, Box<Element>),
     Store(Box<Element>, Operand),
     Roll(Slot, Operand, Operand),
-    /// Sets or clears `mask` in `slot`.
+    /// Sets or clears `mask` in `slot`, for one member or for all.
     Watch {
+        member: Option<Value>,
         slot: Slot,
         mask: Value,
         on: bool,
@@ -122,9 +125,12 @@ pub(crate) enum Op {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Mark {
+    Reached,
+    Sensed(u32),
     Outcome(OutcomeId),
     /// A test whose result was known when the brain was compiled.
     Settled {
+        pivot: Value,
         value: Value,
         passed: bool,
     },
@@ -133,6 +139,23 @@ pub(crate) enum Mark {
 }
 
 impl Op {
+    pub(crate) fn asks_dice(&self) -> bool {
+        matches!(self, Op::Chance(..) | Op::FixedChance(..) | Op::Pick(_) | Op::Roll(..))
+    }
+
+    /// Whether it is part of what a decision comes to, and not only of what the agent remembers.
+    pub(crate) fn is_decisive(&self) -> bool {
+        matches!(
+            self,
+            Op::Queue(_)
+                | Op::Do(_)
+                | Op::Replan
+                | Op::Become(_)
+                | Op::Act(_)
+                | Op::Mark(Mark::Outcome(_))
+        )
+    }
+
     /// Where it may go next. Empty for an operation that goes on to the one after it.
     pub(crate) fn targets_mut(&mut self) -> Vec<&mut Pc> {
         match self {
@@ -242,14 +265,15 @@ impl Compare {
 
     /// The values that stand in this relation to `right`, if any do.
     pub(crate) fn interval(self, right: Value) -> Option<Interval> {
-        Some(match self {
+        let interval = match self {
             Compare::Equal => Interval::new(right, right),
             Compare::Unequal => Interval::new(right.wrapping_add(1), right.wrapping_sub(1)),
             Compare::Less => Interval::new(Value::MIN, right.checked_sub(1)?),
             Compare::AtMost => Interval::new(Value::MIN, right),
             Compare::Greater => Interval::new(right.checked_add(1)?, Value::MAX),
             Compare::AtLeast => Interval::new(right, Value::MAX),
-        })
+        };
+        Some(Interval { pivot: right, ..interval })
     }
 }
 
@@ -336,6 +360,11 @@ pub(crate) struct Blocks {
 }
 
 impl Blocks {
+    pub(crate) fn entries(&self) -> impl Iterator<Item = Pc> {
+        let blocks = [self.rules, self.frame, self.plan, self.enter, self.exit];
+        blocks.into_iter().flatten().chain(self.handlers.iter().map(|handler| handler.entry))
+    }
+
     pub(crate) fn entries_mut(&mut self) -> impl Iterator<Item = &mut Pc> {
         let Blocks { rules, handlers, enter, exit, frame, plan } = self;
         let handlers = handlers.iter_mut().map(|handler| &mut handler.entry);

@@ -1,11 +1,15 @@
 //! A compiled brain.
 
-use duelist_core::{Brain, Dice, Fault, Orders, Place, Schema, Site, StateId, Trace, Value, View};
+use std::collections::HashMap;
+
+use duelist_core::{
+    Brain, Dice, Fault, Orders, Place, Schema, Scope, Site, StateId, Trace, Value, View,
+};
 
 use crate::{
     Mind,
     compile::Layout,
-    ir::Variable,
+    ir::{Detail, Variable},
     machine::Turn,
     op::{Code, Slot},
     source::{Source, Span},
@@ -24,6 +28,8 @@ pub struct Program {
     pub(crate) schema: Schema,
     pub(crate) source: Source,
     pub(crate) sites: Vec<Span>,
+    pub(crate) details: HashMap<Site, Detail>,
+    pub(crate) scopes: Vec<(Span, Scope)>,
     pub(crate) parameters: Vec<Parameter>,
     pub(crate) variables: Vec<Variable>,
     pub(crate) states: Vec<String>,
@@ -59,6 +65,12 @@ impl Program {
         size_of_val(&*self.first_words)
     }
 
+    #[inline]
+    pub(crate) fn check_fit(&self, mind: &Mind, view: &View<'_>) -> Result<(), Fault> {
+        let fits = mind.words.len() == self.first_words.len() && view.fits(&self.schema);
+        if fits { Ok(()) } else { Err(self.misfit(mind, view)) }
+    }
+
     #[cold]
     fn misfit(&self, mind: &Mind, view: &View<'_>) -> Fault {
         let (message, help) = if mind.words.len() != self.first_words.len() {
@@ -90,9 +102,7 @@ impl Brain for Program {
         orders: &mut Orders,
     ) -> Result<(), Fault> {
         orders.clear();
-        if mind.words.len() != self.first_words.len() || !view.fits(&self.schema) {
-            return Err(self.misfit(mind, view));
-        }
+        self.check_fit(mind, view)?;
         Turn::new(self, &mut mind.words, view, dice, trace, orders).take()
     }
 

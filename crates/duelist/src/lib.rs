@@ -40,11 +40,12 @@
 mod fighters;
 
 pub use duelist_core::{
-    ActId, Action, ActionId, Brain, CERTAIN, Dice, Digest, Ending, Entry, Enum, EnumId, Event,
-    EventId, EventKind, Fault, Finish, Forgotten, Frames, Goal, Index, Kind, Lifetime, MAX_ARGS,
-    MILLI, Member, Memory, MemoryError, Note, Order, Orders, OutcomeId, Param, Pending, Place,
-    Progress, Remember, Role, SavedGoal, Schema, Seat, SeededDice, Sense, Side, Site, Stage,
-    StateId, Trace, Type, Unit, Value, ValueError, Verdict, View, World,
+    ActId, Action, ActionId, Axis, Brain, CERTAIN, Dice, Digest, Ending, Entry, Enum, EnumId,
+    Event, EventId, EventKind, Examine, Fault, Finish, Forgotten, Frames, Goal, Index, Inspect,
+    Kind, Lifetime, Link, MAX_ARGS, MILLI, Member, Memory, MemoryError, Note, Order, Orders,
+    OutcomeId, Param, Pending, Place, Progress, Remember, Role, Routes, SavedGoal, Schema, Scope,
+    ScopeKind, Seat, SeededDice, Sense, Side, Site, Stage, StageError, StateId, Survey, Trace,
+    Type, Unit, Value, ValueError, Verdict, View, World,
 };
 #[cfg(feature = "lab")]
 pub use duelist_lab::{
@@ -53,8 +54,8 @@ pub use duelist_lab::{
     SnapshotError, Stop, Story, Summary,
 };
 pub use duelist_lang::{
-    Diagnostic, Diagnostics, Mind, Parameter, Program, Row, Script, Setting, Settings, Table,
-    TableUse,
+    Diagnostic, Diagnostics, Mind, Parameter, Program, Row, Script, Setting, Settings, Staging,
+    Table, TableUse,
 };
 #[cfg(feature = "fighters")]
 pub use fighters::{

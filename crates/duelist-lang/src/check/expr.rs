@@ -67,38 +67,49 @@ impl<'a> Checker<'a> {
             ExprKind::Select(parts) => checker.select(parts, hint),
             ExprKind::Random(bounds) => {
                 let (ty, bounds) = checker.numeric(bounds.each_ref())?;
-                Some(Typed { expr: Expr::Random(checker.site(expr.span), Box::new(bounds)), ty })
+                Some(Typed {
+                    expr: Expr::Random(
+                        checker.measured_site(expr.span, ty, false),
+                        Box::new(bounds),
+                    ),
+                    ty,
+                })
             }
             _ => checker.logic(expr).map(|expr| Typed { expr, ty: Type::Bool }),
         })
     }
 
     fn logic(&mut self, expr: &'a ast::Expr) -> Option<Expr> {
-        let test = match &expr.kind {
+        let (test, ty, names_bound) = match &expr.kind {
             ExprKind::Not(inner) => return Some(Expr::Not(Box::new(self.condition(inner)?))),
             ExprKind::All(parts) => return self.each(parts, Self::condition).map(Expr::All),
             ExprKind::Any(parts) => return self.each(parts, Self::condition).map(Expr::Any),
-            ExprKind::Chance(odds) => Test::Chance(self.typed(odds, Type::Percent)?),
+            ExprKind::Chance(odds) => {
+                (Test::Chance(self.typed(odds, Type::Percent)?), Type::Percent, false)
+            }
             ExprKind::Compare(compare, sides) => {
-                let [left, right] = match compare {
-                    Compare::Equal | Compare::Unequal => {
-                        self.alike(sides.iter(), None)?.1.try_into().ok()?
-                    }
-                    _ => self.numeric(sides.each_ref())?.1,
+                let is_order = !matches!(compare, Compare::Equal | Compare::Unequal);
+                let (ty, [left, right]) = match is_order {
+                    true => self.numeric(sides.each_ref())?,
+                    false => self
+                        .alike(sides.iter(), None)
+                        .and_then(|(ty, both)| Some((ty, both.try_into().ok()?)))?,
                 };
-                Test::Compare(*compare, left, right)
+                let is_named = ty.is_numeric() && !matches!(sides[1].kind, ExprKind::Number(_));
+                (Test::Compare(*compare, left, right), ty, is_named)
             }
             ExprKind::Between(parts) => {
-                let (_, [value, low, high]) = self.numeric(parts.each_ref())?;
-                Test::Between { value, low, high }
+                let (ty, [value, low, high]) = self.numeric(parts.each_ref())?;
+                (Test::Between { value, low, high }, ty, false)
             }
             ExprKind::Sector(parts, centre) => {
                 let [angle, width] = parts.each_ref().map(|part| self.typed(part, Type::Angle));
-                Test::Sector { angle: angle?, centre: centre * MILLI, width: width? }
+                let test = Test::Sector { angle: angle?, centre: centre * MILLI, width: width? };
+                (test, Type::Angle, false)
             }
             _ => return None,
         };
-        Some(self.test(expr.span, test))
+        Some(Expr::Test(self.measured_site(expr.span, ty, names_bound), Box::new(test)))
     }
 
     fn select(&mut self, parts: &'a [ast::Expr; 3], hint: Option<Type>) -> Option<Typed> {

@@ -42,6 +42,7 @@ pub(crate) fn check(
         return Err(source.error(file.world.span, message).help(help).into());
     }
     let mut checker = Checker::new(source, file, schema, settings);
+    checker.name_scopes();
     checker.declare_all();
     checker.read_tables();
     checker.resolve_all();
@@ -142,6 +143,23 @@ impl<'a> Checker<'a> {
     fn site(&mut self, span: Span) -> Site {
         self.brain.sites.push(span);
         Site(self.brain.sites.len() as u32 - 1)
+    }
+
+    /// A site whose values a trace can show in their units.
+    fn measured_site(&mut self, span: Span, ty: Type, names_bound: bool) -> Site {
+        let site = self.site(span);
+        if ty != Type::Bool {
+            self.brain.details.insert(site, ir::Detail::Measure { ty, names_bound });
+        }
+        site
+    }
+
+    fn name_scopes(&mut self) {
+        for ast::Scope { kind, title, span } in &self.file.scopes {
+            let scope =
+                duelist_core::Scope { site: self.site(*span), kind: *kind, title: title.clone() };
+            self.brain.scopes.push((*span, scope));
+        }
     }
 
     /// Reports an error. It is only worked out if there is still room for it.

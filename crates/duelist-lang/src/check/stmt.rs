@@ -6,7 +6,7 @@ use duelist_core::{EnumId, OutcomeId, StateId, Type, Value};
 
 use super::{Checker, names::Binding, units::additive};
 use crate::{
-    ir::{Arm, Block, Expr, Life, Role, Stmt, StmtKind, Test, VarId},
+    ir::{Arm, Block, Detail, Expr, Life, Role, Stmt, StmtKind, Test, VarId},
     op::{Compare, NO_SCORE},
     source::Span,
     syntax::ast::{self, BinOp, Name},
@@ -20,6 +20,11 @@ impl<'a> Checker<'a> {
         for stmt in block {
             let kinds = self.nested(stmt.span, |checker| checker.stmt(stmt));
             let site = self.site(stmt.span);
+            if let Some([StmtKind::Pick(arms) | StmtKind::Best(arms)]) = kinds.as_deref() {
+                self.brain
+                    .details
+                    .insert(site, Detail::Arms(arms.iter().map(|arm| arm.site).collect()));
+            }
             checked.extend(kinds.into_iter().flatten().map(|kind| Stmt { site, kind }));
         }
         self.scope.locals.truncate(locals);
@@ -66,7 +71,7 @@ impl<'a> Checker<'a> {
             Written::Replan => StmtKind::Replan,
             Written::Return => StmtKind::Return,
             Written::Stop => StmtKind::Stop,
-            Written::Nothing => return Some(Vec::new()),
+            Written::Nothing => StmtKind::Nothing,
         };
         Some(vec![kind])
     }
@@ -178,7 +183,7 @@ impl<'a> Checker<'a> {
         let (time, mut seen) = (time?, HashSet::new());
         let cooling = keys.into_iter().filter(|&key| seen.insert(key)).map(|action| {
             let test = Test::Compare(Compare::AtMost, self.since(action), time.clone());
-            self.test(cooldown.span, test)
+            Expr::Test(self.measured_site(cooldown.span, Type::Time, false), Box::new(test))
         });
         Some((Expr::Any(cooling.collect()), weight?))
     }

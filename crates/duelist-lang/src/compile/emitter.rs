@@ -8,7 +8,7 @@ use super::{Layout, assemble::Draft};
 use crate::{
     Diagnostic, MAX_NESTING,
     ir::{Brain, RoutineId},
-    op::{Op, Operand, Pc, Slot},
+    op::{Mark, Op, Operand, Pc, Slot},
     source::{Source, Span},
 };
 
@@ -96,6 +96,12 @@ impl<'a> Emitter<'a> {
     pub(super) fn emit_at(&mut self, site: Site, op: Op) -> Emitted<()> {
         self.draft.ops.push((op, site));
         self.step()
+    }
+
+    /// Begins a statement, a rule or a handler.
+    pub(super) fn reach(&mut self, site: Site) -> Emitted<()> {
+        self.site = site;
+        self.emit(Op::Mark(Mark::Reached))
     }
 
     pub(super) fn jump(&mut self, to: Pc) -> Emitted<()> {

@@ -128,7 +128,9 @@ impl Emitter<'_> {
                 return Ok(Location::Indexed(Element { space, base, indices }));
             }
             Space::Mind => Operand::Slot(Slot(base)),
-            Space::Senses => Operand::Sense(base),
+            Space::Senses => {
+                self.emit(Op::Mark(Mark::Sensed(base))).map(|()| Operand::Sense(base))?
+            }
             Space::Constants => Operand::Const(self.brain.constants[base as usize]),
         }))
     }
@@ -190,7 +192,12 @@ impl Emitter<'_> {
             Test::Sector { angle, centre, width } => match (self.value(angle)?, self.value(width)?)
             {
                 (Operand::Const(angle), Operand::Const(width)) => {
-                    return self.settled(site, angle, in_sector(angle, *centre, width), fork);
+                    return self.settled(
+                        site,
+                        [angle, *centre],
+                        in_sector(angle, *centre, width),
+                        fork,
+                    );
                 }
                 (angle, width) => Op::IfSector { angle, centre: *centre, width, fork },
             },
@@ -220,14 +227,22 @@ impl Emitter<'_> {
 
     fn within(&mut self, site: Site, value: Operand, range: Interval, fork: Fork) -> Emitted<()> {
         match value {
-            Operand::Const(value) => self.settled(site, value, range.contains(value), fork),
+            Operand::Const(value) => {
+                self.settled(site, [value, range.pivot], range.contains(value), fork)
+            }
             Operand::Slot(slot) => self.emit_at(site, Op::IfSlot(slot, range, fork)),
             Operand::Sense(sense) => self.emit_at(site, Op::IfSense(sense, range, fork)),
         }
     }
 
-    fn settled(&mut self, site: Site, value: Value, passed: bool, fork: Fork) -> Emitted<()> {
-        self.emit_at(site, Op::Mark(Mark::Settled { value, passed }))?;
+    fn settled(
+        &mut self,
+        site: Site,
+        [value, pivot]: [Value; 2],
+        passed: bool,
+        fork: Fork,
+    ) -> Emitted<()> {
+        self.emit_at(site, Op::Mark(Mark::Settled { value, pivot, passed }))?;
         self.jump(fork.take(passed))
     }
 }

@@ -49,6 +49,8 @@ pub(crate) fn compile(source: &Source, brain: Brain) -> Result<Program, Diagnost
         acts: brain.acts,
         outcomes: brain.outcomes,
         sites: brain.sites,
+        details: brain.details,
+        scopes: brain.scopes,
     })
 }
 
@@ -76,7 +78,7 @@ impl Emitter<'_> {
     /// Falls through if the rule does not apply.
     fn rule(&mut self, rule: &Rule) -> Emitted<()> {
         let fork = Fork { yes: self.label(), no: self.label() };
-        self.site = rule.site;
+        self.reach(rule.site)?;
         self.branch(&rule.condition, fork)?;
         self.place(fork.yes);
         if let Some(target) = rule.target {
@@ -92,7 +94,7 @@ impl Emitter<'_> {
         let binds = handler.binds.then(|| self.scratch());
         self.locals.extend(binds.map(Operand::Slot));
         let fork = Fork { yes: self.label(), no: Emitter::UNMATCHED };
-        self.site = site;
+        self.reach(site)?;
         self.branch(&handler.guard, fork)?;
         self.place(fork.yes);
         self.emit_at(site, Op::Mark(Mark::Handled))?;

@@ -29,7 +29,7 @@ impl Emitter<'_> {
     }
 
     fn stmt(&mut self, stmt: &Stmt, next: Pc) -> Emitted<()> {
-        self.site = stmt.site;
+        self.reach(stmt.site)?;
         match &stmt.kind {
             StmtKind::Let(value) => {
                 let local = self.lasting(value)?;
@@ -54,6 +54,7 @@ impl Emitter<'_> {
             StmtKind::Act(act) => self.emit(Op::Act(*act))?,
             StmtKind::Become(state) => self.emit(Op::Become(*state))?,
             StmtKind::Outcome(outcome) => self.emit(Op::Mark(Mark::Outcome(*outcome)))?,
+            StmtKind::Nothing => {}
             StmtKind::Replan => self.emit(Op::Replan)?,
         }
         self.jump(next)
@@ -196,10 +197,11 @@ impl Emitter<'_> {
         let first = self.layout.variables[bits.0 as usize];
         if let Some(member) = member {
             let (slot, mask) = Layout::watch_bit(first, member);
-            return self.emit(Op::Watch { slot, mask, on });
+            return self.emit(Op::Watch { slot, mask, member: Some(member), on });
         }
         let words = self.brain.variables[bits.0 as usize].initial.len() as u32;
-        (0..words)
-            .try_for_each(|word| self.emit(Op::Watch { slot: Slot(first.0 + word), mask: !0, on }))
+        (0..words).try_for_each(|word| {
+            self.emit(Op::Watch { slot: Slot(first.0 + word), mask: !0, member: None, on })
+        })
     }
 }

@@ -28,9 +28,9 @@ pub(super) fn calculate<T: Trace>(
     loop {
         let (site, next) = (code.site(at), Pc(at.0 + 1));
         let read = |operand: Operand| operand.read(words, senses);
-        let mut test = |value, passed, fork: Fork| {
+        let mut test = |value, pivot, passed, fork: Fork| {
             if T::DETAILED {
-                trace.note(Note::Test { site, value, passed });
+                trace.note(Note::Test { site, value, pivot, passed });
             }
             fork.take(passed)
         };
@@ -38,24 +38,24 @@ pub(super) fn calculate<T: Trace>(
             Op::Jump(to) => to,
             Op::IfSense(sense, range, fork) => {
                 let value = senses[sense as usize];
-                test(value, range.contains(value), fork)
+                test(value, range.pivot, range.contains(value), fork)
             }
             Op::IfSlot(slot, range, fork) => {
                 let value = words[slot.index()];
-                test(value, range.contains(value), fork)
+                test(value, range.pivot, range.contains(value), fork)
             }
             Op::If(compare, left, right, fork) => {
-                let value = read(left);
-                test(value, compare.holds(value, read(right)), fork)
+                let (value, pivot) = (read(left), read(right));
+                test(value, pivot, compare.holds(value, pivot), fork)
             }
             Op::IfSector { angle, centre, width, fork } => {
                 let angle = read(angle);
-                test(angle, in_sector(angle, centre, read(width)), fork)
+                test(angle, centre, in_sector(angle, centre, read(width)), fork)
             }
             Op::IfDoing(action, fork) => {
                 let layout = &program.layout;
                 let doing = layout.queue.head(&words[layout.queue_at..]) == Some(action);
-                test(doing.into(), doing, fork)
+                test(doing.into(), 0, doing, fork)
             }
             Op::FixedChance(odds, fork) => fork.take(roll(site, odds, dice, trace)),
             Op::Chance(odds, fork) => fork.take(roll(site, read(odds), dice, trace)),
@@ -73,7 +73,11 @@ pub(super) fn calculate<T: Trace>(
                     Space::Senses => senses,
                     Space::Constants => &program.constants,
                 };
-                words[to.index()] = from[offset(element, read)];
+                let offset = offset(element, read);
+                if T::DETAILED && element.space == Space::Senses {
+                    trace.note(Note::Sensed { offset: offset as u32 });
+                }
+                words[to.index()] = from[offset];
                 next
             }
             Op::Store(ref element, value) => {

@@ -72,7 +72,7 @@ impl Remember for Program {
 
 impl Program {
     /// Every word of every declared variable, under the name that a [`Memory`] gives it.
-    fn cells(&self) -> impl Iterator<Item = (String, Type, Slot)> {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (String, Type, Slot)> {
         let variables = self.variables.iter().zip(&self.layout.variables);
         let declared = variables.filter(|(variable, _)| {
             matches!(variable.role, Role::Plain | Role::Countdown | Role::Stopwatch)

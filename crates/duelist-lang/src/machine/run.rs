@@ -37,21 +37,26 @@ impl<D: Dice, T: Trace> Turn<'_, D, T> {
             Op::Do(ref template) => self.order(at, template)?,
             Op::Queue(ref template) => self.queue(at, template)?,
             Op::Pick(ref choice) => return Ok(self.pick(at, choice)),
-            Op::Best(ref choice) => return Ok(self.best(choice)),
+            Op::Best(ref choice) => return Ok(self.best(at, choice)),
             Op::Roll(to, low, high) => {
                 let (low, high) = (self.read(low), self.read(high));
                 let value = self.dice.range(site, low, high);
                 self.words[to.index()] = value;
                 self.note(|_| Note::Roll { site, low, high, value });
             }
-            Op::Watch { slot, mask, on: true } => self.words[slot.index()] |= mask,
-            Op::Watch { slot, mask, on: false } => self.words[slot.index()] &= !mask,
+            Op::Watch { slot, mask, member, on } => {
+                let word = &mut self.words[slot.index()];
+                *word = if on { *word | mask } else { *word & !mask };
+                self.note(|_| Note::Watched { site, member, on });
+            }
+            Op::Mark(Mark::Reached) => self.note(|_| Note::Reached { site }),
+            Op::Mark(Mark::Sensed(offset)) => self.note(|_| Note::Sensed { offset }),
             Op::Replan => self.replan(at),
             Op::Become(state) => self.change_state(state, at)?,
             Op::Act(act) => self.trace.act(site, act),
             Op::Mark(Mark::Outcome(outcome)) => self.note(|_| Note::Outcome { site, outcome }),
-            Op::Mark(Mark::Settled { value, passed }) => {
-                self.note(|_| Note::Test { site, value, passed });
+            Op::Mark(Mark::Settled { value, pivot, passed }) => {
+                self.note(|_| Note::Test { site, value, pivot, passed });
             }
             Op::Mark(Mark::Handled) => {
                 self.event
@@ -79,10 +84,15 @@ impl<D: Dice, T: Trace> Turn<'_, D, T> {
     }
 
     /// The arm with the highest score, and of equals the first.
-    fn best(&self, choice: &Choice) -> Pc {
-        let scored = self.words[choice.weights.index()..].iter().zip(&choice.arms);
-        let first_best = scored.min_by_key(|(score, _)| std::cmp::Reverse(**score));
-        first_best.filter(|(score, _)| **score != NO_SCORE).map_or(choice.none, |(_, &arm)| arm)
+    fn best(&mut self, at: Pc, choice: &Choice) -> Pc {
+        let (site, scores) =
+            (self.site(at), &self.words[choice.weights.index()..][..choice.arms.len()]);
+        let first_best = (0..scores.len()).min_by_key(|&arm| std::cmp::Reverse(scores[arm]));
+        let chosen = first_best.filter(|&arm| scores[arm] != NO_SCORE);
+        if T::DETAILED {
+            self.trace.note(Note::Best { site, scores, chosen });
+        }
+        chosen.map_or(choice.none, |arm| choice.arms[arm])
     }
 
     #[inline(always)]

@@ -95,17 +95,23 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
     }
 
     /// On an agent's first turn, enters the brain and then its first state.
-    fn begin(&mut self) -> Result<bool, Fault> {
+    fn begin(&mut self, enters_state: bool) -> Result<bool, Fault> {
         self.words[Slot::BEGUN.index()] = 1;
         self.run_any(self.code.always.enter)?;
-        self.run_any(self.current().and_then(|state| state.enter))
+        self.run_any(self.current().and_then(|state| state.enter).filter(|_| enters_state))
+    }
+
+    /// Takes an agent's first turn up to the point where it would decide.
+    pub(crate) fn arrive(&mut self, enters_state: bool) -> Result<(), Fault> {
+        self.tick();
+        self.begin(enters_state).map(drop)
     }
 
     /// Runs the handlers in their order. Each event goes to the first one that will take it.
     #[inline(never)]
     fn hear(&mut self, is_first: bool) -> Result<(), Fault> {
         if is_first {
-            self.begin()?;
+            self.begin(true)?;
         }
         for events in self.view.events.chunks(u64::BITS as usize) {
             let own = self.current().map_or(&[][..], |state| &state.handlers);

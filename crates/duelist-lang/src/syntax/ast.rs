@@ -1,6 +1,6 @@
 //! The syntax tree: a brain as it is written, with no name resolved.
 
-use duelist_core::Quantity;
+use duelist_core::{Quantity, ScopeKind};
 
 use crate::{op::Compare, source::Span};
 
@@ -22,6 +22,16 @@ pub(crate) struct File {
     /// What applies in every state.
     pub always: Behaviour,
     pub states: Vec<State>,
+    /// In the order of the text.
+    pub scopes: Vec<Scope>,
+}
+
+/// A rule, handler, block, routine or top-level `let`, as a trace names it.
+#[derive(Clone, Debug)]
+pub(crate) struct Scope {
+    pub kind: ScopeKind,
+    pub title: String,
+    pub span: Span,
 }
 
 impl File {

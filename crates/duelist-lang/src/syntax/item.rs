@@ -1,7 +1,12 @@
 //! Parses declarations and states.
 
+use duelist_core::ScopeKind;
+
 use super::{
-    ast::{Behaviour, Enum, File, Global, GlobalKind, Handler, Routine, Rule, State, Table, Typed},
+    ast::{
+        Behaviour, Enum, File, Global, GlobalKind, Handler, Routine, Rule, Scope, State, Table,
+        Typed,
+    },
     parser::{Parsed, Parser},
     stmt::STATEMENTS,
     token::Kind,
@@ -31,14 +36,38 @@ impl Parser<'_> {
         while !self.at_end() {
             self.line(";", |parser| parser.item(&mut file));
         }
-        file
+        File { scopes: std::mem::take(&mut self.scopes), ..file }
+    }
+
+    /// Parses something that a trace should know by name, perhaps within `state`.
+    fn scope<T>(
+        &mut self,
+        state: Option<&str>,
+        parse: impl FnOnce(&mut Self) -> Parsed<T>,
+    ) -> Parsed<T> {
+        let (start, [word, name]) = (self.peek().span, [0, 1].map(|ahead| self.text(ahead)));
+        let pattern =
+            if self.text(2) == "(" { format!("({})", self.text(3)) } else { String::new() };
+        let (kind, title) = match word {
+            "let" => (ScopeKind::Value, format!("let {name}")),
+            "act" | "routine" => (ScopeKind::Routine, format!("{word} {name}")),
+            "on" => (ScopeKind::Handler, format!("the handler on {name}{pattern}")),
+            "when" | "otherwise" => (ScopeKind::Rule, "a rule".into()),
+            "enter" | "exit" => (ScopeKind::Threshold, format!("the {word} block")),
+            "frame" => (ScopeKind::Block, "the frame block".into()),
+            _ => (ScopeKind::Block, format!("the {word}")),
+        };
+        let title = state.map_or(title.clone(), |state| format!("{title} of {state}"));
+        let parsed = parse(self)?;
+        self.scopes.push(Scope { kind, title, span: self.since(start) });
+        Ok(parsed)
     }
 
     fn item(&mut self, file: &mut File) -> Parsed<()> {
         match self.text(0) {
             "param" if self.text(4) == "from" => file.tables.push(self.table()?),
             "param" => file.globals.push(self.global(GlobalKind::Param)?),
-            "let" => file.globals.push(self.global(GlobalKind::Let)?),
+            "let" => file.globals.push(self.scope(None, |p| p.global(GlobalKind::Let))?),
             "var" => file.globals.push(self.global(GlobalKind::Var)?),
             "countdown" => file.globals.push(self.global(GlobalKind::Countdown)?),
             "stopwatch" => file.globals.push(self.global(GlobalKind::Stopwatch)?),
@@ -47,7 +76,7 @@ impl Parser<'_> {
             }
             "state" => file.states.push(self.state()?),
             "enum" => file.enums.push(self.enumeration()?),
-            "act" | "routine" => file.routines.push(self.routine()?),
+            "act" | "routine" => file.routines.push(self.scope(None, Self::routine)?),
             "goals" if file.goals.is_some() => {
                 let error = self.source.error(self.peek().span, "this is a second `goals`");
                 return Err(error.help("a brain has one goal queue; remove one of the two"));
@@ -59,7 +88,9 @@ impl Parser<'_> {
                     error.help("move it into a `state` block; it runs when that state is left")
                 );
             }
-            word if BEHAVIOURS.contains(&word) => self.behaviour(&mut file.always)?,
+            word if BEHAVIOURS.contains(&word) => {
+                self.scope(None, |p| p.behaviour(&mut file.always))?
+            }
             word if STATEMENTS.contains(&word) => {
                 return Err(self.expected("a declaration").help(IN_A_BLOCK));
             }
@@ -135,7 +166,7 @@ impl Parser<'_> {
     fn state(&mut self) -> Parsed<State> {
         let name = self.after_keyword(Self::new_name)?;
         let mut behaviour = Behaviour::default();
-        self.braces(";", |parser| parser.behaviour(&mut behaviour))?;
+        self.braces(";", |parser| parser.scope(Some(&name.text), |p| p.behaviour(&mut behaviour)))?;
         Ok(State { name, behaviour })
     }
 

@@ -3,7 +3,7 @@
 use duelist_core::Quantity;
 
 use super::{
-    ast::Name,
+    ast::{Name, Scope},
     token::{Kind, Token},
 };
 use crate::{
@@ -24,6 +24,7 @@ pub(super) type Parsed<T> = Result<T, Diagnostic>;
 pub(super) struct Parser<'a> {
     pub source: &'a Source,
     pub errors: Diagnostics,
+    pub scopes: Vec<Scope>,
     tokens: Vec<Token>,
     at: usize,
     depth: u32,
@@ -38,6 +39,7 @@ impl<'a> Parser<'a> {
         Parser {
             source,
             errors: Diagnostics::default(),
+            scopes: Vec::new(),
             tokens,
             at: 0,
             depth: 0,

@@ -69,7 +69,7 @@ impl Trace for Notes {
     fn note(&mut self, note: Note<'_>) {
         match note {
             Note::Pick { weights, chosen, .. } => self.picks.push((weights.to_vec(), chosen)),
-            Note::Test { site, value, passed } => self.tests.push((site, value, passed)),
+            Note::Test { site, value, passed, .. } => self.tests.push((site, value, passed)),
             _ => self.others.push(format!("{note:?}")),
         }
     }

@@ -9,6 +9,7 @@ mod attack;
 mod build;
 mod check;
 pub mod event;
+mod examine;
 mod fighter;
 mod measure;
 mod range;
@@ -76,15 +77,6 @@ impl Lane {
             builds: SEATS.map(|seat| Build::new(&fighters[seat.index()].1)),
             time_limit: Frames(arena.time_limit.0),
         })
-    }
-
-    /// What a monster senses in `state`, at the offsets in [`sense`].
-    ///
-    /// # Panics
-    /// If `seat` is not 0 or 1.
-    #[inline]
-    pub fn senses<'a>(&self, state: &'a State, seat: Seat) -> &'a [Value] {
-        state.senses(seat)
     }
 
     #[inline]

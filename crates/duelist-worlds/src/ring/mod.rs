@@ -8,6 +8,7 @@ mod accept;
 mod check;
 mod combat;
 mod effects;
+mod examine;
 mod geometry;
 mod goals;
 mod hazards;
@@ -21,7 +22,7 @@ mod state;
 mod step;
 mod venue;
 
-use duelist_core::{Digest, Finish, Frames, Role, Seat, Side, Stage, Value, Verdict, World};
+use duelist_core::{Digest, Finish, Frames, Role, Seat, Side, Stage, Verdict, World};
 pub use glam::Vec2;
 pub use schema::{Flank, Link, action, event, sense};
 pub use spec::{
@@ -44,6 +45,7 @@ pub struct Ring {
     arena: Arena,
     kits: Vec<Kit>,
     cast: Vec<Role>,
+    links: Vec<Vec<duelist_core::Link>>,
 }
 
 impl Ring {
@@ -56,20 +58,15 @@ impl Ring {
         let seats = || (0..).map(Seat).zip(fighters);
         let kits = seats().map(|(seat, (_, fighter))| Kit::new(fighter, venue.home(seat)));
         let cast = seats().map(|(seat, (name, fighter))| schema::role(seat, name, fighter));
-        Ok(Ring { kits: kits.collect(), cast: cast.collect(), arena: venue.arena })
+        let cast: Vec<_> = cast.collect();
+        let links =
+            fighters.iter().zip(&cast).map(|((_, own), role)| examine::links(own, &role.effects));
+        Ok(Ring { kits: kits.collect(), links: links.collect(), cast, arena: venue.arena })
     }
 
     /// The arena that the fight is in. Its centre is the origin.
     pub fn arena(&self) -> &Arena {
         &self.arena
-    }
-
-    /// What a fighter will sense on its next turn, laid out as its schema says.
-    ///
-    /// # Panics
-    /// If nobody has that seat.
-    pub fn senses<'a>(&self, state: &'a State, seat: Seat) -> &'a [Value] {
-        &state[seat].senses
     }
 
     #[inline]

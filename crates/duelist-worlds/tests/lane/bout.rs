@@ -1,8 +1,8 @@
 //! A fight in which the test gives the orders and loads the dice.
 
 use duelist_core::{
-    ActionId, Dice, Entry, Event, EventId, Goal, Kind, Order, Orders, Seat, Site, Stage, Value,
-    Verdict, View, World,
+    ActionId, Dice, Entry, Event, EventId, Examine, Goal, Kind, Order, Orders, Seat, Site, Stage,
+    Value, Verdict, View, World,
 };
 use duelist_worlds::{
     Flaw,

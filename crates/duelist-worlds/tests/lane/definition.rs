@@ -1,6 +1,6 @@
 //! Fighter files, their flaws, and the schema.
 
-use duelist_core::{Member, Seat, Side, Value, World};
+use duelist_core::{Examine, Member, Seat, Side, Value, World};
 use duelist_worlds::lane::{Fighter, Lane, Range, action, event, sense};
 
 use crate::bout::*;

@@ -1,7 +1,7 @@
 //! Random fighters under random orders, and states that have been tampered with.
 
 use duelist_core::{
-    ActionId, Dice, Entry, Kind, Orders, Seat, SeededDice, Site, Stage, Value, View, World,
+    ActionId, Dice, Entry, Examine, Kind, Orders, Seat, SeededDice, Site, Stage, Value, View, World,
 };
 use duelist_worlds::{
     Time,

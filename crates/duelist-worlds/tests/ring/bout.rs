@@ -1,8 +1,8 @@
 //! A fight whose orders are given by hand.
 
 use duelist_core::{
-    Dice, Entry, Event, EventId, Goal, Kind, Order, Orders, Progress, Schema, Seat, SeededDice,
-    Stage, Value, Verdict, View, World,
+    Dice, Entry, Event, EventId, Examine, Goal, Kind, Order, Orders, Progress, Schema, Seat,
+    SeededDice, Stage, Value, Verdict, View, World,
 };
 use duelist_worlds::{
     Flaw,

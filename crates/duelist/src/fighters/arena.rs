@@ -1,6 +1,8 @@
 //! The built-in worlds behind one type, so that a fighter's file can choose.
 
-use duelist_core::{Digest, Frames, Role, Seat, Stage, Value, Verdict, World};
+use duelist_core::{
+    Digest, Examine, Frames, Link, Role, Seat, Stage, Survey, Value, Verdict, World,
+};
 use duelist_lang::{Diagnostic, Diagnostics};
 use duelist_worlds::{
     Flaw,
@@ -28,6 +30,12 @@ enum Either<R, L> {
 
 /// Evaluates `$body` with whichever world it is, and that world's own state.
 macro_rules! in_either {
+    ($arena:expr, |$world:ident| $body:expr) => {
+        match &$arena.0 {
+            Either::Ring($world) => $body,
+            Either::Lane($world) => $body,
+        }
+    };
     ($arena:expr, $any:expr, |$world:ident, $state:ident| $body:expr, else $mismatch:expr) => {
         match (&$arena.0, $any) {
             (Either::Ring($world), Either::Ring($state)) => $body,
@@ -40,10 +48,21 @@ macro_rules! in_either {
     };
 }
 
-impl Arena {
-    /// What a fighter will sense on its next turn.
-    pub fn senses<'a>(&self, state: &'a ArenaState, seat: Seat) -> &'a [Value] {
+impl Examine for Arena {
+    fn senses<'a>(&self, state: &'a ArenaState, seat: Seat) -> &'a [Value] {
         in_either!(self, &state.0, |world, state| world.senses(state, seat))
+    }
+
+    fn derive(&self, seat: Seat, senses: &mut [Value]) {
+        in_either!(self, |world| world.derive(seat, senses));
+    }
+
+    fn survey(&self, seat: Seat) -> Survey {
+        in_either!(self, |world| world.survey(seat))
+    }
+
+    fn links(&self, seat: Seat) -> Vec<Link> {
+        in_either!(self, |world| world.links(seat))
     }
 }
 
@@ -51,10 +70,7 @@ impl World for Arena {
     type State = ArenaState;
 
     fn cast(&self) -> &[Role] {
-        match &self.0 {
-            Either::Ring(ring) => ring.cast(),
-            Either::Lane(lane) => lane.cast(),
-        }
+        in_either!(self, |world| world.cast())
     }
 
     fn start(&self) -> ArenaState {

@@ -1,5 +1,5 @@
 use duelist::{
-    ArenaState, Batch, Brain, Duel, Forgotten, Lineup, Orders, Seat, SeededDice, Snapshot,
+    ArenaState, Batch, Brain, Duel, Examine, Forgotten, Lineup, Orders, Seat, SeededDice, Snapshot,
     SnapshotError, View, World, bundled_names,
 };
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use duelist::{
-    Brain, Duel, Entry, Frames, Kind, Note, Observer, Orders, Remember, Seat, View, World,
+    Brain, Duel, Entry, Examine, Frames, Kind, Note, Observer, Orders, Remember, Seat, View, World,
 };
 
 use crate::{DUELS, FIXED, against};

@@ -1,0 +1,182 @@
+//! What a brain and a world tell the test bench, beyond playing.
+//!
+//! Every answer of the bench comes from running the real brain. These traits only put it in a
+//! situation, and put names to what its trace says.
+
+use std::collections::BTreeSet;
+
+use crate::{ActionId, Brain, Dice, Event, Fault, Seat, Site, Value, ValueError, View, World};
+
+/// A brain that can be asked about its odds and its reasons.
+pub trait Inspect: Brain {
+    /// What is to be different from a fresh mind.
+    type Staging: Clone + Default;
+
+    /// The keys that [`Inspect::stage`] takes: variables, and others such as `state` and `cooling`.
+    fn staging_keys(&self) -> Vec<String>;
+
+    /// Has the next decision read `value` for `key`.
+    fn stage(&self, staging: &mut Self::Staging, key: &str, value: &str) -> Result<(), StageError>;
+
+    /// Has the mind listen for `event`, if it would hear it only when watching.
+    fn stage_watch(&self, staging: &mut Self::Staging, event: Event);
+
+    /// A mind whose timers have ticked and which is about to decide, on a view in which no more time
+    /// passes. What is not staged is as on an agent's first turn.
+    fn staged_mind(
+        &self,
+        staging: &Self::Staging,
+        view: &View<'_>,
+        dice: &mut impl Dice,
+    ) -> Result<Self::Mind, Fault>;
+
+    /// Whether the answer of the dice at `site` can change the acts and orders of the same turn. If
+    /// not, exact odds need not branch on it. `true` is always safe.
+    fn decides(&self, _site: Site) -> bool {
+        true
+    }
+
+    /// The handler, block or routine that a site is in.
+    fn scope(&self, _site: Site) -> Option<Scope> {
+        None
+    }
+
+    /// What a test or a roll at `site` found, in its own units. `None` if there is no more to say
+    /// than whether it passed.
+    fn show(&self, _site: Site, _value: Value, _pivot: Option<Value>) -> Option<String> {
+        None
+    }
+
+    /// The sites of the arms of the choice at `site`.
+    fn arms(&self, _site: Site) -> Vec<Site> {
+        Vec::new()
+    }
+
+    /// The ways through the brain that can end in `action`.
+    fn routes(&self, _action: ActionId) -> Routes {
+        Routes::default()
+    }
+}
+
+/// Why [`Inspect::stage`] refuses a setting.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum StageError {
+    /// The brain has nothing of that name.
+    #[error("there is no such key")]
+    UnknownKey,
+    /// The key is known, but cannot take the value.
+    #[error("{error}")]
+    BadValue {
+        /// What is wrong with the value.
+        error: ValueError,
+        /// The values that it can take, if they can be listed.
+        choices: Vec<String>,
+    },
+}
+
+/// A part of a brain that is entered as a whole.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Scope {
+    /// Its first words, which also tell it from every other scope.
+    pub site: Site,
+    /// What kind of part it is.
+    pub kind: ScopeKind,
+    /// What to call it: `act Roar`, `the plan of Attack`.
+    pub title: String,
+}
+
+/// What starts a [`Scope`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ScopeKind {
+    /// An event.
+    Handler,
+    /// The turn, when the body is free: a transition.
+    Rule,
+    /// The turn: a plan or a frame block.
+    Block,
+    /// A change of state: an enter or an exit block.
+    Threshold,
+    /// A call: a routine or an act.
+    Routine,
+    /// Being read: a named calculation.
+    Value,
+}
+
+/// Where a brain can still get to an action from.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Routes {
+    /// Each branch that can lead to it: a site with the arm, or with 1 for passed and 0 for failed.
+    pub branches: BTreeSet<(Site, u32)>,
+    /// The handlers and blocks that can lead to it.
+    pub scopes: BTreeSet<Site>,
+    /// The statements that order it.
+    pub orders: BTreeSet<Site>,
+}
+
+/// A world whose situations can be set up by hand.
+pub trait Examine: World {
+    /// What a fighter will sense on its next turn.
+    fn senses<'a>(&self, state: &'a Self::State, seat: Seat) -> &'a [Value];
+
+    /// Brings the senses that follow from others into step, after some have been changed.
+    fn derive(&self, _seat: Seat, _senses: &mut [Value]) {}
+
+    /// The senses that a table of decisions should range over.
+    fn survey(&self, _seat: Seat) -> Survey {
+        Survey::default()
+    }
+
+    /// How a fighter's effects come and go.
+    fn links(&self, _seat: Seat) -> Vec<Link> {
+        Vec::new()
+    }
+}
+
+/// The senses that a table of decisions ranges over, by their offsets.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Survey {
+    /// Quantities, from the one that should head the table to the one that a chart should lay out.
+    pub axes: Vec<Axis>,
+    /// Conditions that can be either true or false in a fight.
+    pub switches: Vec<usize>,
+}
+
+/// One quantity of a [`Survey`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Axis {
+    /// The sense's offset.
+    pub sense: usize,
+    /// Its least value.
+    pub low: Value,
+    /// Its greatest.
+    pub high: Value,
+}
+
+/// One way in which an effect arrives or goes. Moves and effects count through those of the
+/// [`Role`](crate::Role).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Link {
+    /// The fighter holds it from the start.
+    Starts { effect: u32 },
+    /// A move applies or carries it; if `when` is given, in its variant for that effect.
+    Applies { by_move: u32, effect: u32, when: Option<u32> },
+    /// `next` arrives when `effect` runs out.
+    Succeeds { effect: u32, next: u32 },
+    /// Applying `effect` removes `removed`.
+    Replaces { effect: u32, removed: u32 },
+}
+
+impl Link {
+    /// The effect that arrives by this link, if one does.
+    pub fn brings(self) -> Option<u32> {
+        match self {
+            Link::Starts { effect } | Link::Applies { effect, .. } => Some(effect),
+            Link::Succeeds { next, .. } => Some(next),
+            Link::Replaces { .. } => None,
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! What a [`Program`] tells the test bench about itself.
+
+use duelist_core::{
+    ActionId, Brain, Dice, Event, Fault, Inspect, Orders, Routes, Scope, Site, StageError, Type,
+    Value, ValueError, View,
+};
+
+use crate::{
+    Mind, Program,
+    compile::{Hearing, Layout},
+    ir::{Detail, Role},
+    machine::Turn,
+    op::Slot,
+    reach,
+};
+
+/// The words of a mind that are set by hand before a decision.
+#[derive(Clone, Debug, Default)]
+pub struct Staging {
+    words: Vec<(Slot, Value)>,
+    watched: Vec<(Slot, Value)>,
+}
+
+impl Inspect for Program {
+    type Staging = Staging;
+
+    fn staging_keys(&self) -> Vec<String> {
+        let state = self.variables.iter().find(|variable| variable.role == Role::State);
+        let cells = self.cells().map(|(name, ..)| name);
+        state
+            .map(|state| state.name.clone())
+            .into_iter()
+            .chain(cells)
+            .chain(["cooling".into()])
+            .collect()
+    }
+
+    fn stage(&self, staging: &mut Staging, key: &str, value: &str) -> Result<(), StageError> {
+        if let Some((ty, slot)) = self.word_named(key) {
+            // A timer is counted in frames, so that is what a bare number means.
+            let bare = (ty == Type::Time).then_some(duelist_core::Unit::Frames);
+            let value = self.schema.read(ty, value, bare).map_err(|error| {
+                StageError::BadValue { error, choices: self.schema.choices(ty) }
+            })?;
+            staging.words.push((slot, value));
+        } else if key == "cooling" {
+            let action = self.schema.action(value.trim()).ok_or_else(|| StageError::BadValue {
+                error: ValueError::NoSuchMember { of: "move".into(), found: value.into() },
+                choices: self.schema.actions().iter().map(|action| action.name.clone()).collect(),
+            })?;
+            staging.words.extend(self.layout.since[action.index()].map(|since| (since, 0)));
+        } else {
+            return Err(StageError::UnknownKey);
+        }
+        Ok(())
+    }
+
+    fn stage_watch(&self, staging: &mut Staging, event: Event) {
+        if let Some(&Hearing::Watched { bits, members }) = self.layout.hearing.get(event.id.index())
+            && (0..members).contains(&event.value)
+        {
+            staging.watched.push(Layout::watch_bit(bits, event.value));
+        }
+    }
+
+    fn staged_mind(
+        &self,
+        staging: &Staging,
+        view: &View<'_>,
+        dice: &mut impl Dice,
+    ) -> Result<Mind, Fault> {
+        let mut mind = self.new_mind();
+        // An agent that is put in a state is there already, and does not enter it.
+        let enters = staging.words.iter().all(|(slot, _)| *slot != Slot::STATE);
+        let first = View::new(view.senses);
+        self.check_fit(&mind, &first)?;
+        Turn::new(self, &mut mind.words, &first, dice, &mut (), &mut Orders::new())
+            .arrive(enters)?;
+        staging.words.iter().for_each(|&(slot, value)| mind.words[slot.index()] = value);
+        staging.watched.iter().for_each(|&(slot, mask)| mind.words[slot.index()] |= mask);
+        Ok(mind)
+    }
+
+    fn decides(&self, site: Site) -> bool {
+        reach::decides(self, site)
+    }
+
+    fn scope(&self, site: Site) -> Option<Scope> {
+        let at = self.sites.get(site.index())?.start;
+        let scope = self.scopes.get(self.scopes.partition_point(|(span, _)| span.end <= at))?;
+        (scope.0.start <= at).then(|| scope.1.clone())
+    }
+
+    fn show(&self, site: Site, value: Value, pivot: Option<Value>) -> Option<String> {
+        let &Detail::Measure { ty, names_bound } = self.details.get(&site)? else { return None };
+        let show = |value| match (ty, value) {
+            (Type::Time, Value::MAX) => "never".into(),
+            (Type::Length | Type::Int, Value::MAX) => "none".into(),
+            _ => self.schema.show(ty, value),
+        };
+        Some(match pivot.filter(|_| names_bound) {
+            Some(bound) => format!("{} against {}", show(value), show(bound)),
+            None => show(value),
+        })
+    }
+
+    fn arms(&self, site: Site) -> Vec<Site> {
+        match self.details.get(&site) {
+            Some(Detail::Arms(arms)) => arms.clone(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn routes(&self, action: ActionId) -> Routes {
+        reach::routes(self, action)
+    }
+}
+
+impl Program {
+    /// The state or a variable, with an element written `name[index]` or `name.index`.
+    fn word_named(&self, key: &str) -> Option<(Type, Slot)> {
+        let key = key.split_once('.').map_or(key.into(), |(name, at)| format!("{name}[{at}]"));
+        let cell = self.cells().find(|(name, ..)| *name == key).map(|(_, ty, slot)| (ty, slot));
+        cell.or_else(|| {
+            let state = self.variables.iter().find(|variable| variable.role == Role::State)?;
+            (key == state.name || key == "state").then_some((state.ty, Slot::STATE))
+        })
+    }
+}

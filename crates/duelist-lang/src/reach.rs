@@ -1,0 +1,177 @@
+//! What can follow from a point in the code.
+
+use std::collections::{BTreeMap, HashSet};
+
+use duelist_core::{ActionId, Inspect, Routes, Site};
+
+use crate::{
+    Program,
+    op::{Blocks, Code, Element, Op, Operand, Pc, Slot, Space, Template},
+};
+
+impl Code {
+    /// Where the operation at `at` may go next.
+    pub(crate) fn successors(&self, at: Pc) -> Vec<Pc> {
+        let mut op = self.ops[at.0 as usize].clone();
+        match (matches!(op, Op::End(_)), op.targets_mut()) {
+            (true, _) => Vec::new(),
+            (_, targets) if targets.is_empty() => vec![Pc(at.0 + 1)],
+            (_, targets) => targets.into_iter().map(|target| *target).collect(),
+        }
+    }
+
+    pub(crate) fn all_blocks(&self) -> impl Iterator<Item = &Blocks> {
+        self.states.iter().chain([&self.always])
+    }
+
+    fn positions(&self) -> impl Iterator<Item = (Pc, &Op)> {
+        (0..).map(Pc).zip(&self.ops)
+    }
+
+    /// Every operation that can run after one of `starts`, those included.
+    fn after(&self, starts: impl IntoIterator<Item = Pc>) -> HashSet<Pc> {
+        closure(starts, |at| self.successors(at))
+    }
+
+    /// Every operation from which one of `ends` can be reached, those included.
+    fn before(&self, ends: impl IntoIterator<Item = Pc>, more: &[(Pc, Pc)]) -> HashSet<Pc> {
+        let mut sources = vec![Vec::new(); self.ops.len()];
+        let steps = self
+            .positions()
+            .flat_map(|(at, _)| self.successors(at).into_iter().map(move |to| (at, to)));
+        steps.chain(more.iter().copied()).for_each(|(from, to)| sources[to.0 as usize].push(from));
+        closure(ends, |at| sources[at.0 as usize].clone())
+    }
+}
+
+fn closure(starts: impl IntoIterator<Item = Pc>, next: impl Fn(Pc) -> Vec<Pc>) -> HashSet<Pc> {
+    let (mut found, mut waiting) = (HashSet::new(), Vec::from_iter(starts));
+    while let Some(at) = waiting.pop() {
+        if found.insert(at) {
+            waiting.extend(next(at));
+        }
+    }
+    found
+}
+
+/// Whether the dice at `site` can change the acts or orders of their turn. It errs toward yes.
+pub(crate) fn decides(program: &Program, site: Site) -> bool {
+    let code = &program.detailed;
+    // Once a block has ended, another may read what it wrote, unless it was the last of its turn.
+    let only_frame = code.all_blocks().all(|blocks| blocks.plan.is_none())
+        && code.states.iter().all(|blocks| blocks.frame.is_none());
+    let early = code.after(code.all_blocks().flat_map(|blocks| {
+        let last = [blocks.plan, blocks.frame.filter(|_| only_frame)];
+        blocks.entries().filter(move |&entry| !last.contains(&Some(entry)))
+    }));
+    let decisive = code.positions().filter(|(_, op)| op.is_decisive()).map(|(at, _)| at);
+    let weighty = code.before(decisive, &[]);
+    let mut questions =
+        code.positions().filter(|&(at, op)| code.site(at) == site && op.asks_dice());
+    questions.any(|(at, op)| match *op {
+        _ if early.contains(&at) => true,
+        Op::Roll(rolled, ..) => steers(code, at, rolled, &weighty),
+        _ => weighty.contains(&at),
+    })
+}
+
+/// Whether a value rolled at `at`, or anything made from it, is used where it could matter.
+fn steers(code: &Code, at: Pc, rolled: Slot, weighty: &HashSet<Pc>) -> bool {
+    let later = code.after(code.successors(at));
+    let later: Vec<_> =
+        later.iter().filter(|at| weighty.contains(at)).map(|at| &code.ops[at.0 as usize]).collect();
+    let mut touched = HashSet::from([rolled]);
+    loop {
+        let known = touched.len();
+        for op in &later {
+            if reads(op).iter().any(|slot| touched.contains(slot)) {
+                match **op {
+                    Op::Set(to, _) | Op::Arith(to, ..) | Op::Load(to, _) => touched.insert(to),
+                    _ => return true,
+                };
+            }
+        }
+        if touched.len() == known {
+            return false;
+        }
+    }
+}
+
+/// The slots whose values an operation's effect on the turn depends on. A goal's arguments are no
+/// part of that: they are carried out later.
+fn reads(op: &Op) -> Vec<Slot> {
+    let run = |first: u32, count: usize| (first..first + count as u32).map(Slot).map(Operand::Slot);
+    let indices = |element: &Element| Vec::from_iter(element.indices.iter().map(|each| each.index));
+    let operands = match op {
+        Op::IfSlot(slot, ..) => vec![Operand::Slot(*slot)],
+        Op::If(_, a, b, _) | Op::Arith(_, _, a, b) | Op::Roll(_, a, b) => vec![*a, *b],
+        Op::IfSector { angle, width, .. } => vec![*angle, *width],
+        Op::Chance(value, _) | Op::Set(_, value) => vec![*value],
+        Op::Pick(choice) | Op::Best(choice) => run(choice.weights.0, choice.arms.len()).collect(),
+        Op::Load(_, element) if element.space == Space::Mind => {
+            let last = element.indices.iter().map(|each| each.offset(each.last)).sum::<u32>();
+            run(element.base, last as usize + 1).chain(indices(element)).collect()
+        }
+        Op::Load(_, element) => indices(element),
+        Op::Store(element, value) => [*value].into_iter().chain(indices(element)).collect(),
+        Op::Queue(goal) | Op::Do(goal) => {
+            [goal.offset.index].into_iter().chain(goal.life.map(|(time, _)| time)).collect()
+        }
+        _ => Vec::new(),
+    };
+    let slot = |operand| if let Operand::Slot(slot) = operand { Some(slot) } else { None };
+    operands.into_iter().filter_map(slot).collect()
+}
+
+impl Template {
+    /// Whether it is `action`, or may turn out to be.
+    pub(crate) fn may_be(&self, action: ActionId) -> bool {
+        let nth = |index| self.first.0 + self.offset.offset(index);
+        match self.offset.index {
+            Operand::Const(index) => nth(index) == action.0,
+            _ => (nth(0)..=nth(self.offset.last)).contains(&action.0),
+        }
+    }
+}
+
+/// The branches that can lead to `action`, in the same block or through a change of state.
+pub(crate) fn routes(program: &Program, action: ActionId) -> Routes {
+    let code = &program.detailed;
+    let orders: Vec<_> = code
+        .positions()
+        .filter(|(_, op)| matches!(op, Op::Queue(goal) | Op::Do(goal) if goal.may_be(action)))
+        .map(|(at, _)| at)
+        .collect();
+    let mut changes = BTreeMap::<_, Vec<_>>::new();
+    for (at, op) in code.positions() {
+        if let Op::Become(state) = op {
+            changes.entry(state.index()).or_default().push(at);
+        }
+    }
+    let entering = changes.iter().flat_map(|(&state, from)| {
+        let own = code.states[state]
+            .entries()
+            .filter(move |&entry| Some(entry) != code.states[state].exit);
+        own.flat_map(|entry| from.iter().map(move |&at| (at, entry)))
+    });
+    let leading = code.before(orders.iter().copied(), &entering.collect::<Vec<_>>());
+
+    let mut routes = Routes::default();
+    routes.orders.extend(orders.iter().map(|&at| code.site(at)));
+    for (at, op) in code.positions().filter(|(at, _)| leading.contains(at)) {
+        let targets = code.successors(at);
+        let branches: Vec<_> = match op {
+            Op::Pick(choice) | Op::Best(choice) => {
+                (0..choice.arms.len() as u32).zip(targets).collect()
+            }
+            _ if targets.len() == 2 => [1, 0].into_iter().zip(targets).collect(),
+            _ => Vec::new(),
+        };
+        let open = branches.into_iter().filter(|(_, to)| leading.contains(to));
+        routes.branches.extend(open.map(|(branch, _)| (code.site(at), branch)));
+    }
+    let entries =
+        code.all_blocks().flat_map(Blocks::entries).filter(|entry| leading.contains(entry));
+    routes.scopes.extend(entries.filter_map(|entry| Some(program.scope(code.site(entry))?.site)));
+    routes
+}

@@ -1,0 +1,31 @@
+//! What the lane tells the test bench about its senses.
+
+use duelist_core::{Axis, CERTAIN, Examine, MILLI, Seat, Survey, Value};
+
+use super::{Lane, Range, State, range::MIN_GAP, sense};
+
+/// Between two bodies of the usual size, each with its back to the wall.
+const WIDEST_GAP: Value = 1100 * MILLI;
+
+impl Examine for Lane {
+    #[inline]
+    fn senses<'a>(&self, state: &'a State, seat: Seat) -> &'a [Value] {
+        state.senses(seat)
+    }
+
+    fn derive(&self, _: Seat, senses: &mut [Value]) {
+        let range = Range::at(senses[sense::GAP]);
+        senses[sense::RANGE] = range.unwrap_or(Range::Long).index() as Value;
+        senses[sense::IN_RANGE] = range.is_some().into();
+        senses[sense::UNHURT] = (senses[sense::HP] >= CERTAIN).into();
+    }
+
+    fn survey(&self, _: Seat) -> Survey {
+        let axes = vec![
+            Axis { sense: sense::HP, low: 0, high: CERTAIN },
+            Axis { sense: sense::GUTS, low: 0, high: 99 },
+            Axis { sense: sense::GAP, low: MIN_GAP, high: WIDEST_GAP },
+        ];
+        Survey { axes, switches: vec![sense::CONFUSED, sense::RIVAL_CONFUSED] }
+    }
+}

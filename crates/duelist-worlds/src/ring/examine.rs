@@ -1,0 +1,64 @@
+//! What the ring tells the test bench about its senses and effects.
+
+use duelist_core::{Axis, CERTAIN, Examine, Link, MILLI, Member, Seat, Survey, Value};
+
+use super::{Apply, EffectName, Fighter, Ring, State, sense};
+
+impl Examine for Ring {
+    fn senses<'a>(&self, state: &'a State, seat: Seat) -> &'a [Value] {
+        &state[seat].senses
+    }
+
+    fn derive(&self, seat: Seat, senses: &mut [Value]) {
+        let health = i64::from(self.kit(seat).health) * i64::from(senses[sense::HP]);
+        let health = (health + i64::from(CERTAIN) / 2) / i64::from(CERTAIN);
+        senses[sense::HEALTH] = health.clamp(0, Value::MAX.into()) as Value;
+        senses[sense::ENEMY_DISTANCE] = senses[sense::DISTANCE];
+    }
+
+    fn survey(&self, seat: Seat) -> Survey {
+        let across = (2.0 * self.arena.radius.0 * MILLI as f32) as Value;
+        let axes = vec![
+            Axis { sense: sense::HP, low: 0, high: CERTAIN },
+            Axis { sense: sense::DISTANCE, low: 0, high: across },
+            Axis { sense: sense::ANGLE, low: -180 * MILLI, high: 180 * MILLI },
+        ];
+        let arriving = self.links[seat.index()].iter().filter_map(|link| link.brings());
+        let effects = arriving.map(|effect| sense::HAS + effect as usize);
+        let seen = sense::RIVAL_ATTACKING..=sense::RIVAL_STAGGERED;
+        Survey { axes, switches: effects.chain(seen).chain([sense::AT_WALL]).collect() }
+    }
+
+    fn links(&self, seat: Seat) -> Vec<Link> {
+        self.links[seat.index()].clone()
+    }
+}
+
+/// `effects` are the fighter's own, and every name in it has been checked against them.
+pub(super) fn links(fighter: &Fighter, effects: &[Member]) -> Vec<Link> {
+    let find = |name: &str| effects.iter().position(|effect| effect.is(name)).map(|at| at as u32);
+    let all =
+        |names: &[EffectName]| names.iter().filter_map(|name| find(&name.0)).collect::<Vec<_>>();
+    let brought = |applies: &[Apply], carries: &[EffectName]| {
+        let applied = applies.iter().filter_map(|apply| find(&apply.effect.0));
+        applied.chain(all(carries)).collect::<Vec<_>>()
+    };
+    let mut links: Vec<_> =
+        all(&fighter.body.effects).into_iter().map(|effect| Link::Starts { effect }).collect();
+    for (by_move, own) in (0..).zip(fighter.moves.values()) {
+        let plain = brought(&own.applies, &own.carries);
+        links.extend(plain.iter().map(|&effect| Link::Applies { by_move, effect, when: None }));
+        for (when, variant) in &own.when {
+            let varied = own.varied(variant);
+            let added = brought(&varied.applies, &varied.carries).into_iter();
+            let added = added.filter(|effect| !plain.contains(effect));
+            links.extend(added.map(|effect| Link::Applies { by_move, effect, when: find(when) }));
+        }
+    }
+    for (effect, own) in (0..).zip(fighter.effects.values()) {
+        let next = all(own.then.as_slice()).into_iter().map(|next| Link::Succeeds { effect, next });
+        let removed = all(&own.replaces).into_iter();
+        links.extend(next.chain(removed.map(|removed| Link::Replaces { effect, removed })));
+    }
+    links
+}
