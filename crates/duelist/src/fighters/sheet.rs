@@ -146,8 +146,8 @@ fn with_ancestors(
 }
 
 fn inherit(mut parent: Node, child: Node) -> Node {
-    let own_brain = child.get("brain").map(|_| "params");
-    for key in ["name", "about"].into_iter().chain(own_brain) {
+    let own_brain = child.get("brain").map(|_| ["params", "caveat"]);
+    for key in ["name", "about"].into_iter().chain(own_brain.into_iter().flatten()) {
         parent.take(key);
     }
     (parent.spot, parent.key_spot) = (child.spot.clone(), child.key_spot.clone());
