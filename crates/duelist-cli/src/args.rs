@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use clap::{Args, Parser, ValueHint};
-use duelist::{Batch, Diagnostics, Duel, Lineup};
+use duelist::{Arena, Batch, Diagnostic, Diagnostics, Duel, Lineup, Program, Seat, Situation};
 
 use crate::commands::Command;
 
@@ -36,7 +36,7 @@ pub(crate) struct Fighters {
 }
 
 /// What to change about the fighters' files.
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub(crate) struct Changes {
     /// Set a parameter or a stat of the fighter; `duelist list FIGHTER` shows the keys
     #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
@@ -69,6 +69,42 @@ impl Changes {
         let lineup =
             self.table.iter().fold(lineup, |lineup, (name, file)| lineup.table(name, file));
         self.techs.iter().fold(lineup, |lineup, file| lineup.table("techs", file)).load()
+    }
+}
+
+/// The moment that a decision is asked about.
+#[derive(Args)]
+pub(crate) struct Moment {
+    /// Set senses and variables, as in distance=2.5 angle=-90 effect=5401 cooling=3010
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1.., value_parser = key_and_value)]
+    pub at: Vec<(String, String)>,
+
+    /// Ask what the handlers do with an event, as in damaged or 'effect(5027)'
+    #[arg(long, value_name = "EVENT")]
+    pub on: Option<String>,
+
+    /// Follow each act to the whole sequence that it queues
+    #[arg(long)]
+    pub deep: bool,
+}
+
+impl Moment {
+    pub(crate) fn stage<'a>(
+        &self,
+        duel: &'a Duel,
+    ) -> Result<Situation<'a, Arena, Program>, Diagnostic> {
+        let start = duel.situation(Seat(0));
+        let situation =
+            self.at.iter().try_fold(start, |staged, (key, value)| staged.at(key, value))?;
+        let situation = self.on.iter().try_fold(situation, |staged, event| staged.on(event))?;
+        Ok(if self.deep { situation.deep() } else { situation })
+    }
+
+    /// ` on damaged at distance=2`, to follow a fighter's name.
+    pub(crate) fn describe(&self) -> String {
+        let at: Vec<_> = self.at.iter().map(|(key, value)| format!(" {key}={value}")).collect();
+        let at = if at.is_empty() { String::new() } else { format!(" at{}", at.concat()) };
+        self.on.as_ref().map_or(at.clone(), |event| format!(" on {event}{at}"))
     }
 }
 

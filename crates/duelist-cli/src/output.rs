@@ -40,11 +40,7 @@ impl Output {
         data: &impl Serialize,
         text: impl FnOnce() -> String,
     ) -> Result<(), Diagnostic> {
-        if !self.json {
-            return write(&text());
-        }
-        let json = serde_json::to_string_pretty(data);
-        write(&json.map_err(|error| Diagnostic::new(format!("cannot make JSON: {error}")))?)
+        write(&if self.json { json(data)? } else { text() })
     }
 
     pub(crate) fn fail(self, errors: &Diagnostics) -> Status {
@@ -60,6 +56,11 @@ impl Output {
         }
         Status::BadInput
     }
+}
+
+pub(crate) fn json(data: &impl Serialize) -> Result<String, Diagnostic> {
+    serde_json::to_string_pretty(data)
+        .map_err(|error| Diagnostic::new(format!("cannot make JSON: {error}")))
 }
 
 fn as_json(error: &Diagnostic) -> serde_json::Value {

@@ -5,14 +5,17 @@
 
 use std::collections::BTreeSet;
 
-use crate::{ActionId, Brain, Dice, Event, Fault, Seat, Site, Value, ValueError, View, World};
+use crate::{
+    ActionId, Brain, Dice, Event, Fault, Seat, Site, Trace, Value, ValueError, View, World,
+};
 
 /// A brain that can be asked about its odds and its reasons.
 pub trait Inspect: Brain {
     /// What is to be different from a fresh mind.
     type Staging: Clone + Default;
 
-    /// The keys that [`Inspect::stage`] takes: variables, and others such as `state` and `cooling`.
+    /// The keys that [`Inspect::stage`] takes: the state's name first, if there are states, then
+    /// variables and others such as `cooling`. `state` always means the state.
     fn staging_keys(&self) -> Vec<String>;
 
     /// Has the next decision read `value` for `key`.
@@ -28,6 +31,7 @@ pub trait Inspect: Brain {
         staging: &Self::Staging,
         view: &View<'_>,
         dice: &mut impl Dice,
+        trace: &mut impl Trace,
     ) -> Result<Self::Mind, Fault>;
 
     /// Whether the answer of the dice at `site` can change the acts and orders of the same turn. If

@@ -93,6 +93,11 @@ impl Quantity {
         Some(Quantity { digits, decimals, unit })
     }
 
+    /// The number without its unit, for charts and JSON.
+    pub fn number(self) -> f64 {
+        self.digits as f64 / 10_u64.pow(self.decimals) as f64
+    }
+
     /// The type that the number has as it is written.
     pub fn ty(self) -> Type {
         match self.unit {

@@ -6,15 +6,21 @@
 mod fight;
 mod hash;
 mod matchup;
+mod odds;
+mod paired;
 mod replay;
 mod sim;
 mod snapshot;
 mod story;
+mod why;
 
 pub use fight::{Fight, FightError, Observer, Summary};
 pub use hash::FightHash;
 pub use matchup::Matchup;
+pub use odds::{Bound, Cell, Condition, Dimension, Map, Odds, Outcome, Situation, Stretch};
+pub use paired::Paired;
 pub use replay::{Definitions, Entrant, Replay, ReplayError};
 pub use sim::{Batch, Extreme, Extremes, FighterReport, Lengths, Report, Stop, wilson_interval};
 pub use snapshot::{Snapshot, SnapshotError};
 pub use story::{Divergence, Happening, Story};
+pub use why::{Arm, Blocked, Blocker, Cause, Explanation, Reason, ReasonKind, Recording, Source};

@@ -1,8 +1,8 @@
 //! What a [`Program`] tells the test bench about itself.
 
 use duelist_core::{
-    ActionId, Brain, Dice, Event, Fault, Inspect, Orders, Routes, Scope, Site, StageError, Type,
-    Value, ValueError, View,
+    ActionId, Brain, Dice, Event, Fault, Frames, Inspect, Orders, Routes, Scope, Site, StageError,
+    Trace, Type, Value, ValueError, View,
 };
 
 use crate::{
@@ -68,14 +68,14 @@ impl Inspect for Program {
         staging: &Staging,
         view: &View<'_>,
         dice: &mut impl Dice,
+        trace: &mut impl Trace,
     ) -> Result<Mind, Fault> {
         let mut mind = self.new_mind();
         // An agent that is put in a state is there already, and does not enter it.
         let enters = staging.words.iter().all(|(slot, _)| *slot != Slot::STATE);
         let first = View::new(view.senses);
         self.check_fit(&mind, &first)?;
-        Turn::new(self, &mut mind.words, &first, dice, &mut (), &mut Orders::new())
-            .arrive(enters)?;
+        Turn::new(self, &mut mind.words, &first, dice, trace, &mut Orders::new()).arrive(enters)?;
         staging.words.iter().for_each(|&(slot, value)| mind.words[slot.index()] = value);
         staging.watched.iter().for_each(|&(slot, mask)| mind.words[slot.index()] |= mask);
         Ok(mind)
@@ -92,7 +92,15 @@ impl Inspect for Program {
     }
 
     fn show(&self, site: Site, value: Value, pivot: Option<Value>) -> Option<String> {
-        let &Detail::Measure { ty, names_bound } = self.details.get(&site)? else { return None };
+        let (ty, names_bound) = match (self.details.get(&site)?, value) {
+            (&Detail::Measure { ty, names_bound }, _) => (ty, names_bound),
+            (Detail::Cooldown, Value::MAX) => return Some("never used".into()),
+            (Detail::Cooldown, _) => {
+                let seconds = Frames(value as u32).seconds(self.schema.tick_rate());
+                return Some(format!("used {seconds:.1}s ago"));
+            }
+            (Detail::Arms(_), _) => return None,
+        };
         let show = |value| match (ty, value) {
             (Type::Time, Value::MAX) => "never".into(),
             (Type::Length | Type::Int, Value::MAX) => "none".into(),

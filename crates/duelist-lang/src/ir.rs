@@ -82,6 +82,8 @@ pub(crate) enum Detail {
         ty: Type,
         names_bound: bool,
     },
+    /// A test of the time since a move was used.
+    Cooldown,
     Arms(Vec<Site>),
 }
 

@@ -49,6 +49,11 @@ pub use duelist_core::{
 };
 #[cfg(feature = "lab")]
 pub use duelist_lab::{
+    Arm, Blocked, Blocker, Bound, Cause, Cell, Condition, Dimension, Explanation, Map, Odds,
+    Outcome, Paired, Reason, ReasonKind, Recording, Situation, Source, Stretch,
+};
+#[cfg(feature = "lab")]
+pub use duelist_lab::{
     Batch, Definitions, Divergence, Entrant, Extreme, Extremes, Fight, FightError, FightHash,
     FighterReport, Happening, Lengths, Matchup, Observer, Replay, ReplayError, Report, Snapshot,
     SnapshotError, Stop, Story, Summary,

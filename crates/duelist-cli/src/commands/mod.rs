@@ -1,10 +1,13 @@
 //! One module for each command.
 
+mod diff;
 mod list;
 mod new;
+mod odds;
 mod replay;
 mod run;
 mod sim;
+mod why;
 
 use clap::{CommandFactory, Subcommand};
 use clap_complete::Shell;
@@ -22,6 +25,12 @@ pub(crate) enum Command {
     Replay(replay::Replay),
     /// Play many fights, and report win rates, moves and states
     Sim(sim::Sim),
+    /// Give the exact odds of the next decision, or the whole decision table
+    Odds(odds::Odds),
+    /// Explain a move or a frame of a replay, or what blocked a move
+    Why(why::Why),
+    /// Show what an edit changed: the odds that moved, and the win rate
+    Diff(diff::Diff),
     /// List the bundled fighters, or what can be set on one fighter
     List(list::List),
     /// Write an editable fighter into a folder
@@ -39,6 +48,9 @@ impl Command {
             Command::Run(command) => command.run(output),
             Command::Replay(command) => command.run(output),
             Command::Sim(command) => command.run(output),
+            Command::Odds(command) => command.run(output),
+            Command::Why(command) => command.run(output),
+            Command::Diff(command) => command.run(output),
             Command::List(command) => command.run(output),
             Command::New(command) => command.run(output),
             Command::Completions { shell } => completions(shell, output),

@@ -1,11 +1,15 @@
 //! Results as text for people.
 
+pub(crate) mod chart;
 mod grid;
+pub(crate) mod odds;
 pub(crate) mod report;
+pub(crate) mod sheet;
 pub(crate) mod timeline;
+pub(crate) mod why;
 
 use anstyle::Style;
-use duelist::{Definitions, Diagnostic, FightError, Frames};
+use duelist::{Definitions, Diagnostic, Entrant, FightError, Frames};
 
 pub(crate) use grid::Grid;
 
@@ -60,6 +64,11 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
+/// A bar whose full length is 30 letters.
+pub(crate) fn bar(share: f64) -> String {
+    "█".repeat((share * 30.0).round() as usize)
+}
+
 pub(crate) fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }
@@ -70,16 +79,19 @@ pub(crate) fn clock(frames: Frames, tick_rate: u32) -> String {
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
 }
 
+/// `knight (health=200)`
+pub(crate) fn billed(name: &str, entrant: Option<&Entrant>) -> String {
+    let settings = entrant.into_iter().flat_map(|entrant| &entrant.settings);
+    let settings: Vec<_> = settings.map(|(key, value)| format!("{key}={value}")).collect();
+    if settings.is_empty() { name.into() } else { format!("{name} ({})", settings.join(", ")) }
+}
+
 /// `knight (health=200) against reader`
 pub(crate) fn billing<'a>(
     names: impl Iterator<Item = &'a String>,
     definitions: &Definitions,
 ) -> String {
-    let billed = names.enumerate().map(|(seat, name)| {
-        let settings = definitions.fighters.get(seat).into_iter().flat_map(|own| &own.settings);
-        let settings: Vec<_> = settings.map(|(key, value)| format!("{key}={value}")).collect();
-        if settings.is_empty() { name.clone() } else { format!("{name} ({})", settings.join(", ")) }
-    });
+    let billed = names.enumerate().map(|(seat, name)| billed(name, definitions.fighters.get(seat)));
     let mut billed: Vec<_> = billed.collect();
     let rivals = billed.split_off(billed.len().min(1));
     format!("{} against {}", billed.concat(), rivals.join(", "))

@@ -1,11 +1,8 @@
 //! The report of a batch of fights.
 
-use duelist::{Definitions, Extremes, FighterReport, Frames, Report, Stop};
+use duelist::{Definitions, Extremes, FighterReport, Frames, Paired, Report, Stop};
 
-use super::{Grid, billing, clock, counted, grouped, percent, title};
-
-/// The width of a bar that stands for the whole.
-const BAR: f64 = 30.0;
+use super::{Grid, bar, billing, clock, counted, grouped, percent, title};
 
 pub(crate) fn report(report: &Report, definitions: &Definitions) -> String {
     let billing = billing(report.fighters.iter().map(|fighter| &fighter.name), definitions);
@@ -26,10 +23,6 @@ pub(crate) fn report(report: &Report, definitions: &Definitions) -> String {
     }
     page + &outliers(extremes, report).paragraph()
         + "To see one, give `duelist run` the same fighters and its `--seed`.\n"
-}
-
-fn bar(share: f64) -> String {
-    "█".repeat((share * BAR).round() as usize)
 }
 
 fn share(part: u64, whole: u64) -> f64 {
@@ -130,4 +123,24 @@ fn outliers(extremes: &Extremes, report: &Report) -> Grid {
         grid.row([what, fight.seed.to_string(), length, lead, winner]);
     }
     grid
+}
+
+/// The change in the win rate between two versions of a fighter.
+pub(crate) fn paired(paired: &Paired, rivals: &str) -> String {
+    let heading =
+        format!("Win rate against {rivals}, on the same {}", counted(paired.fights, "seed"));
+    let mut grid = Grid::new([&heading, ">rate", ">95% interval"]);
+    for ((name, rate), [low, high]) in
+        ["A", "B"].into_iter().zip(paired.win_rates).zip(paired.intervals)
+    {
+        grid.row([name, &percent(rate), &format!("{} to {}", percent(low), percent(high))]);
+    }
+    let [change, low, high] =
+        [paired.change, paired.ci95[0], paired.ci95[1]].map(|p| format!("{:+.1}", 100.0 * p));
+    grid.row(["change, in points", &change, &format!("{low} to {high}")]);
+    let (changed, gained, lost) =
+        (counted(paired.changed, "fight"), grouped(paired.gained), grouped(paired.lost));
+    format!(
+        "{grid}{changed} went differently. B wins {gained} that A does not, and A wins {lost} that B does not.\n"
+    )
 }

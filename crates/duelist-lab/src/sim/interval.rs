@@ -1,7 +1,7 @@
 //! How sure an estimated rate is.
 
 /// The normal distribution has 95% of its weight within this many standard deviations.
-const Z: f64 = 1.959_963_984_540_054;
+pub(crate) const Z: f64 = 1.959_963_984_540_054;
 
 /// The 95% Wilson score interval for a rate, which stays sound near 0 and 1.
 pub fn wilson_interval(successes: u64, trials: u64) -> [f64; 2] {

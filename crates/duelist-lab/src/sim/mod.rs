@@ -7,6 +7,7 @@ mod report;
 mod tally;
 
 pub use batch::Batch;
+pub(crate) use interval::Z;
 pub use interval::wilson_interval;
 pub use lengths::Lengths;
 pub use report::{Extreme, Extremes, FighterReport, Report, Stop};

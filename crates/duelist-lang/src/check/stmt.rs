@@ -183,7 +183,9 @@ impl<'a> Checker<'a> {
         let (time, mut seen) = (time?, HashSet::new());
         let cooling = keys.into_iter().filter(|&key| seen.insert(key)).map(|action| {
             let test = Test::Compare(Compare::AtMost, self.since(action), time.clone());
-            Expr::Test(self.measured_site(cooldown.span, Type::Time, false), Box::new(test))
+            let site = self.site(cooldown.span);
+            self.brain.details.insert(site, Detail::Cooldown);
+            Expr::Test(site, Box::new(test))
         });
         Some((Expr::Any(cooling.collect()), weight?))
     }

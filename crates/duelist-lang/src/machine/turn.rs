@@ -205,8 +205,8 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
         let Layout { queue, queue_at, .. } = self.program.layout;
         if !queue.is_empty(&self.words[queue_at..]) {
             queue.clear(&mut self.words[queue_at..], self.orders);
-            self.note(|turn| Note::Cleared { site: turn.site(at) });
         }
+        self.note(|turn| Note::Cleared { site: turn.site(at) });
     }
 
     #[inline]

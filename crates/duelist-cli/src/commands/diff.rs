@@ -1,0 +1,106 @@
+//! `duelist diff`
+
+use clap::{Args, ValueHint};
+use duelist::{Cell, Duel, Paired, World};
+use serde::Serialize;
+
+use crate::{
+    args::{self, Changes, Moment, Playing},
+    output::{Outcome, Output, Status},
+    progress, show,
+};
+
+#[derive(Args)]
+pub(crate) struct Diff {
+    /// The fighter before the edit
+    #[arg(value_hint = ValueHint::AnyPath)]
+    a: String,
+
+    /// The fighter after it [default: the same, changed by --set-b]
+    #[arg(value_hint = ValueHint::AnyPath, required_unless_present = "set_b")]
+    b: Option<String>,
+
+    /// Up to three rivals for both [default: the one that A names]
+    #[arg(value_name = "RIVAL", value_hint = ValueHint::AnyPath)]
+    rivals: Vec<String>,
+
+    /// Set a parameter or a stat of B alone; --set changes both
+    #[arg(long, value_name = "KEY=VALUE", value_parser = args::key_and_value)]
+    set_b: Vec<(String, String)>,
+
+    #[command(flatten)]
+    changes: Changes,
+
+    #[command(flatten)]
+    moment: Moment,
+
+    /// How many seeds each of them plays
+    #[arg(long, value_name = "N", default_value = "1000", value_parser = args::count)]
+    fights: u64,
+
+    #[command(flatten)]
+    playing: Playing,
+}
+
+#[derive(Serialize)]
+struct Compared {
+    a: String,
+    b: String,
+    /// Those whose odds moved.
+    cells: Vec<Cell>,
+    /// Why there is no table, if there is none.
+    no_table: Option<String>,
+    win_rate: Paired,
+    caveats: Vec<String>,
+}
+
+impl Diff {
+    pub(super) fn run(self, output: Output) -> Outcome {
+        let before = self.changes.load(&self.a, &self.rivals)?;
+        let rivals: Vec<_> =
+            before.definitions().fighters[1..].iter().map(|rival| rival.file.clone()).collect();
+        let mut changes = self.changes.clone();
+        changes.set.extend(self.set_b.iter().cloned());
+        let after = changes.load(self.b.as_ref().unwrap_or(&self.a), &rivals)?;
+
+        let (mut cells, no_table) =
+            match self.moment.stage(&before)?.map_beside(&self.moment.stage(&after)?) {
+                Ok(map) => (map.cells, None),
+                Err(error) => (
+                    Vec::new(),
+                    Some(format!("{}; {}", error.message(), error.advice().unwrap_or(""))),
+                ),
+            };
+        cells.retain(|cell| cell.beside.as_ref() != Some(&cell.outcomes));
+        let win_rate = {
+            let bar = progress::bar();
+            let batch = self.playing.batch(self.fights, progress::interrupt_flag()).progress(&bar);
+            before.paired(&after, &batch).map_err(show::fight_error)?
+        };
+        let billed = |duel: &Duel| {
+            show::billed(&duel.world().cast()[0].name, duel.definitions().fighters.first())
+        };
+        let compared = Compared {
+            a: billed(&before),
+            b: billed(&after),
+            cells,
+            no_table,
+            win_rate,
+            caveats: after.caveats(),
+        };
+        output.print(&compared, || {
+            let rivals: Vec<_> =
+                before.world().cast()[1..].iter().map(|rival| rival.name.as_str()).collect();
+            let title = show::title(&format!("A is {}, and B is {}", compared.a, compared.b));
+            let table = match &compared.no_table {
+                Some(reason) => format!("There is no table to compare: {}.\n", show::plain(reason)),
+                None => {
+                    show::odds::changes(&compared.cells, &self.moment.describe(), self.moment.deep)
+                }
+            };
+            let wins = show::report::paired(&win_rate, &rivals.join(", "));
+            format!("{title}\n\n{table}\n{wins}{}", show::notes(&compared.caveats))
+        })?;
+        Ok(if win_rate.fights < self.fights { Status::Interrupted } else { Status::Fine })
+    }
+}

@@ -1,0 +1,198 @@
+//! `duelist odds`
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+use duelist::{Batch, Diagnostic, Diagnostics, Duel, Map, World, save_file};
+use serde::Serialize;
+
+use crate::{
+    args::{self, Fighters, Moment},
+    output::{self, Outcome, Output, Status},
+    show::{self, odds::Page},
+};
+
+#[derive(Args)]
+pub(crate) struct Odds {
+    #[command(flatten)]
+    fighters: Fighters,
+
+    #[command(flatten)]
+    moment: Moment,
+
+    /// Give the whole decision table, over everything that --at leaves open
+    #[arg(long)]
+    map: bool,
+
+    /// Compare the values of a parameter: all of its choices, or as in reach=2m,3m
+    #[arg(long, value_name = "KEY[=VALUES]")]
+    across: Option<String>,
+
+    /// Estimate the odds from this many decisions, if there are too many ways to count
+    #[arg(long, value_name = "N", value_parser = args::count, conflicts_with = "map")]
+    sample: Option<u64>,
+
+    /// The seed of --sample
+    #[arg(long, value_name = "N", default_value_t = Batch::DEFAULT_SEED)]
+    seed: u64,
+
+    /// How to write the answer; svg implies --map [default: by the extension of --output, or table]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+
+    /// Write the answer to a file
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    #[value(alias = "txt")]
+    Table,
+    Json,
+    Csv,
+    #[value(alias = "md")]
+    Markdown,
+    Svg,
+}
+
+/// The answer for one value of `--across`, or the only answer.
+#[derive(Serialize)]
+struct Answer {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<String>,
+    #[serde(flatten)]
+    odds: Option<duelist::Odds>,
+    #[serde(flatten)]
+    map: Option<Map>,
+}
+
+#[derive(Serialize)]
+struct Document<'a> {
+    fighter: &'a str,
+    #[serde(flatten)]
+    only: Option<&'a Answer>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    across: Option<&'a str>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    values: &'a [Answer],
+    caveats: &'a [String],
+}
+
+impl Odds {
+    pub(super) fn run(self, output: Output) -> Outcome {
+        let (duel, format) = (self.fighters.load()?, self.format(output)?);
+        let map = self.map || format == Format::Svg;
+        let across = self.across.as_deref().map(|across| values_of(&duel, across)).transpose()?;
+        let answers = match &across {
+            None => vec![self.answer(&duel, None, map)?],
+            Some((key, values)) => {
+                let answer = |value: &String| {
+                    let mut changes = self.fighters.changes.clone();
+                    changes.set.push((key.to_string(), value.clone()));
+                    let duel = changes.load(&self.fighters.fighter, &self.fighters.rivals)?;
+                    Ok(self.answer(&duel, Some(value.clone()), map)?)
+                };
+                values.iter().map(answer).collect::<Result<_, Diagnostics>>()?
+            }
+        };
+        let (fighter, across) =
+            (&duel.world().cast()[0].name, across.as_ref().map(|(key, _)| *key));
+        let caveats: Vec<_> = duel.profile(duelist::Seat(0)).caveat.iter().cloned().collect();
+        let page = self.page(&duel, across, &answers, &caveats);
+        let text = match format {
+            Format::Table => show::odds::text(&page),
+            Format::Csv => show::sheet::csv(&page),
+            Format::Markdown => show::sheet::markdown(&page),
+            Format::Svg => show::chart::svg(&page),
+            Format::Json => {
+                let (only, values) = if across.is_some() {
+                    (None, &answers[..])
+                } else {
+                    (answers.first(), &[][..])
+                };
+                output::json(&Document { fighter, only, across, values, caveats: &caveats })?
+            }
+        };
+        match &self.output {
+            None => output::write(&text)?,
+            Some(path) => {
+                save_file(path, &format!("{}\n", anstream::adapter::strip_str(text.trim_end())))?;
+                let saved = path.display().to_string();
+                output.print(&serde_json::json!({ "file": saved }), || {
+                    format!("Saved as {}.", show::plain(&saved))
+                })?;
+            }
+        }
+        Ok(Status::Fine)
+    }
+
+    fn format(&self, output: Output) -> Result<Format, Diagnostic> {
+        let extension = self.output.as_ref().and_then(|path| path.extension()?.to_str());
+        let by_extension = extension.and_then(|extension| Format::from_str(extension, true).ok());
+        match self.format.or(by_extension).unwrap_or(if output.json {
+            Format::Json
+        } else {
+            Format::Table
+        }) {
+            Format::Svg if self.sample.is_some() => {
+                Err(Diagnostic::new("a chart is drawn from exact odds, not from `--sample`"))
+            }
+            format if output.json && format != Format::Json && self.output.is_none() => {
+                Err(Diagnostic::new("`--json` and `--format` ask for different output")
+                    .help("add `--output FILE`"))
+            }
+            format => Ok(format),
+        }
+    }
+
+    fn answer(&self, duel: &Duel, value: Option<String>, map: bool) -> Result<Answer, Diagnostic> {
+        let situation = self.moment.stage(duel)?;
+        let (odds, map) = match (map, self.sample) {
+            (true, _) => (None, Some(situation.map()?)),
+            (false, Some(decisions)) => (Some(situation.sample(decisions, self.seed)), None),
+            (false, None) => (Some(situation.odds()?), None),
+        };
+        Ok(Answer { value, odds, map })
+    }
+
+    fn page<'a>(
+        &self,
+        duel: &Duel,
+        across: Option<&str>,
+        answers: &'a [Answer],
+        caveats: &[String],
+    ) -> Page<'a> {
+        let fighter =
+            show::billed(&duel.world().cast()[0].name, duel.definitions().fighters.first());
+        let how = self.sample.map_or("exact odds".into(), |decisions| {
+            format!("odds estimated from {}", show::counted(decisions, "decision"))
+        });
+        let mut page = Page::new(format!("{fighter}{}: {how}", self.moment.describe()), caveats);
+        for Answer { value, odds, map } in answers {
+            let variant =
+                across.zip(value.as_deref()).map(|(key, value)| (key.into(), value.into()));
+            odds.iter().for_each(|odds| page.add_odds(variant.clone(), odds));
+            map.iter().for_each(|map| page.add_map(variant.clone(), map));
+        }
+        page
+    }
+}
+
+/// The key of `--across`, and the values to compare.
+fn values_of<'a>(duel: &Duel, across: &'a str) -> Result<(&'a str, Vec<String>), Diagnostic> {
+    if let Some((key, values)) = across.split_once('=') {
+        return Ok((key.trim(), values.split(',').map(|value| value.trim().into()).collect()));
+    }
+    let parameters = duel.brains()[0].parameters();
+    let Some(parameter) = parameters.iter().find(|parameter| parameter.name == across) else {
+        let error = Diagnostic::new(format!("no parameter is called `{across}`"));
+        return Err(error.suggest(across, parameters.iter().map(|parameter| &parameter.name)));
+    };
+    match (parameter.choices.as_slice(), parameter.value.as_str()) {
+        ([], "true" | "false") => Ok((across, vec!["false".into(), "true".into()])),
+        ([], value) => Err(Diagnostic::new(format!("`{across}` has no list of choices"))
+            .help(format!("name the values, as in `--across {across}={value},...`"))),
+        (choices, _) => Ok((across, choices.to_vec())),
+    }
+}

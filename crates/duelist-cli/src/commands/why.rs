@@ -1,0 +1,104 @@
+//! `duelist why`
+
+use std::path::PathBuf;
+
+use clap::Args;
+use duelist::{Arena, Diagnostic, Duel, Frames, Program, Recording, Replay, Seat, open_replay};
+
+use crate::{
+    output::{Outcome, Output, Status},
+    show,
+};
+
+#[derive(Args)]
+pub(crate) struct Why {
+    /// A file saved by `duelist run --replay` or `duelist verify --witness`
+    file: PathBuf,
+
+    /// Explain what the fighter began on this frame, or else its last decision up to then
+    #[arg(long, value_name = "N")]
+    frame: Option<u32>,
+
+    /// Explain a use of this move, by name or id; with --frame, the first from then on
+    #[arg(long = "move", value_name = "MOVE")]
+    used: Option<String>,
+
+    /// Which use of --move, counted from 1
+    #[arg(long, value_name = "N", default_value_t = 1, requires = "used")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    nth: u32,
+
+    /// Say what blocked this move: in the whole fight, or with --frame in one decision
+    #[arg(long, value_name = "MOVE", conflicts_with = "used")]
+    not: Option<String>,
+
+    /// Whose reasons to give [default: the first fighter]
+    #[arg(long = "fighter", value_name = "NAME")]
+    who: Option<String>,
+}
+
+impl Why {
+    pub(super) fn run(self, output: Output) -> Outcome {
+        let replay = open_replay(&self.file)?;
+        let duel = Duel::from_definitions(&replay.definitions)?;
+        if let Some(parted) =
+            replay.story.divergence(&duel.run(replay.story.seed).map_err(show::fight_error)?)
+        {
+            let message = format!(
+                "played again, this fight parts ways with its replay at frame {}",
+                parted.frame.0
+            );
+            let help = format!(
+                "its reasons can be given only by the release that saved it, {}",
+                replay.release
+            );
+            return Err(Diagnostic::new(message).help(help).into());
+        }
+        let recording =
+            duel.fight(replay.story.seed).record(self.seat(&replay)?).map_err(show::fight_error)?;
+        let tick_rate = replay.story.tick_rate;
+        if let Some(action) = &self.not {
+            let blocked = recording.why_not(action, self.frame.map(Frames))?;
+            output.print(&blocked, || {
+                show::why::blocked(&blocked, self.frame.is_some(), tick_rate)
+            })?;
+        } else {
+            let explanation = recording.why(self.frame(&recording, &replay)?)?;
+            output.print(&explanation, || show::why::explanation(&explanation, tick_rate))?;
+        }
+        Ok(Status::Fine)
+    }
+
+    fn seat(&self, replay: &Replay) -> Result<Seat, Diagnostic> {
+        let (names, Some(who)) = (&replay.story.fighters, &self.who) else { return Ok(Seat(0)) };
+        let seat = names.iter().position(|name| name == who).map(|at| Seat(at as u8));
+        seat.ok_or_else(|| {
+            Diagnostic::new(format!("nobody in this fight is called `{who}`")).suggest(who, names)
+        })
+    }
+
+    fn frame(
+        &self,
+        recording: &Recording<'_, Arena, Program>,
+        replay: &Replay,
+    ) -> Result<Frames, Diagnostic> {
+        let Some(used) = &self.used else {
+            let _ = replay;
+            return self.frame.map(Frames).ok_or_else(|| {
+                Diagnostic::new("say what to explain")
+                    .help("give `--frame N`, `--move MOVE` or `--not MOVE`")
+            });
+        };
+        let mut uses = recording.uses(used)?;
+        uses.retain(|frame| frame.0 >= self.frame.unwrap_or(0));
+        uses.get(self.nth as usize - 1).copied().ok_or_else(|| {
+            let from =
+                self.frame.map(|frame| format!(" from frame {frame} on")).unwrap_or_default();
+            let error = Diagnostic::new(format!(
+                "`{used}` was used {}{from}",
+                show::counted(uses.len() as u64, "time")
+            ));
+            error.help(format!("`--not {}` says what blocked it", show::shell_word(used)))
+        })
+    }
+}

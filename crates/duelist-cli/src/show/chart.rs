@@ -1,0 +1,280 @@
+//! A decision table as an SVG picture.
+//!
+//! Each row is a bar that is divided among its outcomes. Where the table ranges over a distance and
+//! an angle, the bars are numbered and a view from above shows where each applies.
+
+use duelist::{Dimension, Outcome};
+
+use super::{
+    odds::{Group, Page, Row, chance, exactly, names},
+    plain,
+};
+
+const WIDTH: f64 = 1160.0;
+const MARGIN: f64 = 24.0;
+const RADIUS: f64 = 200.0;
+const ROW: f64 = 50.0;
+const BAR: f64 = 24.0;
+/// The width of one letter of a label, near enough to tell whether a label fits.
+const LETTER: f64 = 6.6;
+
+/// Light enough to write on. The first nine are Paul Tol's light scheme, for colour-blind readers.
+const COLOURS: [&str; 18] = [
+    "#77aadd", "#ee8866", "#eedd88", "#ffaabb", "#99ddff", "#44bb99", "#bbcc33", "#aaaa00",
+    "#dddddd", "#c9b3e6", "#f6c28b", "#a8e0c5", "#e08fc4", "#b5b5b5", "#d3e6a1", "#d6a77a",
+    "#9fb8b8", "#ffe0d0",
+];
+
+pub(crate) fn svg(page: &Page<'_>) -> String {
+    let mut chart = Chart {
+        page,
+        names: names(page.rows.iter().map(|row| row.outcomes)),
+        body: String::new(),
+        y: 36.0,
+    };
+    chart.text(MARGIN, chart.y, "title", &page.title);
+    chart.legend();
+    page.groups().iter().for_each(|group| chart.group(group));
+    for note in &page.notes {
+        chart.y += 20.0;
+        chart.text(MARGIN, chart.y, "note", note);
+    }
+    let (height, body) = (chart.y + MARGIN, chart.body);
+    format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}">
+<style>
+text {{ font: 12px system-ui, sans-serif; fill: #222 }}
+.title {{ font-size: 20px; font-weight: 600 }} .heading {{ font-size: 15px; font-weight: 600 }}
+.note {{ fill: #555 }} .middle {{ text-anchor: middle }} .number {{ font-weight: 700; text-anchor: middle }}
+.mark {{ text-anchor: middle; font-size: 10px; paint-order: stroke; stroke: #fff; stroke-width: 3px }}
+rect, path {{ stroke: #fff; stroke-width: 1.5 }}
+</style>
+<rect width="100%" height="100%" fill="#fff"/>
+{body}</svg>"##
+    )
+}
+
+fn escaped(text: &str) -> String {
+    plain(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+struct Chart<'a> {
+    page: &'a Page<'a>,
+    names: Vec<&'a str>,
+    body: String,
+    /// How far down the picture has been drawn.
+    y: f64,
+}
+
+impl Chart<'_> {
+    fn text(&mut self, x: f64, y: f64, class: &str, text: &str) {
+        self.body += &format!(
+            "<text x=\"{x:.1}\" y=\"{y:.1}\" class=\"{class}\">{}</text>\n",
+            escaped(text)
+        );
+    }
+
+    fn colour(&self, outcome: Option<&str>) -> &'static str {
+        COLOURS
+            [self.names.iter().position(|&name| Some(name) == outcome).unwrap_or(0) % COLOURS.len()]
+    }
+
+    fn patch(&mut self, [x, y, width, height]: [f64; 4], name: &str, tip: &str) {
+        let (colour, tip) = (self.colour(Some(name)), escaped(tip));
+        self.body += &format!(
+            "<rect x=\"{x:.1}\" y=\"{y:.1}\" width=\"{width:.1}\" height=\"{height:.1}\" fill=\"{colour}\"><title>{tip}</title></rect>\n"
+        );
+    }
+
+    fn legend(&mut self) {
+        let mut x = WIDTH;
+        for name in self.names.clone() {
+            let width = 34.0 + LETTER * name.chars().count() as f64;
+            if x + width > WIDTH - MARGIN {
+                (x, self.y) = (MARGIN, self.y + 22.0);
+            }
+            self.patch([x, self.y - 4.0, 15.0, 15.0], name, name);
+            self.text(x + 20.0, self.y + 8.0, "", name);
+            x += width;
+        }
+        self.y += 14.0;
+    }
+
+    fn group(&mut self, group: &Group<'_>) {
+        if !group.heading.is_empty() {
+            self.y += 34.0;
+            self.text(MARGIN, self.y, "heading", &group.heading);
+        }
+        let varies = group.rows.len() > 1;
+        match self.page.inner_axes() {
+            [distance, angle] if varies && distance.unit == "m" && angle.unit == "deg" => {
+                let top = self.y;
+                self.sectors(group, distance, angle);
+                self.bars(group, 2.0 * RADIUS + 4.0 * MARGIN, true);
+                self.y = self.y.max(top + 2.0 * RADIUS + 44.0);
+            }
+            [others @ .., along] if varies && along.unit != "deg" => {
+                self.bands(group, others.first().copied(), along)
+            }
+            _ => self.bars(group, MARGIN, false),
+        }
+    }
+
+    fn bars(&mut self, group: &Group<'_>, left: f64, numbered: bool) {
+        for (number, row) in (1..).zip(&group.rows) {
+            self.y += ROW;
+            self.text(left, self.y - BAR - 5.0, "note", &self.page.label(row));
+            if numbered {
+                self.text(left - 16.0, self.y - 8.0, "number", &number.to_string());
+            }
+            let mut x = left;
+            for outcome in row.outcomes {
+                let width = outcome.probability * (WIDTH - MARGIN - left);
+                self.slice([x, self.y - BAR, width, BAR], outcome);
+                x += width;
+            }
+        }
+    }
+
+    /// One outcome's part of a bar, with as much of its label as fits.
+    fn slice(&mut self, area @ [x, y, width, height]: [f64; 4], outcome: &Outcome) {
+        let (name, odds) = (&outcome.name, chance(Some(outcome)));
+        self.patch(area, name, &format!("{name}: {odds}, exactly {}", exactly(outcome)));
+        let short = name
+            .split(['_', ':'])
+            .next()
+            .filter(|word| word.ends_with(|c: char| c.is_ascii_digit()));
+        let labels = [
+            Some(format!("{name} {odds}")),
+            short.map(|short| format!("{short} {odds}")),
+            Some(odds),
+        ];
+        let fits =
+            |label: &String| LETTER * label.chars().count() as f64 + 4.0 < width && height > 13.0;
+        if let Some(label) = labels.into_iter().flatten().find(fits) {
+            self.text(x + width / 2.0, y + height / 2.0 + 4.0, "middle", &label);
+        }
+    }
+
+    /// The view from above, with the fighter in the middle and facing up.
+    fn sectors(&mut self, group: &Group<'_>, distance: &Dimension, angle: &Dimension) {
+        let centre = (MARGIN + RADIUS + 10.0, self.y + RADIUS + 32.0);
+        let marks = edges(&group.rows, distance);
+        let rim = marks.last().map_or(distance.high, |last| (last * 1.25).min(distance.high));
+        let point = |metres: f64, degrees: f64| {
+            let (sin, cos) = degrees.to_radians().sin_cos();
+            let radius = RADIUS * metres.min(rim) / rim;
+            (centre.0 + radius * sin, centre.1 - radius * cos)
+        };
+        let mut numbers = Vec::new();
+        for (number, row) in (1..).zip(&group.rows) {
+            let colour = self.colour(row.outcomes.first().map(|likeliest| likeliest.name.as_str()));
+            for ([near, far], [from, to]) in stretches(row, distance)
+                .flat_map(|ring| sweeps(row, angle).map(move |sweep| (ring, sweep)))
+            {
+                let arc = (0..=60).map(|step| from + (to - from) * f64::from(step) / 60.0);
+                let outline =
+                    arc.clone().map(|at| point(far, at)).chain(arc.rev().map(|at| point(near, at)));
+                let outline: Vec<_> = outline.map(|(x, y)| format!("{x:.1} {y:.1}")).collect();
+                self.body += &format!("<path d=\"M{}Z\" fill=\"{colour}\"/>\n", outline.join("L"));
+                // Off the middle, which is where the distances are written.
+                numbers.push((
+                    number,
+                    point(near + 0.6 * (far.min(rim) - near), from + 0.7 * (to - from)),
+                ));
+            }
+        }
+        numbers
+            .iter()
+            .for_each(|(number, (x, y))| self.text(*x, y + 4.0, "number", &number.to_string()));
+        marks.iter().for_each(|&mark| {
+            self.text(centre.0, point(mark, 0.0).1 + 3.0, "mark", &format!("{mark}m"))
+        });
+        self.text(centre.0, centre.1 - RADIUS - 8.0, "note middle", "ahead");
+        let (x, y) = centre;
+        self.body += &format!("<path d=\"M{x} {}l5 12h-10Z\" fill=\"#222\"/>\n", y - 7.0);
+    }
+
+    /// A strip for each stretch of `outer`, in which the odds are stacked over each band of `along`.
+    fn bands(&mut self, group: &Group<'_>, outer: Option<&Dimension>, along: &Dimension) {
+        const HEIGHT: f64 = 150.0;
+        let marks = edges(&group.rows, along);
+        let end = marks
+            .last()
+            .map_or(along.high, |last| (last + (last - along.low) / 4.0).min(along.high));
+        let x = |value: f64| {
+            MARGIN + (WIDTH - 2.0 * MARGIN) * (value.min(end) - along.low) / (end - along.low)
+        };
+        for (label, holds) in strips(&group.rows, outer) {
+            self.y += 26.0;
+            self.text(MARGIN, self.y, "note", &format!("{label}by {}", along.key));
+            for row in group.rows.iter().filter(|row| holds(row)) {
+                for [from, to] in stretches(row, along) {
+                    let (mut y, mut outcomes) = (self.y + 6.0, Vec::from_iter(row.outcomes));
+                    outcomes.sort_by_key(|outcome| &outcome.name);
+                    for outcome in outcomes {
+                        self.slice(
+                            [x(from), y, x(to) - x(from), HEIGHT * outcome.probability],
+                            outcome,
+                        );
+                        y += HEIGHT * outcome.probability;
+                    }
+                }
+            }
+            self.y += HEIGHT + 20.0;
+            for mark in [along.low].iter().chain(&marks) {
+                self.text(x(*mark), self.y, "mark", &format!("{mark}{}", along.unit));
+            }
+        }
+    }
+}
+
+/// The stretches of `axis` that a row covers.
+fn stretches(row: &Row<'_>, axis: &Dimension) -> impl Iterator<Item = [f64; 2]> + use<> {
+    let own = row.when.iter().find(|when| when.key == axis.key);
+    let own = own
+        .map(|when| when.stretches.iter().map(|each| [each.from.value, each.to.value]).collect());
+    own.unwrap_or(vec![[axis.low, axis.high]]).into_iter()
+}
+
+/// The same for an angle, with the two stretches that meet behind the fighter made one.
+fn sweeps(row: &Row<'_>, angle: &Dimension) -> impl Iterator<Item = [f64; 2]> + use<> {
+    let mut sweeps: Vec<_> = stretches(row, angle).collect();
+    if let [[-180.0, end], .., [_, last @ 180.0]] = &mut sweeps[..] {
+        *last = *end + 360.0;
+        sweeps.remove(0);
+    }
+    sweeps.into_iter()
+}
+
+/// Where some row's stretch of `axis` begins or ends, short of the axis's own ends.
+fn edges(rows: &[&Row<'_>], axis: &Dimension) -> Vec<f64> {
+    let mut edges: Vec<_> = rows.iter().flat_map(|row| stretches(row, axis)).flatten().collect();
+    edges.retain(|&edge| axis.low < edge && edge < axis.high);
+    edges.sort_by(f64::total_cmp);
+    edges.dedup();
+    edges
+}
+
+/// The stretches of `axis` over which no row changes, each with a label and a test of a row.
+fn strips<'a>(
+    rows: &[&Row<'_>],
+    axis: Option<&'a Dimension>,
+) -> Vec<(String, impl Fn(&Row<'_>) -> bool + use<'a>)> {
+    let ends = axis.map_or(vec![0.0, 0.0], |axis| {
+        [vec![axis.low], edges(rows, axis), vec![axis.high]].concat()
+    });
+    let strip = |pair: &[f64]| {
+        let (from, to) = (pair[0], pair[1]);
+        let label = axis.map_or(String::new(), |axis| {
+            format!("{} from {from}{unit} to {to}{unit}, ", axis.key, unit = axis.unit)
+        });
+        let holds = move |row: &Row<'_>| {
+            axis.is_none_or(|axis| {
+                stretches(row, axis).any(|[low, high]| low <= from && to <= high)
+            })
+        };
+        (label, holds)
+    };
+    ends.windows(2).map(strip).collect()
+}

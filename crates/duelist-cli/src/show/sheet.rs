@@ -1,0 +1,110 @@
+//! Odds for a spreadsheet or a wiki.
+
+use super::{
+    odds::{Page, chance, exactly, find, names},
+    plain,
+};
+
+/// One line for each outcome of each row, ready for a pivot table.
+pub(crate) fn csv(page: &Page<'_>) -> String {
+    let mut keys: Vec<&str> = Vec::new();
+    for row in &page.rows {
+        let own =
+            row.variant.iter().map(|(key, _)| key).chain(row.when.iter().map(|when| &when.key));
+        keys.extend(
+            own.filter(|key| !keys.contains(&key.as_str())).map(String::as_str).collect::<Vec<_>>(),
+        );
+    }
+    let mut records = vec![Vec::from_iter(
+        keys.iter().chain(&["outcome", "probability", "exact"]).map(|key| inert(key)),
+    )];
+    for row in &page.rows {
+        let value = |key: &&str| match &row.variant {
+            Some((own, value)) if own == key => inert(value),
+            _ => row
+                .when
+                .iter()
+                .find(|when| when.key == *key)
+                .map_or(String::new(), |when| inert(&when.text)),
+        };
+        records.extend(row.outcomes.iter().map(|outcome| {
+            // A spreadsheet would take `1/4` for a date.
+            let exact =
+                outcome.exact.as_ref().map_or(String::new(), |exact| exact.replace('/', " in "));
+            keys.iter()
+                .map(value)
+                .chain([inert(&outcome.name), outcome.probability.to_string(), exact])
+                .collect()
+        }));
+    }
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    records
+        .iter()
+        .for_each(|record| writer.write_record(record).expect("every record has the same keys"));
+    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into()
+}
+
+/// Text that a spreadsheet will not run as a formula.
+fn inert(text: &str) -> String {
+    let is_formula = text.starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err();
+    format!("{}{}", if is_formula { "'" } else { "" }, plain(text))
+}
+
+pub(crate) fn markdown(page: &Page<'_>) -> String {
+    let mut text = format!("## {}\n", escaped(&page.title));
+    for group in page.groups() {
+        if !group.heading.is_empty() {
+            text += &format!("\n### {}\n", escaped(&group.heading));
+        }
+        let names = names(group.rows.iter().map(|row| row.outcomes));
+        text += &match page.corner() {
+            None => {
+                let outcomes = group.rows.iter().flat_map(|row| row.outcomes);
+                let rows =
+                    outcomes.map(|each| vec![each.name.clone(), chance(Some(each)), exactly(each)]);
+                table(&["Outcome", "Odds", "Exactly"], rows)
+            }
+            Some(corner) => {
+                let rows = group.rows.iter().map(|row| {
+                    let odds = names.iter().map(|name| chance(find(row.outcomes, name)));
+                    [page.label(row)].into_iter().chain(odds).collect()
+                });
+                table(&[&[corner], &names[..]].concat(), rows)
+            }
+        };
+    }
+    text + &page
+        .notes
+        .iter()
+        .map(|note| format!("\n{}\n", escaped(&note.trim().replace('\n', " "))))
+        .collect::<String>()
+}
+
+fn table(titles: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+    let line = |cells: Vec<String>| {
+        format!("| {} |\n", cells.iter().map(|cell| escaped(cell)).collect::<Vec<_>>().join(" | "))
+    };
+    let rule = format!("|---|{}\n", "--:|".repeat(titles.len() - 1));
+    format!(
+        "\n{}{rule}{}",
+        line(titles.iter().map(|&title| title.into()).collect()),
+        rows.map(line).collect::<String>()
+    )
+}
+
+/// Text that Markdown shows as it is. An underscore inside a word, and a `<` that opens no tag, are
+/// text already.
+fn escaped(text: &str) -> String {
+    let letters: Vec<_> = plain(text).chars().collect();
+    let is_letter =
+        |at: Option<usize>| at.and_then(|at| letters.get(at)).is_some_and(|c| c.is_alphanumeric());
+    let escape = |(at, &letter): (usize, &char)| {
+        let is_markup = match letter {
+            '_' => !(is_letter(at.checked_sub(1)) && is_letter(Some(at + 1))),
+            '<' => letters.get(at + 1).is_some_and(|next| !matches!(next, ' ' | '=' | '0'..='9')),
+            _ => "\\`*[]|&#~".contains(letter),
+        };
+        is_markup.then_some('\\').into_iter().chain([letter])
+    };
+    letters.iter().enumerate().flat_map(escape).collect()
+}

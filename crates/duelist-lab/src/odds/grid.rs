@@ -1,0 +1,188 @@
+//! Finds a brain's thresholds without being told them.
+//!
+//! Between two thresholds every test comes out the same. So wherever two probes have different
+//! traces there is a threshold between them, and halving finds it exactly.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use duelist_core::{Digest, Examine, Inspect, Value};
+use duelist_lang::Diagnostic;
+
+use super::{
+    Situation,
+    cells::Span,
+    decision::Decision,
+    map::{Key, Kind},
+};
+
+/// An axis with more thresholds than this is taken to have no table.
+const MAX_EDGES: usize = 100;
+
+/// Each axis is probed at this many evenly spaced points too, for tests such as `abs(x) < 1m`,
+/// which come out the same at both ends.
+const SPREAD: i64 = 24;
+
+/// What stops the search for one context's thresholds.
+pub(super) enum Halt {
+    /// The brain read this switch, which the context leaves open.
+    Read(usize),
+    Failed(Diagnostic),
+}
+
+/// Every way of taking one item from each list.
+pub(super) fn product<T: Copy>(lists: &[Vec<T>]) -> Vec<Vec<T>> {
+    lists.iter().fold(vec![Vec::new()], |starts, list| {
+        starts
+            .iter()
+            .flat_map(|start| list.iter().map(|&item| [&start[..], &[item]].concat()))
+            .collect()
+    })
+}
+
+/// The thresholds of one context.
+pub(super) struct Grid<'a, 'm, W, B: Inspect> {
+    keys: &'a [Key],
+    spans: &'a [Span],
+    pub(super) context: Vec<Situation<'m, W, B>>,
+    /// For each key, the first value of each band but the lowest.
+    edges: Vec<BTreeSet<Value>>,
+    /// For each brain, the signatures found so far: by the senses read, and then by their values.
+    /// A brain cannot tell two points apart that agree on everything that it reads.
+    seen: Vec<BTreeMap<Vec<u32>, HashMap<Vec<Value>, u64>>>,
+}
+
+impl<'a, 'm, W: Examine, B: Inspect> Grid<'a, 'm, W, B> {
+    pub(super) fn new(keys: &'a [Key], context: &[Situation<'m, W, B>], spans: &'a [Span]) -> Self {
+        let edges = vec![BTreeSet::new(); keys.len()];
+        Grid {
+            keys,
+            spans,
+            context: context.to_vec(),
+            edges,
+            seen: vec![BTreeMap::new(); context.len()],
+        }
+    }
+
+    fn is_axis(&self, key: usize) -> bool {
+        matches!(self.keys[key].kind, Kind::Axis(_))
+    }
+
+    pub(super) fn bands(&self) -> Vec<Vec<Span>> {
+        let bands = self.spans.iter().zip(&self.edges).map(|(&(low, high), edges)| {
+            let starts = [low].into_iter().chain(edges.iter().copied());
+            starts.zip(edges.iter().map(|edge| edge - 1).chain([high])).collect()
+        });
+        bands.collect()
+    }
+
+    /// Both ends of every band of each axis, and the lowest value of every other key.
+    fn corners(&self) -> Vec<Vec<Value>> {
+        let ends = |(key, bands): (usize, Vec<Span>)| match self.is_axis(key) {
+            true => bands.into_iter().flat_map(|(low, high)| [low, high]).collect(),
+            false => vec![bands[0].0],
+        };
+        self.bands().into_iter().enumerate().map(ends).collect()
+    }
+
+    /// Walks each axis from every corner of the others, until no walk finds a new threshold.
+    pub(super) fn find_edges(&mut self) -> Result<(), Halt> {
+        loop {
+            let known = self.edges.clone();
+            for axis in
+                (0..self.keys.len()).rev().filter(|&key| self.is_axis(key)).collect::<Vec<_>>()
+            {
+                let mut corners = self.corners();
+                corners[axis].truncate(1);
+                for point in product(&corners) {
+                    self.walk(axis, point)?;
+                }
+            }
+            if self.edges == known {
+                return Ok(());
+            }
+        }
+    }
+
+    fn walk(&mut self, axis: usize, mut point: Vec<Value>) -> Result<(), Halt> {
+        let (low, high) = (i64::from(self.spans[axis].0), i64::from(self.spans[axis].1));
+        // One line in each band of the other axes is enough to probe evenly: that of its low corner.
+        let starts_band = |(key, value): (usize, &Value)| {
+            *value == self.spans[key].0 || self.edges[key].contains(value)
+        };
+        let points = if point.iter().enumerate().all(starts_band) { SPREAD } else { 0 };
+        let spread = (0..points).map(|at| (low + (high - low) * at / SPREAD) as Value);
+        let stops: Vec<_> = spread
+            .chain(self.corners().swap_remove(axis))
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .collect();
+        let mut stretches: Vec<_> = stops.windows(2).map(|pair| (pair[0], pair[1])).collect();
+        while let Some((from, to)) = stretches.pop() {
+            let mut probe = |value| {
+                point[axis] = value;
+                self.probe(&point)
+            };
+            if probe(from)? == probe(to)? {
+                continue;
+            }
+            let middle = from.midpoint(to).clamp(from + 1, to);
+            if middle < to {
+                stretches.extend([(from, middle), (middle, to)]);
+            } else if self.edges[axis].insert(to) && self.edges[axis].len() > MAX_EDGES {
+                let name = &self.keys[axis].name;
+                let error = Diagnostic::new(format!(
+                    "the odds change too often along `{name}` to make a table"
+                ));
+                return Err(Halt::Failed(error.help(format!("fix it with `--at {name}=...`"))));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn move_to(&mut self, point: &[Value]) {
+        for (key, &value) in self.keys.iter().zip(point) {
+            for (own, offset) in self.context.iter_mut().zip(&key.offsets) {
+                own.pinned.extend(offset.map(|offset| (offset, value)));
+            }
+        }
+    }
+
+    /// The signature of every path of every brain at `point`.
+    fn probe(&mut self, point: &[Value]) -> Result<u64, Halt> {
+        self.move_to(point);
+        let mut signature = Digest::default();
+        for column in 0..self.context.len() {
+            signature.add(self.signature(column)?);
+        }
+        Ok(signature.finish())
+    }
+
+    fn signature(&mut self, column: usize) -> Result<u64, Halt> {
+        let (own, senses) = (&self.context[column], self.context[column].senses());
+        let values = |read: &[u32]| Vec::from_iter(read.iter().map(|&at| senses[at as usize]));
+        if let Some(&known) =
+            self.seen[column].iter().find_map(|(read, seen)| seen.get(&values(read)))
+        {
+            return Ok(known);
+        }
+        let (mut signature, mut read) = (Digest::default(), Vec::new());
+        let visit = |decision: &Decision, _: &[_]| {
+            signature.add(decision.signature.finish());
+            decision.add_senses_to(&mut read);
+        };
+        own.each_path(&senses, visit).map_err(Halt::Failed)?;
+        let is_open = |&key: &usize| !self.is_axis(key) && self.spans[key].0 != self.spans[key].1;
+        let switch_at = |&offset: &u32| {
+            let reads =
+                |key: &usize| self.keys[*key].offsets.get(column) == Some(&Some(offset as usize));
+            (0..self.keys.len()).filter(is_open).find(reads)
+        };
+        if let Some(switch) = read.iter().find_map(switch_at) {
+            return Err(Halt::Read(switch));
+        }
+        read.sort_unstable();
+        let values = values(&read);
+        self.seen[column].entry(read).or_default().insert(values, signature.finish());
+        Ok(signature.finish())
+    }
+}

@@ -1,0 +1,177 @@
+//! A brain's whole decision table, found by asking the brain.
+//!
+//! A condition such as a phase joins the table when a trace shows that it was read.
+
+use duelist_core::{Examine, Inspect, Type, Value};
+use duelist_lang::Diagnostic;
+use serde::Serialize;
+
+use super::{
+    Situation,
+    cells::{self, Block, Cell, Span},
+    grid::{Grid, Halt, product},
+};
+
+const MAX_BLOCKS: usize = 100_000;
+
+/// The odds in every situation, with equal neighbours merged.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Map {
+    /// The quantities that it ranges over. Conditions and states appear only in the cells.
+    pub axes: Vec<Dimension>,
+    /// Every situation is in exactly one.
+    pub cells: Vec<Cell>,
+}
+
+/// A quantity that a [`Map`] ranges over.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Dimension {
+    /// The sense's name.
+    pub key: String,
+    /// `m`, `deg`, `%`, `f` or nothing.
+    pub unit: String,
+    /// The least value, in that unit.
+    pub low: f64,
+    /// The greatest.
+    pub high: f64,
+    /// Where the odds change.
+    pub edges: Vec<f64>,
+}
+
+/// Something that the table ranges over.
+pub(super) struct Key {
+    pub name: String,
+    pub kind: Kind,
+    pub span: Span,
+    /// Its offset in the senses of each situation that has it.
+    pub offsets: Vec<Option<usize>>,
+}
+
+pub(super) enum Kind {
+    State(Vec<String>),
+    Switch,
+    Axis(Type),
+}
+
+impl Key {
+    fn rank(&self) -> u8 {
+        match self.kind {
+            Kind::State(_) => 0,
+            Kind::Switch => 1,
+            Kind::Axis(_) => 2,
+        }
+    }
+}
+
+impl<W: Examine, B: Inspect> Situation<'_, W, B> {
+    /// The odds over every value of the states, conditions and quantities that have not been set.
+    pub fn map(&self) -> Result<Map, Diagnostic> {
+        Map::of(std::slice::from_ref(self))
+    }
+
+    /// One table for two brains, whose cells hold this one's odds and then the other's.
+    pub fn map_beside(&self, other: &Self) -> Result<Map, Diagnostic> {
+        Map::of(&[self.clone(), other.clone()])
+    }
+}
+
+impl Map {
+    fn of<W: Examine, B: Inspect>(situations: &[Situation<'_, W, B>]) -> Result<Map, Diagnostic> {
+        let keys = keys(situations);
+        let mut search = Search { keys: &keys, blocks: Vec::new(), read: Vec::new() };
+        let whole: Vec<_> = keys.iter().map(|key| key.span).collect();
+        match &keys[..] {
+            [Key { kind: Kind::State(states), .. }, ..] => {
+                for (at, state) in (0..).zip(states) {
+                    // The first state is left as a fight starts it, with its `enter` block run.
+                    let context = situations.iter().map(|own| {
+                        own.clone()
+                            .at("state", state)
+                            .ok()
+                            .filter(|_| at > 0)
+                            .unwrap_or(own.clone())
+                    });
+                    let context: Vec<_> = context.collect();
+                    search.split(&context, [&[(at, at)], &whole[1..]].concat())?;
+                }
+            }
+            _ => search.split(situations, whole)?,
+        }
+        let mut order: Vec<_> = (0..keys.len()).collect();
+        order.sort_by_key(|&key| {
+            (keys[key].rank(), search.read.iter().position(|&read| read == key))
+        });
+        Ok(cells::merge(&keys, &order, search.blocks))
+    }
+}
+
+/// The state, then the switches, then the axes: whichever of them have not been set.
+fn keys<W: Examine, B: Inspect>(situations: &[Situation<'_, W, B>]) -> Vec<Key> {
+    let mut keys: Vec<Key> = Vec::new();
+    for (column, own) in situations.iter().enumerate() {
+        let survey = own.matchup.world().survey(own.seat);
+        let switches = survey.switches.iter().map(|&sense| (sense, (0, 1)));
+        let axes = survey.axes.iter().map(|axis| (axis.sense, (axis.low, axis.high)));
+        for (sense, span) in switches.chain(axes).filter(|(at, _)| !own.pinned.contains_key(at)) {
+            let Some((name, ty)) = own.schema().sense_at(sense) else { continue };
+            let at = keys.iter().position(|key| key.name == name).unwrap_or(keys.len());
+            if at == keys.len() {
+                let kind = if ty == Type::Bool { Kind::Switch } else { Kind::Axis(ty) };
+                keys.push(Key { name, kind, span, offsets: vec![None; situations.len()] });
+            }
+            keys[at].offsets[column] = Some(sense);
+            keys[at].span = (keys[at].span.0.min(span.0), keys[at].span.1.max(span.1));
+        }
+    }
+    let first = &situations[0];
+    let name = first.brain().staging_keys().into_iter().next().unwrap_or_default();
+    let is_staged = first.staged_keys.iter().any(|key| key == "state" || *key == name);
+    let all_states = situations.iter().flat_map(|own| own.brain().states()).cloned();
+    let states = Vec::from_iter(all_states.collect::<indexmap::IndexSet<_>>());
+    if states.len() > 1 && !is_staged {
+        let span = (0, states.len() as Value - 1);
+        keys.push(Key { name, kind: Kind::State(states), span, offsets: Vec::new() });
+    }
+    keys.sort_by_key(Key::rank);
+    keys
+}
+
+struct Search<'a> {
+    keys: &'a [Key],
+    blocks: Vec<Block>,
+    /// The switches, in the order in which the brain was seen to read them.
+    read: Vec<usize>,
+}
+
+impl Search<'_> {
+    /// Finds the blocks of the part of the table that `spans` gives, one span for each key.
+    fn split<W: Examine, B: Inspect>(
+        &mut self,
+        context: &[Situation<'_, W, B>],
+        spans: Vec<Span>,
+    ) -> Result<(), Diagnostic> {
+        let mut grid = Grid::new(self.keys, context, &spans);
+        match grid.find_edges() {
+            Err(Halt::Failed(error)) => Err(error),
+            Err(Halt::Read(switch)) => [0, 1].into_iter().try_for_each(|value| {
+                self.read.push(switch);
+                let mut spans = spans.clone();
+                spans[switch] = (value, value);
+                self.split(context, spans)
+            }),
+            Ok(()) => product(&grid.bands()).into_iter().try_for_each(|spans| {
+                if self.blocks.len() == MAX_BLOCKS {
+                    let error =
+                        Diagnostic::new("this table has more than the limit of 100,000 cells");
+                    return Err(error.help("fix some senses with `--at`"));
+                }
+                grid.move_to(&Vec::from_iter(spans.iter().map(|span| span.0)));
+                let odds = grid.context.iter().map(Situation::odds).collect::<Result<_, _>>()?;
+                self.blocks.push(Block::new(spans, odds));
+                Ok(())
+            }),
+        }
+    }
+}

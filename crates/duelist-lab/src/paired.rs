@@ -1,0 +1,66 @@
+//! The change in a win rate between two versions of a fighter, on the same seeds.
+
+use duelist_core::{Brain, Side, World};
+use serde::Serialize;
+
+use crate::{Batch, FightError, Matchup, sim::Z, wilson_interval};
+
+/// How the first fighter's win rate differs between two matchups.
+///
+/// Both play the same seeds, so a fight that the edit does not touch is the same in both and adds
+/// nothing to the interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Paired {
+    /// How many seeds each played.
+    pub fights: u64,
+    /// The win rate before and after.
+    pub win_rates: [f64; 2],
+    /// The 95% interval of each.
+    pub intervals: [[f64; 2]; 2],
+    /// The seeds that it wins only after the edit.
+    pub gained: u64,
+    /// The seeds that it won only before.
+    pub lost: u64,
+    /// The seeds whose fights differ in any way.
+    pub changed: u64,
+    /// The second win rate less the first.
+    pub change: f64,
+    /// The 95% interval of the change, by Agresti and Min's method for matched pairs.
+    pub ci95: [f64; 2],
+}
+
+impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
+    /// Plays each seed of `batch` in this matchup and in `edited`.
+    pub fn paired(&self, edited: &Self, batch: &Batch<'_>) -> Result<Paired, FightError> {
+        let play = |counts: &mut [u64; 5], fight| {
+            let seed = batch.seed_of(fight);
+            let (old, new) =
+                (self.fight(seed).finish(&mut ())?, edited.fight(seed).finish(&mut ())?);
+            let [won, wins] =
+                [old, new].map(|summary| summary.verdict.winner == Some(Side::Fighter));
+            let facts = [true, won, wins && !won, won && !wins, old.hash != new.hash];
+            counts.iter_mut().zip(facts).for_each(|(count, fact)| *count += u64::from(fact));
+            Ok(())
+        };
+        let parts = batch.spread(0..batch.fights, batch.fights, || [0; 5], play)?;
+        let [fights, won, gained, lost, changed] =
+            std::array::from_fn(|at| parts.iter().map(|part| part[at]).sum::<u64>());
+        let wins = [won, won + gained - lost];
+        let rate = |count: u64| count as f64 / fights.max(1) as f64;
+        // Half a fight is added to each of the four kinds of pair.
+        let (n, up, down) = (fights as f64 + 2.0, gained as f64 + 0.5, lost as f64 + 0.5);
+        let (centre, margin) =
+            ((up - down) / n, Z * (up + down - (up - down).powi(2) / n).sqrt() / n);
+        Ok(Paired {
+            fights,
+            win_rates: wins.map(rate),
+            intervals: wins.map(|wins| wilson_interval(wins, fights)),
+            gained,
+            lost,
+            changed,
+            change: rate(gained) - rate(lost),
+            ci95: [(centre - margin).max(-1.0), (centre + margin).min(1.0)],
+        })
+    }
+}

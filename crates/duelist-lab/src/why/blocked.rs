@@ -1,0 +1,186 @@
+//! Finds what kept a fighter from a move.
+
+use std::collections::BTreeSet;
+
+use duelist_core::{ActionId, Examine, Frames, Inspect, Routes, ScopeKind, Site};
+use duelist_lang::Diagnostic;
+use indexmap::IndexMap;
+use serde::Serialize;
+
+use super::{
+    Reason, ReasonKind, Recording, Source,
+    chain::sentence,
+    recording::{Did, Whereabouts},
+};
+
+/// What stood between a fighter and one of its actions.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Blocked {
+    /// Whose action it is.
+    pub fighter: String,
+    /// The action, with its id if it has one.
+    pub action: String,
+    /// The statements that can order it. If there are none, that is the answer.
+    pub ordered_at: Vec<Source>,
+    /// The frames on which it was ordered after all.
+    pub ordered_on: Vec<Frames>,
+    /// The commonest first.
+    pub blockers: Vec<Blocker>,
+    /// The handlers and blocks that lead to it but did not run.
+    pub never_ran: Vec<Source>,
+}
+
+/// One place at which the brain turned away from an action.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Blocker {
+    /// What happened there, as a sentence.
+    pub summary: String,
+    /// How often.
+    pub times: u64,
+    /// The last time.
+    pub frame: Frames,
+    /// How it went that time. Before a choice come the tests on the lines of the arms that were missed.
+    pub steps: Vec<Reason>,
+}
+
+impl<W: Examine, B: Inspect> Recording<'_, W, B> {
+    /// Says what blocked the move or action with this name or id: over the whole fight, or in the
+    /// last turn up to `frame` that could have led to it.
+    pub fn why_not(&self, name_or_id: &str, frame: Option<Frames>) -> Result<Blocked, Diagnostic> {
+        frame.map(|frame| self.check_frame(frame)).transpose()?;
+        let schema = &self.role().schema;
+        let Some(action) = schema.action(name_or_id) else {
+            let error =
+                Diagnostic::new(format!("the brain can order nothing called `{name_or_id}`"));
+            return Err(
+                error.suggest(name_or_id, schema.actions().iter().map(|action| &action.name))
+            );
+        };
+        let routes = self.brain().routes(action);
+        let end = frame.map_or(self.steps.len(), |frame| self.steps_through(frame));
+        let (mut turnings, ran) = self.turnings(action, &routes, end);
+        if let (Some(_), Some(&last)) = (frame, turnings.last()) {
+            turnings.retain(|&at| self.steps[at].turn == self.steps[last].turn);
+        }
+        let mut by_site = IndexMap::<_, (u64, usize)>::new();
+        for at in turnings {
+            let seen = by_site.entry(self.steps[at].site).or_default();
+            *seen = (seen.0 + 1, at);
+        }
+        by_site.sort_by(|_, a, _, b| b.0.cmp(&a.0));
+        let is_order = |at: &usize| match self.steps[*at].did {
+            Did::Order { queued } => self.orders(queued, action),
+            Did::Do(_) => self.orders(*at, action),
+            _ => false,
+        };
+        Ok(Blocked {
+            fighter: self.role().name.clone(),
+            action: self.action_name(action),
+            ordered_at: routes.orders.iter().filter_map(|&site| self.source(site)).collect(),
+            ordered_on: (0..end).filter(is_order).map(|at| self.steps[at].frame).collect(),
+            blockers: by_site
+                .values()
+                .map(|&(times, at)| self.blocker(at, times, &routes))
+                .collect(),
+            never_ran: routes
+                .scopes
+                .difference(&ran)
+                .filter_map(|&site| self.source(site))
+                .collect(),
+        })
+    }
+
+    fn orders(&self, at: usize, action: ActionId) -> bool {
+        matches!(self.steps[at].did, Did::Queue(goal) | Did::Do(goal) if goal.action == action)
+    }
+
+    /// The steps before `end` at which the action went out of reach, and the scopes that ran.
+    fn turnings(
+        &self,
+        action: ActionId,
+        routes: &Routes,
+        end: usize,
+    ) -> (Vec<usize>, BTreeSet<Site>) {
+        let (mut turnings, mut ran) = (Vec::new(), BTreeSet::new());
+        let (mut found, mut open) = (Whereabouts::default(), false);
+        for (at, step) in self.steps[..end].iter().enumerate() {
+            if at == step.turn {
+                (found, open) = (Whereabouts::default(), false);
+            }
+            let in_rules = found.scopes.first().is_some_and(|root| root.kind == ScopeKind::Rule);
+            let begins = found.advance(self.brain(), at, step);
+            ran.extend(found.scopes.last().map(|scope| scope.site));
+            if let Some(root) = found.scopes.first().filter(|_| begins) {
+                // Rules are tried one after another, as one block.
+                open = routes.scopes.contains(&root.site)
+                    || open && in_rules && root.kind == ScopeKind::Rule;
+            }
+            let taken = match &step.did {
+                Did::Test { passed, .. } | Did::Chance { passed, .. } => Some(u32::from(*passed)),
+                Did::Choose { chosen, .. } => Some(chosen.map_or(u32::MAX, |arm| arm as u32)),
+                Did::Drop { queued, .. }
+                    if queued.iter().any(|&goal| self.is_waiting(goal, at, action)) =>
+                {
+                    turnings.push(at);
+                    None
+                }
+                _ => None,
+            };
+            let had_a_way =
+                routes.branches.range((step.site, 0)..=(step.site, u32::MAX)).next().is_some();
+            if open
+                && had_a_way
+                && taken.is_some_and(|taken| !routes.branches.contains(&(step.site, taken)))
+            {
+                turnings.push(at);
+                open = false;
+            }
+            open &= !self.orders(at, action);
+        }
+        (turnings, ran)
+    }
+
+    /// Whether the goal queued at `queued` is the action, and had not been ordered by `now`.
+    fn is_waiting(&self, queued: usize, now: usize, action: ActionId) -> bool {
+        let is_its_order = |did: &Did| matches!(*did, Did::Order { queued: own } if own == queued);
+        self.orders(queued, action)
+            && !self.steps[queued..now].iter().any(|step| is_its_order(&step.did))
+    }
+
+    fn blocker(&self, at: usize, times: u64, routes: &Routes) -> Blocker {
+        let step = &self.steps[at];
+        let mut steps = Vec::from_iter(self.reason(at, false));
+        let summary = match step.did {
+            Did::Drop { by_failure: true, .. } => {
+                let (source, result) = (self.source(step.site), "fails".into());
+                steps.push(Reason {
+                    kind: ReasonKind::Deed,
+                    source,
+                    result,
+                    probability: None,
+                    arms: vec![],
+                });
+                "It was queued, but a goal ahead of it failed.".into()
+            }
+            Did::Drop { .. } => sentence(&self.who(at), "dropped it from the queue"),
+            Did::Choose { .. } => {
+                let arms = (0..).zip(self.brain().arms(step.site));
+                let missed = arms.filter(|(arm, _)| routes.branches.contains(&(step.site, *arm)));
+                let lines: Vec<_> =
+                    missed.filter_map(|(_, site)| Some(self.source(site)?.line)).collect();
+                let on_a_missed_arm = |reason: &Reason| {
+                    reason.kind == ReasonKind::Test
+                        && reason.source.as_ref().is_some_and(|s| lines.contains(&s.line))
+                };
+                let before = (step.turn..at).filter_map(|at| self.reason(at, false));
+                steps.splice(..0, before.filter(on_a_missed_arm));
+                sentence(&self.who(at), "chose otherwise")
+            }
+            Did::Chance { .. } => sentence(&self.who(at), "rolled the other way"),
+            _ => sentence(&self.who(at), "turned away at a condition"),
+        };
+        Blocker { summary, times, frame: step.frame, steps }
+    }
+}

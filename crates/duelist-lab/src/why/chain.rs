@@ -1,0 +1,274 @@
+//! Follows a decision back through goals, events, observers and effects.
+
+use duelist_core::{Entry, Event, Examine, Frames, Inspect, Kind, Link, ScopeKind};
+use duelist_lang::Diagnostic;
+
+use super::{Cause, Explanation, Recording, reason::named, recording::Did};
+
+/// Something that has a cause. Each leads only to something earlier, so a chain ends.
+#[derive(Clone, Copy)]
+enum Lead {
+    /// A step of the brain.
+    Step(usize),
+    /// An entry of the log.
+    Entry(usize),
+}
+
+impl<W: Examine, B: Inspect> Recording<'_, W, B> {
+    /// The frames on which the fighter began the move with this name or id.
+    pub fn uses(&self, name_or_id: &str) -> Result<Vec<Frames>, Diagnostic> {
+        let moves = &self.role().moves;
+        let Some(wanted) = moves.iter().position(|own| own.is(name_or_id)) else {
+            let error =
+                Diagnostic::new(format!("{} has no move called `{name_or_id}`", self.role().name));
+            return Err(error.suggest(name_or_id, moves.iter().map(|own| &own.name)));
+        };
+        let uses = self
+            .log
+            .iter()
+            .filter(|(_, e)| self.is_own(e, Kind::Move) && e.subject as usize == wanted);
+        Ok(uses.map(|&(frame, _)| frame).collect())
+    }
+
+    /// Explains the move that the fighter began on `frame`, or else its last decision up to then.
+    pub fn why(&self, frame: Frames) -> Result<Explanation, Diagnostic> {
+        self.check_frame(frame)?;
+        let fighter = self.role().name.clone();
+        let began =
+            self.log.iter().position(|(at, entry)| *at == frame && self.is_own(entry, Kind::Move));
+        let (summary, lead) = match (began, self.last_decision(frame)) {
+            (Some(entry), _) => {
+                let what = named(&self.matchup.subject(self.log[entry].1));
+                (format!("{fighter} began {what}."), self.order_of(entry))
+            }
+            (None, Some(step)) => (self.decision_summary(step, frame), Some(self.origin(step))),
+            (None, None) => (format!("{fighter} had decided nothing yet."), None),
+        };
+        let (mut causes, mut next) = (Vec::new(), lead.map(Lead::Step));
+        while let Some(lead) = next {
+            next = match lead {
+                Lead::Step(at) => {
+                    self.explain_step(at, began.is_none() && causes.is_empty(), &mut causes)
+                }
+                Lead::Entry(at) => self.explain_entry(at, &mut causes),
+            };
+        }
+        Ok(Explanation { fighter, frame, summary, causes })
+    }
+
+    pub(super) fn check_frame(&self, frame: Frames) -> Result<(), Diagnostic> {
+        if frame > self.frames {
+            let error = Diagnostic::new(format!("the fight has no frame {}", frame.0));
+            return Err(error.help(format!("its frames run from 0 to {}", self.frames.0)));
+        }
+        Ok(())
+    }
+
+    fn is_own(&self, entry: &Entry, kind: Kind) -> bool {
+        entry.seat == self.seat && entry.kind == kind
+    }
+
+    fn last_step(&self, before: usize, wanted: impl Fn(&Did) -> bool) -> Option<usize> {
+        self.steps[..before].iter().rposition(|step| wanted(&step.did))
+    }
+
+    fn last_entry(&self, before: usize, wanted: impl Fn(&Entry) -> bool) -> Option<usize> {
+        self.log[..before].iter().rposition(|(_, entry)| wanted(entry))
+    }
+
+    /// The step that best stands for the last turn, up to `frame`, that came to anything.
+    fn last_decision(&self, frame: Frames) -> Option<usize> {
+        let end = self.steps_through(frame);
+        let last = self.last_step(end, |did| {
+            matches!(
+                did,
+                Did::Order { .. } | Did::Queue(_) | Did::Do(_) | Did::Name(_) | Did::Become(_)
+            )
+        })?;
+        let name = self.last_step(end, |did| matches!(did, Did::Name(_)));
+        Some(name.filter(|&name| name >= self.steps[last].turn).unwrap_or(last))
+    }
+
+    fn origin(&self, step: usize) -> usize {
+        if let Did::Order { queued } = self.steps[step].did { queued } else { step }
+    }
+
+    fn decision_summary(&self, step: usize, asked: Frames) -> String {
+        let (fighter, when) = (&self.role().name, self.steps[step].frame);
+        let what = match self.steps[step].did {
+            Did::Order { queued } => self.deed(queued).replacen("queued", "ordered", 1),
+            _ => self.deed(step),
+        };
+        match when == asked {
+            true => format!("{fighter} {what}."),
+            false => {
+                format!("{fighter} decided nothing new. Last, on frame {}, it {what}.", when.0)
+            }
+        }
+    }
+
+    /// What a step did, in the past tense.
+    fn deed(&self, step: usize) -> String {
+        match self.steps[step].did {
+            Did::Queue(goal) => format!("queued {}", self.action_name(goal.action)),
+            Did::Do(goal) => format!("did {}", self.action_name(goal.action)),
+            Did::Name(outcome) => format!("came to {}", self.brain().outcomes()[outcome.index()]),
+            Did::Become(state) => format!("entered {}", self.brain().states()[state.index()]),
+            _ => "acted".into(),
+        }
+    }
+
+    /// The step that queued or did the move that the entry at `at` begins.
+    fn order_of(&self, at: usize) -> Option<usize> {
+        let (frame, entry) = self.log[at];
+        let (end, action) = (
+            self.steps_through(frame),
+            self.role().schema.action(&self.matchup.subject(entry).name),
+        );
+        let is_it = |queued: usize| matches!(self.steps[queued].did, Did::Queue(goal) if Some(goal.action) == action);
+        let ordered =
+            self.last_step(end, |did| matches!(*did, Did::Order { queued } if is_it(queued)));
+        let did = || self.last_step(end, |did| matches!(did, Did::Do(_) | Did::Order { .. }));
+        ordered.or_else(did).map(|step| self.origin(step))
+    }
+
+    /// `the plan of Attack, through act Roar and routine strike,`
+    pub(super) fn who(&self, step: usize) -> String {
+        let found = self.whereabouts(step);
+        let mut titles: Vec<_> = found.scopes.iter().map(|scope| scope.title.clone()).collect();
+        if let Some(Did::Handle(event)) = found.handled.map(|at| &self.steps[at].did) {
+            titles[0] = format!("the handler of {}", self.event_name(*event));
+        }
+        match titles.split_first() {
+            None => "the brain".into(),
+            Some((root, [])) => root.clone(),
+            Some((root, calls)) => format!("{root}, through {},", calls.join(" > ")),
+        }
+    }
+
+    fn explain_step(
+        &self,
+        at: usize,
+        to_end_of_turn: bool,
+        causes: &mut Vec<Cause>,
+    ) -> Option<Lead> {
+        let (step, found) = (&self.steps[at], self.whereabouts(at));
+        let is_later = |later: &usize| to_end_of_turn && self.steps[*later].turn == step.turn;
+        let last = (at..self.steps.len()).take_while(is_later).last().unwrap_or(at);
+        let calls = self.whereabouts(last).calls;
+        let mut steps: Vec<_> =
+            (found.start..=last).filter_map(|at| self.reason(at, calls.contains(&at))).collect();
+        steps.dedup_by(|a, b| a == b && a.probability.is_none());
+        causes.push(Cause {
+            frame: step.frame,
+            summary: sentence(&self.who(at), &self.deed(at)),
+            steps,
+        });
+
+        if let Some((handled, Did::Handle(event))) =
+            found.handled.map(|at| (at, &self.steps[at].did))
+        {
+            causes.extend(self.observer(handled, *event));
+            return self.source_of(handled, *event).map(Lead::Entry);
+        }
+        // A state that was entered on this turn is among the steps already.
+        let entered =
+            self.last_step(at, |did| matches!(did, Did::Become(_))).filter(|&at| at < step.turn);
+        let is_planned = found.scopes.first().is_some_and(|root| root.kind == ScopeKind::Block);
+        causes.extend(entered.filter(|_| is_planned).map(|entered| Cause {
+            frame: self.steps[entered].frame,
+            summary: sentence(
+                &self.who(entered),
+                &format!("{}, where it has been since", self.deed(entered)),
+            ),
+            steps: Vec::from_iter(self.reason(entered, false)),
+        }));
+        None
+    }
+
+    /// The observer that let an event through to the handler at `handled`.
+    fn observer(&self, handled: usize, event: Event) -> Option<Cause> {
+        let member = self
+            .carried(event)
+            .filter(|_| self.role().schema.events()[event.id.index()].watched)?;
+        let is_it = |did: &Did| matches!(*did, Did::Watch { member: Some(own), on: true } if own == event.value);
+        let at = self.last_step(handled, is_it)?;
+        let deed = format!("left the observer on {}, and nothing had dropped it", named(member));
+        let steps = Vec::from_iter(self.reason(at, false));
+        Some(Cause { frame: self.steps[at].frame, summary: sentence(&self.who(at), &deed), steps })
+    }
+
+    /// The entry of the log that raised an event, if the log shows it.
+    fn source_of(&self, handled: usize, event: Event) -> Option<usize> {
+        let frame = self.steps[handled].frame;
+        let before = self.log.partition_point(|(at, _)| *at < frame);
+        match self.carried(event).filter(|member| self.role().effects.contains(member)) {
+            Some(effect) => {
+                // A pulse can come and go on one frame, and then either entry will do: both lead back.
+                let is_change =
+                    |e: &Entry| self.is_own(e, Kind::Effect) || self.is_own(e, Kind::EffectEnd);
+                self.last_entry(before, |e| is_change(e) && self.matchup.subject(*e) == *effect)
+            }
+            None => {
+                let touches =
+                    |e: &Entry| e.target.is_some_and(|to| to == self.seat || e.seat == self.seat);
+                self.last_entry(before, touches).filter(|&at| self.log[at].0.0 + 1 == frame.0)
+            }
+        }
+    }
+
+    fn explain_entry(&self, at: usize, causes: &mut Vec<Cause>) -> Option<Lead> {
+        let (frame, entry) = self.log[at];
+        let (what, doer) =
+            (named(&self.matchup.subject(entry)), &self.matchup.role(entry.seat).name);
+        let (summary, next) = match entry.kind {
+            Kind::Effect => self.arrival(at, &what),
+            Kind::EffectEnd => {
+                let arrived = self
+                    .last_entry(at, |e| self.is_own(e, Kind::Effect) && e.subject == entry.subject);
+                (format!("The effect {what} ended."), arrived.map(Lead::Entry))
+            }
+            _ => {
+                let target = entry.target.map_or("nobody", |seat| &self.matchup.role(seat).name);
+                (format!("The {what} of {doer} reached {target}."), None)
+            }
+        };
+        causes.push(Cause { frame, summary, steps: Vec::new() });
+        next
+    }
+
+    /// What brought the effect of the entry at `at`.
+    fn arrival(&self, at: usize, what: &str) -> (String, Option<Lead>) {
+        let ((frame, entry), links) = (self.log[at], self.matchup.world().links(self.seat));
+        let precedes = |e: &Entry| {
+            self.is_own(e, Kind::EffectEnd)
+                && links.contains(&Link::Succeeds { effect: e.subject, next: entry.subject })
+        };
+        if let Some(ended) =
+            self.last_entry(at, precedes).filter(|&ended| self.log[ended].0 == frame)
+        {
+            let before = named(&self.matchup.subject(self.log[ended].1));
+            return (
+                format!("The effect {what} took over from {before}."),
+                Some(Lead::Entry(ended)),
+            );
+        }
+        let playing = self.last_entry(at, |e| self.is_own(e, Kind::Move)).filter(|&began| {
+            let applies = |link: &Link| matches!(*link, Link::Applies { by_move, .. } if by_move == self.log[began].1.subject);
+            links.iter().any(|link| applies(link) && link.brings() == Some(entry.subject))
+        });
+        let Some(began) = playing else { return (format!("The effect {what} arrived."), None) };
+        let (since, by) = (self.log[began].0.0, named(&self.matchup.subject(self.log[began].1)));
+        let summary = format!("The effect {what} came from {by}, which began on frame {since}.");
+        (summary, self.order_of(began).map(Lead::Step))
+    }
+}
+
+pub(super) fn sentence(who: &str, deed: &str) -> String {
+    let mut letters = who.chars();
+    format!(
+        "{}{} {deed}.",
+        String::from_iter(letters.next().into_iter().flat_map(char::to_uppercase)),
+        letters.as_str()
+    )
+}

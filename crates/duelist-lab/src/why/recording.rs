@@ -1,0 +1,219 @@
+//! Everything that one fighter thought in one fight.
+
+use std::collections::VecDeque;
+
+use duelist_core::{
+    Dice, Ending, Entry, Event, Examine, Frames, Goal, Inspect, Note, Orders, OutcomeId, Role,
+    Scope, ScopeKind, Seat, Site, StateId, Value, View,
+};
+
+use crate::{Fight, FightError, Matchup, Observer};
+
+/// A fight, with one fighter's reasoning kept so that it can be questioned.
+pub struct Recording<'a, W, B> {
+    pub(super) matchup: &'a Matchup<W, B>,
+    pub(super) seat: Seat,
+    /// Every step of every turn, in order.
+    pub(super) steps: Vec<Step>,
+    pub(super) log: Vec<(Frames, Entry)>,
+    pub(super) frames: Frames,
+}
+
+pub(super) struct Step {
+    pub frame: Frames,
+    /// The position of the first step of its turn.
+    pub turn: usize,
+    pub site: Site,
+    pub did: Did,
+}
+
+/// A [`Note`] that has been kept. A position refers to an earlier step.
+pub(super) enum Did {
+    Reach,
+    Test {
+        value: Value,
+        pivot: Value,
+        passed: bool,
+    },
+    Chance {
+        odds: Value,
+        passed: bool,
+    },
+    Choose {
+        weights: Vec<Value>,
+        chosen: Option<usize>,
+        by_dice: bool,
+    },
+    Roll {
+        low: Value,
+        high: Value,
+        value: Value,
+    },
+    Name(OutcomeId),
+    Handle(Event),
+    Become(StateId),
+    Watch {
+        member: Option<Value>,
+        on: bool,
+    },
+    Queue(Goal),
+    /// The goal that was queued at this position was handed to the world.
+    Order {
+        queued: usize,
+    },
+    /// These waiting goals were dropped: by the statement at the site, or by a failure ahead of them.
+    Drop {
+        queued: Vec<usize>,
+        by_failure: bool,
+    },
+    Do(Goal),
+}
+
+struct Recorder {
+    seat: Seat,
+    steps: Vec<Step>,
+    log: Vec<(Frames, Entry)>,
+    turn: usize,
+    /// The goal queue, as the positions of the steps that filled it.
+    queue: VecDeque<usize>,
+}
+
+impl Observer for Recorder {
+    const DETAILED: bool = true;
+
+    fn entry(&mut self, frame: Frames, entry: Entry) {
+        self.log.push((frame, entry));
+    }
+
+    fn note(&mut self, frame: Frames, seat: Seat, note: Note<'_>) {
+        if let Some((site, did)) = (seat == self.seat).then(|| self.keep(note)).flatten() {
+            self.steps.push(Step { frame, turn: self.turn, site, did });
+        }
+    }
+
+    fn turn(&mut self, _: Frames, _: Seat, _: &View<'_>, _: &Orders) {
+        self.turn = self.steps.len();
+    }
+}
+
+impl Recorder {
+    fn keep(&mut self, note: Note<'_>) -> Option<(Site, Did)> {
+        let choose = |weights: &[Value], chosen, by_dice| Did::Choose {
+            weights: weights.into(),
+            chosen,
+            by_dice,
+        };
+        Some(match note {
+            Note::Reached { site } => (site, Did::Reach),
+            Note::Test { site, value, pivot, passed } => (site, Did::Test { value, pivot, passed }),
+            Note::Chance { site, odds, passed } => (site, Did::Chance { odds, passed }),
+            Note::Pick { site, weights, chosen } => (site, choose(weights, chosen, true)),
+            Note::Best { site, scores, chosen } => (site, choose(scores, chosen, false)),
+            Note::Roll { site, low, high, value } => (site, Did::Roll { low, high, value }),
+            Note::Outcome { site, outcome } => (site, Did::Name(outcome)),
+            Note::Handled { site, event } => (site, Did::Handle(event)),
+            Note::Became { site, to, .. } => (site, Did::Become(to)),
+            Note::Watched { site, member, on } => (site, Did::Watch { member, on }),
+            Note::Did { site, goal } => (site, Did::Do(goal)),
+            Note::Queued { site, goal } => {
+                self.queue.push_back(self.steps.len());
+                (site, Did::Queue(goal.goal))
+            }
+            Note::Ordered { .. } => {
+                let queued = *self.queue.front()?;
+                (self.steps[queued].site, Did::Order { queued })
+            }
+            Note::Cleared { site } => {
+                (site, Did::Drop { queued: self.queue.drain(..).collect(), by_failure: false })
+            }
+            Note::Ended { ending } => {
+                let site = self.steps[self.queue.pop_front()?].site;
+                let queued = (ending == Ending::Failed).then(|| self.queue.drain(..).collect())?;
+                (site, Did::Drop { queued, by_failure: true })
+            }
+            _ => return None,
+        })
+    }
+}
+
+impl<'a, W: Examine, B: Inspect, D: Dice> Fight<'a, W, B, D> {
+    /// Plays the fight to its end, keeping the reasoning of the fighter in `seat`.
+    pub fn record(mut self, seat: Seat) -> Result<Recording<'a, W, B>, FightError> {
+        let mut recorder =
+            Recorder { seat, steps: Vec::new(), log: Vec::new(), turn: 0, queue: VecDeque::new() };
+        let frames = self.finish(&mut recorder)?.frames;
+        Ok(Recording {
+            matchup: self.matchup,
+            seat,
+            steps: recorder.steps,
+            log: recorder.log,
+            frames,
+        })
+    }
+}
+
+/// Where in the brain a step is, worked out from the statements that were reached before it.
+#[derive(Default)]
+pub(super) struct Whereabouts {
+    /// The handler, rule or block, and then each routine that has been called and not left.
+    pub scopes: Vec<Scope>,
+    /// The position at which this handler began, or else the turn's rules and blocks.
+    pub start: usize,
+    /// The position at which this handler took its event.
+    pub handled: Option<usize>,
+    /// The positions of the statements that turned out to be calls.
+    pub calls: Vec<usize>,
+    last_reached: usize,
+}
+
+impl Whereabouts {
+    /// Takes in the step at `at`. Returns whether it begins a handler, a rule or a block.
+    pub(super) fn advance(&mut self, brain: &impl Inspect, at: usize, step: &Step) -> bool {
+        if let Did::Handle(_) = step.did {
+            self.handled = Some(at);
+        }
+        let Some(scope) = matches!(step.did, Did::Reach).then(|| brain.scope(step.site)).flatten()
+        else {
+            return false;
+        };
+        let (caller, root) = (std::mem::replace(&mut self.last_reached, at), self.scopes.first());
+        if let Some(depth) = self.scopes.iter().position(|open| *open == scope) {
+            self.scopes.truncate(depth + 1);
+            return false;
+        }
+        if root.is_some() && matches!(scope.kind, ScopeKind::Routine | ScopeKind::Threshold) {
+            self.calls.extend((scope.kind == ScopeKind::Routine).then_some(caller));
+            self.scopes.push(scope);
+            return false;
+        }
+        if scope.kind == ScopeKind::Handler
+            || root.is_none_or(|root| root.kind == ScopeKind::Handler)
+        {
+            (self.start, self.handled) = (at, None);
+        }
+        self.scopes = vec![scope];
+        true
+    }
+}
+
+impl<'a, W: Examine, B: Inspect> Recording<'a, W, B> {
+    pub(super) fn brain(&self) -> &'a B {
+        &self.matchup.brains()[self.seat.index()]
+    }
+
+    pub(super) fn role(&self) -> &'a Role {
+        self.matchup.role(self.seat)
+    }
+
+    pub(super) fn whereabouts(&self, at: usize) -> Whereabouts {
+        let turn = self.steps[at].turn;
+        let mut found = Whereabouts { start: turn, ..Whereabouts::default() };
+        (turn..=at).for_each(|at| _ = found.advance(self.brain(), at, &self.steps[at]));
+        found
+    }
+
+    /// How many steps there are up to the end of `frame`.
+    pub(super) fn steps_through(&self, frame: Frames) -> usize {
+        self.steps.partition_point(|step| step.frame <= frame)
+    }
+}
