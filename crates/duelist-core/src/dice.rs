@@ -6,7 +6,7 @@ use rand_xoshiro::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{CERTAIN, Digest, Site, Value};
+use crate::{CERTAIN, Digest, Frames, Site, Value};
 
 /// Answers a brain's or a world's questions of chance.
 ///
@@ -21,6 +21,10 @@ pub trait Dice {
 
     /// Draws evenly from `low` to `high`, both included. `low` if `high` is below it.
     fn range(&mut self, site: Site, low: Value, high: Value) -> Value;
+
+    /// The questions that follow are asked on this frame. A fight says so before each turn.
+    #[inline]
+    fn at_frame(&mut self, _frame: Frames) {}
 }
 
 /// The dice that play a fight: one draw a question, the same on every platform.

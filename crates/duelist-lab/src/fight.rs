@@ -165,6 +165,7 @@ impl<B: Brain, D: Dice, O: Observer> Stage for Staging<'_, B, D, O> {
     fn think(&mut self, seat: Seat, view: &View<'_>, orders: &mut Orders) {
         let (brain, agent) = (&self.brains[seat.index()], &mut self.table.agents[seat.index()]);
         let (frame, acts) = (self.frame, &mut self.table.acts);
+        agent.dice.at_frame(frame);
         let mut trace = Relay { observer: self.observer, frame, seat, acts };
         if let Err(fault) = brain.think(&mut agent.mind, view, &mut agent.dice, &mut trace, orders)
         {

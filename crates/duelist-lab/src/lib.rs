@@ -5,16 +5,20 @@
 
 mod fight;
 mod hash;
+mod input;
 mod matchup;
 mod replay;
 mod sim;
 mod snapshot;
 mod story;
+mod verify;
 
 pub use fight::{Fight, FightError, Observer, Summary};
 pub use hash::FightHash;
+pub use input::Input;
 pub use matchup::Matchup;
-pub use replay::{Definitions, Entrant, Replay, ReplayError};
+pub use replay::{Breach, Definitions, Entrant, Replay, ReplayError};
 pub use sim::{Batch, Extreme, Extremes, FighterReport, Lengths, Report, Stop, wilson_interval};
 pub use snapshot::{Snapshot, SnapshotError};
 pub use story::{Divergence, Happening, Story};
+pub use verify::{Hunt, Remedy, Rule, RuleError, RuleReport, Verification, Witness};

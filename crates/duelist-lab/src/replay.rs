@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use duelist_core::Frames;
 use serde::{Deserialize, Serialize};
 use serde_json::error::Category;
 
-use crate::Story;
+use crate::{Input, Story};
 
 const FORMAT: &str = "duelist-replay";
 const VERSION: u32 = 1;
@@ -20,8 +21,34 @@ pub struct Replay {
     pub release: String,
     /// What the fight was played from.
     pub definitions: Definitions,
+    /// What reached the fight from outside, in the order of its frames.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub inputs: Vec<Input>,
+    /// The broken rule that it was saved to show.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub breach: Option<Breach>,
     /// What happened.
     pub story: Story,
+}
+
+/// Where and how the first fighter breaks a rule.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Breach {
+    /// The rule, as it was written.
+    pub rule: String,
+    /// When it breaks.
+    pub frame: Frames,
+    /// The frames of everything involved, in order. The last is `frame`.
+    pub frames: Vec<Frames>,
+    /// The move that breaks it by beginning on that frame, if one does.
+    #[serde(rename = "move")]
+    pub by_move: Option<String>,
+    /// The same, for an act.
+    #[serde(rename = "act")]
+    pub by_act: Option<String>,
+    /// How, in one line.
+    pub reason: String,
 }
 
 /// The text of every file that a fight was loaded from, and how they were put together.
@@ -74,10 +101,11 @@ impl Replay {
     /// The largest replay that is read.
     pub const MAX_BYTES: usize = 256 << 20;
 
-    /// A replay of the current format.
+    /// A replay of the current format, with no inputs.
     pub fn new(definitions: Definitions, story: Story) -> Replay {
         let release = env!("CARGO_PKG_VERSION").into();
-        Replay { format: FORMAT.into(), version: VERSION, release, definitions, story }
+        let (format, inputs) = (FORMAT.into(), Vec::new());
+        Replay { format, version: VERSION, release, definitions, inputs, breach: None, story }
     }
 
     /// The text of a replay file.

@@ -9,6 +9,7 @@ mod compile;
 mod diagnostic;
 mod inspect;
 mod ir;
+mod judge;
 mod machine;
 mod op;
 mod program;

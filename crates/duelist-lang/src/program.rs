@@ -1,6 +1,6 @@
 //! A compiled brain.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 use duelist_core::{
     Brain, Dice, Fault, Orders, Place, Schema, Scope, Site, StateId, Trace, Value, View,
@@ -10,6 +10,7 @@ use crate::{
     Mind,
     compile::Layout,
     ir::{Detail, Variable},
+    judge::Recipe,
     machine::Turn,
     op::{Code, Slot},
     source::{Source, Span},
@@ -27,6 +28,8 @@ pub struct Program {
     pub(crate) first_words: Box<[Value]>,
     pub(crate) schema: Schema,
     pub(crate) source: Source,
+    /// Kept for reading conditions. A program that is itself a condition has none.
+    pub(crate) recipe: Option<Arc<Recipe>>,
     pub(crate) sites: Vec<Span>,
     pub(crate) details: HashMap<Site, Detail>,
     pub(crate) scopes: Vec<(Span, Scope)>,

@@ -4,6 +4,7 @@ use duelist_core::{Place, Schema};
 
 use crate::{
     Diagnostic, Diagnostics, MAX_SOURCE_BYTES, Program, Settings, check, compile,
+    judge::Recipe,
     source::Source,
     syntax::{self, ast},
 };
@@ -60,6 +61,7 @@ impl Script {
     /// Checks every name and unit against `schema`, and compiles.
     pub fn compile(&self, schema: &Schema, settings: &Settings) -> Result<Program, Diagnostics> {
         let brain = check::check(&self.source, &self.file, schema, settings)?;
-        Ok(compile::compile(&self.source, brain)?)
+        let recipe = Recipe { schema: schema.clone(), settings: settings.clone() };
+        Ok(Program { recipe: Some(recipe.into()), ..compile::compile(&self.source, brain)? })
     }
 }

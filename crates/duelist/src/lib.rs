@@ -47,11 +47,16 @@ pub use duelist_core::{
     ScopeKind, Seat, SeededDice, Sense, Side, Site, Stage, StageError, StateId, Survey, Trace,
     Type, Unit, Value, ValueError, Verdict, View, World,
 };
+pub use duelist_core::{Condition, ConditionError, Judge};
 #[cfg(feature = "lab")]
 pub use duelist_lab::{
     Batch, Definitions, Divergence, Entrant, Extreme, Extremes, Fight, FightError, FightHash,
     FighterReport, Happening, Lengths, Matchup, Observer, Replay, ReplayError, Report, Snapshot,
     SnapshotError, Stop, Story, Summary,
+};
+#[cfg(feature = "lab")]
+pub use duelist_lab::{
+    Breach, Hunt, Input, Remedy, Rule, RuleError, RuleReport, Verification, Witness,
 };
 pub use duelist_lang::{
     Diagnostic, Diagnostics, Mind, Parameter, Program, Row, Script, Setting, Settings, Staging,

@@ -5,6 +5,7 @@ mod new;
 mod replay;
 mod run;
 mod sim;
+mod verify;
 
 use clap::{CommandFactory, Subcommand};
 use clap_complete::Shell;
@@ -22,6 +23,8 @@ pub(crate) enum Command {
     Replay(replay::Replay),
     /// Play many fights, and report win rates, moves and states
     Sim(sim::Sim),
+    /// Look for a fight that breaks a rule
+    Verify(verify::Verify),
     /// List the bundled fighters, or what can be set on one fighter
     List(list::List),
     /// Write an editable fighter into a folder
@@ -39,6 +42,7 @@ impl Command {
             Command::Run(command) => command.run(output),
             Command::Replay(command) => command.run(output),
             Command::Sim(command) => command.run(output),
+            Command::Verify(command) => command.run(output),
             Command::List(command) => command.run(output),
             Command::New(command) => command.run(output),
             Command::Completions { shell } => completions(shell, output),

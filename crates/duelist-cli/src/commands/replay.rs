@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use duelist::{Diagnostics, Divergence, Duel, Happening, Story, open_replay};
+use duelist::{Breach, Diagnostics, Divergence, Duel, Happening, Input, Story, open_replay};
 use serde::Serialize;
 
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
 
 #[derive(Args)]
 pub(crate) struct Replay {
-    /// A file saved by `duelist run --replay`
+    /// A file saved by `duelist run --replay` or `duelist verify --witness`
     file: PathBuf,
 
     #[command(flatten)]
@@ -27,10 +27,14 @@ pub(crate) struct Replay {
 struct Checked<'a> {
     #[serde(flatten)]
     story: &'a Story,
+    inputs: &'a [Input],
+    breach: Option<&'a Breach>,
     caveats: Vec<String>,
     matches: bool,
     /// Where it parts ways, if it could be played again and did.
     divergence: Option<Divergence>,
+    /// The inputs that the fight no longer has a place for.
+    misfits: Vec<Input>,
     /// Why it could not be played again.
     unplayable: Option<String>,
 }
@@ -40,24 +44,41 @@ impl Replay {
         let replay = open_replay(&self.file)?;
         let (story, duel) = (&replay.story, Duel::from_definitions(&replay.definitions));
         let caveats = duel.as_ref().map(Duel::caveats).unwrap_or_default();
-        let played: Result<_, Diagnostics> =
-            duel.and_then(|duel| Ok(duel.run(story.seed).map_err(show::fight_error)?));
-        let (divergence, unplayable) = match played {
-            Ok(played) => (story.divergence(&played), None),
-            Err(errors) => (None, Some(errors.to_string())),
+        let (inputs, breach) = (replay.inputs.as_slice(), replay.breach.as_ref());
+        let played: Result<_, Diagnostics> = duel
+            .and_then(|duel| Ok(duel.run_forced(story.seed, inputs).map_err(show::fight_error)?));
+        let (divergence, misfits, unplayable) = match played {
+            Ok((played, misfits)) => (story.divergence(&played), misfits, None),
+            Err(errors) => (None, Vec::new(), Some(errors.to_string())),
         };
-        let matches = divergence.is_none() && unplayable.is_none();
-        let checked = Checked { story, caveats, matches, divergence, unplayable };
+        let matches = divergence.is_none() && misfits.is_empty() && unplayable.is_none();
+        let checked =
+            Checked { story, inputs, breach, caveats, matches, divergence, misfits, unplayable };
         output.print(&checked, || {
-            let notes: Vec<_> =
-                checked.caveats.iter().cloned().chain([checked.finding()]).collect();
-            timeline::timeline(&replay, self.detail) + &show::notes(&notes)
+            timeline::timeline(&replay, self.detail) + &show::notes(&checked.notes())
         })?;
         Ok(if matches { Status::Fine } else { Status::Found })
     }
 }
 
 impl Checked<'_> {
+    fn notes(&self) -> Vec<String> {
+        let steered = (!self.inputs.is_empty()).then(|| {
+            let rolls = show::counted(self.inputs.len() as u64, "forced roll");
+            format!("This fight was steered, with {rolls}. Its seed alone plays another.")
+        });
+        let breach = self.breach.map(|it| format!("It breaks `{}`: {}.", it.rule, it.reason));
+        let misfit = self.misfits.first().map(|input| {
+            format!(
+                "MISMATCH: the roll that is forced at frame {} no longer fits.",
+                input.frame().0
+            )
+        });
+        let finding = (misfit.is_none() || self.divergence.is_some()).then(|| self.finding());
+        let own = [steered, breach, misfit, finding].into_iter().flatten();
+        self.caveats.iter().cloned().chain(own).collect()
+    }
+
     fn finding(&self) -> String {
         let event = |event: &Option<Happening>| match event {
             Some(event) => {

@@ -3,6 +3,7 @@
 mod grid;
 pub(crate) mod report;
 pub(crate) mod timeline;
+pub(crate) mod verification;
 
 use anstyle::Style;
 use duelist::{Definitions, Diagnostic, FightError, Frames};

@@ -41,6 +41,7 @@ pub(crate) fn compile(source: &Source, brain: Brain) -> Result<Program, Diagnost
         first_words: first_words.into(),
         layout,
         source: source.clone(),
+        recipe: None,
         schema: brain.schema,
         parameters: brain.parameters,
         variables: brain.variables,

@@ -1,6 +1,7 @@
 //! Runs a [`Program`](crate::Program): `turn` says which blocks run and when, and `run` runs one.
 
 mod calculate;
+mod condition;
 mod fault;
 mod memory;
 mod run;
@@ -10,6 +11,7 @@ use std::hash::{Hash, Hasher};
 
 use duelist_core::Value;
 
+pub(crate) use condition::applies;
 pub(crate) use fault::endless_transitions;
 pub(crate) use turn::Turn;
 

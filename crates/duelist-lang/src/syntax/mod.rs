@@ -2,6 +2,7 @@
 
 pub(crate) mod ast;
 mod balance;
+mod condition;
 mod expr;
 mod item;
 mod parser;
@@ -9,6 +10,7 @@ mod stmt;
 mod token;
 
 use crate::{Diagnostics, source::Source};
+pub(crate) use condition::parse_condition;
 pub(crate) use token::bad_number;
 
 pub(crate) fn parse(source: &Source) -> Result<ast::File, Diagnostics> {

@@ -8,7 +8,7 @@ use duelist_lang::{Diagnostic, Diagnostics, Program};
 
 use super::{
     Arena, all,
-    doc::Node,
+    doc::{Node, Spot},
     file::{File, Files},
     sheet::{Sheet, table_names},
 };
@@ -32,6 +32,8 @@ pub struct Duel {
     matchup: Matchup<Arena, Program>,
     profiles: Vec<Profile>,
     definitions: Definitions,
+    /// Those of the first fighter's file.
+    pub(super) written_rules: Vec<(String, Spot)>,
 }
 
 /// What a fighter's file says about it.
@@ -137,6 +139,7 @@ impl Duel {
             matchup: Matchup::new(arena, brains),
             profiles: sheets.iter().map(Profile::of).collect(),
             definitions: Definitions { fighters, tables, files: files.texts() },
+            written_rules: sheets.swap_remove(0).rules,
         })
     }
 

@@ -9,6 +9,7 @@ mod file;
 mod lineup;
 mod move_table;
 mod replay;
+mod rules;
 mod scaffold;
 mod setting;
 mod sheet;

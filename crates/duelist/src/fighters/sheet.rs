@@ -16,7 +16,8 @@ use super::{
 /// The newest format of fighter file that this release reads.
 const FORMAT: u32 = 1;
 
-const KEYS: [&str; 8] = ["format", "name", "about", "caveat", "extends", "world", "brain", "rival"];
+const KEYS: [&str; 9] =
+    ["format", "name", "about", "caveat", "extends", "world", "brain", "rival", "rules"];
 pub(super) const SECTIONS: [&str; 6] = ["params", "tables", "arena", "body", "moves", "effects"];
 
 /// How many files can extend one another in a row.
@@ -26,6 +27,8 @@ pub(super) struct Sheet {
     pub name: String,
     pub about: String,
     pub caveat: Option<String>,
+    /// What `verify` holds it to. They are read only then.
+    pub rules: Vec<(String, Spot)>,
     pub world: &'static Blueprint,
     pub script: Script,
     pub settings: Settings,
@@ -69,9 +72,14 @@ impl Sheet {
         let about = text("about")?.unwrap_or_default();
         let caveat = text("caveat")?.filter(|caveat| !caveat.is_empty());
         let rivals = doc.take("rival").map_or(Vec::new(), |rivals| rivals.items().to_vec());
+        let rules = doc.take("rules").map_or(Ok(Vec::new()), |rules| texts_of(&rules))?;
         let settings = with_parameters(settings, doc.take("params"))?;
-        Ok(Sheet { name, about, caveat, world, script, settings, rivals, body: doc })
+        Ok(Sheet { name, about, caveat, rules, world, script, settings, rivals, body: doc })
     }
+}
+
+fn texts_of(list: &Node) -> Result<Vec<(String, Spot)>, Diagnostic> {
+    list.items().iter().map(|item| Ok((item.read()?, item.spot.clone()))).collect()
 }
 
 /// Returns the brain's tables, and puts the rows of the table of moves under the file's own moves.
@@ -169,7 +177,10 @@ fn lend_body(files: &mut Files, path: &str) -> Result<Node, Diagnostics> {
     }
     let world = world_of(&Script::parse(path, &brain.text)?, None)?;
     let stand_in = files.find_fighter(world.stand_in, &brain)?;
-    Ok(inherit(with_ancestors(files, &stand_in, None, 0)?, own))
+    let mut lender = with_ancestors(files, &stand_in, None, 0)?;
+    // Nobody asked for the stand-in, so its rules would be a stranger's.
+    lender.take("rules");
+    Ok(inherit(lender, own))
 }
 
 fn brain_of(files: &mut Files, doc: &mut Node) -> Result<Script, Diagnostics> {

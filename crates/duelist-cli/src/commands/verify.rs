@@ -1,0 +1,133 @@
+//! `duelist verify`
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use duelist::{Diagnostic, Diagnostics, Duel, Mind, Rule, Verification, Witness, save_file};
+use serde::Serialize;
+
+use crate::{
+    args::{self, Fighters, Playing},
+    output::{Outcome, Output, Status},
+    progress, show,
+};
+
+const DEFAULT_FIGHTS: u64 = 10_000;
+
+/// Whoever hunts is after something that sampling is unlikely to show.
+const DEFAULT_FIGHTS_BEFORE_A_HUNT: u64 = 2000;
+
+#[derive(Args)]
+pub(crate) struct Verify {
+    #[command(flatten)]
+    fighters: Fighters,
+
+    /// A rule, as in 'never roar within 20s of roar'; repeatable [default: the fighter's `rules`]
+    #[arg(long = "rule", value_name = "TEXT")]
+    rules: Vec<String>,
+
+    /// How many fights to sample [default: 10000, or 2000 with --hunt]
+    #[arg(long, value_name = "N", value_parser = args::count)]
+    fights: Option<u64>,
+
+    /// Save the shortest fight that breaks a rule; further rules go to FILE-2, FILE-3
+    #[arg(long, value_name = "FILE")]
+    witness: Option<PathBuf>,
+
+    /// Then steer the fighter's dice toward rare branches, to break the rules that held
+    #[arg(long)]
+    hunt: bool,
+
+    /// The most steered fights to play
+    #[arg(long, value_name = "N", value_parser = args::count)]
+    #[arg(default_value = "4000", requires = "hunt")]
+    hunt_fights: u64,
+
+    #[command(flatten)]
+    playing: Playing,
+}
+
+#[derive(Serialize)]
+struct Verified<'a> {
+    held: bool,
+    #[serde(flatten)]
+    found: &'a Verification,
+    /// The files that the witnesses went to, in the order of the broken rules.
+    saved: &'a [String],
+    caveats: &'a [String],
+}
+
+impl Verify {
+    pub(super) fn run(self, output: Output) -> Outcome {
+        let duel = self.fighters.load()?;
+        let found = self.play(&duel, &self.read_rules(&duel)?)?;
+        let (saved, caveats) = (self.save_witnesses(&duel, &found)?, duel.caveats());
+        let verified =
+            Verified { held: found.held(), found: &found, saved: &saved, caveats: &caveats };
+        output.print(&verified, || {
+            let evidence = |witness: &Witness| evidence(&duel, witness);
+            show::verification::page(&duel, &found, &saved, evidence) + &show::notes(&caveats)
+        })?;
+        Ok(match found.held() {
+            false => Status::Found,
+            true if found.interrupted => Status::Interrupted,
+            true => Status::Fine,
+        })
+    }
+
+    fn read_rules(&self, duel: &Duel) -> Result<Vec<Rule<Mind>>, Diagnostics> {
+        let rules =
+            if self.rules.is_empty() { duel.own_rules()? } else { duel.rules(&self.rules)? };
+        if rules.is_empty() {
+            let error =
+                Diagnostic::new(format!("`{}` has no rules to verify", self.fighters.fighter));
+            let help = "give one, as in `--rule 'never idle for 3s'`, \
+                        or put `rules = [\"never idle for 3s\"]` at the top of the fighter's file";
+            return Err(error.help(help).into());
+        }
+        Ok(rules)
+    }
+
+    fn play(&self, duel: &Duel, rules: &[Rule<Mind>]) -> Result<Verification, Diagnostic> {
+        let interrupt = progress::interrupt_flag();
+        let usual = if self.hunt { DEFAULT_FIGHTS_BEFORE_A_HUNT } else { DEFAULT_FIGHTS };
+        let mut found = {
+            let bar = progress::bar();
+            let batch = self.playing.batch(self.fights.unwrap_or(usual), interrupt).progress(&bar);
+            duel.verify(rules, &batch).map_err(show::fight_error)?
+        };
+        if self.hunt {
+            let bar = progress::bar();
+            let batch = self.playing.batch(self.hunt_fights, interrupt).progress(&bar);
+            duel.hunt(rules, &mut found, &batch).map_err(show::fight_error)?;
+        }
+        Ok(found)
+    }
+
+    fn save_witnesses(&self, duel: &Duel, found: &Verification) -> Result<Vec<String>, Diagnostic> {
+        let Some(first) = &self.witness else { return Ok(Vec::new()) };
+        let witnesses = found.rules.iter().filter_map(|rule| rule.witness.as_ref());
+        let saved = witnesses.zip(1..).map(|(witness, number)| {
+            let path = numbered(first, number);
+            save_file(&path, &witness.replay(duel.definitions()).to_json())?;
+            Ok(path.display().to_string())
+        });
+        saved.collect()
+    }
+}
+
+/// All that is shown of a witness, under the line that says how it breaks its rule.
+fn evidence(duel: &Duel, witness: &Witness) -> String {
+    show::verification::forced_rolls(duel, witness) + &show::verification::excerpt(witness)
+}
+
+/// `w.replay`, `w-2.replay`, `w-3.replay`
+fn numbered(first: &Path, number: u32) -> PathBuf {
+    if number == 1 {
+        return first.into();
+    }
+    let mut name = first.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number}"));
+    name.extend(first.extension().into_iter().flat_map(|extension| [".".as_ref(), extension]));
+    first.with_file_name(name)
+}

@@ -1,0 +1,131 @@
+//! What became of each rule.
+
+use anstyle::AnsiColor;
+use duelist::{Brain, Duel, Happening, Hunt, Kind, RuleReport, Verification, Witness, World};
+
+use super::{Grid, billing, clock, counted, grouped, plain, styled, timeline, title};
+
+/// How many events lead up to a breach in its excerpt, and how many forced rolls are listed.
+const SHOWN: usize = 10;
+
+/// `saved` has the file of each witness, or is empty. `evidence` goes under each witness.
+pub(crate) fn page(
+    duel: &Duel,
+    found: &Verification,
+    saved: &[String],
+    evidence: impl Fn(&Witness) -> String,
+) -> String {
+    let (mut page, mut saved) = (heading(duel, found), saved.iter());
+    for report in &found.rules {
+        let (verdict, colour) =
+            if report.held { ("Held", AnsiColor::Green) } else { ("BROKEN", AnsiColor::Red) };
+        let verdict = styled(colour.on_default().bold(), verdict);
+        page += &format!("\n{verdict}: {}\n", title(&report.rule));
+        page += &match &report.witness {
+            Some(witness) => broken(report, witness, saved.next()) + &evidence(witness),
+            None => held(report),
+        };
+    }
+    if found.rules.iter().any(|report| report.held) {
+        page += "\nA rule that held was only sampled. That is not a proof.\n";
+    }
+    page + &found.hunt.as_ref().and_then(faults).unwrap_or_default()
+}
+
+fn heading(duel: &Duel, found: &Verification) -> String {
+    let billing = billing(duel.world().cast().iter().map(|role| &role.name), duel.definitions());
+    let hunted = found.hunt.as_ref().filter(|hunt| hunt.fights > 0);
+    let hunted = hunted.map(|hunt| format!(", then {} steered", grouped(hunt.fights)));
+    let stopped = if found.interrupted { ", interrupted" } else { "" };
+    let fights = counted(found.fights, "fight") + &hunted.unwrap_or_default();
+    title(&format!("{billing}: {fights}{stopped}")) + "\n"
+}
+
+fn held(report: &RuleReport) -> String {
+    let fights = counted(report.fights, "fight");
+    if report.tested == 0 {
+        let warning = styled(AnsiColor::Yellow.on_default().bold(), "Warning");
+        return format!(
+            "  {warning}: it was never put to the test in {fights}, so they say little.\n"
+        );
+    }
+    let (times, tested_in) = (counted(report.tested, "time"), grouped(report.tested_in));
+    format!(
+        "  It was put to the test {times}, in {tested_in} of {fights}.\n  \
+         With 95% confidence, it breaks in at most {} of fights.\n",
+        share(report.upper_bound.unwrap_or(1.0), f64::ceil),
+    )
+}
+
+fn broken(report: &RuleReport, witness: &Witness, file: Option<&String>) -> String {
+    let (fights, [low, high]) = (counted(report.fights, "fight"), report.ci95);
+    let (how_often, which) = match witness.steered {
+        true => (format!("Not in {fights} that were sampled, but the hunt broke it"), "Steered"),
+        false => {
+            let (count, rate) = (grouped(report.broken_in), share(report.rate, f64::round));
+            let interval = format!("{} to {}", share(low, f64::floor), share(high, f64::ceil));
+            (
+                format!("In {count} of {fights}: {rate}, with a 95% interval of {interval}"),
+                "Shortest",
+            )
+        }
+    };
+    let saved = file.map_or(String::new(), |file| format!(", saved as {}", plain(file)));
+    let (seed, reason) = (witness.seed, plain(&witness.breach.reason));
+    let time = clock(witness.breach.frame, witness.story.tick_rate);
+    format!("  {how_often}.\n  {which} witness: seed {seed}{saved}.\n  At {time}, {reason}.\n")
+}
+
+/// A percentage with one decimal, or as many as it takes to show two digits.
+fn share(share: f64, round: fn(f64) -> f64) -> String {
+    let scaled = |decimals: u32| 100.0 * share * 10_u64.pow(decimals) as f64;
+    let decimals = (1..16).find(|&decimals| scaled(decimals) >= 10.0).unwrap_or(1);
+    format!("{:.*}%", decimals as usize, round(scaled(decimals)) / 10_u64.pow(decimals) as f64)
+}
+
+fn faults(hunt: &Hunt) -> Option<String> {
+    let fault = &hunt.first_fault.as_ref()?.fault;
+    let place = fault.place().map_or(String::new(), |place| format!(" at {place}"));
+    let fights = counted(hunt.faults, "steered fight");
+    let warning = format!("Warning: a fault stopped {fights}. The first was{place}: {fault}");
+    Some(format!("\n{}\n", plain(&warning)))
+}
+
+/// Where the dice of a steered witness were overruled.
+pub(crate) fn forced_rolls(duel: &Duel, witness: &Witness) -> String {
+    let count = witness.inputs.len();
+    if count == 0 {
+        return String::new();
+    }
+    let mut grid = Grid::new([&counted(count as u64, "forced roll"), ">frame", ""]);
+    for (input, &site) in witness.inputs.iter().zip(&witness.sites).take(SHOWN) {
+        let place = duel.brains()[0].place(site);
+        let (at, text) = place.map_or_else(Default::default, |place| {
+            (place.to_string(), place.text[place.span].to_owned())
+        });
+        grid.row([at, input.frame().0.to_string(), text]);
+    }
+    grid.paragraph() + if count > SHOWN { "...\n" } else { "" }
+}
+
+/// What the fighter did, and the hits that it took, up to the breach. Further back, only the frames
+/// that the breach involves are shown.
+pub(crate) fn excerpt(Witness { story, breach, .. }: &Witness) -> String {
+    let fighter = &story.fighters[0];
+    let is_wound = |event: &Happening| {
+        matches!(event.kind, Kind::Hit | Kind::Critical) && event.target.as_ref() == Some(fighter)
+    };
+    let so_far = story.events.iter().take_while(|event| event.frame <= breach.frame);
+    let own: Vec<_> = so_far.filter(|event| event.fighter == *fighter || is_wound(event)).collect();
+    let Some(opening) = own.get(own.len().saturating_sub(SHOWN)) else { return String::new() };
+    let (earlier, latest) = own.split_at(own.partition_point(|event| event.frame < opening.frame));
+    let mut involved = earlier.to_vec();
+    involved.retain(|event| breach.frames.iter().take(SHOWN).any(|&frame| frame == event.frame));
+
+    let lines = timeline::lines(story, involved.iter().chain(latest).copied());
+    let mut lines: Vec<_> = lines.lines().collect();
+    if involved.last().is_some_and(|last| earlier.last() != Some(last)) {
+        lines.insert(1 + involved.len(), "    ...");
+    }
+    format!("\n{}\n", lines.join("\n"))
+}

@@ -1,0 +1,29 @@
+//! Conditions that are written outside a brain, in the brain's own language.
+
+use std::ops::Range;
+
+use crate::{Brain, Value};
+
+/// Whether something is true of a mind and its senses. It changes neither, and rolls no dice.
+pub type Condition<Mind> = Box<dyn Fn(&Mind, &[Value]) -> bool + Send + Sync>;
+
+/// A brain that can judge conditions about its agents. An empty `impl` refuses every condition.
+pub trait Judge: Brain {
+    /// Reads one line of the brain's language.
+    fn condition(&self, text: &str) -> Result<Condition<Self::Mind>, ConditionError> {
+        let message = "this kind of brain has no language for conditions".into();
+        Err(ConditionError { message, span: 0..text.len(), help: None })
+    }
+}
+
+/// Why some text is not a [`Condition`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct ConditionError {
+    /// The cause, in one line.
+    pub message: String,
+    /// Where, in bytes of the text.
+    pub span: Range<usize>,
+    /// What to do.
+    pub help: Option<String>,
+}

@@ -1,0 +1,179 @@
+//! What reaches a fight from outside, beside its definitions and its seed.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use duelist_core::{Brain, CERTAIN, Dice, Frames, Seat, SeededDice, Site, Value, World};
+use serde::{Deserialize, Serialize};
+
+use crate::{Fight, FightError, Matchup, Story};
+
+/// One frame-stamped input to a fight.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Input {
+    /// A fighter's dice give this answer in place of their own.
+    Roll {
+        /// When.
+        frame: Frames,
+        /// Whose dice.
+        seat: Seat,
+        /// Which of that fighter's questions on that frame, counted from 0.
+        question: u32,
+        /// 1 or 0 for a chance, the arm of a pick counted from 0, or the value from a range.
+        answer: Value,
+    },
+}
+
+impl Input {
+    /// When it arrives.
+    pub fn frame(&self) -> Frames {
+        let Input::Roll { frame, .. } = self;
+        *frame
+    }
+}
+
+impl<W: World, B: Brain> Matchup<W, B> {
+    /// The fight with this seed, whose dice follow `inputs`. An answer that the real dice could not
+    /// give is passed over.
+    pub fn fight_forced<'a>(
+        &'a self,
+        seed: u64,
+        inputs: &[Input],
+    ) -> Fight<'a, W, B, impl Dice + Clone + use<W, B>> {
+        self.fight_following(seed, inputs)
+    }
+
+    /// Plays the fight with this seed and these inputs, and tells it. With the story come the
+    /// inputs that did not fit: their question was never asked, or could not have that answer.
+    pub fn run_forced(
+        &self,
+        seed: u64,
+        inputs: &[Input],
+    ) -> Result<(Story, Vec<Input>), FightError> {
+        let (mut fight, mut log) = (self.fight_following(seed, inputs), Vec::new());
+        let summary = fight.finish(&mut log)?;
+        let dice = self.seats().zip(&fight.table.agents);
+        let followed: BTreeSet<_> = dice
+            .flat_map(|(seat, agent)| agent.dice.forced.iter().map(move |roll| roll.input(seat)))
+            .collect();
+        let misfits = inputs.iter().filter(|input| !followed.contains(input));
+        Ok((self.tell(seed, summary, &log), misfits.cloned().collect()))
+    }
+
+    fn fight_following(&self, seed: u64, inputs: &[Input]) -> Fight<'_, W, B, Loaded<Stamped>> {
+        self.fight_with(seed, |whose, dice| {
+            let own = inputs.iter().filter_map(|&Input::Roll { frame, seat, question, answer }| {
+                (whose == Some(seat)).then_some(((frame, question), answer))
+            });
+            Loaded::new(dice, Stamped(own.collect()))
+        })
+    }
+}
+
+/// A question for the dice, whose answer is one [`Value`].
+#[derive(Clone, Copy)]
+pub(crate) enum Question<'a> {
+    Chance(Value),
+    Pick(&'a [Value]),
+    Range(Value, Value),
+}
+
+impl Question<'_> {
+    /// Whether the real dice could give this answer.
+    pub(crate) fn allows(self, answer: Value) -> bool {
+        match self {
+            Question::Chance(odds) => answer == 0 && odds < CERTAIN || answer == 1 && odds > 0,
+            Question::Pick(weights) => usize::try_from(answer)
+                .is_ok_and(|arm| weights.get(arm).is_some_and(|&weight| weight > 0)),
+            Question::Range(low, high) => (low..=high.max(low)).contains(&answer),
+        }
+    }
+}
+
+/// One question of a fight, with an answer.
+#[derive(Clone, Copy)]
+pub(crate) struct Roll {
+    pub frame: Frames,
+    /// How many questions came before it on its frame.
+    pub question: u32,
+    pub site: Site,
+    pub answer: Value,
+}
+
+impl Roll {
+    pub(crate) fn input(self, seat: Seat) -> Input {
+        Input::Roll { frame: self.frame, seat, question: self.question, answer: self.answer }
+    }
+}
+
+/// Tips [`Loaded`] dice.
+pub(crate) trait Hand {
+    /// The answer that it wants in place of the one that was rolled.
+    fn tip(&mut self, rolled: Roll, question: Question<'_>) -> Option<Value>;
+}
+
+impl<H: Hand> Hand for Option<H> {
+    fn tip(&mut self, rolled: Roll, question: Question<'_>) -> Option<Value> {
+        self.as_mut()?.tip(rolled, question)
+    }
+}
+
+/// Answers by frame and question.
+#[derive(Clone)]
+struct Stamped(BTreeMap<(Frames, u32), Value>);
+
+impl Hand for Stamped {
+    fn tip(&mut self, rolled: Roll, _: Question<'_>) -> Option<Value> {
+        self.0.get(&(rolled.frame, rolled.question)).copied()
+    }
+}
+
+/// Dice that a [`Hand`] can overrule, but only with an answer that they could have given. They roll
+/// for every question all the same, so a forced answer does not shift the draws after it.
+#[derive(Clone)]
+pub(crate) struct Loaded<H> {
+    dice: SeededDice,
+    hand: H,
+    frame: Frames,
+    asked: u32,
+    /// The answers that came from the hand.
+    pub forced: Vec<Roll>,
+}
+
+impl<H: Hand> Loaded<H> {
+    pub(crate) fn new(dice: SeededDice, hand: H) -> Loaded<H> {
+        Loaded { dice, hand, frame: Frames(0), asked: 0, forced: Vec::new() }
+    }
+
+    fn settle(&mut self, site: Site, question: Question<'_>, answer: Value) -> Value {
+        let rolled = Roll { frame: self.frame, question: self.asked, site, answer };
+        self.asked += 1;
+        let wanted = self.hand.tip(rolled, question).filter(|&wanted| question.allows(wanted));
+        self.forced.extend(wanted.map(|answer| Roll { answer, ..rolled }));
+        wanted.unwrap_or(answer)
+    }
+}
+
+impl<H: Hand> Dice for Loaded<H> {
+    fn at_frame(&mut self, frame: Frames) {
+        if frame != self.frame {
+            (self.frame, self.asked) = (frame, 0);
+        }
+    }
+
+    fn chance(&mut self, site: Site, odds: Value) -> bool {
+        let passed = self.dice.chance(site, odds);
+        self.settle(site, Question::Chance(odds), passed.into()) != 0
+    }
+
+    fn pick(&mut self, site: Site, weights: &[Value]) -> Option<usize> {
+        let arm = self.dice.pick(site, weights).map_or(-1, |arm| arm as Value);
+        self.settle(site, Question::Pick(weights), arm).try_into().ok()
+    }
+
+    fn range(&mut self, site: Site, low: Value, high: Value) -> Value {
+        let value = self.dice.range(site, low, high);
+        self.settle(site, Question::Range(low, high), value)
+    }
+}

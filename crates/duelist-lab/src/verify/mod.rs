@@ -1,0 +1,151 @@
+//! Looks for a fight that breaks a rule.
+//!
+//! `read` turns text into a `rule`, `conduct` keeps what a fighter did in one fight, `ruling` holds
+//! the one against the other, and `hunt` steers the dice toward what plain fights miss.
+
+mod conduct;
+mod hunt;
+mod read;
+mod rule;
+mod ruling;
+mod witness;
+mod words;
+
+pub use hunt::Hunt;
+pub use rule::Rule;
+pub use witness::Witness;
+pub use words::{Remedy, RuleError};
+
+use duelist_core::{Brain, World};
+use serde::Serialize;
+
+use crate::{Batch, FightError, Matchup, wilson_interval};
+use conduct::Conduct;
+use ruling::Ruling;
+use witness::Case;
+
+/// What a batch of fights showed about some rules.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Verification {
+    /// The seed of the batch.
+    pub seed: u64,
+    /// How many fights were sampled.
+    pub fights: u64,
+    /// Whether the sampling or the hunt was stopped early.
+    pub interrupted: bool,
+    /// In the order in which they were given.
+    pub rules: Vec<RuleReport>,
+    /// What [`Matchup::hunt`] did, if it was called.
+    pub hunt: Option<Hunt>,
+}
+
+impl Verification {
+    /// Whether no fight broke any rule.
+    pub fn held(&self) -> bool {
+        self.rules.iter().all(|rule| rule.held)
+    }
+}
+
+/// What became of one rule. Every number is from the sampled fights alone.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct RuleReport {
+    /// As it was written.
+    pub rule: String,
+    /// No fight broke it, whether sampled or steered.
+    pub held: bool,
+    /// How many fights were sampled.
+    pub fights: u64,
+    /// How many of them broke it.
+    pub broken_in: u64,
+    /// How many times it was put to the test.
+    pub tested: u64,
+    /// In how many fights.
+    pub tested_in: u64,
+    /// The share of the fights that broke it.
+    pub rate: f64,
+    /// The 95% Wilson interval of that share.
+    pub ci95: [f64; 2],
+    /// If it held: the exact one-sided 95% bound on the share of fights that break it.
+    pub upper_bound: Option<f64>,
+    /// If it did not: the fight that broke it on the earliest frame.
+    pub witness: Option<Witness>,
+}
+
+impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
+    /// Holds a batch of fights against `rules`. The result is the same on any number of threads.
+    ///
+    /// The fights are those of [`Matchup::sim`] with the same batch, whose precision is not used.
+    pub fn verify(
+        &self,
+        rules: &[Rule<B::Mind>],
+        batch: &Batch<'_>,
+    ) -> Result<Verification, FightError> {
+        let fresh = || vec![Score::default(); rules.len()];
+        let play = |(played, scores): &mut (u64, Vec<Score>), fight| {
+            let conduct = Conduct::watch(&mut self.fight(batch.seed_of(fight)), rules)?;
+            for (at, score) in scores.iter_mut().enumerate() {
+                score.add(fight, conduct.ruling(rules, at));
+            }
+            *played += 1;
+            Ok(())
+        };
+        let (mut fights, mut scores) = (0, fresh());
+        for (played, part) in batch.spread(0..batch.fights, batch.fights, || (0, fresh()), play)? {
+            fights += played;
+            scores.iter_mut().zip(part).for_each(|(score, part)| score.merge(part));
+        }
+        let reports = rules.iter().zip(scores).map(|(rule, score)| {
+            let witness = |case: &Case| self.witness(rule, batch.seed_of(case.fight), case);
+            Ok(score.report(rule.text(), fights, score.shortest.as_ref().map(witness).transpose()?))
+        });
+        let (rules, interrupted) = (reports.collect::<Result<_, _>>()?, fights < batch.fights);
+        Ok(Verification { seed: batch.seed, fights, interrupted, rules, hunt: None })
+    }
+}
+
+/// The running totals of one rule. They merge exactly, and in any order.
+#[derive(Clone, Default)]
+struct Score {
+    tested: u64,
+    tested_in: u64,
+    broken_in: u64,
+    shortest: Option<Case>,
+}
+
+impl Score {
+    fn add(&mut self, fight: u64, Ruling { tested, offence }: Ruling) {
+        let (tested_in, broken_in) = ((tested > 0).into(), offence.is_some().into());
+        let shortest = offence.map(|offence| Case { fight, offence, forced: Vec::new() });
+        self.merge(Score { tested, tested_in, broken_in, shortest });
+    }
+
+    fn merge(&mut self, other: Score) {
+        self.tested += other.tested;
+        self.tested_in += other.tested_in;
+        self.broken_in += other.broken_in;
+        Case::challenge(&mut self.shortest, other.shortest);
+    }
+
+    fn report(&self, rule: &str, fights: u64, witness: Option<Witness>) -> RuleReport {
+        let Score { tested, tested_in, broken_in, .. } = *self;
+        RuleReport {
+            rule: rule.into(),
+            held: broken_in == 0,
+            fights,
+            broken_in,
+            tested,
+            tested_in,
+            rate: broken_in as f64 / fights.max(1) as f64,
+            ci95: wilson_interval(broken_in, fights),
+            upper_bound: (broken_in == 0).then(|| upper_bound(fights)),
+            witness,
+        }
+    }
+}
+
+/// The rate at which so many fights would all go well one time in twenty: (1 - p)^n = 5%.
+fn upper_bound(fights: u64) -> f64 {
+    -(0.05_f64.ln() / fights as f64).exp_m1()
+}

@@ -1,0 +1,77 @@
+//! Conditions from outside a brain, such as those of `duelist verify`.
+//!
+//! A condition is checked as one more rule of its brain, so every name means what it does there. It
+//! is then compiled alone, into a program whose minds are laid out as the brain's are.
+
+use duelist_core::{Condition, ConditionError, Judge, Schema};
+
+use crate::{
+    Diagnostic, Diagnostics, MAX_SOURCE_BYTES, Mind, Program, Settings, check, compile,
+    ir::{self, Behaviour},
+    machine,
+    op::Op,
+    source::Source,
+    syntax::{self, ast},
+};
+
+/// What a [`Program`] was compiled against.
+#[derive(Debug)]
+pub(crate) struct Recipe {
+    pub schema: Schema,
+    pub settings: Settings,
+}
+
+impl Judge for Program {
+    fn condition(&self, text: &str) -> Result<Condition<Mind>, ConditionError> {
+        match self.probe(&text.replace(['\n', '\r'], " ")) {
+            Ok(probe) => Ok(Box::new(move |mind, senses| machine::applies(&probe, mind, senses))),
+            Err(errors) => Err(self.within_condition(&errors[0], text)),
+        }
+    }
+}
+
+impl Program {
+    /// A program whose only rule applies when `condition` holds.
+    fn probe(&self, condition: &str) -> Result<Program, Diagnostics> {
+        let recipe = self.recipe.as_ref().expect("a script leaves its recipe in its program");
+        if condition.len() > MAX_SOURCE_BYTES {
+            return Err(Diagnostic::new("this condition is larger than the limit of 8 MiB").into());
+        }
+        let text = format!("{}\n{condition}", self.source.text).into();
+        let source = Source { file: self.source.file.clone(), text };
+        let condition = syntax::parse_condition(&source, self.source.text.len())?;
+        let (mut file, span) = (syntax::parse(&self.source)?, condition.span);
+        let rule = ast::Rule { condition: Some(condition), target: None, body: Vec::new(), span };
+        file.always.rules.insert(0, rule);
+
+        let brain = check::check(&source, &file, &recipe.schema, &recipe.settings)?;
+        if brain.variables.len() != self.variables.len() {
+            let error = Diagnostic::new("this brain keeps no time for the action in that `since`");
+            let help = "it times only those with a `cooldown` or a `since` of its own; \
+                        `never A within 3s of B` works for any move";
+            return Err(error.help(help).into());
+        }
+        let probe = compile::compile(&source, first_rule_alone(brain))?;
+        if probe.lean.ops.iter().any(Op::asks_dice) {
+            let help = "leave out `chance`, `random`, and any `let` that uses them";
+            return Err(Diagnostic::new("this condition rolls dice").help(help).into());
+        }
+        Ok(probe)
+    }
+
+    /// An error that has no place on the condition's own line is laid on the whole of it.
+    fn within_condition(&self, error: &Diagnostic, condition: &str) -> ConditionError {
+        let own_line = self.source.text.matches('\n').count() + 2;
+        let place = error.place().filter(|place| place.line as usize == own_line);
+        ConditionError {
+            message: error.message().replace("the end of the file", "the end of the condition"),
+            span: place.map_or(0..condition.len(), |place| place.span.clone()),
+            help: error.advice().map(String::from),
+        }
+    }
+}
+
+fn first_rule_alone(mut brain: ir::Brain) -> ir::Brain {
+    let rules = brain.always.rules.drain(..1).collect();
+    ir::Brain { always: Behaviour { rules, ..Behaviour::default() }, states: Vec::new(), ..brain }
+}
