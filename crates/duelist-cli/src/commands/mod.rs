@@ -8,6 +8,7 @@ mod replay;
 mod run;
 mod sim;
 mod why;
+mod verify;
 
 use clap::{CommandFactory, Subcommand};
 use clap_complete::Shell;
@@ -31,6 +32,8 @@ pub(crate) enum Command {
     Why(why::Why),
     /// Show what an edit changed: the odds that moved, and the win rate
     Diff(diff::Diff),
+    /// Look for a fight that breaks a rule
+    Verify(verify::Verify),
     /// List the bundled fighters, or what can be set on one fighter
     List(list::List),
     /// Write an editable fighter into a folder
@@ -51,6 +54,7 @@ impl Command {
             Command::Odds(command) => command.run(output),
             Command::Why(command) => command.run(output),
             Command::Diff(command) => command.run(output),
+            Command::Verify(command) => command.run(output),
             Command::List(command) => command.run(output),
             Command::New(command) => command.run(output),
             Command::Completions { shell } => completions(shell, output),

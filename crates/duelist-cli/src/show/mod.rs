@@ -7,6 +7,7 @@ pub(crate) mod report;
 pub(crate) mod sheet;
 pub(crate) mod timeline;
 pub(crate) mod why;
+pub(crate) mod verification;
 
 use anstyle::Style;
 use duelist::{Definitions, Diagnostic, Entrant, FightError, Frames};
