@@ -8,7 +8,6 @@ use serde_json::error::Category;
 
 use crate::{Input, Story};
 
-const FORMAT: &str = "duelist-replay";
 const VERSION: u32 = 1;
 
 /// A saved fight. It holds its own story, so it can be told even if the rules have changed since.
@@ -98,13 +97,16 @@ pub enum ReplayError {
 }
 
 impl Replay {
+    /// What the `format` field at the head of every replay says.
+    pub const FORMAT: &str = "duelist-replay";
+
     /// The largest replay that is read.
     pub const MAX_BYTES: usize = 256 << 20;
 
     /// A replay of the current format, with no inputs.
     pub fn new(definitions: Definitions, story: Story) -> Replay {
         let release = env!("CARGO_PKG_VERSION").into();
-        let (format, inputs) = (FORMAT.into(), Vec::new());
+        let (format, inputs) = (Replay::FORMAT.into(), Vec::new());
         Replay { format, version: VERSION, release, definitions, inputs, breach: None, story }
     }
 
@@ -126,7 +128,7 @@ impl Replay {
         }
         let unreadable = |error| unreadable(text, &error);
         match serde_json::from_str(text).map_err(unreadable)? {
-            Label { format, .. } if format.as_deref() != Some(FORMAT) => {
+            Label { format, .. } if format.as_deref() != Some(Replay::FORMAT) => {
                 Err(ReplayError::NotAReplay)
             }
             Label { version: Some(version), .. } if version > VERSION => {

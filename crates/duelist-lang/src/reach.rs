@@ -1,8 +1,8 @@
 //! What can follow from a point in the code.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
-use duelist_core::{ActionId, Inspect, Routes, Site};
+use duelist_core::{ActionId, Inspect, Routes, Site, Value};
 
 use crate::{
     Program,
@@ -33,14 +33,57 @@ impl Code {
         closure(starts, |at| self.successors(at))
     }
 
-    /// Every operation from which one of `ends` can be reached, those included.
-    fn before(&self, ends: impl IntoIterator<Item = Pc>, more: &[(Pc, Pc)]) -> HashSet<Pc> {
+    /// For each operation, those that can run just before it.
+    pub(crate) fn sources(&self) -> Sources {
         let mut sources = vec![Vec::new(); self.ops.len()];
-        let steps = self
-            .positions()
-            .flat_map(|(at, _)| self.successors(at).into_iter().map(move |to| (at, to)));
-        steps.chain(more.iter().copied()).for_each(|(from, to)| sources[to.0 as usize].push(from));
-        closure(ends, |at| sources[at.0 as usize].clone())
+        for (at, _) in self.positions() {
+            self.successors(at).into_iter().for_each(|to| sources[to.0 as usize].push(at));
+        }
+        Sources(sources)
+    }
+}
+
+pub(crate) struct Sources(Vec<Vec<Pc>>);
+
+impl Sources {
+    /// Every operation from which one of `ends` can be reached, those included.
+    fn before(&self, ends: impl IntoIterator<Item = Pc>) -> HashSet<Pc> {
+        closure(ends, |at| self.0[at.0 as usize].clone())
+    }
+
+    /// The actions that the goal at `at` can turn out to be. A move that was chosen by an `if` is
+    /// one of its sides; one that is kept in a variable can be any.
+    pub(crate) fn actions(&self, program: &Program, at: Pc, goal: &Template) -> Vec<ActionId> {
+        let values = match goal.offset.index {
+            Operand::Const(index) => Some(vec![index]),
+            Operand::Slot(slot) if slot.index() >= program.layout.kept => {
+                self.constants(&program.detailed, at, slot)
+            }
+            _ => None,
+        };
+        let values = values.unwrap_or_else(|| (0..=goal.offset.last).collect());
+        values.into_iter().map(|index| ActionId(goal.first.0 + goal.offset.offset(index))).collect()
+    }
+
+    /// What a scratch word can hold at `at`, if only constants are ever put there.
+    fn constants(&self, code: &Code, at: Pc, slot: Slot) -> Option<Vec<Value>> {
+        let written = |at: Pc| match code.ops[at.0 as usize] {
+            Op::Set(to, Operand::Const(value)) if to == slot => Some(Some(value)),
+            Op::Set(to, _) | Op::Arith(to, ..) | Op::Load(to, _) | Op::Roll(to, ..)
+                if to == slot =>
+            {
+                Some(None)
+            }
+            // A handler finds its event's value there when it starts.
+            _ => self.0[at.0 as usize].is_empty().then_some(None),
+        };
+        let earlier =
+            |at: Pc| if written(at).is_some() { Vec::new() } else { self.0[at.0 as usize].clone() };
+        let mut values =
+            closure([at], earlier).into_iter().filter_map(written).collect::<Option<Vec<_>>>()?;
+        values.sort_unstable();
+        values.dedup();
+        Some(values)
     }
 }
 
@@ -65,7 +108,7 @@ pub(crate) fn decides(program: &Program, site: Site) -> bool {
         blocks.entries().filter(move |&entry| !last.contains(&Some(entry)))
     }));
     let decisive = code.positions().filter(|(_, op)| op.is_decisive()).map(|(at, _)| at);
-    let weighty = code.before(decisive, &[]);
+    let weighty = code.sources().before(decisive);
     let mut questions =
         code.positions().filter(|&(at, op)| code.site(at) == site && op.asks_dice());
     questions.any(|(at, op)| match *op {
@@ -123,38 +166,20 @@ fn reads(op: &Op) -> Vec<Slot> {
     operands.into_iter().filter_map(slot).collect()
 }
 
-impl Template {
-    /// Whether it is `action`, or may turn out to be.
-    pub(crate) fn may_be(&self, action: ActionId) -> bool {
-        let nth = |index| self.first.0 + self.offset.offset(index);
-        match self.offset.index {
-            Operand::Const(index) => nth(index) == action.0,
-            _ => (nth(0)..=nth(self.offset.last)).contains(&action.0),
-        }
-    }
-}
-
 /// The branches that can lead to `action`, in the same block or through a change of state.
 pub(crate) fn routes(program: &Program, action: ActionId) -> Routes {
     let code = &program.detailed;
-    let orders: Vec<_> = code
-        .positions()
-        .filter(|(_, op)| matches!(op, Op::Queue(goal) | Op::Do(goal) if goal.may_be(action)))
-        .map(|(at, _)| at)
-        .collect();
-    let mut changes = BTreeMap::<_, Vec<_>>::new();
+    let mut sources = code.sources();
+    let is_order = |&(at, op): &(Pc, &Op)| matches!(op, Op::Queue(goal) | Op::Do(goal) if sources.actions(program, at, goal).contains(&action));
+    let orders: Vec<_> = code.positions().filter(is_order).map(|(at, _)| at).collect();
     for (at, op) in code.positions() {
         if let Op::Become(state) = op {
-            changes.entry(state.index()).or_default().push(at);
+            let own = &code.states[state.index()];
+            let entries = own.entries().filter(|&entry| Some(entry) != own.exit);
+            entries.for_each(|entry| sources.0[entry.0 as usize].push(at));
         }
     }
-    let entering = changes.iter().flat_map(|(&state, from)| {
-        let own = code.states[state]
-            .entries()
-            .filter(move |&entry| Some(entry) != code.states[state].exit);
-        own.flat_map(|entry| from.iter().map(move |&at| (at, entry)))
-    });
-    let leading = code.before(orders.iter().copied(), &entering.collect::<Vec<_>>());
+    let leading = sources.before(orders.iter().copied());
 
     let mut routes = Routes::default();
     routes.orders.extend(orders.iter().map(|&at| code.site(at)));

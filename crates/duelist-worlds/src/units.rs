@@ -54,13 +54,27 @@ fn whole_units(value: Value) -> f32 {
 }
 
 fn per_frame(text: &str, ty: Type) -> Result<f32, String> {
-    let (amount, per) = text.split_once('/').unwrap_or((text, "s"));
+    let bare = text.trim().parse::<f64>().is_ok();
+    let (amount, per) = text.split_once('/').unwrap_or((text, if bare { "s" } else { "" }));
     let frames = match per.trim().to_ascii_lowercase().as_str() {
         "s" => TICK_RATE as f32,
         "f" => 1.0,
         _ => return Err(format!("expected a rate that ends in `/s` or `/f`, found `{text}`")),
     };
     Ok(whole_units(not_negative(amount, ty)?) / frames)
+}
+
+/// `+50%` would halve where it means to add, and a bare `150` would multiply by 150.
+fn share(text: &str) -> Result<Value, String> {
+    match not_negative(text, Type::Percent)? {
+        _ if text.trim().starts_with('+') => {
+            Err(format!("`{text}` must be the whole share: half as much again is `150%`"))
+        }
+        share if share > 10 * CERTAIN && !text.contains('%') => {
+            Err(format!("`{text}` needs its sign: `{text}%`"))
+        }
+        share => Ok(share),
+    }
 }
 
 /// Takes a string or a bare number as the text that it was written with.
@@ -105,7 +119,7 @@ read_from_text! {
     Length, "a length such as \"2.2m\"", |text| not_negative(text, Type::Length).map(whole_units);
     Angle, "an angle such as \"120deg\"", |text| value(text, Type::Angle).map(whole_units);
     Time, "a time such as \"15f\"", |text| not_negative(text, Type::Time).map(Value::unsigned_abs);
-    Share, "a percentage such as \"120%\"", |text| not_negative(text, Type::Percent);
+    Share, "a percentage such as \"120%\"", share;
     Speed, "a speed such as \"2.4m/s\"", |text| per_frame(text, Type::Length);
     TurnRate, "a turn rate such as \"360deg/s\"", |text| per_frame(text, Type::Angle);
 }

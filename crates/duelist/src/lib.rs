@@ -50,7 +50,7 @@ pub use duelist_core::{
 pub use duelist_core::{Condition, ConditionError, Judge};
 #[cfg(feature = "lab")]
 pub use duelist_lab::{
-    Arm, Blocked, Blocker, Bound, Cause, Cell, Condition, Dimension, Explanation, Map, Odds,
+    Arm, Blocked, Blocker, Bound, Cause, Cell, Clause, Dimension, Explanation, Map, Odds,
     Outcome, Paired, Reason, ReasonKind, Recording, Situation, Source, Stretch,
 };
 #[cfg(feature = "lab")]
@@ -69,5 +69,6 @@ pub use duelist_lang::{
 };
 #[cfg(feature = "fighters")]
 pub use fighters::{
-    Arena, ArenaState, Duel, Lineup, Profile, bundled_names, open_replay, save_file, scaffold,
+    Arena, ArenaState, Duel, Lineup, Profile, bundled_names, open_replay, save_file, save_replay,
+    scaffold,
 };

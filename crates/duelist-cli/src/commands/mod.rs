@@ -7,8 +7,8 @@ mod odds;
 mod replay;
 mod run;
 mod sim;
-mod why;
 mod verify;
+mod why;
 
 use clap::{CommandFactory, Subcommand};
 use clap_complete::Shell;

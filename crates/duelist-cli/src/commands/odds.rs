@@ -116,6 +116,13 @@ impl Odds {
         };
         match &self.output {
             None => output::write(&text)?,
+            Some(path) if duel.reads(path) => {
+                let error = Diagnostic::new(format!(
+                    "`{}` is one of the fighters' own files",
+                    path.display()
+                ));
+                return Err(error.help("it was left as it is; choose another name").into());
+            }
             Some(path) => {
                 save_file(path, &format!("{}\n", anstream::adapter::strip_str(text.trim_end())))?;
                 let saved = path.display().to_string();

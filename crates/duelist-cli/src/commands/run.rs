@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use duelist::{Batch, Replay, Story, save_file};
+use duelist::{Batch, Replay, Story, save_replay};
 use serde::Serialize;
 
 use crate::{
@@ -42,7 +42,7 @@ impl Run {
         let story = duel.run(self.seed).map_err(show::fight_error)?;
         let (replay, caveats) = (Replay::new(duel.definitions().clone(), story), duel.caveats());
         if let Some(path) = &self.replay {
-            save_file(path, &replay.to_json())?;
+            save_replay(path, &replay)?;
         }
         output.print(&Told { story: &replay.story, caveats: &caveats }, || {
             let saved = self.replay.iter().map(|path| format!("Saved as {}.", path.display()));

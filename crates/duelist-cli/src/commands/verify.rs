@@ -3,7 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use duelist::{Diagnostic, Diagnostics, Duel, Mind, Rule, Verification, Witness, save_file};
+use duelist::{
+    Diagnostic, Diagnostics, Duel, Explanation, Mind, Rule, Seat, Verification, Witness,
+    save_replay,
+};
 use serde::Serialize;
 
 use crate::{
@@ -54,6 +57,8 @@ struct Verified<'a> {
     found: &'a Verification,
     /// The files that the witnesses went to, in the order of the broken rules.
     saved: &'a [String],
+    /// The causes of each witness's break, in the same order.
+    why: &'a [Explanation],
     caveats: &'a [String],
 }
 
@@ -62,10 +67,24 @@ impl Verify {
         let duel = self.fighters.load()?;
         let found = self.play(&duel, &self.read_rules(&duel)?)?;
         let (saved, caveats) = (self.save_witnesses(&duel, &found)?, duel.caveats());
-        let verified =
-            Verified { held: found.held(), found: &found, saved: &saved, caveats: &caveats };
+        let witnesses = found.rules.iter().filter_map(|rule| rule.witness.as_ref());
+        let why = witnesses
+            .clone()
+            .map(|witness| explain(&duel, witness))
+            .collect::<Result<Vec<_>, _>>()?;
+        let verified = Verified {
+            held: found.held(),
+            found: &found,
+            saved: &saved,
+            why: &why,
+            caveats: &caveats,
+        };
         output.print(&verified, || {
-            let evidence = |witness: &Witness| evidence(&duel, witness);
+            let evidence = |witness: &Witness| {
+                let own =
+                    witnesses.clone().zip(&why).find(|(each, _)| std::ptr::eq(*each, witness));
+                evidence(&duel, witness, own.map(|(_, why)| why))
+            };
             show::verification::page(&duel, &found, &saved, evidence) + &show::notes(&caveats)
         })?;
         Ok(match found.held() {
@@ -109,7 +128,7 @@ impl Verify {
         let witnesses = found.rules.iter().filter_map(|rule| rule.witness.as_ref());
         let saved = witnesses.zip(1..).map(|(witness, number)| {
             let path = numbered(first, number);
-            save_file(&path, &witness.replay(duel.definitions()).to_json())?;
+            save_replay(&path, &witness.replay(duel.definitions()))?;
             Ok(path.display().to_string())
         });
         saved.collect()
@@ -117,8 +136,22 @@ impl Verify {
 }
 
 /// All that is shown of a witness, under the line that says how it breaks its rule.
-fn evidence(duel: &Duel, witness: &Witness) -> String {
-    show::verification::forced_rolls(duel, witness) + &show::verification::excerpt(witness)
+fn evidence(duel: &Duel, witness: &Witness, why: Option<&Explanation>) -> String {
+    let why = why.map(|why| {
+        format!(
+            "
+{}",
+            show::why::explanation(why, duel.tick_rate())
+        )
+    });
+    show::verification::forced_rolls(duel, witness)
+        + &show::verification::excerpt(witness)
+        + &why.unwrap_or_default()
+}
+
+fn explain(duel: &Duel, witness: &Witness) -> Result<Explanation, Diagnostic> {
+    let recording = duel.fight_forced(witness.story.seed, &witness.inputs).record(Seat(0));
+    recording.map_err(show::fight_error)?.why(witness.breach.frame)
 }
 
 /// `w.replay`, `w-2.replay`, `w-3.replay`

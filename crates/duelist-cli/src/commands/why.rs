@@ -16,6 +16,7 @@ pub(crate) struct Why {
     file: PathBuf,
 
     /// Explain what the fighter began on this frame, or else its last decision up to then
+    /// [default: where a witness breaks its rule]
     #[arg(long, value_name = "N")]
     frame: Option<u32>,
 
@@ -41,9 +42,9 @@ impl Why {
     pub(super) fn run(self, output: Output) -> Outcome {
         let replay = open_replay(&self.file)?;
         let duel = Duel::from_definitions(&replay.definitions)?;
-        if let Some(parted) =
-            replay.story.divergence(&duel.run(replay.story.seed).map_err(show::fight_error)?)
-        {
+        let (seed, inputs) = (replay.story.seed, &replay.inputs);
+        let (played, _) = duel.run_forced(seed, inputs).map_err(show::fight_error)?;
+        if let Some(parted) = replay.story.divergence(&played) {
             let message = format!(
                 "played again, this fight parts ways with its replay at frame {}",
                 parted.frame.0
@@ -54,8 +55,10 @@ impl Why {
             );
             return Err(Diagnostic::new(message).help(help).into());
         }
-        let recording =
-            duel.fight(replay.story.seed).record(self.seat(&replay)?).map_err(show::fight_error)?;
+        let recording = duel
+            .fight_forced(seed, inputs)
+            .record(self.seat(&replay)?)
+            .map_err(show::fight_error)?;
         let tick_rate = replay.story.tick_rate;
         if let Some(action) = &self.not {
             let blocked = recording.why_not(action, self.frame.map(Frames))?;
@@ -83,8 +86,8 @@ impl Why {
         replay: &Replay,
     ) -> Result<Frames, Diagnostic> {
         let Some(used) = &self.used else {
-            let _ = replay;
-            return self.frame.map(Frames).ok_or_else(|| {
+            let breach = replay.breach.as_ref().map(|breach| breach.frame);
+            return self.frame.map(Frames).or(breach).ok_or_else(|| {
                 Diagnostic::new("say what to explain")
                     .help("give `--frame N`, `--move MOVE` or `--not MOVE`")
             });

@@ -16,7 +16,7 @@ const RADIUS: f64 = 200.0;
 const ROW: f64 = 50.0;
 const BAR: f64 = 24.0;
 /// The width of one letter of a label, near enough to tell whether a label fits.
-const LETTER: f64 = 6.6;
+const LETTER: f64 = 7.0;
 
 /// Light enough to write on. The first nine are Paul Tol's light scheme, for colour-blind readers.
 const COLOURS: [&str; 18] = [
@@ -47,7 +47,7 @@ text {{ font: 12px system-ui, sans-serif; fill: #222 }}
 .title {{ font-size: 20px; font-weight: 600 }} .heading {{ font-size: 15px; font-weight: 600 }}
 .note {{ fill: #555 }} .middle {{ text-anchor: middle }} .number {{ font-weight: 700; text-anchor: middle }}
 .mark {{ text-anchor: middle; font-size: 10px; paint-order: stroke; stroke: #fff; stroke-width: 3px }}
-rect, path {{ stroke: #fff; stroke-width: 1.5 }}
+rect, path {{ stroke: #fff; stroke-width: 1; fill-rule: evenodd }}
 </style>
 <rect width="100%" height="100%" fill="#fff"/>
 {body}</svg>"##
@@ -111,7 +111,7 @@ impl Chart<'_> {
                 let top = self.y;
                 self.sectors(group, distance, angle);
                 self.bars(group, 2.0 * RADIUS + 4.0 * MARGIN, true);
-                self.y = self.y.max(top + 2.0 * RADIUS + 44.0);
+                self.y = self.y.max(top + 2.0 * RADIUS + 56.0);
             }
             [others @ .., along] if varies && along.unit != "deg" => {
                 self.bands(group, others.first().copied(), along)
@@ -150,7 +150,7 @@ impl Chart<'_> {
             Some(odds),
         ];
         let fits =
-            |label: &String| LETTER * label.chars().count() as f64 + 4.0 < width && height > 13.0;
+            |label: &String| LETTER * label.chars().count() as f64 + 6.0 < width && height > 13.0;
         if let Some(label) = labels.into_iter().flatten().find(fits) {
             self.text(x + width / 2.0, y + height / 2.0 + 4.0, "middle", &label);
         }
@@ -173,10 +173,14 @@ impl Chart<'_> {
                 .flat_map(|ring| sweeps(row, angle).map(move |sweep| (ring, sweep)))
             {
                 let arc = (0..=60).map(|step| from + (to - from) * f64::from(step) / 60.0);
-                let outline =
-                    arc.clone().map(|at| point(far, at)).chain(arc.rev().map(|at| point(near, at)));
-                let outline: Vec<_> = outline.map(|(x, y)| format!("{x:.1} {y:.1}")).collect();
-                self.body += &format!("<path d=\"M{}Z\" fill=\"{colour}\"/>\n", outline.join("L"));
+                let line = |points: &mut dyn Iterator<Item = (f64, f64)>| {
+                    points.map(|(x, y)| format!("{x:.1} {y:.1}")).collect::<Vec<_>>().join("L")
+                };
+                let outer = line(&mut arc.clone().map(|at| point(far, at)));
+                let inner = line(&mut arc.rev().map(|at| point(near, at)));
+                // A whole ring is two circles, with no seam between them.
+                let join = if to - from == 360.0 { "ZM" } else { "L" };
+                self.body += &format!("<path d=\"M{outer}{join}{inner}Z\" fill=\"{colour}\"/>\n");
                 // Off the middle, which is where the distances are written.
                 numbers.push((
                     number,
@@ -191,6 +195,12 @@ impl Chart<'_> {
             self.text(centre.0, point(mark, 0.0).1 + 3.0, "mark", &format!("{mark}m"))
         });
         self.text(centre.0, centre.1 - RADIUS - 8.0, "note middle", "ahead");
+        self.text(
+            centre.0,
+            centre.1 + RADIUS + 16.0,
+            "note middle",
+            "each sector has the colour of its likeliest outcome",
+        );
         let (x, y) = centre;
         self.body += &format!("<path d=\"M{x} {}l5 12h-10Z\" fill=\"#222\"/>\n", y - 7.0);
     }
@@ -222,7 +232,7 @@ impl Chart<'_> {
                 }
             }
             self.y += HEIGHT + 20.0;
-            for mark in [along.low].iter().chain(&marks) {
+            for mark in &marks {
                 self.text(x(*mark), self.y, "mark", &format!("{mark}{}", along.unit));
             }
         }
@@ -267,7 +277,7 @@ fn strips<'a>(
     let strip = |pair: &[f64]| {
         let (from, to) = (pair[0], pair[1]);
         let label = axis.map_or(String::new(), |axis| {
-            format!("{} from {from}{unit} to {to}{unit}, ", axis.key, unit = axis.unit)
+            format!("{} from {from}{unit} up to {to}{unit}, ", axis.key, unit = axis.unit)
         });
         let holds = move |row: &Row<'_>| {
             axis.is_none_or(|axis| {

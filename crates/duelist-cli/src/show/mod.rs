@@ -6,8 +6,8 @@ pub(crate) mod odds;
 pub(crate) mod report;
 pub(crate) mod sheet;
 pub(crate) mod timeline;
-pub(crate) mod why;
 pub(crate) mod verification;
+pub(crate) mod why;
 
 use anstyle::Style;
 use duelist::{Definitions, Diagnostic, Entrant, FightError, Frames};

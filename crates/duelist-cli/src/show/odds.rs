@@ -1,6 +1,6 @@
 //! Odds as text, and the rows that every other format is made from.
 
-use duelist::{Cell, Condition, Dimension, Map, Odds, Outcome};
+use duelist::{Cell, Clause, Dimension, Map, Odds, Outcome};
 
 use super::{Grid, bar, notes, percent, plain, title, wrapped};
 
@@ -17,7 +17,7 @@ pub(crate) struct Page<'a> {
 pub(crate) struct Row<'a> {
     /// The parameter that is being compared, and its value.
     pub variant: Option<(String, String)>,
-    pub when: &'a [Condition],
+    pub when: &'a [Clause],
     pub outcomes: &'a [Outcome],
 }
 
@@ -84,7 +84,7 @@ impl<'a> Page<'a> {
         groups
     }
 
-    fn is_inner(&self, when: &Condition) -> bool {
+    fn is_inner(&self, when: &Clause) -> bool {
         self.inner_axes().iter().any(|axis| axis.key == when.key)
     }
 

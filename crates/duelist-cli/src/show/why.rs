@@ -73,7 +73,12 @@ pub(crate) fn blocked(blocked: &Blocked, one_decision: bool, tick_rate: u32) -> 
 fn steps(steps: &[Reason]) -> String {
     let mut text = String::new();
     for step in steps {
-        text += &line(step.source.as_ref(), "", &step.result);
+        // The arms of a choice get lines of their own.
+        let mut source = step.source.clone();
+        if let Some(source) = source.as_mut().filter(|_| !step.arms.is_empty()) {
+            source.text.truncate(source.text.find([' ', '{']).unwrap_or(source.text.len()));
+        }
+        text += &line(source.as_ref(), "", &step.result);
         for arm in &step.arms {
             let worth = match arm.probability {
                 Some(probability) => format!("weight {}, {}", arm.weight, percent(probability)),

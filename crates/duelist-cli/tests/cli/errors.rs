@@ -81,8 +81,34 @@ fn bad_options_say_what_is_wanted() {
 #[test]
 fn a_run_that_fails_leaves_an_old_replay_whole() {
     let shell = Shell::new();
-    shell.write("a.replay", "old");
+    shell.ok("run knight --replay a.replay");
+    let old = shell.read("a.replay");
     shell.write("loop.brain", "world ring\nframe { queue wait }");
     assert!(refused(&shell, "run loop.brain --replay a.replay").contains("the goal queue is full"));
-    assert_eq!(shell.read("a.replay"), "old");
+    assert_eq!(shell.read("a.replay"), old);
+}
+
+#[test]
+fn output_never_lands_on_a_fighters_own_file() {
+    let shell = Shell::new();
+    shell.ok("new ogre");
+    let brain = shell.read("ogre/ogre.brain");
+    for line in [
+        "run ogre --replay",
+        "verify ogre --rule 'never jab' --fights 5 --witness",
+        "odds ogre --output",
+    ] {
+        assert!(refused(&shell, &format!("{line} ogre/ogre.brain")).contains("left as it is"));
+        assert_eq!(shell.read("ogre/ogre.brain"), brain);
+    }
+    (0..2).for_each(|_| drop(shell.ok("run ogre --replay a.replay")));
+}
+
+#[test]
+fn what_is_passed_over_is_named() {
+    let shell = Shell::new();
+    shell.ok("new knight --from knight");
+    assert!(shell.ok("run knight").contains("For your own, write `knight/knight.toml`"));
+    shell.write("mine.csv", "Name,Range,Guts,Notes\nBite,melee,9,sharp\n");
+    assert!(shell.ok("run kaiju --techs mine.csv").contains("of mine.csv are not used: Guts."));
 }

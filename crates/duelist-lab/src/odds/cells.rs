@@ -17,7 +17,7 @@ pub(super) type Span = (Value, Value);
 #[non_exhaustive]
 pub struct Cell {
     /// All of these hold. A key that is left out makes no difference here.
-    pub when: Vec<Condition>,
+    pub when: Vec<Clause>,
     /// Likeliest first.
     pub outcomes: Vec<Outcome>,
     /// In a map of two brains, those of the second.
@@ -28,7 +28,7 @@ pub struct Cell {
 /// The values that one key has in a [`Cell`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-pub struct Condition {
+pub struct Clause {
     /// The state's variable or the sense.
     pub key: String,
     /// `distance > 3m and <= 5m`, `not has(enraged)`, `state is Attack or Break`.
@@ -141,7 +141,7 @@ fn number(ty: Type, value: Value) -> f64 {
     Quantity::of(ty, value).map_or(value.into(), Quantity::number)
 }
 
-fn condition(key: &Key, spans: &[Span]) -> Condition {
+fn condition(key: &Key, spans: &[Span]) -> Clause {
     let (name, mut stretches) = (&key.name, Vec::new());
     let text = match &key.kind {
         Kind::Switch if spans == [(1, 1)] => name.clone(),
@@ -158,7 +158,7 @@ fn condition(key: &Key, spans: &[Span]) -> Condition {
             format!("{name} {}", texts.join(" or "))
         }
     };
-    Condition { key: name.clone(), text, stretches }
+    Clause { key: name.clone(), text, stretches }
 }
 
 /// A threshold lies between two values, and is written as the rounder of them: `> 3m`, not `>= 3.001m`.

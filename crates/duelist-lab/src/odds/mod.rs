@@ -17,7 +17,7 @@ use num_rational::BigRational;
 use num_traits::ToPrimitive;
 use serde::Serialize;
 
-pub use cells::{Bound, Cell, Condition, Stretch};
+pub use cells::{Bound, Cell, Clause, Stretch};
 pub use map::{Dimension, Map};
 pub use situation::Situation;
 

@@ -22,7 +22,8 @@ pub(super) fn trials_needed(successes: u64, trials: u64, wanted: f64) -> u64 {
     let [low, high] = wilson_interval(successes, trials);
     let too_wide = (high - low) / 2.0 / wanted;
     match trials {
-        0 => 1,
+        // With nothing to go on, the worst case: an even fight.
+        0 => ((Z / 2.0 / wanted).powi(2) as u64).max(1),
         _ if too_wide <= 1.0 => trials,
         _ => ((trials as f64 * too_wide * too_wide) as u64).max(trials + 1),
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use duelist_core::{Index, Place, Type, Unit, Value, ValueError};
+use duelist_core::{CERTAIN, Index, Place, Type, Unit, Value, ValueError};
 
 use super::{
     Checker,
@@ -173,6 +173,12 @@ impl<'a> Checker<'a> {
             None => (&declared.row.text, Some(self.source.place(declared.row.span))),
         };
         let key = table.column(name).unwrap_or(0);
+        if declared.columns.iter().any(|column| table.column(&column.name.text) == Some(key)) {
+            let error = Diagnostic::new("the table has no column that names its rows");
+            return self.fail_with(|_| {
+                error.at(table.header.place.clone()).help(format!("add one called `{name}`"))
+            });
+        }
         let names = || table.rows.iter().map(|row| row.cell(key));
         let mut matching =
             names().enumerate().filter(|(_, row)| Table::key(row) == Table::key(wanted));
@@ -185,7 +191,10 @@ impl<'a> Checker<'a> {
             (None, None) => self.fail_with(|_| {
                 let file = table.header.place.as_ref().map_or("the table", |place| &place.file);
                 let error = Diagnostic::new(format!("no {name} in {file} is called `{wanted}`"));
-                error.at(place).suggest(wanted, names())
+                let own = format!(
+                    "every fighter that reads this table needs its `{name}` set to one of the rows"
+                );
+                error.at(place).note(own).suggest(wanted, names())
             }),
         }
     }
@@ -223,9 +232,23 @@ impl<'a> Checker<'a> {
                     .help(format!("add the column; {asked} reads it"))
             });
         };
-        let mut value = match self.read(name, row.cell(at), ty, unit) {
+        let read = |row: &Row| match self.read(name, row.cell(at), ty, unit) {
+            Ok(share) if ty == Type::Percent && !(0..=CERTAIN).contains(&share) => {
+                let error = Diagnostic::new(format!("`{name}` cannot be {}", row.cell(at)));
+                Err(error.at(row.place_of(at)).help("a column of percentages runs from 0 to 100"))
+            }
+            read => read.map_err(|error| error.at(row.place_of(at))),
+        };
+        // A slip in another row is told now, and not on the day that row is chosen.
+        let is_note = |other: &&Row| other.cell(at).is_empty();
+        let others = table
+            .rows
+            .iter()
+            .filter(|other| !is_note(other))
+            .try_for_each(|other| read(other).map(drop));
+        let mut value = match read(row).and_then(|value| others.map(|()| value)) {
             Ok(value) => [value],
-            Err(error) => return self.fail_with(|_| error.at(row.place_of(at))),
+            Err(error) => return self.fail_with(|_| error),
         };
         self.settle(&column.name, (ty, unit), None, &mut value);
         Some(Binding::Const(ty, value[0]))

@@ -69,6 +69,9 @@ impl<'a> Checker<'a> {
                     "a percentage is written `30%`; `x * 100%` makes one of a number".into()
                 }
                 (Type::Int, Type::Number) => "`round(x)` gives the nearest whole number".into(),
+                (Type::Int | Type::Number, Type::Percent) => {
+                    "a percentage goes with a share, such as `hp`, and not with a count".into()
+                }
                 (Type::Int | Type::Number, _) if found.is_numeric() => {
                     "leave the unit out, or divide it away, as in `distance / 1m`".into()
                 }

@@ -137,7 +137,7 @@ impl Parser<'_> {
             "-=" => Some(BinOp::Sub),
             _ if index.is_some() => return Err(self.expected("`=`")),
             word if goes_on
-                && (word == "{" || self.peek().kind == Kind::Word)
+                && (word == "{" || matches!(self.peek().kind, Kind::Word | Kind::Number(_)))
                 && word != "cooldown" =>
             {
                 return Err(self.no_statement(&name));
@@ -153,6 +153,7 @@ impl Parser<'_> {
         match word {
             "var" => error.help("declare it at the top level, or name a value here with `let`"),
             "while" | "loop" | "repeat" => error.help("a brain has no loops; a `plan` runs again"),
+            "wait" | "sleep" => error.help("waiting is a goal, as in `queue wait for 1s`"),
             "elif" | "elseif" | "elsif" => error.help("write `else if`"),
             _ if DECLARATIONS.contains(&word) || BEHAVIOURS.contains(&word) => {
                 error.help("move it out of this block")

@@ -1,6 +1,6 @@
 //! Who fights whom, and with what settings.
 
-use std::{collections::BTreeMap, ops::Deref};
+use std::{collections::BTreeMap, ops::Deref, path::Path};
 
 use duelist_core::{Seat, World};
 use duelist_lab::{Definitions, Entrant, Matchup};
@@ -32,6 +32,7 @@ pub struct Duel {
     matchup: Matchup<Arena, Program>,
     profiles: Vec<Profile>,
     definitions: Definitions,
+    passed_over: Vec<String>,
     /// Those of the first fighter's file.
     pub(super) written_rules: Vec<(String, Spot)>,
 }
@@ -85,6 +86,7 @@ impl Lineup {
     pub fn load(&self) -> Result<Duel, Diagnostics> {
         let (mut files, here) = (Files::default(), File::default());
         let file = files.find_fighter(&self.fighter, &here)?;
+        [&self.fighter].into_iter().chain(&self.rivals).for_each(|name| files.note_namesake(name));
         let first = Entrant { file: file.clone(), settings: self.settings.clone() };
         let own_choice = |rival: &Node| {
             let found = files.find_fighter(&rival.read::<String>()?, &rival.spot.file());
@@ -139,6 +141,7 @@ impl Duel {
             matchup: Matchup::new(arena, brains),
             profiles: sheets.iter().map(Profile::of).collect(),
             definitions: Definitions { fighters, tables, files: files.texts() },
+            passed_over: std::mem::take(&mut files.passed_over),
             written_rules: sheets.swap_remove(0).rules,
         })
     }
@@ -148,9 +151,20 @@ impl Duel {
         &self.definitions
     }
 
-    /// What a reader of the results must be told: each fighter's caveat, once.
+    /// Whether the file at `path` is one that the fighters were loaded from.
+    pub fn reads(&self, path: &Path) -> bool {
+        let Ok(path) = path.canonicalize() else { return false };
+        self.definitions
+            .files
+            .keys()
+            .any(|own| Path::new(own).canonicalize().is_ok_and(|own| own == path))
+    }
+
+    /// What a reader of the results must be told: each fighter's caveat, and whatever was passed
+    /// over in loading them.
     pub fn caveats(&self) -> Vec<String> {
         let caveats = self.profiles.iter().filter_map(|profile| profile.caveat.clone());
+        let caveats = caveats.chain(self.passed_over.iter().cloned());
         caveats.collect::<indexmap::IndexSet<_>>().into_iter().collect()
     }
 

@@ -19,7 +19,7 @@ use duelist_lang::Diagnostics;
 pub use arena::{Arena, ArenaState};
 pub use file::{bundled_names, save_file};
 pub use lineup::{Duel, Lineup, Profile};
-pub use replay::open_replay;
+pub use replay::{open_replay, save_replay};
 pub use scaffold::scaffold;
 
 /// Every result, or else every error.

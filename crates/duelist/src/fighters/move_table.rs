@@ -24,6 +24,9 @@ pub(super) fn moves_of(table: &Table, keys: &[&'static str]) -> Result<Node, Dia
         let filled = columns.iter().filter(|(_, at)| !row.cell(*at).is_empty());
         let fields = Value::Table(filled.map(|&(key, at)| (key.into(), cell(at))).collect());
         let (name, spot) = (row.cell(names), cell(names).spot);
+        if name.is_empty() {
+            return Err(spot.error("this row has no name").help("name it in the column `name`"));
+        }
         if moves.insert(name.to_owned(), Node::new(fields, spot.clone())).is_some() {
             return Err(spot
                 .error(format!("two rows are called `{name}`"))
@@ -31,4 +34,25 @@ pub(super) fn moves_of(table: &Table, keys: &[&'static str]) -> Result<Node, Dia
         }
     }
     Ok(Node::new(Value::Table(moves), Spot::Cell(header.place.clone())))
+}
+
+/// Columns that nobody would expect to change a fight.
+const REMARKS: [&str; 7] =
+    ["name", "note", "notes", "comment", "description", "source", "provenance"];
+
+/// A sentence that names the columns that [`moves_of`] passes over, if there are any.
+pub(super) fn unread_columns(table: &Table, keys: &[&str]) -> Option<String> {
+    let titles = table.header.cells.iter().skip(table.column("name").is_none().into());
+    let is_known =
+        |title: &str| title.is_empty() || keys.contains(&title) || REMARKS.contains(&title);
+    let unread: Vec<_> =
+        titles.filter(|title| !is_known(&Table::key(title))).map(String::as_str).collect();
+    let file = &table.header.place.as_ref()?.file;
+    (!unread.is_empty()).then(|| {
+        format!(
+            "These columns of {file} are not used: {}. The known ones are {}.",
+            unread.join(", "),
+            keys.join(", ")
+        )
+    })
 }

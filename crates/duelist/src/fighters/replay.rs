@@ -1,12 +1,12 @@
-//! Opens a replay file.
+//! Opens and saves replay files.
 
-use std::path::Path;
+use std::{fs, io::Read, path::Path};
 
 use duelist_core::Place;
 use duelist_lab::{Replay, ReplayError};
 use duelist_lang::Diagnostic;
 
-use super::file::read_text;
+use super::file::{read_text, save_file};
 
 /// Reads the replay at `path`. [`Duel::from_definitions`](crate::Duel::from_definitions) loads its
 /// fighters.
@@ -26,4 +26,18 @@ pub fn open_replay(path: &Path) -> Result<Replay, Diagnostic> {
         let place = Place::find(&path.to_string_lossy(), &text, offset..offset);
         Diagnostic::new(error.to_string()).at(place).help(help)
     })
+}
+
+/// Saves a replay. It replaces an older replay at `path`, but no other kind of file.
+pub fn save_replay(path: &Path, replay: &Replay) -> Result<(), Diagnostic> {
+    let mut head = Vec::new();
+    if path.is_file() {
+        // A file that cannot be read is judged by whether it can be written.
+        fs::File::open(path).and_then(|file| file.take(256).read_to_end(&mut head)).ok();
+    }
+    if !head.is_empty() && !String::from_utf8_lossy(&head).contains(Replay::FORMAT) {
+        let error = Diagnostic::new(format!("`{}` exists, and is not a replay", path.display()));
+        return Err(error.help("it was left as it is; choose another name, such as `fight.replay`"));
+    }
+    save_file(path, &replay.to_json())
 }

@@ -71,7 +71,9 @@ fn path_of<'a>(
     let is_file = value
         .text()
         .is_some_and(|path| ["csv", "tsv", "txt"].iter().any(|e| has_extension(path, e)));
-    if script.parameters().any(|name| name == first) {
+    if SECTIONS.contains(&first) && key != first {
+        Ok(key.splitn(MAX_STEPS, '.').collect())
+    } else if script.parameters().any(|name| name == first) {
         Ok(vec!["params", key])
     } else if tables.iter().any(|name| name == key) && (is_file || section.is_none()) {
         Ok(vec!["tables", key])

@@ -9,7 +9,7 @@ use super::{
     arena::{Blueprint, MoveTable, WORLDS},
     doc::{Node, Spot, Value},
     file::{self, Files, read_table},
-    move_table::moves_of,
+    move_table::{moves_of, unread_columns},
     setting,
 };
 
@@ -99,7 +99,9 @@ fn read_tables(
     if let Some(MoveTable { name, columns }) = world.move_table
         && let Some(path) = named.get(name)
     {
-        let mut moves = moves_of(&read_table(&*open(files, path)?)?, columns())?;
+        let table = read_table(&*open(files, path)?)?;
+        let mut moves = moves_of(&table, columns())?;
+        files.passed_over.extend(unread_columns(&table, columns()));
         doc.take("moves").into_iter().for_each(|own| moves.merge(own));
         doc.set(&["moves"], moves)?;
     }

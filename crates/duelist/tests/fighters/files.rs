@@ -45,6 +45,7 @@ fn a_table_reads_the_same_however_a_spreadsheet_saved_it() {
     let variants = [
         clean.replace(',', "\t"),
         clean.replace(',', " , "),
+        clean.replace("15.5", "1.55E+01").replace(',', ",\u{a0}"),
         clean.replace('\n', ",,\n\n,,,\n"),
         clean.replace("15.5", "15.5%").replace("Brave", "BRAVE"),
         format!("{}\n{rows}", header.to_uppercase().replace('_', " ")),

@@ -158,3 +158,26 @@ fn every_bundled_fighter_says_what_it_is() {
     }
     assert!(load(Lineup::new("kaiju")).caveats().concat().contains("do not predict the real game"));
 }
+
+#[test]
+fn a_setting_can_reach_an_effect_as_well_as_the_bodys_list_of_them() {
+    let first_hit = |lineup: Lineup| {
+        let events = load(lineup.rival("masher").set("effects", "ablaze")).run(1).unwrap().events;
+        events
+            .iter()
+            .find(|event| event.kind == Kind::Hit && event.fighter == "masher")
+            .unwrap()
+            .amount
+    };
+    assert_eq!(
+        first_hit(Lineup::new("warden").set("effects.ablaze.damage_taken", "300%")),
+        Some(30)
+    );
+}
+
+#[test]
+fn a_typeset_minus_is_a_minus() {
+    let folder = Folder::with(&[("techs.csv", &bundled("techs.csv").replace('-', "\u{2212}"))]);
+    let lineup = Lineup::new("kaiju").table("techs", &folder.path("techs.csv"));
+    assert_eq!(fingerprint(lineup), fingerprint(Lineup::new("kaiju")));
+}

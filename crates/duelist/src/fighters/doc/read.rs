@@ -84,9 +84,7 @@ impl de::Error for Misread {
     }
 
     fn missing_field(key: &'static str) -> Misread {
-        Misread::new(
-            Diagnostic::new(format!("this needs a `{key}`")).help(format!("add `{key} = ...`")),
-        )
+        Misread::custom(format!("this needs a `{key}`"))
     }
 }
 

@@ -57,6 +57,8 @@ pub(super) struct Files {
     read: BTreeMap<String, Arc<File>>,
     /// Nothing can be read but what is here already. A replay must not open its reader's files.
     sealed: bool,
+    /// What was seen and not used, for the user to be told.
+    pub passed_over: Vec<String>,
 }
 
 impl Files {
@@ -64,7 +66,7 @@ impl Files {
         let file = |(path, text): (&String, &String)| {
             (path.clone(), Arc::new(File { path: path.clone(), text: text.clone() }))
         };
-        Files { read: texts.iter().map(file).collect(), sealed: true }
+        Files { read: texts.iter().map(file).collect(), sealed: true, passed_over: Vec::new() }
     }
 
     pub(super) fn texts(&self) -> BTreeMap<String, String> {
@@ -97,6 +99,18 @@ impl Files {
         Ok(file)
     }
 
+    /// Notes a fighter in the current folder that a bundled one hides.
+    pub(super) fn note_namesake(&mut self, name: &str) {
+        let own = [format!("{name}.toml"), format!("{name}/{name}.toml")];
+        if let Some(own) = own
+            .iter()
+            .find(|own| bundled_names().any(|bundled| bundled == name) && self.exists(own))
+        {
+            self.passed_over
+                .push(format!("`{name}` is the bundled fighter. For your own, write `{own}`."));
+        }
+    }
+
     /// The file of the fighter that `written` names: a bundled one, a file, or a folder's own.
     /// A path is taken from beside the file that it is written in.
     pub(super) fn find_fighter(&self, written: &str, within: &File) -> Result<String, Diagnostic> {
@@ -111,6 +125,9 @@ impl Files {
         guesses.into_iter().find(|guess| self.exists(guess)).ok_or_else(|| {
             let error = Diagnostic::new(format!("no fighter is called `{written}`"));
             match written.contains(['/', '\\', '.']) {
+                true if has_extension(written, "replay") => {
+                    error.help("`duelist replay` opens a replay")
+                }
                 true => error.help("a fighter's file ends in `.toml` or `.brain`"),
                 false => error.suggest(written, bundled_names()),
             }

@@ -25,11 +25,10 @@ pub(crate) fn read_table(file: &File) -> Result<Table, Diagnostic> {
     };
     let mut table = Table { rows: rows.split_off(titles + 1), header: rows.swap_remove(titles) };
     check_shape(&table)?;
-    if separator != b',' {
-        let cells = table.rows.iter_mut().flat_map(|row| &mut row.cells);
-        cells
-            .filter(|cell| has_decimal_comma(cell))
-            .for_each(|cell| *cell = cell.replace(',', "."));
+    for cell in table.rows.iter_mut().flat_map(|row| &mut row.cells) {
+        if let Some(number) = plain_number(cell, separator) {
+            *cell = number;
+        }
     }
     Ok(table)
 }
@@ -65,6 +64,17 @@ fn regularity(file: &File, separator: u8) -> usize {
     separations.into_values().max().unwrap_or(0)
 }
 
+/// A number with a typeset minus, a decimal comma or an exponent, written without them.
+fn plain_number(cell: &str, separator: u8) -> Option<String> {
+    let cell = cell.replacen('\u{2212}', "-", 1);
+    let (mantissa, exponent) = cell.split_at(cell.find(['e', 'E']).unwrap_or(cell.len()));
+    let decimal = separator != b',' && has_decimal_comma(mantissa);
+    let cell = if decimal { cell.replace(',', ".") } else { cell.clone() };
+    let number: f64 =
+        cell.trim_end_matches(['%', ' ']).parse().ok().filter(|n: &f64| n.is_finite())?;
+    Some(if exponent.contains(['+', '-']) { number.to_string() } else { cell })
+}
+
 /// `1,500` is left alone, since it may as well be fifteen hundred.
 fn has_decimal_comma(cell: &str) -> bool {
     let digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
@@ -83,6 +93,10 @@ fn check_shape(table: &Table) -> Result<(), Diagnostic> {
                 .at(table.header.place_of(column))
                 .help("rename or remove one of them"));
         }
+    }
+    if table.rows.is_empty() {
+        return Err(Diagnostic::new("this table has no rows under its header")
+            .at(table.header.place.clone()));
     }
     let width = table.header.cells.len();
     for row in &table.rows {

@@ -5,7 +5,8 @@ use std::{fs, io, io::Read, path::Path};
 use duelist_lang::Diagnostic;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-/// The text of a `kind` of file that may be up to `limit` bytes long. Lines end in `\n`.
+/// The text of a `kind` of file that may be up to `limit` bytes long. Lines end in `\n`, and a
+/// no-break space, which comes with text pasted from a web page, is a space.
 pub(crate) fn read_text(path: &Path, kind: &str, limit: usize) -> Result<String, Diagnostic> {
     let too_large = || {
         let (path, mebibytes) = (path.display(), limit >> 20);
@@ -29,7 +30,7 @@ pub(crate) fn read_text(path: &Path, kind: &str, limit: usize) -> Result<String,
         let error = Diagnostic::new(format!("`{}` is not a text file", path.display()));
         return Err(error.help("save it as plain text; a spreadsheet must be saved as CSV"));
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "))
 }
 
 /// The encoding to assume if there is no byte order mark.
