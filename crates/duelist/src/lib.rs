@@ -50,8 +50,8 @@ pub use duelist_core::{
 pub use duelist_core::{Condition, ConditionError, Judge};
 #[cfg(feature = "lab")]
 pub use duelist_lab::{
-    Arm, Blocked, Blocker, Bound, Cause, Cell, Clause, Dimension, Explanation, Map, Odds,
-    Outcome, Paired, Reason, ReasonKind, Recording, Situation, Source, Stretch,
+    Arm, Blocked, Blocker, Bound, Cause, Cell, Clause, Dimension, Explanation, Map, Odds, Outcome,
+    Paired, Reason, ReasonKind, Recording, Situation, Source, Stretch,
 };
 #[cfg(feature = "lab")]
 pub use duelist_lab::{

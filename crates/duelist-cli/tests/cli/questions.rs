@@ -8,8 +8,13 @@ use crate::shell::Shell;
 fn odds_gives_the_fractions_of_the_twelve_kaiju_cases() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../duelist-twins/tests/data/kaiju-cases.json");
     let data: Value = serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap();
-    let plain = data["personality"].as_object().unwrap().iter().map(|(key, odds)| format!(" --set {key}={odds}"));
-    let (shell, plain, cases) = (Shell::new(), String::from_iter(plain), data["cases"].as_array().unwrap());
+    let plain = data["personality"]
+        .as_object()
+        .unwrap()
+        .iter()
+        .map(|(key, odds)| format!(" --set {key}={odds}"));
+    let (shell, plain, cases) =
+        (Shell::new(), String::from_iter(plain), data["cases"].as_array().unwrap());
     assert_eq!(cases.len(), 12);
     for case in cases {
         let situation = &case["situation"];
@@ -18,12 +23,36 @@ fn odds_gives_the_fractions_of_the_twelve_kaiju_cases() {
             format!("{range},{range},{},{effect}\n", techs[0]["cost"])
         });
         shell.write("techs.csv", &format!("name,range,cost,effect\n{}", String::from_iter(techs)));
-        let keys = ["gap", "guts", "own_edge", "rival_edge", "confused", "timer", "limit", "cooldown", "target", "dash_goal", "state"];
-        let at = keys.iter().filter(|key| !situation[key].is_null()).map(|key| format!(" {key}={}", situation[key]));
+        let keys = [
+            "gap",
+            "guts",
+            "own_edge",
+            "rival_edge",
+            "confused",
+            "timer",
+            "limit",
+            "cooldown",
+            "target",
+            "dash_goal",
+            "state",
+        ];
+        let at = keys
+            .iter()
+            .filter(|key| !situation[key].is_null())
+            .map(|key| format!(" {key}={}", situation[key]));
         let at = String::from_iter(at).replace('"', "").replace("state=", "mode=");
         let odds = shell.json(&format!("odds kaiju --techs techs.csv{plain} --at{at}"));
-        let found = odds["outcomes"].as_array().unwrap().iter().map(|o| (o["name"].as_str().unwrap().into(), o["exact"].clone()));
-        assert_eq!(&found.collect::<Map<_, _>>(), case["odds"].as_object().unwrap(), "case {}", case["case"]);
+        let found = odds["outcomes"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|o| (o["name"].as_str().unwrap().into(), o["exact"].clone()));
+        assert_eq!(
+            &found.collect::<Map<_, _>>(),
+            case["odds"].as_object().unwrap(),
+            "case {}",
+            case["case"]
+        );
         assert!(odds["outcomes"][0]["probability"].is_number());
     }
 }
@@ -32,8 +61,11 @@ fn odds_gives_the_fractions_of_the_twelve_kaiju_cases() {
 fn across_compares_every_choice_of_a_parameter() {
     let odds = Shell::new().json("odds kaiju --across personality --at gap=150");
     let attack = |name: &str| {
-        let own = odds["values"].as_array().unwrap().iter().find(|each| each["value"] == name).unwrap();
-        own["outcomes"].as_array().unwrap().iter().find(|each| each["name"] == "use_tech").unwrap()["exact"].clone()
+        let own =
+            odds["values"].as_array().unwrap().iter().find(|each| each["value"] == name).unwrap();
+        own["outcomes"].as_array().unwrap().iter().find(|each| each["name"] == "use_tech").unwrap()
+            ["exact"]
+            .clone()
     };
     // With 50 guts in melee, that is the table's `melee_high_pct`: 60 and 5.
     assert_eq!((attack("Rowdy"), attack("Lazy")), ("3/5".into(), "1/20".into()));
@@ -52,9 +84,17 @@ fn a_map_is_written_in_the_format_that_its_file_names() {
                distance <= 2m,guard,0.25,1 in 4\n\
                distance > 2m,wait,1,1\n";
     assert_eq!(shell.read("map.csv"), csv);
-    assert!(shell.read("map.md").contains("| where | guard | turn | wait |\n|---|--:|--:|--:|\n| distance <= 2m | 25.0% | 75.0% | - |"));
-    assert!(shell.read("map.svg").starts_with("<svg") && shell.read("map.svg").contains("distance &lt;= 2m"));
-    assert_eq!(serde_json::from_str::<Value>(&shell.read("map.json")).unwrap(), shell.json("odds ogre.brain --map"));
+    assert!(shell.read("map.md").contains(
+        "| where | guard | turn | wait |\n|---|--:|--:|--:|\n| distance <= 2m | 25.0% | 75.0% | - |"
+    ));
+    assert!(
+        shell.read("map.svg").starts_with("<svg")
+            && shell.read("map.svg").contains("distance &lt;= 2m")
+    );
+    assert_eq!(
+        serde_json::from_str::<Value>(&shell.read("map.json")).unwrap(),
+        shell.json("odds ogre.brain --map")
+    );
     assert_eq!(shell.read("map.txt"), shell.ok("odds ogre.brain --map"));
 }
 
@@ -62,8 +102,15 @@ fn a_map_is_written_in_the_format_that_its_file_names() {
 fn a_users_names_stay_text_in_every_format() {
     let shell = Shell::new();
     shell.ok("new mine --from kaiju");
-    shell.write("mine/personalities.csv", &shell.read("mine/personalities.csv").replace("Calm", "=1+1").replace("Lazy", "<b>|*x*"));
-    let written = |format| shell.ok(&format!("odds mine --across personality --format {format} --at guts=50 mode=undecided"));
+    shell.write(
+        "mine/personalities.csv",
+        &shell.read("mine/personalities.csv").replace("Calm", "=1+1").replace("Lazy", "<b>|*x*"),
+    );
+    let written = |format| {
+        shell.ok(&format!(
+            "odds mine --across personality --format {format} --at guts=50 mode=undecided"
+        ))
+    };
     assert!(written("csv").contains("\n'=1+1,"));
     assert!(written("markdown").contains(r"| \<b>\|\*x\* |"));
     assert!(written("svg").contains("&lt;b&gt;") && !written("svg").contains("<b>"));
@@ -76,7 +123,11 @@ fn a_witness_is_explained_by_verify_and_by_why() {
     let broken = shell.run(&format!("{rule} --witness w.replay"));
     assert_eq!(broken.status, 1);
     for story in [broken.out, shell.ok("why w.replay")] {
-        for part in ["handler of effect second_blow_cue (5027)", "adjust_space", "Act07_Roar, left the observer"] {
+        for part in [
+            "handler of effect second_blow_cue (5027)",
+            "adjust_space",
+            "Act07_Roar, left the observer",
+        ] {
             assert!(story.contains(part), "no `{part}` in:\n{story}");
         }
     }
@@ -87,11 +138,19 @@ fn a_witness_is_explained_by_verify_and_by_why() {
 #[test]
 fn diff_names_the_cells_that_moved() {
     let shell = Shell::new();
-    let diff = shell.json("diff knight --set-b break_chance=30% --at state=Attack at_wall=false --fights 50");
+    let diff = shell
+        .json("diff knight --set-b break_chance=30% --at state=Attack at_wall=false --fights 50");
     let [cell] = &diff["cells"].as_array().unwrap()[..] else { panic!("{diff}") };
-    let slash = |outcomes: &Value| outcomes.as_array().unwrap().iter().find(|o| o["name"] == "normal_slash").unwrap()["exact"].clone();
+    let slash = |outcomes: &Value| {
+        outcomes.as_array().unwrap().iter().find(|o| o["name"] == "normal_slash").unwrap()["exact"]
+            .clone()
+    };
     assert_eq!((slash(&cell["outcomes"]), slash(&cell["beside"])), ("3/10".into(), "7/10".into()));
-    assert!(shell.ok("diff knight knight masher --fights 5").contains("No odds of the decision table moved"));
+    assert!(
+        shell
+            .ok("diff knight knight masher --fights 5")
+            .contains("No odds of the decision table moved")
+    );
 }
 
 #[test]

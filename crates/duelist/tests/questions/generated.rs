@@ -11,15 +11,18 @@ use crate::{Bout, at, ring};
 fn condition() -> impl Strategy<Value = String> {
     let simple = prop_oneof![
         (0..=100).prop_map(|odds| format!("chance {odds}%")),
-        (1..20, select(&["<", "<=", ">", ">="])).prop_map(|(m, sign)| format!("distance {sign} {m}m")),
+        (1..20, select(&["<", "<=", ">", ">="]))
+            .prop_map(|(m, sign)| format!("distance {sign} {m}m")),
         (1..18, 0..2).prop_map(|(m, more)| format!("distance in {m}m..{}.1m", m + more)),
-        (1..9, select(&["ahead", "left", "behind"])).prop_map(|(w, side)| format!("angle within {}deg {side}", 30 * w)),
+        (1..9, select(&["ahead", "left", "behind"]))
+            .prop_map(|(w, side)| format!("angle within {}deg {side}", 30 * w)),
         (0..5).prop_map(|n| format!("n * n > {n}")),
         (1..4).prop_map(|n| format!("random(1..3) + n == {n}")),
         Just("rival.guarding".to_owned()),
     ];
     simple.prop_recursive(1, 2, 2, |part| {
-        (part.clone(), select(&["and", "or", "and not"]), part).prop_map(|(a, join, b)| format!("{a} {join} {b}"))
+        (part.clone(), select(&["and", "or", "and not"]), part)
+            .prop_map(|(a, join, b)| format!("{a} {join} {b}"))
     })
 }
 
@@ -36,9 +39,11 @@ fn block() -> impl Strategy<Value = String> {
     simple.prop_map(String::from).prop_recursive(3, 12, 3, |inner| {
         prop_oneof![
             (inner.clone(), inner.clone()).prop_map(|(a, b)| format!("{a}\n{b}")),
-            (condition(), inner.clone(), inner.clone()).prop_map(|(c, a, b)| format!("if {c} {{ {a} }} else {{ {b} }}")),
-            (0..4, inner.clone(), condition(), inner)
-                .prop_map(|(w, a, c, b)| format!("pick {{ {w}: {{ {a} }}, n + 1 if {c}: {{ {b} }} }}")),
+            (condition(), inner.clone(), inner.clone())
+                .prop_map(|(c, a, b)| format!("if {c} {{ {a} }} else {{ {b} }}")),
+            (0..4, inner.clone(), condition(), inner).prop_map(|(w, a, c, b)| format!(
+                "pick {{ {w}: {{ {a} }}, n + 1 if {c}: {{ {b} }} }}"
+            )),
         ]
     })
 }
@@ -64,7 +69,8 @@ impl Observer for Queued<'_> {
 
 fn holds(cell: &Cell, distance: f64, angle: f64, guarding: bool) -> bool {
     let within = |value: f64, Stretch { from, to, .. }: &Stretch| {
-        (from.value < value || from.included && from.value == value) && (value < to.value || to.included && to.value == value)
+        (from.value < value || from.included && from.value == value)
+            && (value < to.value || to.included && to.value == value)
     };
     cell.when.iter().all(|when| match when.key.as_str() {
         "distance" => when.stretches.iter().any(|stretch| within(distance, stretch)),

@@ -12,7 +12,8 @@ type Bout = Matchup<Arena, Program>;
 fn ring(source: &str) -> Bout {
     let duel = Lineup::new("knight").rival("masher").load().unwrap();
     let script = Script::parse("test.brain", &format!("world ring\n{source}"));
-    let brain = script.and_then(|script| script.compile(&duel.world().cast()[0].schema, &Settings::new()));
+    let brain =
+        script.and_then(|script| script.compile(&duel.world().cast()[0].schema, &Settings::new()));
     let brain = brain.unwrap_or_else(|errors| panic!("{errors}\n{source}"));
     Matchup::new(duel.world().clone(), vec![brain, duel.brains()[1].clone()])
 }
@@ -25,7 +26,8 @@ fn at<'a>(bout: &'a Bout, settings: &str) -> Situation<'a, Arena, Program> {
 
 /// `a 1/4; b 3/4`, in the order of the names.
 fn fractions(odds: Odds) -> String {
-    let mut each: Vec<_> = odds.outcomes.into_iter().map(|o| format!("{} {}", o.name, o.exact.unwrap())).collect();
+    let mut each: Vec<_> =
+        odds.outcomes.into_iter().map(|o| format!("{} {}", o.name, o.exact.unwrap())).collect();
     each.sort();
     each.join("; ")
 }

@@ -7,13 +7,19 @@ use crate::{at, fractions, ring};
 
 /// Each outcome's exact odds, under the part of its name that `key` picks.
 fn exact(outcomes: &[Outcome], key: fn(&str) -> &str) -> BTreeMap<String, Rational64> {
-    outcomes.iter().map(|o| (key(&o.name).into(), o.exact.as_ref().unwrap().parse().unwrap())).collect()
+    outcomes
+        .iter()
+        .map(|o| (key(&o.name).into(), o.exact.as_ref().unwrap().parse().unwrap()))
+        .collect()
 }
 
 fn shares<'a>(weights: impl IntoIterator<Item = (&'a str, i64)>) -> BTreeMap<String, Rational64> {
     let weights: Vec<_> = weights.into_iter().filter(|(_, weight)| *weight > 0).collect();
     let total = weights.iter().map(|(_, weight)| weight).sum();
-    weights.into_iter().map(|(name, weight)| (name.into(), Rational64::new(weight, total))).collect()
+    weights
+        .into_iter()
+        .map(|(name, weight)| (name.into(), Rational64::new(weight, total)))
+        .collect()
 }
 
 const SLOTS: [&str; 9] = ["01", "02", "03", "04", "05", "06", "08", "09", "13"];
@@ -32,11 +38,18 @@ const BANDS: [(f64, i32, [[i64; 9]; 2]); 6] = [
 #[test]
 fn every_cell_of_artoriass_weights() {
     let duel = Lineup::new("artorias").load().unwrap();
-    let acts = |settings: &str| exact(&at(&duel, settings).odds().unwrap().outcomes, |name| &name[3..5]);
+    let acts =
+        |settings: &str| exact(&at(&duel, settings).odds().unwrap().outcomes, |name| &name[3..5]);
     for (phase, effect) in [60775, 5401].into_iter().enumerate() {
-        let facing = |metres: f64, angle: i32| acts(&format!("effect={effect} distance={metres} angle={angle}"));
+        let facing = |metres: f64, angle: i32| {
+            acts(&format!("effect={effect} distance={metres} angle={angle}"))
+        };
         for (metres, half, weights) in BANDS {
-            assert_eq!(facing(metres, half), shares(SLOTS.into_iter().zip(weights[phase])), "{metres}m");
+            assert_eq!(
+                facing(metres, half),
+                shares(SLOTS.into_iter().zip(weights[phase])),
+                "{metres}m"
+            );
             if metres > 3.0 {
                 assert_eq!(facing(metres, -half - 1), shares([("40", 100), ("45", 100)]));
             }
@@ -60,11 +73,19 @@ fn every_cell_of_artoriass_weights() {
 #[test]
 fn every_cell_of_artoriass_spacing() {
     let duel = Lineup::new("artorias").load().unwrap();
-    let rows = [(1.99, [75, 0, 25, 0]), (2.0, [65, 0, 25, 10]), (5.0, [25, 45, 10, 20]), (10.0, [0, 80, 0, 20])];
+    let rows = [
+        (1.99, [75, 0, 25, 0]),
+        (2.0, [65, 0, 25, 10]),
+        (5.0, [25, 45, 10, 20]),
+        (10.0, [0, 80, 0, 20]),
+    ];
     for (metres, weights) in rows {
         let odds = at(&duel, &format!("distance={metres}")).on("5027").unwrap().odds().unwrap();
         let found = exact(&odds.outcomes, |name| name.strip_prefix("long_combo_3, ").unwrap());
-        assert_eq!(found, shares(["step_back", "strafe", "retreat", "roar"].into_iter().zip(weights)));
+        assert_eq!(
+            found,
+            shares(["step_back", "strafe", "retreat", "roar"].into_iter().zip(weights))
+        );
     }
 }
 
@@ -72,7 +93,8 @@ fn every_cell_of_artoriass_spacing() {
 fn the_map_recovers_the_edges_of_artoriass_table() {
     let duel = Lineup::new("artorias").load().unwrap();
     let map = duel.situation(Seat(0)).map().unwrap();
-    let edges: Vec<_> = map.axes.iter().map(|axis| (axis.key.as_str(), axis.edges.as_slice())).collect();
+    let edges: Vec<_> =
+        map.axes.iter().map(|axis| (axis.key.as_str(), axis.edges.as_slice())).collect();
     let expected: [(_, &[f64]); 3] = [
         ("hp", &[65.0]),
         ("distance", &[3.0, 5.0, 7.0, 9.0, 15.0, 20.0]),
@@ -81,9 +103,14 @@ fn the_map_recovers_the_edges_of_artoriass_table() {
     assert_eq!(edges, expected);
     let wanted = "has(phase_two), not has(burst_ready), not has(combo_ready), \
                   distance > 5m and <= 7m, angle >= -120deg and <= 120deg";
-    let text = |cell: &&duelist::Cell| Vec::from_iter(cell.when.iter().map(|when| when.text.as_str())).join(", ");
+    let text = |cell: &&duelist::Cell| {
+        Vec::from_iter(cell.when.iter().map(|when| when.text.as_str())).join(", ")
+    };
     let cell = map.cells.iter().find(|cell| text(cell) == wanted).unwrap();
-    assert_eq!(exact(&cell.outcomes, |name| &name[3..5]), shares(SLOTS.into_iter().zip(BANDS[2].2[1])));
+    assert_eq!(
+        exact(&cell.outcomes, |name| &name[3..5]),
+        shares(SLOTS.into_iter().zip(BANDS[2].2[1]))
+    );
     // Ten cells a phase, and five acts that stand alone.
     assert_eq!(map.cells.len(), 25);
 }
@@ -97,7 +124,10 @@ fn the_map_finds_a_narrow_range_and_a_threshold_that_is_worked_out() {
         }",
     );
     let map = bout.situation(Seat(0)).map().unwrap();
-    assert_eq!((&map.axes[1].edges[..], &map.axes[2].edges[..]), (&[1.25, 7.01, 7.02][..], &[-15.5, 15.5][..]));
+    assert_eq!(
+        (&map.axes[1].edges[..], &map.axes[2].edges[..]),
+        (&[1.25, 7.01, 7.02][..], &[-15.5, 15.5][..])
+    );
 }
 
 #[test]
@@ -120,7 +150,8 @@ fn deep_odds_follow_an_act_to_everything_that_it_queues() {
 
 #[test]
 fn a_handlers_odds_include_not_handling_the_event() {
-    let bout = ring("on damaged(n) if n > 9 and chance 35% { replan; queue guard }\nplan { queue wait }");
+    let bout =
+        ring("on damaged(n) if n > 9 and chance 35% { replan; queue guard }\nplan { queue wait }");
     let on = |event| fractions(at(&bout, "").on(event).unwrap().odds().unwrap());
     assert_eq!(on("damaged(10)"), "not handled 13/20; replan, guard 7/20");
     assert_eq!(on("Damaged=9"), "not handled 1");
@@ -132,18 +163,27 @@ fn variables_and_states_can_be_set() {
     let odds = |settings| fractions(at(&duel, settings).odds().unwrap());
     assert_eq!(odds("distance=10"), "go_home 1");
     assert_eq!(odds("distance=10 state=Attack"), "approach 1");
-    assert_eq!(odds("distance=1.5 slashes=5"), "charged_slash 1/3; combo_slash 1/3; recover_stamina 1/3");
-    assert_eq!(odds("distance=1.5 rival.guarding=true stamina=19"), "normal_slash 3/10; recover_stamina 7/10");
+    assert_eq!(
+        odds("distance=1.5 slashes=5"),
+        "charged_slash 1/3; combo_slash 1/3; recover_stamina 1/3"
+    );
+    assert_eq!(
+        odds("distance=1.5 rival.guarding=true stamina=19"),
+        "normal_slash 3/10; recover_stamina 7/10"
+    );
 }
 
 #[test]
 fn a_roll_is_split_only_where_it_can_matter() {
     let rolls = "a = random(1..1000000); b = random(1..1000000)";
-    let stored = ring(&format!("var a = 0\nvar b = 0\nplan {{ {rolls}; if chance 5% {{ queue wait }} }}"));
+    let stored =
+        ring(&format!("var a = 0\nvar b = 0\nplan {{ {rolls}; if chance 5% {{ queue wait }} }}"));
     assert_eq!(fractions(at(&stored, "").odds().unwrap()), "nothing 19/20; wait 1/20");
-    let read_later = ring("var a = 0\nframe { a = random(1..8) }\nplan { if a * a > 40 { queue wait } }");
+    let read_later =
+        ring("var a = 0\nframe { a = random(1..8) }\nplan { if a * a > 40 { queue wait } }");
     assert_eq!(fractions(at(&read_later, "").odds().unwrap()), "nothing 3/4; wait 1/4");
-    let an_index = ring("let far[3] = [0, 1, 0]\nplan { if far[random(0..2)] == 1 { queue wait } }");
+    let an_index =
+        ring("let far[3] = [0, 1, 0]\nplan { if far[random(0..2)] == 1 { queue wait } }");
     assert_eq!(fractions(at(&an_index, "").odds().unwrap()), "nothing 2/3; wait 1/3");
 }
 
@@ -159,20 +199,31 @@ fn too_many_paths_are_refused_and_can_be_sampled() {
 
 #[test]
 fn a_fault_is_an_outcome() {
-    let bout = ring("state A { when chance 10% -> B }\nstate B { when hp > 0% -> C }\nstate C { when hp > 0% -> B }");
+    let bout = ring(
+        "state A { when chance 10% -> B }\nstate B { when hp > 0% -> C }\nstate C { when hp > 0% -> B }",
+    );
     let odds = fractions(at(&bout, "").odds().unwrap());
-    assert!(odds.starts_with("error: an endless chain") && odds.ends_with("1/10; nothing 9/10"), "{odds}");
+    assert!(
+        odds.starts_with("error: an endless chain") && odds.ends_with("1/10; nothing 9/10"),
+        "{odds}"
+    );
 }
 
 #[test]
 fn two_brains_share_one_table() {
-    let brain = |reach| ring(&format!("plan {{ if distance > {reach} {{ queue wait }} else {{ queue guard }} }}"));
+    let brain = |reach| {
+        ring(&format!("plan {{ if distance > {reach} {{ queue wait }} else {{ queue guard }} }}"))
+    };
     let (old, new) = (brain("2m"), brain("2.5m"));
     let map = at(&old, "").map_beside(&at(&new, "")).unwrap();
-    let moved: Vec<_> = map.cells.iter().filter(|cell| cell.beside.as_ref() != Some(&cell.outcomes)).collect();
+    let moved: Vec<_> =
+        map.cells.iter().filter(|cell| cell.beside.as_ref() != Some(&cell.outcomes)).collect();
     let [cell] = moved[..] else { panic!("{moved:?}") };
     assert_eq!(cell.when[0].text, "distance > 2m and <= 2.5m");
-    assert_eq!((cell.outcomes[0].name.as_str(), cell.beside.as_ref().unwrap()[0].name.as_str()), ("wait", "guard"));
+    assert_eq!(
+        (cell.outcomes[0].name.as_str(), cell.beside.as_ref().unwrap()[0].name.as_str()),
+        ("wait", "guard")
+    );
 }
 
 #[test]
@@ -180,7 +231,10 @@ fn paired_seeds_agree_with_two_batches_and_narrow_the_interval() {
     let load = |life| Lineup::new("kaiju").set("life", life).load().unwrap();
     let (old, new, batch) = (load("1500"), load("1600"), Batch::new(2000));
     let paired = old.paired(&new, &batch).unwrap();
-    assert_eq!(paired.win_rates, [&old, &new].map(|duel| duel.sim(&batch).unwrap().fighters[0].win_rate));
+    assert_eq!(
+        paired.win_rates,
+        [&old, &new].map(|duel| duel.sim(&batch).unwrap().fighters[0].win_rate)
+    );
     assert_eq!(paired, old.paired(&new, &batch.threads(7)).unwrap());
     // Two unpaired rates near a half differ by up to 1.96 x sqrt(2 x 0.25 / 2000), which is 0.031.
     assert!(0.0 < paired.ci95[0] && paired.ci95[1] - paired.ci95[0] < 0.031, "{paired:?}");
