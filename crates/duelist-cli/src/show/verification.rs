@@ -60,7 +60,9 @@ fn held(report: &RuleReport) -> String {
 fn broken(report: &RuleReport, witness: &Witness, file: Option<&String>) -> String {
     let (fights, [low, high]) = (counted(report.fights, "fight"), report.ci95);
     let (how_often, which) = match witness.steered {
-        true => (format!("Not in {fights} that were sampled, but the hunt broke it"), "Steered"),
+        true => {
+            (format!("In 0 of {fights}, but the hunt broke it by steering the dice"), "Steered")
+        }
         false => {
             let (count, rate) = (grouped(report.broken_in), share(report.rate, f64::round));
             let interval = format!("{} to {}", share(low, f64::floor), share(high, f64::ceil));

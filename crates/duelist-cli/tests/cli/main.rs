@@ -4,3 +4,4 @@ mod commands;
 mod docs;
 mod errors;
 mod shell;
+mod verify;

@@ -13,6 +13,9 @@ use crate::{
 /// The most fights that are spent on one witness.
 const BUDGET: u32 = 500;
 
+/// The longest run of rolls that is tried at the start of a fight.
+const LONGEST_ENDING: usize = 16;
+
 /// A forced answer, for a site and the number of times that it has been asked before. Dropping one
 /// answer moves every later one to another frame, but mostly leaves it under this name.
 type Wish = ((Site, u32), Value);
@@ -58,6 +61,7 @@ impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
             let before = shrinker.case.forced.len();
             shrinker.try_without(|_, _| false);
             shrinker.drop_sites();
+            shrinker.bring_forward();
             shrinker.drop_runs();
             if shrinker.case.forced.len() >= before {
                 return shrinker.case;
@@ -74,6 +78,19 @@ impl<W: World + Sync, B: Brain + Sync> Shrinker<'_, W, B> {
         }
     }
 
+    /// Tries the last few answers alone, each site's from the first time that it is asked. This
+    /// drops the failed tries that came before, which the later answers' numbers depend on.
+    fn bring_forward(&mut self) {
+        for length in 1..=LONGEST_ENDING {
+            let Some(start) = self.wishes.len().checked_sub(length) else { return };
+            let mut first = BTreeMap::new();
+            let early = self.wishes[start..].iter().map(|&((site, before), answer)| {
+                ((site, before - *first.entry(site).or_insert(before)), answer)
+            });
+            self.try_fewer(early.collect());
+        }
+    }
+
     /// Drops halves, then quarters, and so on down to single rolls. Late ones go first, since their
     /// loss disturbs the least.
     fn drop_runs(&mut self) {
@@ -87,12 +104,12 @@ impl<W: World + Sync, B: Brain + Sync> Shrinker<'_, W, B> {
     }
 
     fn try_without(&mut self, is_dropped: impl Fn(usize, Site) -> bool) {
-        if self.budget == 0 || self.batch.is_interrupted() {
-            return;
-        }
         let kept = self.wishes.iter().enumerate().filter(|(at, wish)| !is_dropped(*at, wish.0.0));
-        let kept: BTreeMap<_, _> = kept.map(|(_, wish)| *wish).collect();
-        if kept.len() < self.case.forced.len() {
+        self.try_fewer(kept.map(|(_, wish)| *wish).collect());
+    }
+
+    fn try_fewer(&mut self, kept: BTreeMap<(Site, u32), Value>) {
+        if kept.len() < self.case.forced.len() && self.budget > 0 && !self.batch.is_interrupted() {
             self.budget -= 1;
             self.attempt(|rolled, before| kept.get(&(rolled.site, before)).copied());
         }

@@ -1,0 +1,69 @@
+//! `duelist verify`, and the replays that it saves.
+
+use serde_json::{Value, json};
+
+use crate::shell::Shell;
+
+/// The JSON of a command that must find something wrong.
+fn found(shell: &Shell, line: &str) -> Value {
+    let ran = shell.run(&format!("{line} --json"));
+    assert_eq!(ran.status, 1, "duelist {line}\n{}", ran.err);
+    serde_json::from_str(&ran.out).unwrap()
+}
+
+#[test]
+fn each_broken_rule_leaves_a_witness_that_replays() {
+    let shell = Shell::new();
+    let rules =
+        "--rule 'never 3030 within 40s of 3030' --rule 'never idle for 3s' --rule 'never roar'";
+    let report = found(&shell, &format!("verify artorias --fights 100 --witness w.replay {rules}"));
+    assert_eq!(report["saved"], json!(["w.replay", "w-2.replay"]));
+    for (file, at, name) in [("w.replay", 0, "long_combo_1"), ("w-2.replay", 2, "roar")] {
+        let (replay, rule) = (shell.json(&format!("replay {file}")), &report["rules"][at]);
+        let breach = &replay["breach"];
+        assert_eq!((&breach["rule"], &breach["move"]), (&rule["rule"], &json!(name)));
+        assert_eq!(breach["frame"], rule["witness"]["frame"]);
+        let is_culprit = |event: &Value| event["frame"] == breach["frame"] && event["name"] == name;
+        assert!(replay["events"].as_array().unwrap().iter().any(is_culprit));
+    }
+}
+
+#[test]
+fn rules_that_hold_write_nothing() {
+    let shell = Shell::new();
+    let report = shell.json("verify knight --fights 50 --witness w.replay");
+    let rule = &report["rules"][0];
+    assert_eq!(json!([rule["held"], rule["fights"], rule["broken_in"]]), json!([true, 50, 0]));
+    assert!(!shell.path("w.replay").exists());
+}
+
+#[test]
+fn a_rule_that_was_never_tested_is_warned_of() {
+    let text = Shell::new().ok("verify artorias --fights 5 --rule 'never 3016 within 1s of 3016'");
+    assert!(text.contains("never put to the test") && !text.contains("confidence"), "{text}");
+}
+
+#[test]
+fn a_bare_brain_does_not_borrow_the_rules_of_its_body() {
+    let shell = Shell::new();
+    shell.write("bare.brain", "world ring");
+    let ran = shell.run("verify bare.brain");
+    assert!(ran.status == 2 && ran.err.contains("no rules") && ran.err.contains("--rule"));
+}
+
+#[test]
+fn a_steered_witness_replays_until_its_rolls_no_longer_fit() {
+    let shell = Shell::new();
+    let plan = "plan { if chance 0.0001% { queue heavy_slash }; queue wait for 9s }";
+    shell.write("rare.brain", &format!("world ring\n{plan}"));
+    let line = "verify rare.brain --rule 'never heavy_slash' --fights 5 --hunt --witness w.replay";
+    let rule = &found(&shell, line)["rules"][0];
+    let said = json!([rule["held"], rule["broken_in"], rule["witness"]["steered"]]);
+    assert_eq!(said, json!([false, 0, true]));
+    assert!(shell.ok("replay w.replay").contains("steered, with 1 forced roll"));
+
+    shell.write("w.replay", &shell.read("w.replay").replace("0.0001%", "0%"));
+    let replay = found(&shell, "replay w.replay");
+    assert_eq!(replay["misfits"], rule["witness"]["inputs"]);
+    assert!(shell.run("replay w.replay").out.contains("no longer fits"));
+}
