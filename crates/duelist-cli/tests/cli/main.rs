@@ -5,3 +5,4 @@ mod docs;
 mod errors;
 mod questions;
 mod shell;
+mod verify;
