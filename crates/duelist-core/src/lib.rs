@@ -12,6 +12,7 @@ mod id;
 mod inspect;
 mod log;
 mod memory;
+mod outline;
 mod queue;
 mod schema;
 mod trace;
@@ -27,6 +28,10 @@ pub use id::{ActId, ActionId, EnumId, EventId, Frames, OutcomeId, Seat, Site, St
 pub use inspect::{Axis, Examine, Inspect, Link, Routes, Scope, ScopeKind, StageError, Survey};
 pub use log::{Entry, Kind};
 pub use memory::{Forgotten, Memory, MemoryError, Remember, SavedGoal};
+pub use outline::{
+    Deed, Finding, Lint, Outline, Outlined, Part, Passage, PassageKind, Severity, Sign,
+    Surroundings, Transition,
+};
 pub use queue::{Ending, GoalQueue, Pending, QueueFull};
 pub use schema::{Action, Enum, EventKind, Index, Member, Param, Schema, Sense};
 pub use trace::{Note, Place, Trace};

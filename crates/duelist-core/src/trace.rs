@@ -44,6 +44,8 @@ pub enum Note<'a> {
     Roll { site: Site, low: Value, high: Value, value: Value },
     /// The decision was given a name.
     Outcome { site: Site, outcome: OutcomeId },
+    /// A rule applied, whether or not it changes the state.
+    Applied { site: Site },
     /// A handler took an event.
     Handled { site: Site, event: Event },
     /// The state changed.

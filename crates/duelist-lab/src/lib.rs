@@ -3,15 +3,20 @@
 //! Everything here starts from a [`Matchup`]: a world and one brain for each of its seats. The lab
 //! loads nothing itself and knows no particular world.
 
+mod coverage;
 mod fight;
+mod graph;
 mod hash;
+mod lint;
 mod matchup;
 mod replay;
 mod sim;
 mod snapshot;
 mod story;
 
+pub use coverage::{Coverage, Gap};
 pub use fight::{Fight, FightError, Observer, Summary};
+pub use graph::{Edge, EdgeKind, Graph, Layer, Node, NodeKind};
 pub use hash::FightHash;
 pub use matchup::Matchup;
 pub use replay::{Definitions, Entrant, Replay, ReplayError};

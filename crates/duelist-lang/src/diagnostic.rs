@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use duelist_core::{Fault, Place};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet, Title};
+use duelist_core::{Fault, Finding, Place, Severity};
 
 /// One fault in something that a user wrote.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +16,9 @@ struct Parts {
     label: Option<String>,
     notes: Vec<String>,
     help: Option<String>,
+    code: Option<&'static str>,
+    /// Only a finding has one. Anything else is an error, and does not show its code.
+    severity: Option<Severity>,
 }
 
 /// More names than this are not worth listing.
@@ -25,7 +28,15 @@ impl Diagnostic {
     /// A fault with this cause, and no place yet.
     pub fn new(message: impl Into<String>) -> Diagnostic {
         let message = message.into();
-        Diagnostic(Box::new(Parts { message, place: None, label: None, notes: vec![], help: None }))
+        Diagnostic(Box::new(Parts {
+            message,
+            place: None,
+            label: None,
+            notes: vec![],
+            help: None,
+            code: None,
+            severity: None,
+        }))
     }
 
     /// Says where it is.
@@ -52,6 +63,18 @@ impl Diagnostic {
         self
     }
 
+    /// Says what kind of fault it is, such as `syntax`, unless that has been said already.
+    pub fn coded(mut self, code: &'static str) -> Diagnostic {
+        self.0.code.get_or_insert(code);
+        self
+    }
+
+    /// Makes it a finding of this severity, whose heading shows its code.
+    pub fn graded(mut self, severity: Severity) -> Diagnostic {
+        self.0.severity = Some(severity);
+        self
+    }
+
     /// Offers the known name that is nearest to `name`, or else lists them if they are few.
     pub fn suggest(self, name: &str, known: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         let mut known: Vec<String> = known.into_iter().map(|name| name.as_ref().into()).collect();
@@ -70,6 +93,16 @@ impl Diagnostic {
         &self.0.message
     }
 
+    /// What kind of fault it is, if that is known.
+    pub fn code(&self) -> Option<&'static str> {
+        self.0.code
+    }
+
+    /// How much it matters.
+    pub fn severity(&self) -> Severity {
+        self.0.severity.unwrap_or(Severity::Error)
+    }
+
     /// Where it is, if it is anywhere.
     pub fn place(&self) -> Option<&Place> {
         self.0.place.as_ref()
@@ -86,7 +119,7 @@ impl Diagnostic {
     }
 
     fn render(&self, renderer: &Renderer) -> String {
-        let Parts { message, place, label, notes, help } = &*self.0;
+        let Parts { message, place, label, notes, help, code, severity } = &*self.0;
         let snippet = place.as_ref().map(|place| {
             let marked = AnnotationKind::Primary.span(place.span.clone()).label(label.as_deref());
             Snippet::source(&place.text)
@@ -94,7 +127,13 @@ impl Diagnostic {
                 .line_start(place.line as usize)
                 .annotation(marked)
         });
-        let group = Group::with_title(Level::ERROR.primary_title(message))
+        let level = match self.severity() {
+            Severity::Error => Level::ERROR,
+            Severity::Warning => Level::WARNING,
+            Severity::Note => Level::NOTE,
+        };
+        let title = severity.and(*code).into_iter().fold(level.primary_title(message), Title::id);
+        let group = Group::with_title(title)
             .elements(snippet)
             .elements(notes.iter().map(|note| Level::NOTE.message(note)))
             .elements(help.iter().map(|help| Level::HELP.message(help)));
@@ -129,6 +168,12 @@ impl From<Fault> for Diagnostic {
     }
 }
 
+impl From<Finding> for Diagnostic {
+    fn from(Finding { code, severity, message, help, place, .. }: Finding) -> Diagnostic {
+        Diagnostic::new(message).at(place).help(help).coded(code).graded(severity)
+    }
+}
+
 /// Every fault that was found, up to [`Diagnostics::LIMIT`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Diagnostics(Vec<Diagnostic>);
@@ -142,6 +187,11 @@ impl Diagnostics {
         if !self.is_full() && !self.0.contains(&diagnostic) {
             self.0.push(diagnostic);
         }
+    }
+
+    /// Gives this code to those that have none.
+    pub(crate) fn coded(self, code: &'static str) -> Diagnostics {
+        Diagnostics(self.into_iter().map(|found| found.coded(code)).collect())
     }
 
     /// Whether there is any point in looking for more.

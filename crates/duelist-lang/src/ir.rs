@@ -45,6 +45,7 @@ pub(crate) struct Brain {
     pub details: HashMap<Site, Detail>,
     /// Each with all of its text, in the order of the text.
     pub scopes: Vec<(Span, Scope)>,
+    pub landmarks: crate::tree::Landmarks,
     /// The most goals that the queue holds.
     pub goals: u32,
     /// The most arguments that a queued goal has.
@@ -68,6 +69,7 @@ impl Brain {
             sites: Vec::new(),
             details: HashMap::new(),
             scopes: Vec::new(),
+            landmarks: Default::default(),
             goals: 0,
             goal_args: 0,
         }
@@ -205,6 +207,8 @@ pub(crate) struct Arm {
 #[derive(Clone, Debug)]
 pub(crate) enum Expr {
     Const(Value),
+    /// A constant that depends on a parameter. Those with one number are always equal.
+    Tuned(u32, Value),
     Local(LocalId),
     Read(Cell),
     Call(FunctionId, Vec<Expr>),
@@ -234,7 +238,7 @@ impl Expr {
         let of = |expr: &Expr| expr.constant(constants);
         let truths = |parts: &[Expr]| parts.iter().map(of).collect::<Option<Vec<_>>>();
         Some(match self {
-            Expr::Const(value) => *value,
+            Expr::Const(value) | Expr::Tuned(_, value) => *value,
             Expr::Read(Cell { home: Home::Constant(base), indices }) => {
                 let (index, count) = indices.first()?;
                 constants[*base as usize + of(index)?.clamp(0, *count as Value - 1) as usize]

@@ -9,14 +9,17 @@ mod compile;
 mod diagnostic;
 mod inspect;
 mod ir;
+mod lint;
 mod machine;
 mod op;
+mod outline;
 mod program;
 mod reach;
 mod script;
 mod settings;
 mod source;
 mod syntax;
+mod tree;
 
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use inspect::Staging;

@@ -136,6 +136,8 @@ pub(crate) enum Mark {
     },
     /// A handler's guard has passed.
     Handled,
+    /// A rule's condition has held.
+    Applied,
 }
 
 impl Op {
@@ -286,7 +288,7 @@ pub(crate) fn in_sector(angle: Value, centre: Value, width: Value) -> bool {
 }
 
 /// Arithmetic is total: results stop at the largest value, and dividing by zero gives zero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Arith {
     Add,
     Sub,

@@ -35,6 +35,7 @@ pub struct Program {
     pub(crate) states: Vec<String>,
     pub(crate) acts: Vec<String>,
     pub(crate) outcomes: Vec<String>,
+    pub(crate) tree: std::sync::Arc<crate::tree::Tree>,
 }
 
 /// A parameter of a [`Program`], with the value that it was compiled with.

@@ -35,7 +35,10 @@ impl Script {
             return Err(Diagnostic::new(message).into());
         }
         let source = Source { file: file.into(), text: text.trim_start_matches('\u{feff}').into() };
-        Ok(Script { file: syntax::parse(&source)?, source })
+        Ok(Script {
+            file: syntax::parse(&source).map_err(|errors| errors.coded("syntax"))?,
+            source,
+        })
     }
 
     /// The world that it is written for, and where it says so.

@@ -47,12 +47,18 @@ pub use duelist_core::{
     ScopeKind, Seat, SeededDice, Sense, Side, Site, Stage, StageError, StateId, Survey, Trace,
     Type, Unit, Value, ValueError, Verdict, View, World,
 };
+pub use duelist_core::{
+    Deed, Finding, Lint, Outline, Outlined, Part, Passage, PassageKind, Severity, Sign,
+    Surroundings, Transition,
+};
 #[cfg(feature = "lab")]
 pub use duelist_lab::{
     Batch, Definitions, Divergence, Entrant, Extreme, Extremes, Fight, FightError, FightHash,
     FighterReport, Happening, Lengths, Matchup, Observer, Replay, ReplayError, Report, Snapshot,
     SnapshotError, Stop, Story, Summary,
 };
+#[cfg(feature = "lab")]
+pub use duelist_lab::{Coverage, Edge, EdgeKind, Gap, Graph, Layer, Node, NodeKind};
 pub use duelist_lang::{
     Diagnostic, Diagnostics, Mind, Parameter, Program, Row, Script, Setting, Settings, Staging,
     Table, TableUse,
@@ -61,3 +67,5 @@ pub use duelist_lang::{
 pub use fighters::{
     Arena, ArenaState, Duel, Lineup, Profile, bundled_names, open_replay, save_file, scaffold,
 };
+#[cfg(feature = "fighters")]
+pub use fighters::{Checkup, check};

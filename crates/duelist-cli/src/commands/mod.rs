@@ -1,5 +1,7 @@
 //! One module for each command.
 
+mod check;
+mod graph;
 mod list;
 mod new;
 mod replay;
@@ -22,6 +24,10 @@ pub(crate) enum Command {
     Replay(replay::Replay),
     /// Play many fights, and report win rates, moves and states
     Sim(sim::Sim),
+    /// Find dead branches, bypassed cooldowns and other faults, without a fight
+    Check(check::Check),
+    /// Draw a fighter's states, acts and effect chains as Mermaid or DOT
+    Graph(graph::Graph),
     /// List the bundled fighters, or what can be set on one fighter
     List(list::List),
     /// Write an editable fighter into a folder
@@ -39,6 +45,8 @@ impl Command {
             Command::Run(command) => command.run(output),
             Command::Replay(command) => command.run(output),
             Command::Sim(command) => command.run(output),
+            Command::Check(command) => command.run(output),
+            Command::Graph(command) => command.run(output),
             Command::List(command) => command.run(output),
             Command::New(command) => command.run(output),
             Command::Completions { shell } => completions(shell, output),

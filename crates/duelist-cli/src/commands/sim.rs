@@ -1,7 +1,7 @@
 //! `duelist sim`
 
 use clap::Args;
-use duelist::{Report, Stop};
+use duelist::{Coverage, Report, Stop};
 use serde::Serialize;
 
 use crate::{
@@ -25,6 +25,10 @@ pub(crate) struct Sim {
     #[arg(long, value_name = "PERCENT", value_parser = half_width)]
     precision: Option<f64>,
 
+    /// List the fighter's lines that no fight reached, and its moves that were hardly used
+    #[arg(long)]
+    coverage: bool,
+
     #[command(flatten)]
     playing: Playing,
 }
@@ -42,6 +46,8 @@ fn half_width(text: &str) -> Result<f64, String> {
 struct Simulated<'a> {
     #[serde(flatten)]
     report: &'a Report,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    coverage: Option<&'a Coverage>,
     caveats: &'a [String],
 }
 
@@ -49,19 +55,27 @@ impl Sim {
     pub(super) fn run(self, output: Output) -> Outcome {
         let duel = self.fighters.load()?;
         let fights = self.fights.unwrap_or(self.precision.map_or(DEFAULT_FIGHTS, |_| u64::MAX));
-        let report = {
+        let (report, coverage) = {
             let bar = progress::bar();
             let batch = self.playing.batch(fights, progress::interrupt_flag()).progress(&bar);
             let batch = self.precision.map_or(batch, |precision| batch.precision(precision));
-            duel.sim(&batch).map_err(show::fight_error)?
+            let played = match self.coverage {
+                true => duel.sim_with_coverage(&batch).map(|(report, found)| (report, Some(found))),
+                false => duel.sim(&batch).map(|report| (report, None)),
+            };
+            played.map_err(show::fight_error)?
         };
-        let caveats = duel.caveats();
-        output.print(&Simulated { report: &report, caveats: &caveats }, || {
+        let (coverage, caveats) = (coverage.as_ref(), duel.caveats());
+        output.print(&Simulated { report: &report, coverage, caveats: &caveats }, || {
             let mut notes = caveats.clone();
             if self.precision.is_some() && report.stopped == Stop::Fights {
                 notes.insert(0, "The fights ran out before the precision was reached.".into());
             }
-            show::report::report(&report, duel.definitions()) + &show::notes(&notes)
+            let name = &report.fighters[0].name;
+            let coverage = coverage.map(|coverage| show::coverage::coverage(coverage, name));
+            show::report::report(&report, duel.definitions())
+                + &coverage.unwrap_or_default()
+                + &show::notes(&notes)
         })?;
         Ok(if report.stopped == Stop::Interrupted { Status::Interrupted } else { Status::Fine })
     }

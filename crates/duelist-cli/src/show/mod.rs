@@ -1,5 +1,6 @@
 //! Results as text for people.
 
+pub(crate) mod coverage;
 mod grid;
 pub(crate) mod report;
 pub(crate) mod timeline;

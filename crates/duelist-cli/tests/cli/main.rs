@@ -1,6 +1,9 @@
 //! The `duelist` binary, as a user or a script meets it.
 
+mod check;
 mod commands;
+mod coverage;
 mod docs;
 mod errors;
+mod graph;
 mod shell;

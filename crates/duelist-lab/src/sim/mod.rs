@@ -11,9 +11,12 @@ pub use interval::wilson_interval;
 pub use lengths::Lengths;
 pub use report::{Extreme, Extremes, FighterReport, Report, Stop};
 
-use duelist_core::{Brain, World};
+use duelist_core::{Brain, Outlined, Seat, Site, World};
 
-use crate::{FightError, Matchup};
+use crate::{
+    Coverage, FightError, Matchup, Summary,
+    coverage::{Footprints, Tracker},
+};
 use tally::Tally;
 
 /// How many fights are played before the precision is first looked at.
@@ -24,6 +27,40 @@ impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
     ///
     /// If a brain has a fault, the error is that of the earliest fight that shows it.
     pub fn sim(&self, batch: &Batch<'_>) -> Result<Report, FightError> {
+        let play = |tally: &mut Tally, (): &mut (), seed| self.fight(seed).finish(tally);
+        self.play_rounds(batch, || (), play, |()| ())
+    }
+
+    /// Like [`Matchup::sim`], with the same report, and also what the first fighter left untried.
+    pub fn sim_with_coverage(&self, batch: &Batch<'_>) -> Result<(Report, Coverage), FightError>
+    where
+        B: Outlined,
+    {
+        let (brain, moves) = (&self.brains()[0], &self.role(Seat(0)).moves);
+        let fresh = || Footprints::new(moves.len());
+        let play = |tally: &mut Tally, footprints: &mut Footprints, seed| {
+            let summary = self.fight(seed).finish(&mut Tracker(footprints, tally));
+            footprints.end_fight();
+            summary
+        };
+        let mut all = fresh();
+        let report = self.play_rounds(batch, fresh, play, |part| all.merge(&part))?;
+        let file = brain.place(Site(0)).map(|place| place.file).unwrap_or_default();
+        Ok((report, all.coverage(&file, &brain.passages(), moves)))
+    }
+
+    /// Each thread keeps a `fresh` extra beside its tally, and hands it to `gather` after a round.
+    fn play_rounds<X: Send>(
+        &self,
+        batch: &Batch<'_>,
+        fresh: impl Fn() -> X + Sync,
+        play: impl Fn(&mut Tally, &mut X, u64) -> Result<Summary, FightError> + Sync,
+        mut gather: impl FnMut(X),
+    ) -> Result<Report, FightError> {
+        let count = |(tally, extra): &mut (Tally, X), fight| {
+            let seed = batch.seed_of(fight);
+            play(tally, extra, seed).map(|summary| tally.count(fight, seed, summary))
+        };
         let mut total = Tally::new(self);
         let stop = loop {
             let needed = batch.precision.map(|precision| total.fights_for(precision));
@@ -40,9 +77,11 @@ impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
             let trusted =
                 needed.map_or(u64::MAX, |_| total.fights.saturating_mul(4).max(FIRST_ROUND));
             let round = total.fights..planned.min(trusted);
-            let play = |tally: &mut Tally, fight| tally.play(self, fight, batch.seed_of(fight));
-            for part in batch.spread(round, planned, || Tally::new(self), play)? {
+            for (part, extra) in
+                batch.spread(round, planned, || (Tally::new(self), fresh()), count)?
+            {
                 total.merge(&part);
+                gather(extra);
             }
         };
         Ok(Report::new(self, batch, &total, stop))

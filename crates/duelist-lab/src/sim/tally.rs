@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use duelist_core::{Brain, Digest, Entry, Finish, Frames, Kind, Side, World};
 
 use super::{interval, lengths::Histogram};
-use crate::{FightError, Matchup, Observer, Summary};
+use crate::{Matchup, Observer, Summary};
 
 pub(super) struct Tally {
     pub fights: u64,
@@ -75,14 +75,8 @@ impl Tally {
         }
     }
 
-    /// Plays the batch's fight number `fight`, and counts it.
-    pub(super) fn play<W: World, B: Brain>(
-        &mut self,
-        matchup: &Matchup<W, B>,
-        fight: u64,
-        seed: u64,
-    ) -> Result<(), FightError> {
-        let summary = matchup.fight(seed).finish(self)?;
+    /// Counts the batch's fight number `fight`, which it has just observed.
+    pub(super) fn count(&mut self, fight: u64, seed: u64, summary: Summary) {
         let Summary { verdict, frames, hash } = summary;
         self.fights += 1;
         self.frames += u64::from(frames.0);
@@ -97,7 +91,6 @@ impl Tally {
         let margin = std::mem::take(&mut self.margin);
         let record = |score| Some(Record { rank: (score, Reverse(fight)), seed, summary, margin });
         self.challenge(scores(frames, margin).map(record));
-        Ok(())
     }
 
     fn challenge(&mut self, challengers: [Option<Record>; 4]) {

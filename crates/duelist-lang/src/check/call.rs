@@ -193,6 +193,7 @@ impl<'a> Checker<'a> {
             body.insert(0, Stmt { site: self.site(routine.name.span), kind });
         }
         self.brain.routines.push(body);
+        self.brain.landmarks.routines.push((routine.name.span, routine.is_act));
         let id = RoutineId(self.brain.routines.len() as u32 - 1);
         let (first_move, becomes) = (scope.first_move, scope.becomes.is_some());
         Some(Signature { id, params: params?, first_move, becomes })

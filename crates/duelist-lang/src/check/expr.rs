@@ -31,7 +31,7 @@ impl<'a> Checker<'a> {
     /// Gives a plain true-or-false value a site, so that a trace can report it.
     pub(super) fn as_test(&mut self, checked: Expr, written: &ast::Expr) -> Expr {
         match checked {
-            Expr::Const(_) | Expr::Local(_) | Expr::Read(_) | Expr::Select(_) => {
+            Expr::Const(_) | Expr::Tuned(..) | Expr::Local(_) | Expr::Read(_) | Expr::Select(_) => {
                 self.test(written.span, Test::Compare(Compare::Unequal, checked, Expr::Const(0)))
             }
             _ => checked,
@@ -113,11 +113,16 @@ impl<'a> Checker<'a> {
     }
 
     fn select(&mut self, parts: &'a [ast::Expr; 3], hint: Option<Type>) -> Option<Typed> {
+        let tunings = self.tunings;
         let condition = self.condition(&parts[0]);
+        let is_tuned = self.tunings != tunings;
         let (ty, sides) = self.alike(&parts[1..], hint)?;
         let ([yes, no], condition) = (sides.try_into().ok()?, condition?);
         // Settled once here, and not again at every call that expands it.
-        let condition = condition.constant(&self.brain.constants).map_or(condition, Expr::Const);
+        let condition = match condition.constant(&self.brain.constants) {
+            Some(truth) if is_tuned => Expr::Tuned(self.tuning(), truth),
+            settled => settled.map_or(condition, Expr::Const),
+        };
         Some(Typed { expr: Expr::Select(Box::new([condition, yes, no])), ty })
     }
 
@@ -157,6 +162,9 @@ impl<'a> Checker<'a> {
     ) -> Option<Typed> {
         match binding {
             Binding::Cell { ty, home, indices, .. } => {
+                let tuned = &self.brain.landmarks.tuned_arrays;
+                self.tunings +=
+                    u32::from(matches!(home, Home::Constant(at) if tuned.contains(&at)));
                 Some(Typed { expr: Expr::Read(self.cell(home, &indices, name, given)?), ty })
             }
             Binding::Function { params, .. } if !given.is_empty() && !params.is_empty() => {
@@ -165,6 +173,10 @@ impl<'a> Checker<'a> {
             }
             _ if !given.is_empty() => self.wrong_indices(name, &[]),
             Binding::Const(ty, value) => Some(Typed { expr: Expr::Const(value), ty }),
+            Binding::Tuned(ty, value, id) => {
+                self.tunings += 1;
+                Some(Typed { expr: Expr::Tuned(id, value), ty })
+            }
             Binding::Function { ty, id, params } => {
                 Some(Typed { expr: Expr::Call(id, self.args(name, &[], &params)?), ty })
             }

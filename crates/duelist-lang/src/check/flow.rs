@@ -85,7 +85,7 @@ impl Checker<'_> {
         let place =
             last_rule(start).map(|rule| self.source.place(self.brain.sites[rule.site.index()]));
         let fault = crate::machine::endless_transitions(&lap, place);
-        self.errors.push(fault.into());
+        self.errors.push(crate::Diagnostic::from(fault).coded("endless-transitions"));
     }
 
     /// For each state, the rules by which it is sure to leave; none if it may stay.

@@ -60,13 +60,15 @@ impl<'a> Checker<'a> {
             Some(index) => Some(self.index(index)?),
             None => None,
         };
+        let tunings = self.tunings;
         let (ty, mut values) = self.first_values(global, declared, index)?;
         let role = match global.kind {
             GlobalKind::Param | GlobalKind::Let => {
                 if global.kind == GlobalKind::Param {
                     self.parameter(global, ty, index, &mut values);
                 }
-                return Some(self.constant_binding(ty, index, values));
+                let is_tuned = global.kind == GlobalKind::Param || self.tunings != tunings;
+                return Some(self.constant_binding(ty, index, values, is_tuned));
             }
             GlobalKind::Var => Role::Plain,
             GlobalKind::Countdown => Role::Countdown,
@@ -88,6 +90,7 @@ impl<'a> Checker<'a> {
             let message = format!("`{text}` cannot be the state: this brain has states already");
             return self.fail(*span, message, "declare it as a `var`");
         }
+        self.brain.landmarks.states.push(*span);
         Some(Role::State)
     }
 
@@ -97,13 +100,13 @@ impl<'a> Checker<'a> {
         declared: Option<Type>,
         value: &'a ast::Expr,
     ) -> Option<Binding> {
-        let params = self.params(&global.params);
+        let (params, tunings) = (self.params(&global.params), self.tunings);
         let Typed { expr, ty } = match declared {
             Some(ty) => Typed { expr: self.typed(value, ty)?, ty },
             None => self.expr(value, None)?,
         };
         if let (Some(value), []) = (expr.constant(&self.brain.constants), &global.params[..]) {
-            return Some(Binding::Const(ty, value));
+            return Some(self.constant_binding(ty, None, vec![value], self.tunings != tunings));
         }
         let expr = if ty == Type::Bool { self.as_test(expr, value) } else { expr };
         self.brain.functions.push(expr);
@@ -158,9 +161,21 @@ impl<'a> Checker<'a> {
         Some((ty, values.into_iter().cycle().take(count as usize).collect()))
     }
 
-    fn constant_binding(&mut self, ty: Type, index: Option<Index>, values: Vec<Value>) -> Binding {
-        let Some(index) = index else { return Binding::Const(ty, values[0]) };
-        let home = Home::Constant(self.brain.constants.len() as u32);
+    fn constant_binding(
+        &mut self,
+        ty: Type,
+        index: Option<Index>,
+        values: Vec<Value>,
+        is_tuned: bool,
+    ) -> Binding {
+        let index = match index {
+            None if is_tuned => return Binding::Tuned(ty, values[0], self.tuning()),
+            None => return Binding::Const(ty, values[0]),
+            Some(index) => index,
+        };
+        let offset = self.brain.constants.len() as u32;
+        self.brain.landmarks.tuned_arrays.extend(is_tuned.then_some(offset));
+        let home = Home::Constant(offset);
         self.brain.constants.extend(values);
         Binding::Cell { ty, home, indices: vec![index], writable: false }
     }

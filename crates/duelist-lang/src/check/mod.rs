@@ -39,7 +39,7 @@ pub(crate) fn check(
         let (wanted, given) = (&file.world.text, schema.world());
         let message = format!("this brain is for the world `{wanted}`, but is run in `{given}`");
         let help = format!("run it in `{wanted}`, or write `world {given}`");
-        return Err(source.error(file.world.span, message).help(help).into());
+        return Err(source.error(file.world.span, message).help(help).coded("invalid").into());
     }
     let mut checker = Checker::new(source, file, schema, settings);
     checker.name_scopes();
@@ -50,7 +50,7 @@ pub(crate) fn check(
     checker.refuse_unknown_settings();
     checker.size_goal_queue();
     checker.refuse_endless_transitions();
-    checker.errors.or(checker.brain)
+    checker.errors.or(checker.brain).map_err(|errors| errors.coded("invalid"))
 }
 
 struct Checker<'a> {
@@ -78,6 +78,8 @@ struct Checker<'a> {
     scope: Scope<'a>,
     depth: u32,
     values: usize,
+    /// How often a parameter, or something worked out from one, has been declared or read.
+    tunings: u32,
     /// A limit has been passed, and nothing more is checked.
     overrun: bool,
 }
@@ -132,6 +134,7 @@ impl<'a> Checker<'a> {
             scope: Scope::default(),
             depth: 0,
             values: 0,
+            tunings: 0,
             overrun: false,
         }
     }
@@ -173,6 +176,16 @@ impl<'a> Checker<'a> {
 
     fn fail<T>(&mut self, span: Span, message: String, help: impl Into<String>) -> Option<T> {
         self.fail_with(|checker| checker.source.error(span, message).help(help))
+    }
+
+    fn mismatch<T>(&mut self, span: Span, message: String, help: &str) -> Option<T> {
+        self.fail_with(|checker| checker.source.error(span, message).help(help).coded("type"))
+    }
+
+    /// A number that tells one constant that depends on a parameter from every other.
+    fn tuning(&mut self) -> u32 {
+        self.tunings += 1;
+        self.tunings
     }
 
     /// Runs `check` one level deeper. The parser has bounded the nesting of the text, but one

@@ -39,8 +39,19 @@ pub(super) enum Progress<T> {
 #[derive(Clone, Debug)]
 pub(super) enum Binding {
     Const(Type, Value),
-    Cell { ty: Type, home: Home, indices: Vec<Index>, writable: bool },
-    Function { ty: Type, id: FunctionId, params: Vec<Param> },
+    /// A constant that depends on a parameter, with its number.
+    Tuned(Type, Value, u32),
+    Cell {
+        ty: Type,
+        home: Home,
+        indices: Vec<Index>,
+        writable: bool,
+    },
+    Function {
+        ty: Type,
+        id: FunctionId,
+        params: Vec<Param>,
+    },
 }
 
 impl<'a> Checker<'a> {
@@ -74,6 +85,7 @@ impl<'a> Checker<'a> {
 
     fn declare_states(&mut self) {
         let states = self.declare_enum("State", self.file.states.iter().map(|state| &state.name));
+        self.brain.landmarks.states = self.file.states.iter().map(|s| s.name.span).collect();
         let (name, ty) = ("state".into(), Type::Enum(states));
         let id = self.add(Variable { name, role: Role::State, ty, index: None, initial: vec![0] });
         let cell = Binding::Cell { ty, home: Home::Variable(id), indices: vec![], writable: false };
@@ -169,7 +181,11 @@ impl<'a> Checker<'a> {
     ) -> Option<T> {
         self.fail_with(|checker| {
             let message = format!("no {kind} is called `{}`", name.text);
-            checker.source.error(name.span, message).suggest(&name.text, known(checker))
+            checker
+                .source
+                .error(name.span, message)
+                .suggest(&name.text, known(checker))
+                .coded("undefined-name")
         })
     }
 

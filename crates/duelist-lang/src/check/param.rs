@@ -200,7 +200,7 @@ impl<'a> Checker<'a> {
     ) {
         let name = &declared.name.text;
         let rows = self.add_enum(name, table.rows.iter().map(|row| row.cell(key)));
-        let binding = Binding::Const(Type::Enum(rows), chosen as Value);
+        let binding = Binding::Tuned(Type::Enum(rows), chosen as Value, self.tuning());
         self.declared.insert(name, Declaration::Known(Some(binding)));
         let choices: Vec<_> = self.members(rows).map(String::from).collect();
         let value = choices[chosen].clone();
@@ -228,6 +228,6 @@ impl<'a> Checker<'a> {
             Err(error) => return self.fail_with(|_| error.at(row.place_of(at))),
         };
         self.settle(&column.name, (ty, unit), None, &mut value);
-        Some(Binding::Const(ty, value[0]))
+        Some(Binding::Tuned(ty, value[0], self.tuning()))
     }
 }

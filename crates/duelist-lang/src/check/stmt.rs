@@ -25,6 +25,10 @@ impl<'a> Checker<'a> {
                     .details
                     .insert(site, Detail::Arms(arms.iter().map(|arm| arm.site).collect()));
             }
+            if let ast::StmtKind::If { branches, .. } = &stmt.kind {
+                let conditions = branches.iter().map(|(condition, _)| condition.span);
+                self.brain.landmarks.conditions.insert(site, conditions.collect());
+            }
             checked.extend(kinds.into_iter().flatten().map(|kind| Stmt { site, kind }));
         }
         self.scope.locals.truncate(locals);

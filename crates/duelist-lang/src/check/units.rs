@@ -20,7 +20,7 @@ fn convert(value: Typed, want: Type) -> Result<Expr, Type> {
 }
 
 fn is_zero(value: &Typed) -> bool {
-    matches!(value, Typed { ty: Type::Int, expr: Expr::Const(0) })
+    matches!(value, Typed { ty: Type::Int, expr: Expr::Const(0) | Expr::Tuned(_, 0) })
 }
 
 fn unsigned(expr: &ast::Expr) -> &ast::Expr {
@@ -52,7 +52,10 @@ impl<'a> Checker<'a> {
         };
         self.fail_with(|checker| {
             let (wanted, given) = (checker.describe(want), checker.describe(found));
-            let error = checker.source.error(at.span, format!("expected {wanted}, found {given}"));
+            let error = checker
+                .source
+                .error(at.span, format!("expected {wanted}, found {given}"))
+                .coded("type");
             let text = checker.source.slice(at.span);
             let digits = text.trim_end_matches(|c: char| !c.is_ascii_digit());
             let number = if is_literal(at) && !text.starts_with('(') { digits } else { "2" };
@@ -122,7 +125,7 @@ impl<'a> Checker<'a> {
         let (ty, values) = self.alike(exprs, None)?;
         if !ty.is_numeric() {
             let message = format!("expected a quantity, found {}", self.describe(ty));
-            return self.fail(
+            return self.mismatch(
                 exprs[0].span,
                 message,
                 "it cannot be added or ordered; only `==` and `!=` work on it",
@@ -157,7 +160,7 @@ impl<'a> Checker<'a> {
             let verb = if op == BinOp::Mul { "multiply" } else { "divide" };
             let message =
                 format!("cannot {verb} {} by {}", self.describe(a.ty), self.describe(b.ty));
-            return self.fail(span, message, "scale by a plain number, or divide like by like");
+            return self.mismatch(span, message, "scale by a plain number, or divide like by like");
         };
         Some(Typed { expr: Expr::arith(arith, a.expr, b.expr), ty })
     }

@@ -132,7 +132,7 @@ impl<'a> Emitter<'a> {
 
     pub(super) fn nested<T>(&mut self, emit: impl FnOnce(&mut Self) -> Emitted<T>) -> Emitted<T> {
         if self.depth > 3 * MAX_NESTING {
-            return Err(self.source.too_deep(self.span()));
+            return Err(self.source.too_deep(self.span()).coded("invalid"));
         }
         self.step()?;
         self.depth += 1;
@@ -146,7 +146,7 @@ impl<'a> Emitter<'a> {
             let message = "this brain grows past the limit of a million operations";
             let help =
                 "each call is expanded in place, so routines that call others twice multiply";
-            self.source.error(self.span(), message).help(help)
+            self.source.error(self.span(), message).help(help).coded("invalid")
         })?;
         Ok(())
     }

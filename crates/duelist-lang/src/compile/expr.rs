@@ -21,7 +21,7 @@ impl Emitter<'_> {
     /// The expression's value. It may be in a scratch word, which the caller's scope frees.
     pub(super) fn value(&mut self, expr: &Expr) -> Emitted<Operand> {
         self.nested(|emitter| match expr {
-            Expr::Const(value) => Ok(Operand::Const(*value)),
+            Expr::Const(value) | Expr::Tuned(_, value) => Ok(Operand::Const(*value)),
             Expr::Local(local) => Ok(emitter.locals[local.0 as usize]),
             Expr::Read(cell) => emitter.locate(cell).and_then(|found| emitter.read(&found)),
             Expr::Call(function, args) => emitter.expand(*function, args, Self::value),
@@ -78,7 +78,7 @@ impl Emitter<'_> {
     }
 
     fn select(&mut self, condition: &Expr, yes: &Expr, no: &Expr) -> Emitted<Operand> {
-        if let Expr::Const(truth) = *condition {
+        if let Expr::Const(truth) | Expr::Tuned(_, truth) = *condition {
             return self.value(if truth != 0 { yes } else { no });
         }
         let (to, done) = (self.scratch(), self.label());

@@ -9,11 +9,14 @@ mod expr;
 mod layout;
 mod stmt;
 
+use std::sync::Arc;
+
 use crate::{
     Diagnostic, Program,
     ir::{Behaviour, Block, Brain, Handler, Rule},
     op::{self, Blocks, Fork, Mark, Op, Operand, Pc},
     source::Source,
+    tree::Tree,
 };
 use emitter::{Emitted, Emitter};
 pub(crate) use layout::{Hearing, Layout};
@@ -51,6 +54,13 @@ pub(crate) fn compile(source: &Source, brain: Brain) -> Result<Program, Diagnost
         sites: brain.sites,
         details: brain.details,
         scopes: brain.scopes,
+        tree: Arc::new(Tree {
+            functions: brain.functions,
+            routines: brain.routines,
+            always: brain.always,
+            states: brain.states,
+            landmarks: brain.landmarks,
+        }),
     })
 }
 
@@ -81,6 +91,7 @@ impl Emitter<'_> {
         self.reach(rule.site)?;
         self.branch(&rule.condition, fork)?;
         self.place(fork.yes);
+        self.emit_at(rule.site, Op::Mark(Mark::Applied))?;
         if let Some(target) = rule.target {
             self.emit_at(rule.site, Op::Become(target))?;
         }

@@ -51,6 +51,7 @@ impl<D: Dice, T: Trace> Turn<'_, D, T> {
             }
             Op::Mark(Mark::Reached) => self.note(|_| Note::Reached { site }),
             Op::Mark(Mark::Sensed(offset)) => self.note(|_| Note::Sensed { offset }),
+            Op::Mark(Mark::Applied) => self.note(|_| Note::Applied { site }),
             Op::Replan => self.replan(at),
             Op::Become(state) => self.change_state(state, at)?,
             Op::Act(act) => self.trace.act(site, act),

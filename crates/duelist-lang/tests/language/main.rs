@@ -6,6 +6,7 @@ mod generated;
 mod goals;
 mod handlers;
 mod limits;
+mod lint;
 mod memory;
 mod mutated;
 mod settings;

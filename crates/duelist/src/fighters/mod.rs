@@ -4,6 +4,7 @@
 //! gathers one fighter's files and settings, and `lineup` puts the fighters in a world.
 
 mod arena;
+mod check;
 mod doc;
 mod file;
 mod lineup;
@@ -16,6 +17,7 @@ mod sheet;
 use duelist_lang::Diagnostics;
 
 pub use arena::{Arena, ArenaState};
+pub use check::{Checkup, check};
 pub use file::{bundled_names, save_file};
 pub use lineup::{Duel, Lineup, Profile};
 pub use replay::open_replay;

@@ -15,10 +15,13 @@ use super::{
 /// No file is this deep, so the rest of a longer path is left as one key, which is then unknown.
 const MAX_STEPS: usize = 16;
 
+/// The file that a typed value is said to be in.
+pub(super) const COMMAND_LINE: &str = "command line";
+
 /// A value as it was typed, so that an error can show it. Its paths start at the current folder.
 pub(super) fn typed(key: &str, value: &str) -> Node {
     let text = format!("{key}={value}").replace('\n', " ");
-    let file = Arc::new(File { path: "command line".into(), text });
+    let file = Arc::new(File { path: COMMAND_LINE.into(), text });
     let value_spot = Spot::In(file.clone(), key.len() + 1..file.text.len());
     Node { key_spot: Spot::In(file, 0..key.len()), ..Node::typed(value.trim(), value_spot) }
 }

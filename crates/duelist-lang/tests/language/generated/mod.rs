@@ -3,6 +3,7 @@
 //! The compiler reuses scratch words, folds constants and shares the code of calls. The walk does
 //! none of that, and uses nothing of the language's crate.
 
+mod dead;
 mod grow;
 mod tree;
 mod walk;

@@ -1,0 +1,65 @@
+//! `duelist check`
+
+use clap::{Args, ValueHint};
+use duelist::{Checkup, Diagnostic, Severity};
+use serde_json::json;
+
+use crate::{
+    args::key_and_value,
+    output::{Outcome, Output, Status},
+    show,
+};
+
+#[derive(Args)]
+pub(crate) struct Check {
+    /// Bundled names, .toml or .brain files, and folders to search for them
+    #[arg(value_name = "PATH", required = true, value_hint = ValueHint::AnyPath)]
+    paths: Vec<String>,
+
+    /// Set a parameter or a stat of every fighter that is checked
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
+    set: Vec<(String, String)>,
+
+    /// Exit with 1 for a warning too, and not only for an error
+    #[arg(long)]
+    deny_warnings: bool,
+}
+
+impl Check {
+    pub(super) fn run(self, output: Output) -> Outcome {
+        let checkup = duelist::check(&self.paths, &self.set)?;
+        let findings: Vec<_> = checkup.findings.iter().map(as_json).collect();
+        output
+            .print(&json!({ "files": checkup.files, "findings": findings }), || page(&checkup))?;
+        let failing = if self.deny_warnings { Severity::Warning } else { Severity::Error };
+        let fails = checkup.findings.iter().any(|finding| finding.severity() >= failing);
+        Ok(if fails { Status::Found } else { Status::Fine })
+    }
+}
+
+fn as_json(finding: &Diagnostic) -> serde_json::Value {
+    let place = finding.place();
+    json!({
+        "file": place.map(|place| &place.file),
+        "line": place.map(|place| place.line),
+        "column": place.map(|place| place.column()),
+        "code": finding.code(),
+        "severity": finding.severity(),
+        "message": finding.message(),
+        "help": finding.advice(),
+    })
+}
+
+fn page(Checkup { files, findings, .. }: &Checkup) -> String {
+    let count = |severity, noun| {
+        let found = findings.iter().filter(|finding| finding.severity() == severity);
+        show::counted(found.count() as u64, noun)
+    };
+    let summary = format!(
+        "Checked {}: {}, {}.",
+        show::counted(*files as u64, "file"),
+        count(Severity::Error, "error"),
+        count(Severity::Warning, "warning"),
+    );
+    findings.iter().map(Diagnostic::styled).chain([summary]).collect::<Vec<_>>().join("\n\n")
+}

@@ -1,0 +1,41 @@
+//! A fighter's faults, found without a fight.
+
+use duelist_core::{EnumId, Examine, Finding, Link, Lint, Role, Seat, Surroundings, Value};
+
+use crate::Matchup;
+
+impl<W: Examine, B: Lint> Matchup<W, B> {
+    /// What the fighter's brain finds wrong with itself, given the effects that its body can have.
+    pub fn findings(&self, seat: Seat) -> Vec<Finding> {
+        let (role, mut surroundings) = (self.role(seat), Surroundings::default());
+        if let Some(of) = effect_enum(role) {
+            let arrives = arrivals(&self.world().links(seat), role.effects.len());
+            let absent = (0..).zip(arrives).filter(|(_, arrives)| !arrives);
+            surroundings.absent.extend(absent.map(|(effect, _): (Value, _)| (of, effect)));
+        }
+        self.brains()[seat.index()].findings(&surroundings)
+    }
+}
+
+/// The enum by which a fighter's brain names its effects.
+pub(crate) fn effect_enum(role: &Role) -> Option<EnumId> {
+    let at = role.schema.enums().iter().rposition(|of| of.members == role.effects)?;
+    Some(EnumId(at as u32))
+}
+
+/// For each effect, whether anything can bring it.
+fn arrivals(links: &[Link], effects: usize) -> Vec<bool> {
+    let (mut arrives, mut successors) = (vec![false; effects], vec![Vec::new(); effects]);
+    let mut brought = Vec::new();
+    for &link in links {
+        match link {
+            Link::Succeeds { effect, next } => successors[effect as usize].push(next),
+            _ => brought.extend(link.brings()),
+        }
+    }
+    while let Some(effect) = brought.pop() {
+        arrives[effect as usize] = true;
+        brought.append(&mut successors[effect as usize]);
+    }
+    arrives
+}

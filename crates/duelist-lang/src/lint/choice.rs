@@ -1,0 +1,107 @@
+//! Follows every way through a `pick` or a `best`.
+
+use std::cmp::Reverse;
+
+use duelist_core::{ActionId, Sign, Site, Value};
+
+use super::{
+    facts::{Term, Ways},
+    values::Values,
+    walk::Walker,
+};
+use crate::{
+    ir::{Arm, Cell, Expr, Home, Role, Test},
+    op::{Compare, NO_SCORE},
+};
+
+impl Walker<'_> {
+    pub(super) fn pick(&mut self, site: Site, arms: &[Arm], ways: Ways) -> Ways {
+        let drawn: Vec<_> = arms.iter().map(|arm| self.contend(arm, 0, ways.clone()).0).collect();
+        for (at, ways) in drawn.iter().enumerate().filter(|(_, ways)| !ways.is_empty()) {
+            self.judge_cooldown(arms, at, ways);
+        }
+        let undrawn = arms.iter().fold(ways, |ways, arm| self.contend(arm, 0, ways).1);
+        self.seen.weightless.extend((!undrawn.is_empty() && !self.out_of_context).then_some(site));
+        self.arms(site, arms, drawn, undrawn)
+    }
+
+    pub(super) fn best(&mut self, site: Site, arms: &[Arm], ways: Ways) -> Ways {
+        let scored: Vec<_> =
+            arms.iter().map(|arm| self.weigh(arm, NO_SCORE, ways.clone())).collect();
+        // Of equal scores the first wins, so an arm's rank is its score and then its place.
+        let floors = scored.iter().map(|(score, ways)| self.symbols.on_any(ways, *score).low());
+        let floors = floors.zip((0..).map(Reverse));
+        let (bar, Reverse(holder)) = floors.max().unwrap_or((NO_SCORE, Reverse(0)));
+        let winning = scored.into_iter().enumerate().map(|(at, (score, ways))| {
+            let may_tie = at <= holder && bar > NO_SCORE;
+            let compare = if may_tie { Compare::AtLeast } else { Compare::Greater };
+            self.symbols.split(ways, score, Values::that_are(compare, bar)).0
+        });
+        let winning = winning.collect();
+        let unchosen = arms.iter().fold(ways, |ways, arm| self.contend(arm, NO_SCORE, ways).1);
+        self.arms(site, arms, winning, unchosen)
+    }
+
+    /// Walks each arm on its own ways, and adds those that come out to `after`.
+    fn arms(&mut self, site: Site, arms: &[Arm], chosen: Vec<Ways>, mut after: Ways) -> Ways {
+        for ((at, arm), ways) in (0..).zip(arms).zip(chosen) {
+            self.seen.signs.extend((!ways.is_empty()).then_some(Sign::Chosen(site, at)));
+            let outer = self.cooldowns.len();
+            self.cooldowns.extend(self.keys(arm));
+            let ways = self.block(&arm.body, ways);
+            self.cooldowns.truncate(outer);
+            self.symbols.join(&mut after, ways);
+        }
+        after
+    }
+
+    /// An arm's weight or score, which is `barred` if its guard fails.
+    fn weigh(&mut self, arm: &Arm, barred: Value, ways: Ways) -> (Term, Ways) {
+        let (mut open, shut) = self.branch(&arm.guard, ways);
+        let weight = self.value(&arm.weight, &mut open);
+        let Some((cooling, cooled_weight)) = &arm.cooldown else {
+            return self.either([(weight, open), (Term::Known(barred), shut)]);
+        };
+        let enough = Values::that_are(Compare::Greater, barred);
+        let (weighted, weightless) = self.symbols.split(open, weight, enough);
+        let (mut cooling, ready) = self.branch(cooling, weighted);
+        let cooled = self.value(cooled_weight, &mut cooling);
+        let barred = Term::Known(barred);
+        self.either([(weight, ready), (cooled, cooling), (barred, weightless), (barred, shut)])
+    }
+
+    /// The ways on which an arm is in the running, and those on which it is not.
+    fn contend(&mut self, arm: &Arm, barred: Value, ways: Ways) -> (Ways, Ways) {
+        let (weight, ways) = self.weigh(arm, barred, ways);
+        self.symbols.split(ways, weight, Values::that_are(Compare::Greater, barred))
+    }
+
+    /// Notes whether the cooldown of an arm that has weight on `ways` can change what is drawn.
+    fn judge_cooldown(&mut self, arms: &[Arm], at: usize, ways: &Ways) {
+        let Some((_, cooled)) = &arms[at].cooldown else { return };
+        let Some(&(_, site)) = self.keys(&arms[at]).first() else { return };
+        let mut own = ways.clone();
+        let cooled = self.value(cooled, &mut own);
+        let mut rivals = arms[..at].iter().chain(&arms[at + 1..]);
+        let matters = self.symbols.on_any(&own, cooled).low() <= 0
+            || rivals
+                .any(|arm| !self.may_expand() || !self.contend(arm, 0, ways.clone()).0.is_empty());
+        *self.seen.cooldowns.entry(site).or_default() |= matters;
+    }
+
+    /// The actions that an arm's cooldown follows, each with the cooldown's site.
+    fn keys(&self, arm: &Arm) -> Vec<(ActionId, Site)> {
+        let Some((Expr::Any(tests), _)) = &arm.cooldown else { return Vec::new() };
+        let key = |test: &Expr| {
+            if let Expr::Test(site, test) = test
+                && let Test::Compare(_, Expr::Read(Cell { home: Home::Variable(id), .. }), _) =
+                    **test
+                && let Role::Since(action) = self.program.variables[id.0 as usize].role
+            {
+                return Some((action, *site));
+            }
+            None
+        };
+        tests.iter().filter_map(key).collect()
+    }
+}

@@ -1,0 +1,184 @@
+//! Finds a brain's faults without a fight.
+//!
+//! A walk follows every way through the brain with what is known on it, and errs toward what can
+//! happen. It is made twice. With the parameters open, whatever it misses is dead under any
+//! settings. With the parameters as they are set, it shows what this fighter may run into.
+
+mod allow;
+mod choice;
+mod circuit;
+mod dead;
+mod eval;
+mod facts;
+mod observers;
+mod stmt;
+mod values;
+mod walk;
+
+use std::collections::HashSet;
+
+use duelist_core::{
+    ActionId, EnumId, Finding, Index, Lint, Severity, Sign, StateId, Surroundings, Type, Value,
+};
+
+use crate::{Program, machine::endless_transitions, source::Span, tree::Lines};
+use allow::Allowances;
+pub(crate) use walk::{Parameters, Seen, Spot, Walker};
+
+/// Nobody reads more of one file's findings than this.
+const MAX_FINDINGS: usize = 500;
+
+macro_rules! codes {
+    ($($code:ident $name:literal)*) => {
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+        enum Code { $($code),* }
+
+        impl Code {
+            const ALL: [Code; [$($name),*].len()] = [$(Code::$code),*];
+
+            fn name(self) -> &'static str {
+                match self { $(Code::$code => $name),* }
+            }
+        }
+    };
+}
+
+codes! {
+    DeadBranch "dead-branch"
+    UnreachableState "unreachable-state"
+    UnusedAct "unused-act"
+    UnusedRoutine "unused-routine"
+    ZeroWeights "zero-weights"
+    CooldownBypass "cooldown-bypass"
+    UnhandledObserver "unhandled-observer"
+    UnobservedHandler "unobserved-handler"
+    UnappliedEffect "unapplied-effect"
+    EndlessTransitions "endless-transitions"
+    UnknownAllow "unknown-allow"
+    PartlyChecked "partly-checked"
+}
+
+/// A finding that may yet be silenced.
+struct Remark {
+    code: Code,
+    span: Span,
+    message: String,
+    help: String,
+    never: Option<Sign>,
+}
+
+impl Remark {
+    fn new(code: Code, span: Span, message: impl Into<String>, help: impl Into<String>) -> Remark {
+        Remark { code, span, message: message.into(), help: help.into(), never: None }
+    }
+
+    fn finding(self, program: &Program) -> Finding {
+        let Remark { code, span, message, help, never } = self;
+        let severity = if code == Code::PartlyChecked { Severity::Note } else { Severity::Warning };
+        let place = Some(program.source.place(span));
+        Finding { code: code.name(), severity, message, help, place, never }
+    }
+}
+
+impl Lint for Program {
+    fn findings(&self, surroundings: &Surroundings) -> Vec<Finding> {
+        let (lines, allowances) =
+            (Lines::of(&self.source.text), Allowances::read(&self.source.text));
+        let mut remarks = remarks(self, surroundings, &lines);
+        remarks.extend(allowances.slips(&self.source.text));
+        remarks.retain(|remark| !allowances.allows(remark.code, lines.at(remark.span.start)));
+        remarks.sort_by_key(|remark| remark.span.start);
+        remarks.dedup_by(|one, other| one.span == other.span && one.message == other.message);
+        if let Some(next) = remarks.get_mut(MAX_FINDINGS) {
+            let message = format!("only the first {MAX_FINDINGS} findings of a brain are listed");
+            *next =
+                Remark::new(Code::PartlyChecked, next.span, message, "mend them and check again");
+        }
+        remarks.into_iter().take(MAX_FINDINGS + 1).map(|remark| remark.finding(self)).collect()
+    }
+}
+
+fn remarks(program: &Program, surroundings: &Surroundings, lines: &Lines) -> Vec<Remark> {
+    let as_set = || {
+        let mut walker = Walker::new(program, Parameters::AsSet);
+        walker.silent = silent_senses(program, surroundings);
+        walker
+    };
+    let (ever, now) = (Walker::new(program, Parameters::Open).walk(false), as_set().walk(false));
+    let mut remarks = dead::dead_code(program, &ever);
+    remarks.extend(observers::mismatches(program, &ever, surroundings));
+    remarks.extend(weightless_picks(program, &now));
+    remarks.extend(bypasses(program, &now, lines));
+    remarks.extend(idle_cooldowns(program, &now));
+    let laps = as_set().endless_laps(&now);
+    remarks.extend(laps.values().map(|(site, lap)| endless(program, program.span(*site), lap)));
+    remarks.extend((ever.is_rough || now.is_rough).then(|| {
+        let message = "this brain has too many ways through its calls to follow each of them";
+        let help = "some routines were checked for any arguments, so faults in them may be missed";
+        Remark::new(Code::PartlyChecked, Span::default(), message, help)
+    }));
+    remarks
+}
+
+/// The conditions that ask after an effect that nothing applies.
+fn silent_senses(program: &Program, surroundings: &Surroundings) -> HashSet<u32> {
+    let conditions = program.schema.senses().iter().filter(|sense| sense.ty == Type::Bool);
+    let silent = conditions.flat_map(|sense| {
+        let absent =
+            surroundings.absent.iter().filter(|(of, _)| sense.indices == [Index::Enum(*of)]);
+        absent.map(|&(_, member)| sense.offset + member as u32)
+    });
+    silent.collect()
+}
+
+fn weightless_picks(program: &Program, seen: &Seen) -> impl Iterator<Item = Remark> {
+    seen.weightless.iter().map(|&site| {
+        let message = "every weight of this pick can be 0 at once, and then it does nothing";
+        let help = "add an arm that always has weight, or give a cooldown an `else 1`";
+        Remark::new(Code::ZeroWeights, program.span(site), message, help)
+    })
+}
+
+fn bypasses(program: &Program, seen: &Seen, lines: &Lines) -> impl Iterator<Item = Remark> {
+    seen.untimed.iter().filter_map(|&(site, action)| {
+        let line = lines.at(program.span(*seen.cooled.get(&action)?).start);
+        let message =
+            format!("{} is queued here even while it is cooling", action_name(program, action));
+        let name = &program.schema.actions()[action.index()].name;
+        let help = format!(
+            "the cooldown on line {line} holds back only its own arm; test `since({name})` here, \
+             or give this arm a cooldown too"
+        );
+        Some(Remark::new(Code::CooldownBypass, program.span(site), message, help))
+    })
+}
+
+fn idle_cooldowns(program: &Program, seen: &Seen) -> impl Iterator<Item = Remark> {
+    seen.cooldowns.iter().filter(|(_, matters)| !**matters).map(|(&site, _)| {
+        let message = "this cooldown does nothing: its arm stands alone, and wins with any weight";
+        let help = "give the pick another arm to draw while this one is cooling";
+        Remark::new(Code::CooldownBypass, program.span(site), message, help)
+    })
+}
+
+fn endless(program: &Program, span: Span, lap: &[StateId]) -> Remark {
+    let names = lap.iter().chain(&lap[..1]).map(|state| program.states[state.index()].as_str());
+    let fault = endless_transitions(&names.collect::<Vec<_>>(), None);
+    let message = format!("these rules can all hold at once, making {fault}");
+    Remark::new(Code::EndlessTransitions, span, message, fault.help())
+}
+
+/// `` `roar` (3006) ``
+fn member_name(program: &Program, of: EnumId, member: Value) -> String {
+    let member = &program.schema.enums()[of.index()].members[member as usize];
+    format!("`{}`{}", member.name, member.id.map_or(String::new(), |id| format!(" ({id})")))
+}
+
+fn action_name(program: &Program, action: ActionId) -> String {
+    let schema = &program.schema;
+    let as_move = schema.moves().and_then(|(of, first)| {
+        let at = action.0.checked_sub(first.0)?;
+        (at < schema.extent(Index::Enum(of))).then(|| member_name(program, of, at as Value))
+    });
+    as_move.unwrap_or_else(|| format!("`{}`", schema.actions()[action.index()].name))
+}

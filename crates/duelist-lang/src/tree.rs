@@ -1,0 +1,74 @@
+//! The checked brain that a [`Program`] keeps, for the questions that its code cannot answer: the
+//! code has folded the parameters away, and no longer knows who called what.
+
+use std::collections::{HashMap, HashSet};
+
+use duelist_core::{Site, StateId};
+
+use crate::{
+    Program,
+    ir::{Behaviour, Block, Expr},
+    source::Span,
+};
+
+#[derive(Debug)]
+pub(crate) struct Tree {
+    pub functions: Vec<Expr>,
+    pub routines: Vec<Block>,
+    pub always: Behaviour,
+    pub states: Vec<Behaviour>,
+    pub landmarks: Landmarks,
+}
+
+/// What the checker notes down for findings and outlines.
+#[derive(Debug, Default)]
+pub(crate) struct Landmarks {
+    /// The conditions of each `if`.
+    pub conditions: HashMap<Site, Vec<Span>>,
+    /// The name of each routine, and whether it is an act.
+    pub routines: Vec<(Span, bool)>,
+    /// The name of each state, or of the one variable that holds the state.
+    pub states: Vec<Span>,
+    /// The offsets of the constant arrays that depend on a parameter.
+    pub tuned_arrays: HashSet<u32>,
+}
+
+impl Tree {
+    /// What applies in every state, and then each state's own.
+    pub(crate) fn behaviours(&self) -> impl Iterator<Item = (Option<StateId>, &Behaviour)> {
+        [(None, &self.always)]
+            .into_iter()
+            .chain((0..).map(|at| Some(StateId(at))).zip(&self.states))
+    }
+}
+
+impl Behaviour {
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = &Block> {
+        [&self.enter, &self.exit, &self.frame, &self.plan].into_iter().flatten()
+    }
+}
+
+impl Program {
+    pub(crate) fn span(&self, site: Site) -> Span {
+        self.sites[site.index()]
+    }
+
+    /// The position in `scopes` of the one that `span` is in.
+    pub(crate) fn scope_around(&self, span: Span) -> usize {
+        self.scopes.partition_point(|(scope, _)| scope.end <= span.start)
+    }
+}
+
+/// Finds the line of a position without counting from the top each time.
+pub(crate) struct Lines(Vec<u32>);
+
+impl Lines {
+    pub(crate) fn of(text: &str) -> Lines {
+        Lines(text.match_indices('\n').map(|(at, _)| at as u32).collect())
+    }
+
+    /// Counted from 1.
+    pub(crate) fn at(&self, position: u32) -> u32 {
+        self.0.partition_point(|&line_break| line_break < position) as u32 + 1
+    }
+}
