@@ -50,7 +50,7 @@ fn play(program: &Program, seed: u64) -> HashSet<Sign> {
     signs.0
 }
 
-/// Gives the first state and the whole brain rules that ask what the handler's guard might.
+/// A generated brain, with rules added to its first state and to the top level.
 fn with_rules(seed: u64) -> String {
     let mut dice = SeededDice::new(seed, 2);
     let mut rule = |target| {
