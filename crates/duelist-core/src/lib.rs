@@ -13,6 +13,7 @@ mod inspect;
 mod judge;
 mod log;
 mod memory;
+mod outline;
 mod queue;
 mod schema;
 mod trace;
@@ -29,6 +30,10 @@ pub use inspect::{Axis, Examine, Inspect, Link, Routes, Scope, ScopeKind, StageE
 pub use judge::{Condition, ConditionError, Judge};
 pub use log::{Entry, Kind};
 pub use memory::{Forgotten, Memory, MemoryError, Remember, SavedGoal};
+pub use outline::{
+    Deed, Finding, Lint, Outline, Outlined, Part, Passage, PassageKind, Severity, Sign,
+    Surroundings, Transition,
+};
 pub use queue::{Ending, GoalQueue, Pending, QueueFull};
 pub use schema::{Action, Enum, EventKind, Index, Member, Param, Schema, Sense};
 pub use trace::{Note, Place, Trace};

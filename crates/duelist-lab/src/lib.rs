@@ -3,9 +3,12 @@
 //! Everything here starts from a [`Matchup`]: a world and one brain for each of its seats. The lab
 //! loads nothing itself and knows no particular world.
 
+mod coverage;
 mod fight;
+mod graph;
 mod hash;
 mod input;
+mod lint;
 mod matchup;
 mod odds;
 mod paired;
@@ -16,7 +19,9 @@ mod story;
 mod verify;
 mod why;
 
+pub use coverage::{Coverage, Gap};
 pub use fight::{Fight, FightError, Observer, Summary};
+pub use graph::{Edge, EdgeKind, Graph, Layer, Node, NodeKind};
 pub use hash::FightHash;
 pub use input::Input;
 pub use matchup::Matchup;

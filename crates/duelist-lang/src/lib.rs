@@ -10,14 +10,17 @@ mod diagnostic;
 mod inspect;
 mod ir;
 mod judge;
+mod lint;
 mod machine;
 mod op;
+mod outline;
 mod program;
 mod reach;
 mod script;
 mod settings;
 mod source;
 mod syntax;
+mod tree;
 
 pub use diagnostic::{Diagnostic, Diagnostics};
 pub use inspect::Staging;

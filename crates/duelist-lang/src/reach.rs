@@ -120,24 +120,31 @@ pub(crate) fn decides(program: &Program, site: Site) -> bool {
 
 /// Whether a value rolled at `at`, or anything made from it, is used where it could matter.
 fn steers(code: &Code, at: Pc, rolled: Slot, weighty: &HashSet<Pc>) -> bool {
-    let later = code.after(code.successors(at));
-    let later: Vec<_> =
-        later.iter().filter(|at| weighty.contains(at)).map(|at| &code.ops[at.0 as usize]).collect();
-    let mut touched = HashSet::from([rolled]);
-    loop {
-        let known = touched.len();
-        for op in &later {
-            if reads(op).iter().any(|slot| touched.contains(slot)) {
-                match **op {
-                    Op::Set(to, _) | Op::Arith(to, ..) | Op::Load(to, _) => touched.insert(to),
-                    _ => return true,
-                };
-            }
+    // Each place is visited once for each slot that can hold something made from the roll there.
+    let (mut seen, mut waiting) = (HashSet::new(), vec![(Pc(at.0 + 1), rolled)]);
+    while let Some((at, holder)) = waiting.pop() {
+        if !weighty.contains(&at) || !seen.insert((at, holder)) {
+            continue;
         }
-        if touched.len() == known {
-            return false;
-        }
+        let op = &code.ops[at.0 as usize];
+        let is_read = reads(op).contains(&holder);
+        let written = match *op {
+            Op::Set(to, _) | Op::Arith(to, ..) | Op::Load(to, _) => Some(to),
+            // The blocks that it runs may read any variable.
+            Op::Become(_) => return true,
+            _ if is_read => return true,
+            Op::Roll(to, ..) => Some(to),
+            _ => None,
+        };
+        let holders = written
+            .filter(|_| is_read)
+            .into_iter()
+            .chain(Some(holder).filter(|&kept| written != Some(kept)));
+        waiting.extend(
+            holders.flat_map(|holder| code.successors(at).into_iter().map(move |to| (to, holder))),
+        );
     }
+    false
 }
 
 /// The slots whose values an operation's effect on the turn depends on. A goal's arguments are no

@@ -40,28 +40,23 @@
 mod fighters;
 
 pub use duelist_core::{
-    ActId, Action, ActionId, Axis, Brain, CERTAIN, Dice, Digest, Ending, Entry, Enum, EnumId,
-    Event, EventId, EventKind, Examine, Fault, Finish, Forgotten, Frames, Goal, Index, Inspect,
-    Kind, Lifetime, Link, MAX_ARGS, MILLI, Member, Memory, MemoryError, Note, Order, Orders,
-    OutcomeId, Param, Pending, Place, Progress, Remember, Role, Routes, SavedGoal, Schema, Scope,
-    ScopeKind, Seat, SeededDice, Sense, Side, Site, Stage, StageError, StateId, Survey, Trace,
-    Type, Unit, Value, ValueError, Verdict, View, World,
-};
-pub use duelist_core::{Condition, ConditionError, Judge};
-#[cfg(feature = "lab")]
-pub use duelist_lab::{
-    Arm, Blocked, Blocker, Bound, Cause, Cell, Clause, Dimension, Explanation, Map, Odds, Outcome,
-    Paired, Reason, ReasonKind, Recording, Situation, Source, Stretch,
+    ActId, Action, ActionId, Axis, Brain, CERTAIN, Condition, ConditionError, Deed, Dice, Digest,
+    Ending, Entry, Enum, EnumId, Event, EventId, EventKind, Examine, Fault, Finding, Finish,
+    Forgotten, Frames, Goal, Index, Inspect, Judge, Kind, Lifetime, Link, Lint, MAX_ARGS, MILLI,
+    Member, Memory, MemoryError, Note, Order, Orders, OutcomeId, Outline, Outlined, Param, Part,
+    Passage, PassageKind, Pending, Place, Progress, Remember, Role, Routes, SavedGoal, Schema,
+    Scope, ScopeKind, Seat, SeededDice, Sense, Severity, Side, Sign, Site, Stage, StageError,
+    StateId, Surroundings, Survey, Trace, Transition, Type, Unit, Value, ValueError, Verdict, View,
+    World,
 };
 #[cfg(feature = "lab")]
 pub use duelist_lab::{
-    Batch, Definitions, Divergence, Entrant, Extreme, Extremes, Fight, FightError, FightHash,
-    FighterReport, Happening, Lengths, Matchup, Observer, Replay, ReplayError, Report, Snapshot,
-    SnapshotError, Stop, Story, Summary,
-};
-#[cfg(feature = "lab")]
-pub use duelist_lab::{
-    Breach, Hunt, Input, Remedy, Rule, RuleError, RuleReport, Verification, Witness,
+    Arm, Batch, Blocked, Blocker, Bound, Breach, Cause, Cell, Clause, Coverage, Definitions,
+    Dimension, Divergence, Edge, EdgeKind, Entrant, Explanation, Extreme, Extremes, Fight,
+    FightError, FightHash, FighterReport, Gap, Graph, Happening, Hunt, Input, Layer, Lengths, Map,
+    Matchup, Node, NodeKind, Observer, Odds, Outcome, Paired, Reason, ReasonKind, Recording,
+    Remedy, Replay, ReplayError, Report, Rule, RuleError, RuleReport, Situation, Snapshot,
+    SnapshotError, Source, Stop, Story, Stretch, Summary, Verification, Witness,
 };
 pub use duelist_lang::{
     Diagnostic, Diagnostics, Mind, Parameter, Program, Row, Script, Setting, Settings, Staging,
@@ -69,6 +64,6 @@ pub use duelist_lang::{
 };
 #[cfg(feature = "fighters")]
 pub use fighters::{
-    Arena, ArenaState, Duel, Lineup, Profile, bundled_names, open_replay, save_file, save_replay,
-    scaffold,
+    Arena, ArenaState, Checkup, Duel, Lineup, Profile, bundled_names, check, open_replay,
+    save_file, save_replay, scaffold,
 };

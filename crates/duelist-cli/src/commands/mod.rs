@@ -1,6 +1,8 @@
 //! One module for each command.
 
+mod check;
 mod diff;
+mod graph;
 mod list;
 mod new;
 mod odds;
@@ -34,6 +36,10 @@ pub(crate) enum Command {
     Diff(diff::Diff),
     /// Look for a fight that breaks a rule
     Verify(verify::Verify),
+    /// Find dead branches, bypassed cooldowns and other faults, without a fight
+    Check(check::Check),
+    /// Draw a fighter's states, acts and effect chains as Mermaid or DOT
+    Graph(graph::Graph),
     /// List the bundled fighters, or what can be set on one fighter
     List(list::List),
     /// Write an editable fighter into a folder
@@ -55,6 +61,8 @@ impl Command {
             Command::Why(command) => command.run(output),
             Command::Diff(command) => command.run(output),
             Command::Verify(command) => command.run(output),
+            Command::Check(command) => command.run(output),
+            Command::Graph(command) => command.run(output),
             Command::List(command) => command.run(output),
             Command::New(command) => command.run(output),
             Command::Completions { shell } => completions(shell, output),

@@ -1,6 +1,7 @@
 //! Results as text for people.
 
 pub(crate) mod chart;
+pub(crate) mod coverage;
 mod grid;
 pub(crate) mod odds;
 pub(crate) mod report;

@@ -1,8 +1,11 @@
 //! The `duelist` binary, as a user or a script meets it.
 
+mod check;
 mod commands;
+mod coverage;
 mod docs;
 mod errors;
+mod graph;
 mod questions;
 mod shell;
 mod verify;

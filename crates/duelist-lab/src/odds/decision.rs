@@ -10,7 +10,7 @@ use duelist_lang::Diagnostic;
 
 use super::{
     Situation,
-    paths::{Fork, MAX_PATHS, Paths},
+    paths::{Fork, MAX_PATHS, Paths, Walked},
 };
 
 /// What the trace of one decision said.
@@ -155,25 +155,28 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
     }
 
     /// Calls `visit` with each way that the decision can go, and the answers that led to it.
+    /// `walked` counts the paths of one whole question, which a map makes many calls for.
     pub(super) fn each_path(
         &self,
         senses: &[Value],
+        walked: &Walked,
         mut visit: impl FnMut(&Decision, &[Fork]),
     ) -> Result<(), Diagnostic> {
         let settled = Cell::new(false);
         let mut paths = Paths::new(|site| !settled.get() && self.decides(site));
-        for walked in 1.. {
+        loop {
             let decision = self.decide(senses, &mut paths, &settled);
             visit(&decision, paths.forks());
-            if walked + paths.ahead() > MAX_PATHS {
-                let message = "this decision can go more ways than the limit of 10 million paths";
-                return Err(Diagnostic::new(message).help("estimate its odds with `--sample 100k`"));
+            walked.set(walked.get() + 1);
+            if walked.get() + paths.ahead() > MAX_PATHS {
+                let message = "exact odds here need more than the limit of 10 million paths";
+                return Err(Diagnostic::new(message)
+                    .help("estimate one decision's odds with `--sample 100k`"));
             }
             if !paths.advance() {
-                break;
+                return Ok(());
             }
         }
-        Ok(())
     }
 
     pub(super) fn name(&self, decision: &Decision) -> String {

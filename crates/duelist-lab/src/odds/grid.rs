@@ -13,6 +13,7 @@ use super::{
     cells::Span,
     decision::Decision,
     map::{Key, Kind},
+    paths::Walked,
 };
 
 /// An axis with more thresholds than this is taken to have no table.
@@ -43,6 +44,7 @@ pub(super) fn product<T: Copy>(lists: &[Vec<T>]) -> Vec<Vec<T>> {
 pub(super) struct Grid<'a, 'm, W, B: Inspect> {
     keys: &'a [Key],
     spans: &'a [Span],
+    walked: &'a Walked,
     pub(super) context: Vec<Situation<'m, W, B>>,
     /// For each key, the first value of each band but the lowest.
     edges: Vec<BTreeSet<Value>>,
@@ -52,11 +54,17 @@ pub(super) struct Grid<'a, 'm, W, B: Inspect> {
 }
 
 impl<'a, 'm, W: Examine, B: Inspect> Grid<'a, 'm, W, B> {
-    pub(super) fn new(keys: &'a [Key], context: &[Situation<'m, W, B>], spans: &'a [Span]) -> Self {
+    pub(super) fn new(
+        keys: &'a [Key],
+        context: &[Situation<'m, W, B>],
+        spans: &'a [Span],
+        walked: &'a Walked,
+    ) -> Self {
         let edges = vec![BTreeSet::new(); keys.len()];
         Grid {
             keys,
             spans,
+            walked,
             context: context.to_vec(),
             edges,
             seen: vec![BTreeMap::new(); context.len()],
@@ -170,7 +178,7 @@ impl<'a, 'm, W: Examine, B: Inspect> Grid<'a, 'm, W, B> {
             signature.add(decision.signature.finish());
             decision.add_senses_to(&mut read);
         };
-        own.each_path(&senses, visit).map_err(Halt::Failed)?;
+        own.each_path(&senses, self.walked, visit).map_err(Halt::Failed)?;
         let is_open = |&key: &usize| !self.is_axis(key) && self.spans[key].0 != self.spans[key].1;
         let switch_at = |&offset: &u32| {
             let reads =

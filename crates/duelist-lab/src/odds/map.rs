@@ -10,6 +10,7 @@ use super::{
     Situation,
     cells::{self, Block, Cell, Span},
     grid::{Grid, Halt, product},
+    paths::Walked,
 };
 
 const MAX_BLOCKS: usize = 100_000;
@@ -80,7 +81,8 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
 impl Map {
     fn of<W: Examine, B: Inspect>(situations: &[Situation<'_, W, B>]) -> Result<Map, Diagnostic> {
         let keys = keys(situations);
-        let mut search = Search { keys: &keys, blocks: Vec::new(), read: Vec::new() };
+        let walked = &Walked::new(0);
+        let mut search = Search { keys: &keys, walked, blocks: Vec::new(), read: Vec::new() };
         let whole: Vec<_> = keys.iter().map(|key| key.span).collect();
         match &keys[..] {
             [Key { kind: Kind::State(states), .. }, ..] => {
@@ -140,6 +142,7 @@ fn keys<W: Examine, B: Inspect>(situations: &[Situation<'_, W, B>]) -> Vec<Key> 
 
 struct Search<'a> {
     keys: &'a [Key],
+    walked: &'a Walked,
     blocks: Vec<Block>,
     /// The switches, in the order in which the brain was seen to read them.
     read: Vec<usize>,
@@ -152,7 +155,7 @@ impl Search<'_> {
         context: &[Situation<'_, W, B>],
         spans: Vec<Span>,
     ) -> Result<(), Diagnostic> {
-        let mut grid = Grid::new(self.keys, context, &spans);
+        let mut grid = Grid::new(self.keys, context, &spans, self.walked);
         match grid.find_edges() {
             Err(Halt::Failed(error)) => Err(error),
             Err(Halt::Read(switch)) => [0, 1].into_iter().try_for_each(|value| {
@@ -168,7 +171,11 @@ impl Search<'_> {
                     return Err(error.help("fix some senses with `--at`"));
                 }
                 grid.move_to(&Vec::from_iter(spans.iter().map(|span| span.0)));
-                let odds = grid.context.iter().map(Situation::odds).collect::<Result<_, _>>()?;
+                let odds = grid
+                    .context
+                    .iter()
+                    .map(|own| own.odds_after(self.walked))
+                    .collect::<Result<_, _>>()?;
                 self.blocks.push(Block::new(spans, odds));
                 Ok(())
             }),

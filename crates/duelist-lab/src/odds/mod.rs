@@ -22,7 +22,7 @@ pub use map::{Dimension, Map};
 pub use situation::Situation;
 
 use crate::wilson_interval;
-use paths::Sum;
+use paths::{Sum, Walked};
 
 /// Every outcome that a decision can have, the likeliest first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -68,9 +68,13 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
     /// # Errors
     /// If the dice can fall in more than ten million ways. [`Situation::sample`] still works then.
     pub fn odds(&self) -> Result<Odds, Diagnostic> {
+        self.odds_after(&Walked::new(0))
+    }
+
+    fn odds_after(&self, walked: &Walked) -> Result<Odds, Diagnostic> {
         let (senses, mut read) = (self.senses(), Vec::new());
         let mut sums = BTreeMap::<String, Sum>::new();
-        self.each_path(&senses, |decision, path| {
+        self.each_path(&senses, walked, |decision, path| {
             decision.add_senses_to(&mut read);
             sums.entry(self.name(decision)).or_default().add(path);
         })?;

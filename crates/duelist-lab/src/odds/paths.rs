@@ -9,6 +9,9 @@ use num_rational::{BigRational, Ratio};
 /// The most ways that are walked for one answer.
 pub(super) const MAX_PATHS: u64 = 10_000_000;
 
+/// How many have been walked so far.
+pub(super) type Walked = std::cell::Cell<u64>;
+
 /// One question on the path that is being walked.
 #[derive(Clone, Copy)]
 pub(super) struct Fork {

@@ -136,7 +136,8 @@ fn a_trace_hears_a_turn_in_order() {
         agent.notes.others.iter().filter_map(|note| note.split(' ').next()).collect();
     assert_eq!(
         kinds.join(" "),
-        "Chance Handled Did Ended Cleared Became Outcome Roll Queued Ordered"
+        "Reached Chance Handled Reached Did Ended Reached Sensed Applied Cleared Became \
+ Reached Outcome Reached Roll Queued Ordered"
     );
     assert_eq!(agent.program.outcomes(), ["resting"]);
 }
