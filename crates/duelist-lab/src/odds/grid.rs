@@ -40,6 +40,9 @@ pub(super) fn product<T: Copy>(lists: &[Vec<T>]) -> Vec<Vec<T>> {
     })
 }
 
+/// Signatures, by the values of the senses that were read.
+type Signatures = HashMap<Vec<Value>, u64>;
+
 /// The thresholds of one context.
 pub(super) struct Grid<'a, 'm, W, B: Inspect> {
     keys: &'a [Key],
@@ -50,7 +53,7 @@ pub(super) struct Grid<'a, 'm, W, B: Inspect> {
     edges: Vec<BTreeSet<Value>>,
     /// For each brain, the signatures found so far: by the senses read, and then by their values.
     /// A brain cannot tell two points apart that agree on everything that it reads.
-    seen: Vec<BTreeMap<Vec<u32>, HashMap<Vec<Value>, u64>>>,
+    seen: Vec<BTreeMap<Vec<u32>, Signatures>>,
 }
 
 impl<'a, 'm, W: Examine, B: Inspect> Grid<'a, 'm, W, B> {
