@@ -34,6 +34,8 @@ ids! {
     OutcomeId(u32);
     /// A place in a brain's source; [`Brain::place`](crate::Brain::place) says where.
     Site(u32);
+    /// A fork in a brain. One [`Site`] is several of these if its routine is called in several places.
+    Point(u32);
     /// A fighter's position in the cast of a [`World`](crate::World).
     Seat(u8);
 }

@@ -6,7 +6,8 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    ActionId, Brain, Dice, Event, Fault, Seat, Site, Trace, Value, ValueError, View, World,
+    ActionId, Brain, Dice, Event, Fault, Point, Seat, Site, StateId, Trace, Value, ValueError,
+    View, World,
 };
 
 /// A brain that can be asked about its odds and its reasons.
@@ -111,8 +112,11 @@ pub enum ScopeKind {
 /// Where a brain can still get to an action from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Routes {
-    /// Each branch that can lead to it: a site with the arm, or with 1 for passed and 0 for failed.
-    pub branches: BTreeSet<(Site, u32)>,
+    /// The branches that lose the last way to it: a fork with the arm taken, or with 1 for passed and
+    /// 0 for failed. A choice that takes no arm takes the one after its last.
+    pub dead_ends: BTreeSet<(Point, u32)>,
+    /// The states in which it can be ordered with no change of state.
+    pub states: BTreeSet<StateId>,
     /// The handlers and blocks that can lead to it.
     pub scopes: BTreeSet<Site>,
     /// The statements that order it.

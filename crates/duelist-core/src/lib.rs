@@ -25,7 +25,7 @@ pub use brain::{Brain, Event, Fault, Order, Orders, Progress, View};
 pub use dice::{Dice, SeededDice};
 pub use digest::Digest;
 pub use goal::{Goal, Lifetime, MAX_ARGS};
-pub use id::{ActId, ActionId, EnumId, EventId, Frames, OutcomeId, Seat, Site, StateId};
+pub use id::{ActId, ActionId, EnumId, EventId, Frames, OutcomeId, Point, Seat, Site, StateId};
 pub use inspect::{Axis, Examine, Inspect, Link, Routes, Scope, ScopeKind, StageError, Survey};
 pub use judge::{Condition, ConditionError, Judge};
 pub use log::{Entry, Kind};

@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::Range};
 
-use crate::{ActId, Ending, Event, Goal, OutcomeId, Pending, Site, StateId, Value};
+use crate::{ActId, Ending, Event, Goal, OutcomeId, Pending, Point, Site, StateId, Value};
 
 /// Listens to a brain as it decides. `()` listens to nothing, and costs nothing.
 pub trait Trace {
@@ -31,13 +31,13 @@ pub enum Note<'a> {
     Sensed { offset: u32 },
     /// A condition was tested. `value` is its left-hand side, and `pivot` its right-hand side, or
     /// for a range or a sector, some value inside it.
-    Test { site: Site, value: Value, pivot: Value, passed: bool },
+    Test { site: Site, point: Point, value: Value, pivot: Value, passed: bool },
     /// A chance was rolled.
-    Chance { site: Site, odds: Value, passed: bool },
+    Chance { site: Site, point: Point, odds: Value, passed: bool },
     /// An arm was drawn by weight. `chosen` is `None` if no arm had any, and then nothing is done.
-    Pick { site: Site, weights: &'a [Value], chosen: Option<usize> },
+    Pick { site: Site, point: Point, weights: &'a [Value], chosen: Option<usize> },
     /// The arm with the highest score was taken. An arm that is out of the running has the least.
-    Best { site: Site, scores: &'a [Value], chosen: Option<usize> },
+    Best { site: Site, point: Point, scores: &'a [Value], chosen: Option<usize> },
     /// A member, or with `None` every member, began or ceased to be watched.
     Watched { site: Site, member: Option<Value>, on: bool },
     /// A value was drawn from a range.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use duelist_core::{ActionId, Inspect, Routes, Site, Value};
+use duelist_core::{ActionId, Inspect, Point, Routes, Site, StateId, Value};
 
 use crate::{
     Program,
@@ -179,6 +179,7 @@ pub(crate) fn routes(program: &Program, action: ActionId) -> Routes {
     let mut sources = code.sources();
     let is_order = |&(at, op): &(Pc, &Op)| matches!(op, Op::Queue(goal) | Op::Do(goal) if sources.actions(program, at, goal).contains(&action));
     let orders: Vec<_> = code.positions().filter(is_order).map(|(at, _)| at).collect();
+    let direct = sources.before(orders.iter().copied());
     for (at, op) in code.positions() {
         if let Op::Become(state) = op {
             let own = &code.states[state.index()];
@@ -193,15 +194,24 @@ pub(crate) fn routes(program: &Program, action: ActionId) -> Routes {
     for (at, op) in code.positions().filter(|(at, _)| leading.contains(at)) {
         let targets = code.successors(at);
         let branches: Vec<_> = match op {
-            Op::Pick(choice) | Op::Best(choice) => {
-                (0..choice.arms.len() as u32).zip(targets).collect()
-            }
+            Op::Pick(_) | Op::Best(_) => (0..).zip(targets).collect(),
             _ if targets.len() == 2 => [1, 0].into_iter().zip(targets).collect(),
             _ => Vec::new(),
         };
-        let open = branches.into_iter().filter(|(_, to)| leading.contains(to));
-        routes.branches.extend(open.map(|(branch, _)| (code.site(at), branch)));
+        let closed = branches.into_iter().filter(|(_, to)| !leading.contains(to));
+        routes.dead_ends.extend(closed.map(|(branch, _)| (Point(at.0), branch)));
     }
+    let orders_it = |own: &Blocks| {
+        let blocks = [own.plan.or(code.always.plan), own.frame, code.always.frame];
+        blocks.iter().flatten().any(|entry| direct.contains(entry))
+    };
+    routes.states.extend(
+        (0..)
+            .map(StateId)
+            .zip(&code.states)
+            .filter(|(_, own)| orders_it(own))
+            .map(|(state, _)| state),
+    );
     let entries =
         code.all_blocks().flat_map(Blocks::entries).filter(|entry| leading.contains(entry));
     routes.scopes.extend(entries.filter_map(|entry| Some(program.scope(code.site(entry))?.site)));

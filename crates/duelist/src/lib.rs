@@ -44,10 +44,10 @@ pub use duelist_core::{
     Ending, Entry, Enum, EnumId, Event, EventId, EventKind, Examine, Fault, Finding, Finish,
     Forgotten, Frames, Goal, Index, Inspect, Judge, Kind, Lifetime, Link, Lint, MAX_ARGS, MILLI,
     Member, Memory, MemoryError, Note, Order, Orders, OutcomeId, Outline, Outlined, Param, Part,
-    Passage, PassageKind, Pending, Place, Progress, Remember, Role, Routes, SavedGoal, Schema,
-    Scope, ScopeKind, Seat, SeededDice, Sense, Severity, Side, Sign, Site, Stage, StageError,
-    StateId, Surroundings, Survey, Trace, Transition, Type, Unit, Value, ValueError, Verdict, View,
-    World,
+    Passage, PassageKind, Pending, Place, Point, Progress, Remember, Role, Routes, SavedGoal,
+    Schema, Scope, ScopeKind, Seat, SeededDice, Sense, Severity, Side, Sign, Site, Stage,
+    StageError, StateId, Surroundings, Survey, Trace, Transition, Type, Unit, Value, ValueError,
+    Verdict, View, World,
 };
 #[cfg(feature = "lab")]
 pub use duelist_lab::{

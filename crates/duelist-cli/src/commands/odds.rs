@@ -36,7 +36,7 @@ pub(crate) struct Odds {
     #[arg(long, value_name = "N", default_value_t = Batch::DEFAULT_SEED)]
     seed: u64,
 
-    /// How to write the answer; svg implies --map [default: by the extension of --output, or table]
+    /// How to write the answer; svg without --across implies --map [default: by the extension of --output, or table]
     #[arg(long, value_enum)]
     format: Option<Format>,
 
@@ -82,7 +82,7 @@ struct Document<'a> {
 impl Odds {
     pub(super) fn run(self, output: Output) -> Outcome {
         let (duel, format) = (self.fighters.load()?, self.format(output)?);
-        let map = self.map || format == Format::Svg;
+        let map = self.map || format == Format::Svg && self.across.is_none();
         let across = self.across.as_deref().map(|across| values_of(&duel, across)).transpose()?;
         let answers = match &across {
             None => vec![self.answer(&duel, None, map)?],

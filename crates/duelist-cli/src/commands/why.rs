@@ -20,7 +20,7 @@ pub(crate) struct Why {
     #[arg(long, value_name = "N")]
     frame: Option<u32>,
 
-    /// Explain a use of this move, by name or id; with --frame, the first from then on
+    /// Explain a use of this move or act, by name or id; with --frame, the first from then on
     #[arg(long = "move", value_name = "MOVE")]
     used: Option<String>,
 
@@ -101,7 +101,12 @@ impl Why {
                 "`{used}` was used {}{from}",
                 show::counted(uses.len() as u64, "time")
             ));
-            error.help(format!("`--not {}` says what blocked it", show::shell_word(used)))
+            match recording.why_not(used, None) {
+                Ok(_) => {
+                    error.help(format!("`--not {}` says what blocked it", show::shell_word(used)))
+                }
+                Err(_) => error,
+            }
         })
     }
 }

@@ -20,8 +20,8 @@ const LETTER: f64 = 7.0;
 
 /// Light enough to write on. The first nine are Paul Tol's light scheme, for colour-blind readers.
 const COLOURS: [&str; 18] = [
-    "#77aadd", "#ee8866", "#eedd88", "#ffaabb", "#99ddff", "#44bb99", "#bbcc33", "#aaaa00",
-    "#dddddd", "#c9b3e6", "#f6c28b", "#a8e0c5", "#e08fc4", "#b5b5b5", "#d3e6a1", "#d6a77a",
+    "#77aadd", "#ee8866", "#eedd88", "#ffaabb", "#99ddff", "#44bb99", "#bbcc33", "#dddddd",
+    "#aaaa00", "#c9b3e6", "#f6c28b", "#a8e0c5", "#e08fc4", "#b5b5b5", "#d3e6a1", "#d6a77a",
     "#9fb8b8", "#ffe0d0",
 ];
 
@@ -232,7 +232,9 @@ impl Chart<'_> {
                 }
             }
             self.y += HEIGHT + 20.0;
-            for mark in &marks {
+            let mut apart = marks.clone();
+            apart.dedup_by(|next, last| x(*next) - x(*last) < 4.0 * LETTER);
+            for mark in &apart {
                 self.text(x(*mark), self.y, "mark", &format!("{mark}{}", along.unit));
             }
         }

@@ -36,16 +36,19 @@ pub(crate) fn notes(notes: &[String]) -> String {
     lines.collect()
 }
 
-/// Names between commas, on as many lines as they need.
+/// Names between commas, or semicolons if they have commas of their own, on as many lines as they need.
 pub(crate) fn wrapped(names: &[String]) -> String {
+    let mark = if names.iter().any(|name| name.contains(',')) { ';' } else { ',' };
     let mut lines: Vec<String> = Vec::new();
     for name in names.iter().map(|name| plain(name)) {
         match lines.last_mut() {
-            Some(line) if line.len() + name.len() + 3 <= WIDTH => *line += &format!(", {name}"),
+            Some(line) if line.len() + name.len() + 3 <= WIDTH => {
+                *line += &format!("{mark} {name}")
+            }
             _ => lines.push(name),
         }
     }
-    lines.join(",\n") + "\n"
+    lines.join(&format!("{mark}\n")) + "\n"
 }
 
 /// `roar (3006)`

@@ -38,7 +38,7 @@ impl<'a> Page<'a> {
                 odds.read.iter().map(|(name, value)| format!("{name}={value}")).collect();
             self.notes.insert(
                 0,
-                format!("The decision read these, which `--at` sets:\n{}", wrapped(&read)),
+                format!("The decision read these, which --at sets:\n{}", wrapped(&read)),
             );
         }
         self.rows.push(Row { variant, when: &[], outcomes: &odds.outcomes });
@@ -58,6 +58,10 @@ impl<'a> Page<'a> {
             outcomes: &cell.outcomes,
         };
         self.rows.extend(map.cells.iter().map(row));
+    }
+
+    pub(crate) fn is_exact(&self) -> bool {
+        self.rows.iter().flat_map(|row| row.outcomes).all(|outcome| outcome.exact.is_some())
     }
 
     /// The quantities that are laid out within a group: the last two.
@@ -140,15 +144,16 @@ pub(crate) fn exactly(outcome: &Outcome) -> String {
 
 pub(crate) fn text(page: &Page<'_>) -> String {
     let body = match page.corner() {
-        None => page.rows.iter().map(|row| listing(row.outcomes).paragraph()).collect(),
+        None => {
+            page.rows.iter().map(|row| listing(row.outcomes, page.is_exact()).paragraph()).collect()
+        }
         Some(_) if page.is_map => page.groups().iter().map(|group| cells(page, group)).collect(),
         Some(corner) => matrix(page, corner).paragraph(),
     };
     format!("{}\n{body}{}", title(&page.title), notes(&page.notes))
 }
 
-fn listing(outcomes: &[Outcome]) -> Grid {
-    let is_exact = outcomes.iter().all(|outcome| outcome.exact.is_some());
+fn listing(outcomes: &[Outcome], is_exact: bool) -> Grid {
     let mut grid =
         Grid::new(["Outcome", ">odds", if is_exact { ">exactly" } else { ">95% interval" }, ""]);
     for outcome in outcomes {

@@ -16,7 +16,9 @@ pub(crate) fn csv(page: &Page<'_>) -> String {
         );
     }
     let mut records = vec![Vec::from_iter(
-        keys.iter().chain(&["outcome", "probability", "exact"]).map(|key| inert(key)),
+        keys.iter()
+            .chain(&["outcome", "probability", if page.is_exact() { "exact" } else { "ci95" }])
+            .map(|key| inert(key)),
     )];
     for row in &page.rows {
         let value = |key: &&str| match &row.variant {
@@ -29,8 +31,7 @@ pub(crate) fn csv(page: &Page<'_>) -> String {
         };
         records.extend(row.outcomes.iter().map(|outcome| {
             // A spreadsheet would take `1/4` for a date.
-            let exact =
-                outcome.exact.as_ref().map_or(String::new(), |exact| exact.replace('/', " in "));
+            let exact = exactly(outcome).replace('/', " in ");
             keys.iter()
                 .map(value)
                 .chain([inert(&outcome.name), outcome.probability.to_string(), exact])
@@ -62,7 +63,10 @@ pub(crate) fn markdown(page: &Page<'_>) -> String {
                 let outcomes = group.rows.iter().flat_map(|row| row.outcomes);
                 let rows =
                     outcomes.map(|each| vec![each.name.clone(), chance(Some(each)), exactly(each)]);
-                table(&["Outcome", "Odds", "Exactly"], rows)
+                table(
+                    &["Outcome", "Odds", if page.is_exact() { "Exactly" } else { "95% interval" }],
+                    rows,
+                )
             }
             Some(corner) => {
                 let rows = group.rows.iter().map(|row| {

@@ -1,7 +1,9 @@
 //! Merges the blocks of a decision table, and puts their bounds into words.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use duelist_core::{Quantity, Type, Value};
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
 use super::{
@@ -57,24 +59,39 @@ pub struct Bound {
     pub included: bool,
 }
 
-#[derive(Clone)]
 pub(super) struct Block {
     /// For each key, the spans that it covers, in order.
     spans: Vec<Vec<Span>>,
     odds: Vec<Odds>,
+    /// Which of the distinct tables it is part of, once that is known.
+    table: Option<usize>,
 }
 
 impl Block {
     pub(super) fn new(spans: Vec<Span>, odds: Vec<Odds>) -> Block {
-        Block { spans: spans.into_iter().map(|span| vec![span]).collect(), odds }
+        Block { spans: spans.into_iter().map(|span| vec![span]).collect(), odds, table: None }
+    }
+
+    fn fractions(&self) -> Vec<Vec<(String, Option<String>)>> {
+        let of = |odds: &Odds| {
+            odds.outcomes.iter().map(|each| (each.name.clone(), each.exact.clone())).collect()
+        };
+        self.odds.iter().map(of).collect()
     }
 }
 
 /// `order` lists every key, from the one that the brain asks about first.
 pub(super) fn merge(keys: &[Key], order: &[usize], blocks: Vec<Block>) -> Map {
-    let inward = merge_in_turn(blocks.clone(), order.iter().rev());
-    let outward = merge_in_turn(blocks, order.iter());
-    let mut blocks = if outward.len() < inward.len() { outward } else { inward };
+    // The last two quantities make a table, and two tables merge only if they are equal as a whole.
+    // So every combination of the other keys that is shown has all of its situations beside it.
+    let axes = order.iter().filter(|&&key| matches!(keys[key].kind, Kind::Axis(_))).count();
+    let (outer, inner) = order.split_at(order.len() - axes.min(2));
+    let mut blocks = merge_in_turn(blocks, inner.iter().rev());
+    // Of a map of two brains only the differences are read, so there fewer cells are better.
+    if blocks.iter().all(|block| block.odds.len() == 1) {
+        number_tables(&mut blocks, outer, inner);
+    }
+    let mut blocks = merge_in_turn(blocks, outer.iter().rev());
     blocks.sort_by_cached_key(|block| {
         Vec::from_iter(order.iter().map(|&key| block.spans[key].clone()))
     });
@@ -87,6 +104,23 @@ pub(super) fn merge(keys: &[Key], order: &[usize], blocks: Vec<Block>) -> Map {
     };
     let cells: Vec<_> = blocks.into_iter().map(cell).collect();
     Map { axes: keys.iter().filter_map(|key| dimension(key, &cells)).collect(), cells }
+}
+
+fn number_tables(blocks: &mut [Block], outer: &[usize], inner: &[usize]) {
+    let part = |block: &Block, keys: &[usize]| {
+        Vec::from_iter(keys.iter().map(|&key| block.spans[key].clone()))
+    };
+    let mut tables = BTreeMap::<_, BTreeSet<_>>::new();
+    for block in blocks.iter() {
+        tables
+            .entry(part(block, outer))
+            .or_default()
+            .insert((part(block, inner), block.fractions()));
+    }
+    let distinct: IndexSet<_> = tables.values().collect();
+    let numbers: BTreeMap<_, _> =
+        tables.iter().map(|(at, table)| (at, distinct.get_index_of(table))).collect();
+    blocks.iter_mut().for_each(|block| block.table = numbers[&part(block, outer)]);
 }
 
 fn merge_in_turn<'a>(
@@ -107,10 +141,7 @@ fn merge_along(blocks: Vec<Block>, key: usize) -> Vec<Block> {
     let mut merged = IndexMap::<_, Block>::new();
     for mut block in blocks {
         let own = std::mem::take(&mut block.spans[key]);
-        let exact = |odds: &Odds| {
-            Vec::from_iter(odds.outcomes.iter().map(|o| (o.name.clone(), o.exact.clone())))
-        };
-        let likeness = (block.spans.clone(), Vec::from_iter(block.odds.iter().map(exact)));
+        let likeness = (block.spans.clone(), block.table, block.fractions());
         merged.entry(likeness).or_insert(block).spans[key].extend(own);
     }
     for spans in merged.values_mut().map(|block| &mut block.spans[key]) {

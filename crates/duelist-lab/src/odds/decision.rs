@@ -81,7 +81,7 @@ impl<B: Inspect> Trace for Listener<'_, B> {
             }
             Note::Sensed { offset } => self.decision.sensed.push(offset),
             // Which side it fails on tells two stretches apart that a range lies between.
-            Note::Test { site, value, pivot, passed } => {
+            Note::Test { site, value, pivot, passed, .. } => {
                 self.sign(site, [passed.into(), (!passed && value < pivot).into()]);
             }
             Note::Chance { site, odds, .. } => self.sign(site, [odds.clamp(0, CERTAIN)]),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use duelist_core::{ActionId, Examine, Frames, Inspect, Routes, ScopeKind, Site};
+use duelist_core::{ActionId, Examine, Frames, Inspect, Routes, ScopeKind, Site, StateId};
 use duelist_lang::Diagnostic;
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -54,9 +54,12 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
         let Some(action) = schema.action(name_or_id) else {
             let error =
                 Diagnostic::new(format!("the brain can order nothing called `{name_or_id}`"));
-            return Err(
-                error.suggest(name_or_id, schema.actions().iter().map(|action| &action.name))
-            );
+            return Err(match self.brain().acts().iter().any(|act| act == name_or_id) {
+                true => error.help("that is an act; name a move that it queues"),
+                false => {
+                    error.suggest(name_or_id, schema.actions().iter().map(|action| &action.name))
+                }
+            });
         };
         let routes = self.brain().routes(action);
         let end = frame.map_or(self.steps.len(), |frame| self.steps_through(frame));
@@ -104,42 +107,40 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
         end: usize,
     ) -> (Vec<usize>, BTreeSet<Site>) {
         let (mut turnings, mut ran) = (Vec::new(), BTreeSet::new());
-        let (mut found, mut open) = (Whereabouts::default(), false);
+        let (mut found, mut state, mut ordered) = (Whereabouts::default(), StateId(0), false);
         for (at, step) in self.steps[..end].iter().enumerate() {
             if at == step.turn {
-                (found, open) = (Whereabouts::default(), false);
+                (found, ordered) = (Whereabouts::default(), false);
             }
-            let in_rules = found.scopes.first().is_some_and(|root| root.kind == ScopeKind::Rule);
-            let begins = found.advance(self.brain(), at, step);
+            found.advance(self.brain(), at, step);
             ran.extend(found.scopes.last().map(|scope| scope.site));
-            if let Some(root) = found.scopes.first().filter(|_| begins) {
-                // Rules are tried one after another, as one block.
-                open = routes.scopes.contains(&root.site)
-                    || open && in_rules && root.kind == ScopeKind::Rule;
-            }
-            let taken = match &step.did {
-                Did::Test { passed, .. } | Did::Chance { passed, .. } => Some(u32::from(*passed)),
-                Did::Choose { chosen, .. } => Some(chosen.map_or(u32::MAX, |arm| arm as u32)),
-                Did::Drop { queued, .. }
-                    if queued.iter().any(|&goal| self.is_waiting(goal, at, action)) =>
-                {
-                    turnings.push(at);
-                    None
+            let in_rule = found.scopes.first().is_some_and(|root| root.kind == ScopeKind::Rule);
+            let turns_away = match &step.did {
+                Did::Become(to) => {
+                    state = *to;
+                    false
                 }
-                _ => None,
+                Did::Drop { queued, .. } => {
+                    queued.iter().any(|&goal| self.is_waiting(goal, at, action))
+                }
+                // Not changing state is no obstacle to an agent that can do it where it is.
+                _ if ordered
+                    || in_rule && routes.states.contains(&state) && !self.leaves(at, routes) =>
+                {
+                    false
+                }
+                _ => step.branch.is_some_and(|branch| routes.dead_ends.contains(&branch)),
             };
-            let had_a_way =
-                routes.branches.range((step.site, 0)..=(step.site, u32::MAX)).next().is_some();
-            if open
-                && had_a_way
-                && taken.is_some_and(|taken| !routes.branches.contains(&(step.site, taken)))
-            {
-                turnings.push(at);
-                open = false;
-            }
-            open &= !self.orders(at, action);
+            turnings.extend(turns_away.then_some(at));
+            ordered |= self.orders(at, action);
         }
         (turnings, ran)
+    }
+
+    /// Whether the turn goes on from `at` into a state that cannot order the action.
+    fn leaves(&self, at: usize, routes: &Routes) -> bool {
+        let mut rest = self.steps[at..].iter().take_while(|step| step.turn == self.steps[at].turn);
+        rest.any(|step| matches!(step.did, Did::Become(to) if !routes.states.contains(&to)))
     }
 
     /// Whether the goal queued at `queued` is the action, and had not been ordered by `now`.
@@ -167,7 +168,8 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
             Did::Drop { .. } => sentence(&self.who(at), "dropped it from the queue"),
             Did::Choose { .. } => {
                 let arms = (0..).zip(self.brain().arms(step.site));
-                let missed = arms.filter(|(arm, _)| routes.branches.contains(&(step.site, *arm)));
+                let point = step.branch.unwrap_or_default().0;
+                let missed = arms.filter(|(arm, _)| !routes.dead_ends.contains(&(point, *arm)));
                 let lines: Vec<_> =
                     missed.filter_map(|(_, site)| Some(self.source(site)?.line)).collect();
                 let on_a_missed_arm = |reason: &Reason| {

@@ -15,18 +15,20 @@ enum Lead {
 }
 
 impl<W: Examine, B: Inspect> Recording<'_, W, B> {
-    /// The frames on which the fighter began the move with this name or id.
+    /// The frames on which the fighter began the move with this name or id, or the act.
     pub fn uses(&self, name_or_id: &str) -> Result<Vec<Frames>, Diagnostic> {
-        let moves = &self.role().moves;
-        let Some(wanted) = moves.iter().position(|own| own.is(name_or_id)) else {
-            let error =
-                Diagnostic::new(format!("{} has no move called `{name_or_id}`", self.role().name));
-            return Err(error.suggest(name_or_id, moves.iter().map(|own| &own.name)));
+        let (moves, acts) = (&self.role().moves, self.brain().acts());
+        let as_move = moves.iter().position(|own| own.is(name_or_id)).map(|at| (Kind::Move, at));
+        let as_act = || acts.iter().position(|own| own == name_or_id).map(|at| (Kind::Act, at));
+        let Some((kind, wanted)) = as_move.or_else(as_act) else {
+            let error = Diagnostic::new(format!(
+                "{} has no move or act called `{name_or_id}`",
+                self.role().name
+            ));
+            return Err(error.suggest(name_or_id, moves.iter().map(|own| &own.name).chain(acts)));
         };
-        let uses = self
-            .log
-            .iter()
-            .filter(|(_, e)| self.is_own(e, Kind::Move) && e.subject as usize == wanted);
+        let uses =
+            self.log.iter().filter(|(_, e)| self.is_own(e, kind) && e.subject as usize == wanted);
         Ok(uses.map(|&(frame, _)| frame).collect())
     }
 

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use duelist_core::{
-    Dice, Ending, Entry, Event, Examine, Frames, Goal, Inspect, Note, Orders, OutcomeId, Role,
-    Scope, ScopeKind, Seat, Site, StateId, Value, View,
+    Dice, Ending, Entry, Event, Examine, Frames, Goal, Inspect, Note, Orders, OutcomeId, Point,
+    Role, Scope, ScopeKind, Seat, Site, StateId, Value, View,
 };
 
 use crate::{Fight, FightError, Matchup, Observer};
@@ -24,6 +24,8 @@ pub(super) struct Step {
     /// The position of the first step of its turn.
     pub turn: usize,
     pub site: Site,
+    /// The way that it went, if it is a fork, as [`Routes`](duelist_core::Routes) counts them.
+    pub branch: Option<(Point, u32)>,
     pub did: Did,
 }
 
@@ -87,12 +89,25 @@ impl Observer for Recorder {
 
     fn note(&mut self, frame: Frames, seat: Seat, note: Note<'_>) {
         if let Some((site, did)) = (seat == self.seat).then(|| self.keep(note)).flatten() {
-            self.steps.push(Step { frame, turn: self.turn, site, did });
+            self.steps.push(Step { frame, turn: self.turn, site, branch: branch(note), did });
         }
     }
 
     fn turn(&mut self, _: Frames, _: Seat, _: &View<'_>, _: &Orders) {
         self.turn = self.steps.len();
+    }
+}
+
+fn branch(note: Note<'_>) -> Option<(Point, u32)> {
+    match note {
+        Note::Test { point, passed, .. } | Note::Chance { point, passed, .. } => {
+            Some((point, passed.into()))
+        }
+        Note::Pick { point, weights: arms, chosen, .. }
+        | Note::Best { point, scores: arms, chosen, .. } => {
+            Some((point, chosen.unwrap_or(arms.len()) as u32))
+        }
+        _ => None,
     }
 }
 
@@ -105,10 +120,12 @@ impl Recorder {
         };
         Some(match note {
             Note::Reached { site } => (site, Did::Reach),
-            Note::Test { site, value, pivot, passed } => (site, Did::Test { value, pivot, passed }),
-            Note::Chance { site, odds, passed } => (site, Did::Chance { odds, passed }),
-            Note::Pick { site, weights, chosen } => (site, choose(weights, chosen, true)),
-            Note::Best { site, scores, chosen } => (site, choose(scores, chosen, false)),
+            Note::Test { site, value, pivot, passed, .. } => {
+                (site, Did::Test { value, pivot, passed })
+            }
+            Note::Chance { site, odds, passed, .. } => (site, Did::Chance { odds, passed }),
+            Note::Pick { site, weights, chosen, .. } => (site, choose(weights, chosen, true)),
+            Note::Best { site, scores, chosen, .. } => (site, choose(scores, chosen, false)),
             Note::Roll { site, low, high, value } => (site, Did::Roll { low, high, value }),
             Note::Outcome { site, outcome } => (site, Did::Name(outcome)),
             Note::Handled { site, event } => (site, Did::Handle(event)),
@@ -167,24 +184,24 @@ pub(super) struct Whereabouts {
 }
 
 impl Whereabouts {
-    /// Takes in the step at `at`. Returns whether it begins a handler, a rule or a block.
-    pub(super) fn advance(&mut self, brain: &impl Inspect, at: usize, step: &Step) -> bool {
+    /// Takes in the step at `at`.
+    pub(super) fn advance(&mut self, brain: &impl Inspect, at: usize, step: &Step) {
         if let Did::Handle(_) = step.did {
             self.handled = Some(at);
         }
         let Some(scope) = matches!(step.did, Did::Reach).then(|| brain.scope(step.site)).flatten()
         else {
-            return false;
+            return;
         };
         let (caller, root) = (std::mem::replace(&mut self.last_reached, at), self.scopes.first());
         if let Some(depth) = self.scopes.iter().position(|open| *open == scope) {
             self.scopes.truncate(depth + 1);
-            return false;
+            return;
         }
         if root.is_some() && matches!(scope.kind, ScopeKind::Routine | ScopeKind::Threshold) {
             self.calls.extend((scope.kind == ScopeKind::Routine).then_some(caller));
             self.scopes.push(scope);
-            return false;
+            return;
         }
         if scope.kind == ScopeKind::Handler
             || root.is_none_or(|root| root.kind == ScopeKind::Handler)
@@ -192,7 +209,6 @@ impl Whereabouts {
             (self.start, self.handled) = (at, None);
         }
         self.scopes = vec![scope];
-        true
     }
 }
 
@@ -208,7 +224,7 @@ impl<'a, W: Examine, B: Inspect> Recording<'a, W, B> {
     pub(super) fn whereabouts(&self, at: usize) -> Whereabouts {
         let turn = self.steps[at].turn;
         let mut found = Whereabouts { start: turn, ..Whereabouts::default() };
-        (turn..=at).for_each(|at| _ = found.advance(self.brain(), at, &self.steps[at]));
+        (turn..=at).for_each(|at| found.advance(self.brain(), at, &self.steps[at]));
         found
     }
 

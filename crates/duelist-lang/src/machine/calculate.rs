@@ -1,6 +1,6 @@
 //! The hot loop: tests, chances and arithmetic.
 
-use duelist_core::{Dice, Note, Site, Trace, Value};
+use duelist_core::{Dice, Note, Point, Site, Trace, Value};
 
 use crate::{
     Program,
@@ -26,11 +26,11 @@ pub(super) fn calculate<T: Trace>(
 ) -> Pc {
     let ops = code.ops.as_slice();
     loop {
-        let (site, next) = (code.site(at), Pc(at.0 + 1));
+        let (site, point, next) = (code.site(at), Point(at.0), Pc(at.0 + 1));
         let read = |operand: Operand| operand.read(words, senses);
         let mut test = |value, pivot, passed, fork: Fork| {
             if T::DETAILED {
-                trace.note(Note::Test { site, value, pivot, passed });
+                trace.note(Note::Test { site, point, value, pivot, passed });
             }
             fork.take(passed)
         };
@@ -57,8 +57,8 @@ pub(super) fn calculate<T: Trace>(
                 let doing = layout.queue.head(&words[layout.queue_at..]) == Some(action);
                 test(doing.into(), 0, doing, fork)
             }
-            Op::FixedChance(odds, fork) => fork.take(roll(site, odds, dice, trace)),
-            Op::Chance(odds, fork) => fork.take(roll(site, read(odds), dice, trace)),
+            Op::FixedChance(odds, fork) => fork.take(roll(site, point, odds, dice, trace)),
+            Op::Chance(odds, fork) => fork.take(roll(site, point, read(odds), dice, trace)),
             Op::Set(to, value) => {
                 words[to.index()] = read(value);
                 next
@@ -91,10 +91,16 @@ pub(super) fn calculate<T: Trace>(
 }
 
 #[inline(always)]
-fn roll<T: Trace>(site: Site, odds: Value, dice: &mut impl Dice, trace: &mut T) -> bool {
+fn roll<T: Trace>(
+    site: Site,
+    point: Point,
+    odds: Value,
+    dice: &mut impl Dice,
+    trace: &mut T,
+) -> bool {
     let passed = dice.chance(site, odds);
     if T::DETAILED {
-        trace.note(Note::Chance { site, odds, passed });
+        trace.note(Note::Chance { site, point, odds, passed });
     }
     passed
 }

@@ -1,8 +1,8 @@
 //! Runs one block: the operations that reach beyond the mind's own words.
 
 use duelist_core::{
-    ActionId, Brain, Dice, Fault, Frames, Goal, Lifetime, Note, Order, Orders, Pending, Trace,
-    Value,
+    ActionId, Brain, Dice, Fault, Frames, Goal, Lifetime, Note, Order, Orders, Pending, Point,
+    Trace, Value,
 };
 
 use super::{
@@ -57,7 +57,7 @@ impl<D: Dice, T: Trace> Turn<'_, D, T> {
             Op::Act(act) => self.trace.act(site, act),
             Op::Mark(Mark::Outcome(outcome)) => self.note(|_| Note::Outcome { site, outcome }),
             Op::Mark(Mark::Settled { value, pivot, passed }) => {
-                self.note(|_| Note::Test { site, value, pivot, passed });
+                self.note(|_| Note::Test { site, point: Point(at.0), value, pivot, passed });
             }
             Op::Mark(Mark::Handled) => {
                 self.event
@@ -79,7 +79,7 @@ impl<D: Dice, T: Trace> Turn<'_, D, T> {
         let weights = &self.words[choice.weights.index()..][..choice.arms.len()];
         let chosen = self.dice.pick(site, weights);
         if T::DETAILED {
-            self.trace.note(Note::Pick { site, weights, chosen });
+            self.trace.note(Note::Pick { site, point: Point(at.0), weights, chosen });
         }
         chosen.and_then(|arm| choice.arms.get(arm)).map_or(choice.none, |&arm| arm)
     }
@@ -91,7 +91,7 @@ impl<D: Dice, T: Trace> Turn<'_, D, T> {
         let first_best = (0..scores.len()).min_by_key(|&arm| std::cmp::Reverse(scores[arm]));
         let chosen = first_best.filter(|&arm| scores[arm] != NO_SCORE);
         if T::DETAILED {
-            self.trace.note(Note::Best { site, scores, chosen });
+            self.trace.note(Note::Best { site, point: Point(at.0), scores, chosen });
         }
         chosen.map_or(choice.none, |arm| choice.arms[arm])
     }

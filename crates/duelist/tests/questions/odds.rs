@@ -241,3 +241,21 @@ fn paired_seeds_agree_with_two_batches_and_narrow_the_interval() {
     let same = old.paired(&old, &batch).unwrap();
     assert_eq!((same.changed, same.change), (0, 0.0));
 }
+
+#[test]
+fn each_phase_of_a_map_has_a_whole_table() {
+    let bout = ring(
+        "plan { if distance > 2m { queue turn } else if hp < 50% { queue guard } else { queue wait } }",
+    );
+    let cells = at(&bout, "").map().unwrap().cells;
+    let texts = cells
+        .iter()
+        .map(|cell| Vec::from_iter(cell.when.iter().map(|when| when.text.as_str())).join(", "));
+    let expected = [
+        "hp < 50%, distance <= 2m",
+        "hp < 50%, distance > 2m",
+        "hp >= 50%, distance <= 2m",
+        "hp >= 50%, distance > 2m",
+    ];
+    assert_eq!(Vec::from_iter(texts), expected);
+}

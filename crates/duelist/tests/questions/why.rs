@@ -176,3 +176,31 @@ fn a_move_that_an_if_chooses_is_no_route_to_other_moves() {
         [1, 0]
     );
 }
+
+#[test]
+fn a_condition_that_is_used_in_two_places_blocks_only_where_it_does() {
+    let bout = ring(
+        "let near = distance < 1m
+         plan { if near { queue guard for 1f }; if near { queue heavy_slash }; queue wait }",
+    );
+    let blocked = bout.fight(1).record(Seat(0)).unwrap().why_not("heavy_slash", None).unwrap();
+    assert_eq!(Vec::from_iter(blocked.blockers.iter().map(|each| each.times)), [1]);
+
+    let kaiju = Lineup::new("kaiju").load().unwrap();
+    let blocked = kaiju.fight(1).record(Seat(0)).unwrap().why_not("use_tech", None).unwrap();
+    assert!(
+        blocked.blockers.iter().any(|each| told(&each.steps)[0].contains("cooldown == 0f -> no"))
+    );
+}
+
+#[test]
+fn staying_in_a_state_that_has_the_move_is_no_obstacle() {
+    let bout = ring(
+        "when clock > 900s -> Late
+         state Early { plan { if clock > 800s { queue heavy_slash }; queue wait } }
+         state Late { plan { queue heavy_slash } }",
+    );
+    let blocked = bout.fight(1).record(Seat(0)).unwrap().why_not("heavy_slash", None).unwrap();
+    let found: Vec<_> = blocked.blockers.iter().flat_map(|each| told(&each.steps)).collect();
+    assert_eq!(found, ["3: clock > 800s -> no (0f)"]);
+}
