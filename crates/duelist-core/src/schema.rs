@@ -1,5 +1,7 @@
 //! What a world offers a brain: senses to read, actions to order and events to handle.
 
+use std::fmt;
+
 use crate::{ActionId, EnumId, EventId, Goal, MAX_ARGS, Quantity, Type, Unit, Value, ValueError};
 
 /// A closed set of names.
@@ -31,6 +33,14 @@ impl Member {
     /// Whether `text` is this member's name or id.
     pub fn is(&self, text: &str) -> bool {
         self.name == text || self.id.is_some_and(|id| text.parse() == Ok(id))
+    }
+}
+
+/// `roar (3006)`, or the name alone.
+impl fmt::Display for Member {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)?;
+        self.id.map_or(Ok(()), |id| write!(f, " ({id})"))
     }
 }
 

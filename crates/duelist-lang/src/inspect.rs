@@ -86,9 +86,9 @@ impl Inspect for Program {
     }
 
     fn scope(&self, site: Site) -> Option<Scope> {
-        let at = self.sites.get(site.index())?.start;
-        let scope = self.scopes.get(self.scopes.partition_point(|(span, _)| span.end <= at))?;
-        (scope.0.start <= at).then(|| scope.1.clone())
+        let span = *self.sites.get(site.index())?;
+        let (around, scope) = self.scopes.get(self.scope_around(span))?;
+        (around.start <= span.start).then(|| scope.clone())
     }
 
     fn show(&self, site: Site, value: Value, pivot: Option<Value>) -> Option<String> {

@@ -68,10 +68,8 @@ impl Verify {
         let found = self.play(&duel, &self.read_rules(&duel)?)?;
         let (saved, caveats) = (self.save_witnesses(&duel, &found)?, duel.caveats());
         let witnesses = found.rules.iter().filter_map(|rule| rule.witness.as_ref());
-        let why = witnesses
-            .clone()
-            .map(|witness| explain(&duel, witness))
-            .collect::<Result<Vec<_>, _>>()?;
+        let why =
+            witnesses.map(|witness| explain(&duel, witness)).collect::<Result<Vec<_>, _>>()?;
         let verified = Verified {
             held: found.held(),
             found: &found,
@@ -80,12 +78,7 @@ impl Verify {
             caveats: &caveats,
         };
         output.print(&verified, || {
-            let evidence = |witness: &Witness| {
-                let own =
-                    witnesses.clone().zip(&why).find(|(each, _)| std::ptr::eq(*each, witness));
-                evidence(&duel, witness, own.map(|(_, why)| why))
-            };
-            show::verification::page(&duel, &found, &saved, evidence) + &show::notes(&caveats)
+            show::verification::page(&duel, &found, &saved, &why) + &show::notes(&caveats)
         })?;
         Ok(match found.held() {
             false => Status::Found,
@@ -133,20 +126,6 @@ impl Verify {
         });
         saved.collect()
     }
-}
-
-/// All that is shown of a witness, under the line that says how it breaks its rule.
-fn evidence(duel: &Duel, witness: &Witness, why: Option<&Explanation>) -> String {
-    let why = why.map(|why| {
-        format!(
-            "
-{}",
-            show::why::explanation(why, duel.tick_rate())
-        )
-    });
-    show::verification::forced_rolls(duel, witness)
-        + &show::verification::excerpt(witness)
-        + &why.unwrap_or_default()
 }
 
 fn explain(duel: &Duel, witness: &Witness) -> Result<Explanation, Diagnostic> {

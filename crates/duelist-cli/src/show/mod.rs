@@ -11,7 +11,7 @@ pub(crate) mod verification;
 pub(crate) mod why;
 
 use anstyle::Style;
-use duelist::{Definitions, Diagnostic, Entrant, FightError, Frames};
+use duelist::{Definitions, Diagnostic, Entrant, FightError, Frames, Member};
 
 pub(crate) use grid::Grid;
 
@@ -53,7 +53,7 @@ pub(crate) fn wrapped(names: &[String]) -> String {
 
 /// `roar (3006)`
 pub(crate) fn named(name: &str, id: Option<u32>) -> String {
-    id.map_or(name.into(), |id| format!("{name} ({id})"))
+    Member { name: name.into(), id }.to_string()
 }
 
 /// `1,234,567`

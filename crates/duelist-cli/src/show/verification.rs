@@ -1,28 +1,32 @@
 //! What became of each rule.
 
 use anstyle::AnsiColor;
-use duelist::{Brain, Duel, Happening, Hunt, Kind, RuleReport, Verification, Witness, World};
+use duelist::{
+    Brain, Duel, Explanation, Happening, Hunt, Kind, RuleReport, Verification, Witness, World,
+};
 
-use super::{Grid, billing, clock, counted, grouped, plain, styled, timeline, title};
+use super::{Grid, billing, clock, counted, grouped, plain, styled, timeline, title, why};
 
 /// How many events lead up to a breach in its excerpt, and how many forced rolls are listed.
 const SHOWN: usize = 10;
 
-/// `saved` has the file of each witness, or is empty. `evidence` goes under each witness.
+/// `saved` has the file of each witness, or is empty. `reasons` has the causes of each.
 pub(crate) fn page(
     duel: &Duel,
     found: &Verification,
     saved: &[String],
-    evidence: impl Fn(&Witness) -> String,
+    reasons: &[Explanation],
 ) -> String {
-    let (mut page, mut saved) = (heading(duel, found), saved.iter());
+    let (mut page, mut saved, mut reasons) = (heading(duel, found), saved.iter(), reasons.iter());
     for report in &found.rules {
         let (verdict, colour) =
             if report.held { ("Held", AnsiColor::Green) } else { ("BROKEN", AnsiColor::Red) };
         let verdict = styled(colour.on_default().bold(), verdict);
         page += &format!("\n{verdict}: {}\n", title(&report.rule));
         page += &match &report.witness {
-            Some(witness) => broken(report, witness, saved.next()) + &evidence(witness),
+            Some(witness) => {
+                broken(report, witness, saved.next()) + &evidence(duel, witness, reasons.next())
+            }
             None => held(report),
         };
     }
@@ -30,6 +34,13 @@ pub(crate) fn page(
         page += "\nA rule that held was only sampled. That is not a proof.\n";
     }
     page + &found.hunt.as_ref().and_then(faults).unwrap_or_default()
+}
+
+/// All that is shown of a witness, under the line that says how it breaks its rule.
+fn evidence(duel: &Duel, witness: &Witness, reasons: Option<&Explanation>) -> String {
+    let reasons =
+        reasons.map(|reasons| "\n".to_owned() + &why::explanation(reasons, duel.tick_rate()));
+    forced_rolls(duel, witness) + &excerpt(witness) + &reasons.unwrap_or_default()
 }
 
 fn heading(duel: &Duel, found: &Verification) -> String {
@@ -94,7 +105,7 @@ fn faults(hunt: &Hunt) -> Option<String> {
 }
 
 /// Where the dice of a steered witness were overruled.
-pub(crate) fn forced_rolls(duel: &Duel, witness: &Witness) -> String {
+fn forced_rolls(duel: &Duel, witness: &Witness) -> String {
     let count = witness.inputs.len();
     if count == 0 {
         return String::new();
@@ -112,7 +123,7 @@ pub(crate) fn forced_rolls(duel: &Duel, witness: &Witness) -> String {
 
 /// What the fighter did, and the hits that it took, up to the breach. Further back, only the frames
 /// that the breach involves are shown.
-pub(crate) fn excerpt(Witness { story, breach, .. }: &Witness) -> String {
+fn excerpt(Witness { story, breach, .. }: &Witness) -> String {
     let fighter = &story.fighters[0];
     let is_wound = |event: &Happening| {
         matches!(event.kind, Kind::Hit | Kind::Critical) && event.target.as_ref() == Some(fighter)

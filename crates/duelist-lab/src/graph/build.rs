@@ -1,8 +1,8 @@
 //! Joins a brain's outline to its body's links.
 
 use duelist_core::{
-    ActionId, Deed, EnumId, Examine, Link, Member, Outline, Outlined, Part, Role, Seat, StateId,
-    Type, Value,
+    ActionId, Deed, EnumId, Examine, Link, Outline, Outlined, Part, Role, Seat, StateId, Type,
+    Value,
 };
 use indexmap::{IndexMap, IndexSet};
 
@@ -151,16 +151,14 @@ impl Builder<'_> {
     }
 
     fn describe(&self, thing: Thing) -> (NodeKind, String) {
-        let named =
-            |Member { name, id }: &Member| id.map_or(name.clone(), |id| format!("{name} ({id})"));
         match thing {
             Thing::State(Some(state)) => (NodeKind::State, self.states[state.index()].clone()),
             Thing::State(None) if self.states.is_empty() => {
                 (NodeKind::AnyState, self.role.name.clone())
             }
             Thing::State(None) => (NodeKind::AnyState, "any state".into()),
-            Thing::Move(at) => (NodeKind::Move, named(&self.role.moves[at as usize])),
-            Thing::Effect(at) => (NodeKind::Effect, named(&self.role.effects[at as usize])),
+            Thing::Move(at) => (NodeKind::Move, self.role.moves[at as usize].to_string()),
+            Thing::Effect(at) => (NodeKind::Effect, self.role.effects[at as usize].to_string()),
             Thing::Action(None) => (NodeKind::Action, "any move".into()),
             Thing::Action(Some(action)) => {
                 (NodeKind::Action, self.role.schema.actions()[action.index()].name.clone())

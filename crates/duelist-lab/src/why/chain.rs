@@ -1,9 +1,9 @@
 //! Follows a decision back through goals, events, observers and effects.
 
-use duelist_core::{Entry, Event, Examine, Frames, Inspect, Kind, Link, ScopeKind};
+use duelist_core::{Entry, Event, Examine, Frames, Inspect, Kind, Link, Member, ScopeKind};
 use duelist_lang::Diagnostic;
 
-use super::{Cause, Explanation, Recording, reason::named, recording::Did};
+use super::{Cause, Explanation, Recording, recording::Did};
 
 /// Something that has a cause. Each leads only to something earlier, so a chain ends.
 #[derive(Clone, Copy)]
@@ -40,7 +40,7 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
             self.log.iter().position(|(at, entry)| *at == frame && self.is_own(entry, Kind::Move));
         let (summary, lead) = match (began, self.last_decision(frame)) {
             (Some(entry), _) => {
-                let what = named(&self.matchup.subject(self.log[entry].1));
+                let what = self.matchup.subject(self.log[entry].1);
                 (format!("{fighter} began {what}."), self.order_of(entry))
             }
             (None, Some(step)) => (self.decision_summary(step, frame), Some(self.origin(step))),
@@ -195,7 +195,7 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
             .filter(|_| self.role().schema.events()[event.id.index()].watched)?;
         let is_it = |did: &Did| matches!(*did, Did::Watch { member: Some(own), on: true } if own == event.value);
         let at = self.last_step(handled, is_it)?;
-        let deed = format!("left the observer on {}, and nothing had dropped it", named(member));
+        let deed = format!("left the observer on {member}, and nothing had dropped it");
         let steps = Vec::from_iter(self.reason(at, false));
         Some(Cause { frame: self.steps[at].frame, summary: sentence(&self.who(at), &deed), steps })
     }
@@ -221,8 +221,7 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
 
     fn explain_entry(&self, at: usize, causes: &mut Vec<Cause>) -> Option<Lead> {
         let (frame, entry) = self.log[at];
-        let (what, doer) =
-            (named(&self.matchup.subject(entry)), &self.matchup.role(entry.seat).name);
+        let (what, doer) = (self.matchup.subject(entry), &self.matchup.role(entry.seat).name);
         let (summary, next) = match entry.kind {
             Kind::Effect => self.arrival(at, &what),
             Kind::EffectEnd => {
@@ -240,7 +239,7 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
     }
 
     /// What brought the effect of the entry at `at`.
-    fn arrival(&self, at: usize, what: &str) -> (String, Option<Lead>) {
+    fn arrival(&self, at: usize, what: &Member) -> (String, Option<Lead>) {
         let ((frame, entry), links) = (self.log[at], self.matchup.world().links(self.seat));
         let precedes = |e: &Entry| {
             self.is_own(e, Kind::EffectEnd)
@@ -249,7 +248,7 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
         if let Some(ended) =
             self.last_entry(at, precedes).filter(|&ended| self.log[ended].0 == frame)
         {
-            let before = named(&self.matchup.subject(self.log[ended].1));
+            let before = self.matchup.subject(self.log[ended].1);
             return (
                 format!("The effect {what} took over from {before}."),
                 Some(Lead::Entry(ended)),
@@ -260,7 +259,7 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
             links.iter().any(|link| applies(link) && link.brings() == Some(entry.subject))
         });
         let Some(began) = playing else { return (format!("The effect {what} arrived."), None) };
-        let (since, by) = (self.log[began].0.0, named(&self.matchup.subject(self.log[began].1)));
+        let (since, by) = (self.log[began].0.0, self.matchup.subject(self.log[began].1));
         let summary = format!("The effect {what} came from {by}, which began on frame {since}.");
         (summary, self.order_of(began).map(Lead::Step))
     }

@@ -4,11 +4,6 @@ use duelist_core::{ActionId, CERTAIN, Event, Examine, Inspect, Member, Site, Typ
 
 use super::{Arm, Reason, ReasonKind, Recording, Source, recording::Did};
 
-/// `roar (3006)`
-pub(super) fn named(member: &Member) -> String {
-    member.id.map_or(member.name.clone(), |id| format!("{} ({id})", member.name))
-}
-
 fn yes_or_no(passed: bool) -> &'static str {
     if passed { "yes" } else { "no" }
 }
@@ -20,7 +15,11 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
 
     pub(super) fn action_name(&self, action: ActionId) -> String {
         let name = &self.role().schema.actions()[action.index()].name;
-        self.role().moves.iter().find(|own| own.name == *name).map_or(name.clone(), named)
+        self.role()
+            .moves
+            .iter()
+            .find(|own| own.name == *name)
+            .map_or(name.clone(), Member::to_string)
     }
 
     /// The member that an event carries, if it carries one.
@@ -35,7 +34,7 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
         let (schema, value) = (&self.role().schema, event.value);
         let kind = &schema.events()[event.id.index()];
         match (self.carried(event), kind.carries) {
-            (Some(member), _) => format!("{} {}", kind.name, named(member)),
+            (Some(member), _) => format!("{} {member}", kind.name),
             (None, Some(ty)) => format!("{} ({})", kind.name, schema.show(ty, value)),
             (None, None) => kind.name.clone(),
         }

@@ -1,6 +1,6 @@
 //! What the ring tells the test bench about its senses and effects.
 
-use duelist_core::{Axis, CERTAIN, Examine, Link, MILLI, Member, Seat, Survey, Value};
+use duelist_core::{Axis, CERTAIN, Examine, Link, MILLI, Seat, Survey, Value};
 
 use super::{Apply, EffectName, Fighter, Ring, State, sense};
 
@@ -34,11 +34,12 @@ impl Examine for Ring {
     }
 }
 
-/// `effects` are the fighter's own, and every name in it has been checked against them.
-pub(super) fn links(fighter: &Fighter, effects: &[Member]) -> Vec<Link> {
-    let find = |name: &str| effects.iter().position(|effect| effect.is(name)).map(|at| at as u32);
-    let all =
-        |names: &[EffectName]| names.iter().filter_map(|name| find(&name.0)).collect::<Vec<_>>();
+/// Every name in `fighter` has been checked.
+pub(super) fn links(fighter: &Fighter) -> Vec<Link> {
+    let find = |name: &str| fighter.find_effect(name).map(|effect| effect.0);
+    let all = |names: &[EffectName]| {
+        Vec::from_iter(fighter.find_effects(names).into_iter().map(|effect| effect.0))
+    };
     let brought = |applies: &[Apply], carries: &[EffectName]| {
         let applied = applies.iter().filter_map(|apply| find(&apply.effect.0));
         applied.chain(all(carries)).collect::<Vec<_>>()

@@ -155,7 +155,7 @@ impl Fighter {
         self.effects.get_index_of(name_or_id).or_else(by_id).map(|at| EffectId(at as u32))
     }
 
-    fn find_effects(&self, names: &[EffectName]) -> Vec<EffectId> {
+    pub(super) fn find_effects(&self, names: &[EffectName]) -> Vec<EffectId> {
         names.iter().filter_map(|name| self.find_effect(&name.0)).collect()
     }
 }

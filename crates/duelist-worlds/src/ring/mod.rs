@@ -58,10 +58,13 @@ impl Ring {
         let seats = || (0..).map(Seat).zip(fighters);
         let kits = seats().map(|(seat, (_, fighter))| Kit::new(fighter, venue.home(seat)));
         let cast = seats().map(|(seat, (name, fighter))| schema::role(seat, name, fighter));
-        let cast: Vec<_> = cast.collect();
-        let links =
-            fighters.iter().zip(&cast).map(|((_, own), role)| examine::links(own, &role.effects));
-        Ok(Ring { kits: kits.collect(), links: links.collect(), cast, arena: venue.arena })
+        let links = fighters.iter().map(|(_, fighter)| examine::links(fighter));
+        Ok(Ring {
+            kits: kits.collect(),
+            cast: cast.collect(),
+            links: links.collect(),
+            arena: venue.arena,
+        })
     }
 
     /// The arena that the fight is in. Its centre is the origin.

@@ -88,26 +88,23 @@ impl Lineup {
         let file = files.find_fighter(&self.fighter, &here)?;
         [&self.fighter].into_iter().chain(&self.rivals).for_each(|name| files.note_namesake(name));
         let first = Entrant { file: file.clone(), settings: self.settings.clone() };
+        // Its file is needed ahead of the others only to learn whom it fights.
+        let asks_file = self.rivals.is_empty();
+        let sheet = asks_file.then(|| Sheet::load(&mut files, &first, &self.tables)).transpose()?;
         let own_choice = |rival: &Node| {
             let found = files.find_fighter(&rival.read::<String>()?, &rival.spot.file());
             found.map_err(|error| error.at(rival.spot.place()))
         };
-        let mut rivals: Vec<_> = match self.rivals.as_slice() {
-            [] => {
-                let sheet = Sheet::load(&mut Files::default(), &first, &self.tables)?;
-                sheet.rivals.iter().map(own_choice).collect::<Result<_, _>>()?
-            }
-            named => named
-                .iter()
-                .map(|rival| files.find_fighter(rival, &here))
-                .collect::<Result<_, _>>()?,
-        };
+        let named = self.rivals.iter().map(|rival| files.find_fighter(rival, &here));
+        let chosen = sheet.iter().flat_map(|sheet| &sheet.rivals).map(own_choice);
+        let mut rivals = named.chain(chosen).collect::<Result<Vec<_>, _>>()?;
         if rivals.is_empty() {
             rivals.push(file);
         }
         let rivals =
             rivals.into_iter().map(|file| Entrant { file, settings: self.rival_settings.clone() });
-        Duel::assemble(&mut files, [first].into_iter().chain(rivals).collect(), self.tables.clone())
+        let fighters = [first].into_iter().chain(rivals).collect();
+        Duel::assemble(&mut files, fighters, sheet, self.tables.clone())
     }
 }
 
@@ -115,12 +112,14 @@ impl Duel {
     /// Loads the fighters of a replay from the text that it holds. No file is opened.
     pub fn from_definitions(definitions: &Definitions) -> Result<Duel, Diagnostics> {
         let Definitions { fighters, tables, files } = definitions;
-        Duel::assemble(&mut Files::sealed(files), fighters.clone(), tables.clone())
+        Duel::assemble(&mut Files::sealed(files), fighters.clone(), None, tables.clone())
     }
 
+    /// `first` is the sheet of the first of `fighters`, if that has been loaded already.
     fn assemble(
         files: &mut Files,
         fighters: Vec<Entrant>,
+        mut first: Option<Sheet>,
         tables: BTreeMap<String, String>,
     ) -> Result<Duel, Diagnostics> {
         if !(2..=MAX_FIGHTERS).contains(&fighters.len()) {
@@ -130,7 +129,8 @@ impl Duel {
             ))
             .into());
         }
-        let mut sheets = all(fighters.iter().map(|entrant| Sheet::load(files, entrant, &tables)))?;
+        let load = |entrant| first.take().map_or_else(|| Sheet::load(files, entrant, &tables), Ok);
+        let mut sheets = all(fighters.iter().map(load))?;
         check_company(&sheets, &tables)?;
         tell_apart(&mut sheets);
         let arena = (sheets[0].world.build)(&sheets)?;
