@@ -34,13 +34,18 @@ impl Member {
     pub fn is(&self, text: &str) -> bool {
         self.name == text || self.id.is_some_and(|id| text.parse() == Ok(id))
     }
+
+    /// Its id, unless its name says that already.
+    pub fn distinct_id(&self) -> Option<u32> {
+        self.id.filter(|&id| self.name.parse() != Ok(id))
+    }
 }
 
-/// `roar (3006)`, or the name alone.
+/// `roar (3006)`, or the name alone if it has no id or is named by it.
 impl fmt::Display for Member {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.name)?;
-        self.id.map_or(Ok(()), |id| write!(f, " ({id})"))
+        self.distinct_id().map_or(Ok(()), |id| write!(f, " ({id})"))
     }
 }
 

@@ -171,7 +171,11 @@ fn endless(program: &Program, span: Span, lap: &[StateId]) -> Remark {
 /// `` `roar` (3006) ``
 fn member_name(program: &Program, of: EnumId, member: Value) -> String {
     let member = &program.schema.enums()[of.index()].members[member as usize];
-    format!("`{}`{}", member.name, member.id.map_or(String::new(), |id| format!(" ({id})")))
+    format!(
+        "`{}`{}",
+        member.name,
+        member.distinct_id().map_or(String::new(), |id| format!(" ({id})"))
+    )
 }
 
 fn action_name(program: &Program, action: ActionId) -> String {

@@ -11,6 +11,7 @@ use super::{
     Window,
     geometry::{Sector, Swivel, TOLERANCE, rotation},
     sense,
+    spec::id_in_name,
 };
 use crate::{Angle, Speed};
 
@@ -149,8 +150,8 @@ impl Fighter {
     /// The effect with this name or id.
     pub(super) fn find_effect(&self, name_or_id: &str) -> Option<EffectId> {
         let by_id = || {
-            let id = name_or_id.parse().ok()?;
-            self.effects.values().position(|effect| effect.id == Some(id))
+            let id = Some(name_or_id.parse().ok()?);
+            self.effects.iter().position(|(name, effect)| id_in_name(name).or(effect.id) == id)
         };
         self.effects.get_index_of(name_or_id).or_else(by_id).map(|at| EffectId(at as u32))
     }

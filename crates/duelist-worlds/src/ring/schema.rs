@@ -3,7 +3,7 @@
 use duelist_core::{Index, Member, Param, Role, Schema, Seat, Side, Type, Value};
 use serde::{Deserialize, Serialize};
 
-use super::{Fighter, MAX_SEATS};
+use super::{Fighter, MAX_SEATS, spec::id_in_name};
 use crate::TICK_RATE;
 
 /// Where each sense is in [`View::senses`](duelist_core::View::senses).
@@ -164,7 +164,7 @@ impl Link {
 
 /// A fighter as the test bench sees it.
 pub(super) fn role(seat: Seat, name: &str, fighter: &Fighter) -> Role {
-    let member = |name: &String, id| Member { name: name.clone(), id };
+    let member = |name: &String, id| Member { name: name.clone(), id: id_in_name(name).or(id) };
     let moves: Vec<_> = fighter.moves.iter().map(|(name, it)| member(name, it.id)).collect();
     let effects: Vec<_> = fighter.effects.iter().map(|(name, it)| member(name, it.id)).collect();
     Role {

@@ -21,6 +21,11 @@ pub struct Fighter {
     pub effects: IndexMap<String, Effect>,
 }
 
+/// The id that a name of digits alone stands for. `07` is no such name, so an id has one spelling.
+pub(super) fn id_in_name(name: &str) -> Option<u32> {
+    name.parse().ok().filter(|id: &u32| id.to_string() == name)
+}
+
 /// A round floor with a wall.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -1,3 +1,4 @@
+use duelist_core::World;
 use duelist_worlds::{
     Length,
     ring::{Fighter, Ring},
@@ -26,7 +27,10 @@ fn each_flaw_is_reported_once_at_its_place() {
         ("moves.a = { length = 0, combo = '1f' }", "moves.a.length: `length` is no time at all"),
         ("moves.a.length = '90000s'", "moves.a.length: `length` is out of range"),
         ("moves.guard.length = '1f'", "moves.guard: `guard` is an action of the ring"),
-        ("moves.3000.length = '1f'", "moves.3000: a brain could not write the move name `3000`"),
+        ("moves.3rd.length = '1f'", "moves.3rd: a brain could not write the move name `3rd`"),
+        ("effects.07 = {}", "effects.07: a brain could not write the effect name `07`"),
+        ("effects.7.id = 8", "effects.7.id: the effect `7` cannot have the id 8"),
+        ("effects = { 7 = {}, b.id = 7 }", "effects.b.id: `7` already has the id 7"),
         ("effects.a-b = {}", "effects.a-b: a brain could not write the effect name `a-b`"),
         ("effects = { a.id = 1, b.id = 1 }", "effects.b.id: `a` already has the id 1"),
         ("effects.a.then = 'a'", "effects.a.then: an effect that never runs out has no successor"),
@@ -104,6 +108,17 @@ fn a_fighter_built_in_code_is_checked_too() {
     odd.body.radius = Length(f32::NAN);
     let flaws = Ring::new(&[("a".into(), Fighter::default()), ("b".into(), odd)]).unwrap_err();
     assert_eq!(flaws[0].path, ["body", "radius"]);
+}
+
+#[test]
+fn a_name_that_is_a_number_is_the_id() {
+    let file = "effects = { 5025 = {}, 5026.id = 5026, aura.id = 9 }
+                moves.3010 = { length = '1f', carries = [5025], when.5026.steady = true }";
+    let ring = ring(&[file, DUMMY]).unwrap();
+    let role = &ring.cast()[0];
+    let members = || role.moves.iter().chain(&role.effects);
+    assert!(members().map(|it| it.id).eq([3010, 5025, 5026, 9].map(Some)));
+    assert!(members().map(|it| it.to_string()).eq(["3010", "5025", "5026", "aura (9)"]));
 }
 
 #[test]

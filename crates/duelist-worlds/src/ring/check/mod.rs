@@ -12,7 +12,7 @@ use bounds::{Bounded, MAX_NAMES};
 
 use super::{
     Arena, Body, Effect, EffectName, Fighter, MAX_SEATS, Venue, geometry::TOLERANCE, kit::EffectId,
-    perception::MAX_SIGHT_DELAY, schema::schema,
+    perception::MAX_SIGHT_DELAY, schema::schema, spec::id_in_name,
 };
 use crate::{Flaw, Time, flaw::Flaws};
 
@@ -118,14 +118,19 @@ fn names<'a>(
     let mut owners = BTreeMap::new();
     for (name, id) in names {
         let mut flaws = flaws.at(name);
-        if !is_identifier(name) {
-            let help =
-                "use letters, digits and `_`, and start with a letter; a number goes in `id`";
+        let named_id = id_in_name(name);
+        if let (Some(named_id), Some(id)) = (named_id, id)
+            && named_id != id
+        {
+            let message = format!("the {kind} `{name}` cannot have the id {id}");
+            flaws.at("id").add(message, "a name that is a number is the id; remove `id`");
+        } else if named_id.is_none() && !is_identifier(name) {
+            let help = "use letters, digits and `_`, and start with a letter; or use its id alone";
             flaws.add(format!("a brain could not write the {kind} name `{name}`"), help);
         } else if built_in.action(name).is_some() {
             flaws.add(format!("`{name}` is an action of the ring"), format!("rename the {kind}"));
         }
-        if let Some(id) = id
+        if let Some(id) = named_id.or(id)
             && let Some(owner) = owners.insert(id, name)
         {
             let help = format!("give each {kind} an id of its own");
