@@ -37,6 +37,13 @@ pub struct Animation {
     pub users: BTreeSet<String>,
 }
 
+impl Animation {
+    /// One of this kind that these acts and callbacks queue.
+    pub fn new(kind: AnimationKind, users: &[&str]) -> Animation {
+        Animation { kind, users: users.iter().map(|&user| user.into()).collect() }
+    }
+}
+
 /// What kind of goal plays an [`Animation`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum AnimationKind {
@@ -59,6 +66,15 @@ pub struct EffectUse {
     pub rival: bool,
     /// It waits for the effect to arrive or to end.
     pub observed: bool,
+}
+
+impl EffectUse {
+    /// Tested on its own character.
+    pub const OWN: EffectUse = EffectUse { own: true, rival: false, observed: false };
+    /// Tested on somebody else.
+    pub const RIVAL: EffectUse = EffectUse { own: false, rival: true, observed: false };
+    /// Waited for on its own character.
+    pub const OBSERVED: EffectUse = EffectUse { observed: true, ..EffectUse::OWN };
 }
 
 /// A place in one of the weighted draws.

@@ -6,6 +6,8 @@
 mod arena;
 mod check;
 mod doc;
+#[cfg(feature = "lua")]
+mod draft;
 mod file;
 mod lineup;
 mod move_table;

@@ -1,0 +1,79 @@
+//! Writes TOML in which every value says where it came from.
+
+use std::fmt::{Display, Write};
+
+/// The marks of short lines start in this column.
+const MARGIN: usize = 24;
+
+/// Where a value came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Mark<'a> {
+    /// It is made up.
+    Placeholder,
+    /// It is from this source.
+    From(&'a str),
+    /// Its frame is from the TAE, and the rest is made up.
+    Timed,
+}
+
+/// A draft that is being written.
+#[derive(Debug, Default)]
+pub(super) struct Page {
+    pub text: String,
+    pub notes: Vec<String>,
+    /// Whether the table being written has a made-up value.
+    pub has_placeholder: bool,
+}
+
+impl Page {
+    pub(super) fn line(&mut self, line: impl Display) {
+        writeln!(self.text, "{line}").expect("a string takes any text");
+    }
+
+    /// Any text will do: it stays on its line.
+    pub(super) fn comment(&mut self, text: &str) {
+        self.line(format!("# {}", text.replace(char::is_control, " ")).trim_end());
+    }
+
+    pub(super) fn table(&mut self, name: &str) {
+        self.line(format_args!("\n[{name}]"));
+        self.has_placeholder = false;
+    }
+
+    pub(super) fn marked(&mut self, line: &str, mark: Mark<'_>) {
+        self.has_placeholder |= !matches!(mark, Mark::From(_));
+        let mark = match mark {
+            Mark::Placeholder => "placeholder",
+            Mark::From(source) => source,
+            Mark::Timed => "`at` from TAE; the rest is a placeholder",
+        };
+        self.line(format_args!("{line:MARGIN$}  # {mark}"));
+    }
+
+    pub(super) fn placeholders(&mut self, lines: &[&str]) {
+        lines.iter().for_each(|line| self.marked(line, Mark::Placeholder));
+    }
+
+    /// Tells the user something about these items, if there are any.
+    pub(super) fn note(&mut self, about: &str, items: impl IntoIterator<Item = impl Display>) {
+        let items = listed(items);
+        if !items.is_empty() {
+            self.notes.push(format!("{about}: {items}."));
+        }
+    }
+}
+
+/// `a, b, c`
+pub(super) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+/// Any text as a TOML string.
+pub(super) fn quoted(text: &str) -> String {
+    let escaped = text.chars().map(|letter| match letter {
+        '"' | '\\' => format!("\\{letter}"),
+        _ if letter.is_control() => format!("\\u{:04X}", u32::from(letter)),
+        _ => letter.into(),
+    });
+    format!("\"{}\"", escaped.collect::<String>())
+}
