@@ -1,0 +1,193 @@
+-- Answering interrupts.
+--
+-- A helper reacts to its kind of interrupt with a chance of `percent`, if the target is within
+-- `reach` metres. It then clears the queue and returns true.
+
+local SHIELD = 9910
+
+-- The thrust that follows a parry, or goes into the target's back.
+local CRITICAL = 3110
+
+-- Steps back (50 in 100) or left (25) by those odds, or else right, given `space` metres (3).
+local function dodge(ai, goal, backPercent, leftPercent, space)
+    backPercent = backPercent or 50
+    local roll = ai:GetRandam_Int(1, 100)
+    local anim, dir = 703, AI_DIR_TYPE_R
+    if roll <= backPercent then
+        anim, dir = 701, AI_DIR_TYPE_B
+    elseif roll <= backPercent + (leftPercent or 25) then
+        anim, dir = 702, AI_DIR_TYPE_L
+    end
+    goal:AddSubGoal(GOAL_COMMON_SpinStep, 5, anim, TARGET_ENE_0, 0, dir, space or 3)
+end
+
+-- Backs off to `dist` metres (3) behind a shield, and but for `stayPercent` (40) then circles.
+local function shieldAway(ai, goal, stayPercent, circleLife, dist)
+    goal:AddSubGoal(GOAL_COMMON_LeaveTarget, 4, TARGET_ENE_0, dist or 3, TARGET_ENE_0, true, SHIELD)
+    if not Duelist_Chance(ai, stayPercent or 40) then
+        Duelist_Circle(ai, goal, circleLife or 4, SHIELD)
+    end
+end
+
+local function dodgeOn(ai, goal, kind, reach, percent, back, left, space)
+    if Duelist_React(ai, goal, kind, reach, percent) then
+        dodge(ai, goal, back, left, space)
+        return true
+    end
+end
+
+local function dodgeAtAnyRange(ai, goal, kind, percent, back, left, space)
+    if ai:IsInterupt(kind) and Duelist_Chance(ai, percent) then
+        goal:ClearSubGoal()
+        dodge(ai, goal, back, left, space)
+        return true
+    end
+end
+
+local function dodgeOrShieldOn(ai, goal, kind, reach, percent, dodgePercent, back, left, space,
+                               stayPercent, circleLife, dist)
+    if Duelist_React(ai, goal, kind, reach, percent) then
+        if Duelist_Chance(ai, dodgePercent) then
+            dodge(ai, goal, back, left, space)
+        else
+            shieldAway(ai, goal, stayPercent, circleLife, dist)
+        end
+        return true
+    end
+end
+
+local function attackOn(ai, goal, kind, reach, percent, anim)
+    if Duelist_React(ai, goal, kind, reach, percent) then
+        goal:AddSubGoal(GOAL_COMMON_Attack, 10, anim, TARGET_ENE_0, DIST_Middle, 0)
+        return true
+    end
+    return false
+end
+
+-- Reacts to the start of the target's attack, and leaves the answer to the caller.
+function FindAttack_Act(ai, goal, reach, percent)
+    return Duelist_React(ai, goal, INTERUPT_FindAttack, reach, percent)
+end
+
+-- Reacts to the target's use of an item, and leaves the answer to the caller.
+function UseItem_Act(ai, goal, reach, percent)
+    return Duelist_React(ai, goal, INTERUPT_UseItem, reach, percent)
+end
+
+-- Reacts to the target's miss, and leaves the answer to the caller.
+function MissSwing_Int(ai, goal, reach, percent)
+    return Duelist_React(ai, goal, INTERUPT_MissSwing, reach, percent)
+end
+
+-- Reacts to having blocked a hit, and leaves the answer to the caller.
+function SuccessGuard_Act(ai, goal, reach, percent)
+    return Duelist_React(ai, goal, INTERUPT_SuccessGuard, reach, percent)
+end
+
+-- Reacts to the target's broken guard, and leaves the answer to the caller.
+function GuardBreak_Act(ai, goal, reach, percent)
+    return Duelist_React(ai, goal, INTERUPT_GuardBreak, reach, percent)
+end
+
+-- The same as GuardBreak_Act.
+function FindGuardBreak_Act(ai, goal, reach, percent)
+    return Duelist_React(ai, goal, INTERUPT_GuardBreak, reach, percent)
+end
+
+-- Punishes the target's miss with `anim`.
+function MissSwing_Attack(ai, goal, reach, percent, anim)
+    return attackOn(ai, goal, INTERUPT_MissSwing, reach, percent, anim)
+end
+
+-- Punishes the target's broken guard with `anim`.
+function GuardBreak_Attack(ai, goal, reach, percent, anim)
+    return attackOn(ai, goal, INTERUPT_GuardBreak, reach, percent, anim)
+end
+
+-- Dodges the target's attack.
+function FindAttack_Step(ai, goal, reach, percent, back, left, _, space)
+    return dodgeOn(ai, goal, INTERUPT_FindAttack, reach, percent, back, left, space)
+end
+
+-- Dodges after being hit.
+function Damaged_Step(ai, goal, reach, percent, back, left, _, space)
+    return dodgeOn(ai, goal, INTERUPT_Damaged, reach, percent, back, left, space)
+end
+
+-- Dodges after bouncing off the target's guard.
+function RebByOpGuard_Step(ai, goal, percent, back, left, _, space)
+    return dodgeAtAnyRange(ai, goal, INTERUPT_ReboundByOpponentGuard, percent, back, left, space)
+end
+
+-- Dodges after missing.
+function MissSwingSelf_Step(ai, goal, percent, back, left, _, space)
+    return dodgeAtAnyRange(ai, goal, INTERUPT_MissSwingSelf, percent, back, left, space)
+end
+
+-- Dodges the target's attack with a chance of `dodgePercent`, or else backs off behind a shield.
+function FindAttack_Step_or_Guard(ai, goal, reach, percent, dodgePercent, back, left, _, space,
+                                  stayPercent, circleLife, dist)
+    return dodgeOrShieldOn(ai, goal, INTERUPT_FindAttack, reach, percent, dodgePercent, back, left,
+        space, stayPercent, circleLife, dist)
+end
+
+-- As FindAttack_Step_or_Guard, after being hit.
+function Damaged_Step_or_Guard(ai, goal, reach, percent, dodgePercent, back, left, _, space,
+                               stayPercent, circleLife, dist)
+    return dodgeOrShieldOn(ai, goal, INTERUPT_Damaged, reach, percent, dodgePercent, back, left,
+        space, stayPercent, circleLife, dist)
+end
+
+-- Backs off behind a shield after being hit.
+function Damaged_Guard(ai, goal, reach, percent, stayPercent, circleLife, dist)
+    if Duelist_React(ai, goal, INTERUPT_Damaged, reach, percent) then
+        shieldAway(ai, goal, stayPercent, circleLife, dist)
+        return true
+    end
+end
+
+-- Reacts to a shot. Returns 1 for one from within `near` metres, 2 from within `far`, 0 for none.
+function Shoot_2dist(ai, goal, near, far, nearPercent, farPercent)
+    if not ai:IsInterupt(INTERUPT_Shoot) then
+        return 0
+    elseif ai:GetDist(TARGET_ENE_0) <= near then
+        return Duelist_React(ai, goal, INTERUPT_Shoot, near, nearPercent) and 1 or 0
+    end
+    return Duelist_React(ai, goal, INTERUPT_Shoot, far, farPercent) and 2 or 0
+end
+
+local function runUp(goal, life, stop)
+    goal:AddSubGoal(GOAL_COMMON_ApproachTarget, life, TARGET_ENE_0, stop, TARGET_SELF, false, -1)
+end
+
+-- Parries a swing from ahead, or follows a parry with a riposte. Returns true if it did either.
+function Parry_Act(ai, goal, parryReach, parryWidth, riposteReach, riposteWidth)
+    if Duelist_InterruptAhead(ai, INTERUPT_ParryTiming, parryReach, parryWidth) then
+        goal:ClearSubGoal()
+        goal:AddSubGoal(GOAL_COMMON_Parry, 1.25, 3100, TARGET_SELF, 0)
+        return true
+    elseif Duelist_InterruptAhead(ai, INTERUPT_SuccessParry, riposteReach, riposteWidth) then
+        goal:ClearSubGoal()
+        runUp(goal, 3, 1)
+        goal:AddSubGoal(GOAL_COMMON_Wait, ai:GetRandam_Float(0.3, 0.6), TARGET_ENE_0)
+        goal:AddSubGoal(GOAL_COMMON_Attack, 10, CRITICAL, TARGET_ENE_0, 3, 0)
+        return true
+    end
+end
+
+-- Has observer `slot` watch for the fighter being behind the target.
+function ObserveAreaForBackstab(ai, _, slot, reach, width)
+    ai:AddObserveArea(slot, TARGET_ENE_0, TARGET_SELF, AI_DIR_TYPE_B, width, reach)
+end
+
+-- Goes for a backstab when observer `slot` fires, at most once in `seconds` by `timer`.
+function Backstab_Act(ai, goal, slot, stop, timer, seconds)
+    if ai:IsInterupt(INTERUPT_Inside_ObserveArea) and not ai:IsThrowing()
+        and ai:IsFinishTimer(timer) and ai:IsInsideObserve(slot) then
+        ai:SetTimer(timer, seconds)
+        goal:ClearSubGoal()
+        runUp(goal, 5, stop)
+        goal:AddSubGoal(GOAL_COMMON_Attack, 10, CRITICAL, TARGET_ENE_0, 3, 0)
+        return true
+    end
+end
