@@ -67,3 +67,7 @@ pub use fighters::{
     Arena, ArenaState, Checkup, Duel, Lineup, Profile, bundled_names, check, open_replay,
     save_file, save_replay, scaffold,
 };
+#[cfg(feature = "lua")]
+pub use fighters::{
+    Draft, EffectParams, Needs, Timelines, draft, read_effect_params, read_timelines,
+};

@@ -21,6 +21,8 @@ use duelist_lang::Diagnostics;
 
 pub use arena::{Arena, ArenaState};
 pub use check::{Checkup, check};
+#[cfg(feature = "lua")]
+pub use draft::{Draft, EffectParams, Needs, Timelines, draft, read_effect_params, read_timelines};
 pub use file::{bundled_names, save_file};
 pub use lineup::{Duel, Lineup, Profile};
 pub use replay::{open_replay, save_replay};

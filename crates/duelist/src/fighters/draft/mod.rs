@@ -1,13 +1,36 @@
 //! A fighter file for a Lua script, which has a mind but no body.
+//!
+//! `export` reads what modding tools make of the game's data, `stand_in` makes up the rest, and
+//! `page` marks each value as the one or the other. `docs/exports.md` is the manual.
 
+mod effects;
+mod export;
+mod moves;
 mod page;
 mod stand_in;
+#[cfg(test)]
+mod tests;
+mod timing;
 
 use std::collections::BTreeMap;
 
-use duelist_souls::{Animation, AnimationKind, EffectUse};
+use duelist_souls::{Animation, EffectUse, Game};
+use duelist_worlds::TICK_RATE;
 
-use page::{Mark, Page};
+use effects::Effects;
+pub use export::{EffectParams, Timelines, read_effect_params, read_timelines};
+use moves::Moves;
+use page::{Page, quoted};
+
+// The ring's limits, which a draft keeps to whatever the exports hold.
+const MAX_NAMES: usize = 1000;
+const MAX_LIST: usize = 64;
+const MAX_FRAMES: u32 = 24 * 60 * 60 * TICK_RATE;
+
+const PREFACE: &str = "\
+# A body for a battle script. Each value says where it came from: one marked `placeholder` is made
+# up, and is not the game's. When you have filled in a move, delete its `placeholder = true`.
+# There are 30 frames to a second. An effect without `lasts` is held for good.";
 
 /// What a script asks of its body.
 #[derive(Clone, Debug, Default)]
@@ -20,39 +43,69 @@ pub struct Needs {
     pub warps: bool,
 }
 
+/// A fighter file for the user to fill in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Draft {
+    /// The file. A move with a made-up value has the key `placeholder`.
+    pub text: String,
+    /// Sentences on what was filled in, what the exports lack and what was passed over.
+    pub notes: Vec<String>,
+}
+
 /// A made-up body for a bare script, as a fighter file with no brain. Every move has the key
 /// `placeholder`, which the ring does not know.
 pub(crate) fn placeholders(needs: &Needs) -> String {
+    // The game decides only how exports are read.
+    body(Page::default(), Game::EldenRing, needs, None, None).text
+}
+
+/// A fighter file for the script at the path `script`, which is written as it is given. It is sound
+/// whatever the exports hold.
+pub fn draft(
+    script: &str,
+    game: Game,
+    needs: &Needs,
+    timelines: Option<&Timelines>,
+    params: Option<&EffectParams>,
+) -> Draft {
     let mut page = Page::default();
+    page.line(PREFACE);
+    page.line(format_args!("brain = {}", quoted(script)));
+    page.line(format_args!("game = {}", quoted(game.key())));
+    body(page, game, needs, timelines, params)
+}
+
+fn body(
+    mut page: Page,
+    game: Game,
+    needs: &Needs,
+    timelines: Option<&Timelines>,
+    params: Option<&EffectParams>,
+) -> Draft {
+    let moves = Moves::new(needs, timelines);
+    let effects = Effects::new(game, needs, &moves, params);
     page.line(r#"rival = "hunter""#);
     page.table("arena");
     page.placeholders(stand_in::ARENA);
     page.table("body");
     page.placeholders(stand_in::BODY);
-    page.table("effects");
-    for (id, _) in needs.effects.iter().filter(|(_, used)| used.own) {
-        page.marked(&format!("{id} = {{}}"), Mark::Placeholder);
+    effects.write(&mut page);
+    moves.write(game, &effects.declared, &mut page);
+
+    if let Some(timelines) = timelines {
+        moves.report(timelines, &mut page);
+        effects.report_applied(&mut page);
     }
-    for (id, animation) in &needs.animations {
-        page.table(&format!("moves.{id}"));
-        match animation.kind {
-            AnimationKind::Attack => {
-                let (at, hit) = (stand_in::HIT_FRAME, stand_in::HIT);
-                page.placeholders(stand_in::ATTACK);
-                page.placeholders(&[&format!(r#"hits = [{{ at = "{at}f", {hit} }}]"#)]);
-            }
-            AnimationKind::Step { bearing } => {
-                let length = stand_in::STEP_FRAMES;
-                let travel = stand_in::step(bearing, length);
-                page.placeholders(&[&format!(r#"length = "{length}f""#), &travel]);
-            }
+    if let Some(params) = params {
+        effects.report_params(params, &mut page);
+    }
+    page.notes.push(
+        match timelines {
+            Some(_) => "A TAE has no length, reach, travel or damage: fill those in, and the body.",
+            None => "The body and every move are placeholders, and nothing applies any effect.",
         }
-        page.line("placeholder = true");
-    }
-    if needs.warps {
-        page.table("moves.warp");
-        page.placeholders(stand_in::WARP);
-        page.line("placeholder = true");
-    }
-    page.text
+        .into(),
+    );
+    Draft { text: page.text, notes: page.notes }
 }

@@ -2,6 +2,8 @@
 
 use std::fmt::{Display, Write};
 
+use super::MAX_LIST;
+
 /// The marks of short lines start in this column.
 const MARGIN: usize = 24;
 
@@ -21,8 +23,9 @@ pub(super) enum Mark<'a> {
 pub(super) struct Page {
     pub text: String,
     pub notes: Vec<String>,
-    /// Whether the table being written has a made-up value.
-    pub has_placeholder: bool,
+    /// The table that is being written, and whether it has a made-up value.
+    table: String,
+    has_placeholder: bool,
 }
 
 impl Page {
@@ -37,7 +40,7 @@ impl Page {
 
     pub(super) fn table(&mut self, name: &str) {
         self.line(format_args!("\n[{name}]"));
-        self.has_placeholder = false;
+        (self.table, self.has_placeholder) = (name.into(), false);
     }
 
     pub(super) fn marked(&mut self, line: &str, mark: Mark<'_>) {
@@ -52,6 +55,35 @@ impl Page {
 
     pub(super) fn placeholders(&mut self, lines: &[&str]) {
         lines.iter().for_each(|line| self.marked(line, Mark::Placeholder));
+    }
+
+    /// An empty list is not written.
+    pub(super) fn list(&mut self, key: &str, mut items: Vec<(String, Mark<'_>)>) {
+        self.fit(&format!("`{}.{key}`", self.table), &mut items);
+        match &items[..] {
+            [] => {}
+            [(item, mark)] => self.marked(&format!("{key} = [{item}]"), *mark),
+            items => {
+                self.line(format_args!("{key} = ["));
+                items.iter().for_each(|(item, mark)| self.marked(&format!("    {item},"), *mark));
+                self.line("]");
+            }
+        }
+    }
+
+    /// Cuts a list down to what the ring takes, and says so.
+    pub(super) fn fit<T>(&mut self, list: &str, items: &mut Vec<T>) {
+        if items.len() > MAX_LIST {
+            self.notes.push(format!("{list} keeps only {MAX_LIST} of {} entries.", items.len()));
+            items.truncate(MAX_LIST);
+        }
+    }
+
+    /// Ends a move, with the key `placeholder` if any of it is made up.
+    pub(super) fn flag_placeholders(&mut self) {
+        if self.has_placeholder {
+            self.line("placeholder = true");
+        }
     }
 
     /// Tells the user something about these items, if there are any.

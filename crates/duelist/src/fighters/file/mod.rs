@@ -1,5 +1,7 @@
 //! Where definitions come from: the disk, the bundled fighters, or a replay.
 
+#[cfg(feature = "lua")]
+mod columns;
 mod save;
 mod table;
 mod text;
@@ -9,6 +11,8 @@ use std::{collections::BTreeMap, path::Path, sync::Arc};
 use duelist_lang::{Diagnostic, MAX_SOURCE_BYTES};
 use include_dir::{Dir, include_dir};
 
+#[cfg(feature = "lua")]
+pub(super) use columns::read_columns;
 pub use save::save_file;
 pub(super) use table::read_table;
 pub(super) use text::read_text;

@@ -2,15 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use csv::StringRecord;
 use duelist_core::Place;
 use duelist_lang::{Diagnostic, Row, Table};
 
 use super::File;
 
-const SEPARATORS: [u8; 4] = *b",;\t|";
+pub(super) const SEPARATORS: [u8; 4] = *b",;\t|";
 
 /// How many rows are looked at to find the separator and the header.
-const SAMPLE: usize = 50;
+pub(super) const SAMPLE: usize = 50;
 
 /// Any common separator will do. Empty rows, comments and a title above the header are passed
 /// over, cells are trimmed, and where the separator is no comma, `1,5` is `1.5`.
@@ -33,22 +34,31 @@ pub(crate) fn read_table(file: &File) -> Result<Table, Diagnostic> {
     Ok(table)
 }
 
-fn rows(file: &File, separator: u8) -> impl Iterator<Item = Row> {
+pub(super) fn records(file: &File, separator: u8) -> impl Iterator<Item = StringRecord> {
     let mut reader = csv::ReaderBuilder::new();
-    reader.delimiter(separator).has_headers(false).flexible(true).trim(csv::Trim::All);
+    reader.delimiter(separator).has_headers(false).flexible(true);
     // The text is UTF-8 and rows may differ in length, so no record can fail.
     let records = reader.from_reader(file.text.as_bytes()).into_records().flatten();
-    let rows = records.map(|record| {
-        let place = record.position().map(|position| {
-            let rest = &file.text[position.byte() as usize..];
-            let start = rest.trim_start_matches('\n');
-            let line = position.line() as u32 + (rest.len() - start.len()) as u32;
-            let text = start.lines().next().unwrap_or("");
-            Place { file: file.path.clone(), line, text: text.into(), span: 0..text.len() }
-        });
-        Row { place, ..Row::new(&record) }
-    });
-    rows.filter(|row| filled(row) > 0 && !row.cell(0).starts_with("# "))
+    records.filter(|record| width(record) > 0 && !record[0].trim().starts_with("# "))
+}
+
+/// How many cells there are up to the last that is filled.
+pub(super) fn width(record: &StringRecord) -> usize {
+    (0..record.len()).rfind(|&at| !record[at].trim().is_empty()).map_or(0, |last| last + 1)
+}
+
+pub(super) fn place(file: &File, record: &StringRecord) -> Option<Place> {
+    let position = record.position()?;
+    let rest = &file.text[position.byte() as usize..];
+    let start = rest.trim_start_matches('\n');
+    let line = position.line() as u32 + (rest.len() - start.len()) as u32;
+    let text = start.lines().next().unwrap_or("");
+    Some(Place { file: file.path.clone(), line, text: text.into(), span: 0..text.len() })
+}
+
+fn rows(file: &File, separator: u8) -> impl Iterator<Item = Row> {
+    records(file, separator)
+        .map(|record| Row { place: place(file, &record), ..Row::new(record.iter().map(str::trim)) })
 }
 
 fn filled(row: &Row) -> usize {
@@ -84,7 +94,7 @@ fn has_decimal_comma(cell: &str) -> bool {
         .is_some_and(|(whole, part)| digits(whole) && digits(part) && part.len() != 3)
 }
 
-fn check_shape(table: &Table) -> Result<(), Diagnostic> {
+pub(super) fn check_shape(table: &Table) -> Result<(), Diagnostic> {
     let mut seen = BTreeMap::new();
     for (column, title) in table.header.cells.iter().enumerate().filter(|(_, t)| !t.is_empty()) {
         if seen.insert(Table::key(title), column).is_some() {
