@@ -3,11 +3,9 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     fmt,
-    ops::Range,
 };
 
-/// A stretch of the script's text, in bytes.
-type Span = Range<usize>;
+use crate::syntax::Span;
 
 /// Found without running the script. It errs toward too much, and includes what the helpers that
 /// the script calls can order and ask about.

@@ -3,6 +3,10 @@
 mod catalogue;
 mod game;
 mod inventory;
+mod library;
+mod lint;
+mod syntax;
 
 pub use game::Game;
 pub use inventory::{Animation, AnimationKind, EffectUse};
+pub use library::Common;
