@@ -1,6 +1,6 @@
 -- Closing in on the target, and sizing it up when there is no way to it.
 
--- Dark Souls 3 shares this file, and has no such regions.
+-- The regions are on maps of Sekiro; Dark Souls 3 shares this file without their constants.
 local function inWalkingRegion(ai)
     return COMMON_REGION_FORCE_WALK_M11_0 ~= nil
         and (ai:IsInsideTargetRegion(TARGET_SELF, COMMON_REGION_FORCE_WALK_M11_0)

@@ -1,4 +1,4 @@
--- The after-acts of Dark Souls, which Dark Souls 3 and Sekiro keep. Their odds are in 100.
+-- The after-acts of Dark Souls, which Sekiro keeps. Their odds are in 100.
 
 local function backOff(goal, dist, guard)
     goal:AddSubGoal(GOAL_COMMON_LeaveTarget, 2.5, TARGET_ENE_0, dist, TARGET_ENE_0, true, guard)
@@ -20,7 +20,7 @@ local function backOffAndCircle(ai, goal, guard)
 end
 
 -- Does whatever `roll` picks short of a step, and returns whether it picked any of those.
-local function walkOrWait(ai, goal, roll, guardPercent, nothing, circle, back, wait)
+function Duelist_WalkOrWait(ai, goal, roll, guardPercent, nothing, circle, back, wait)
     local guard = Duelist_MaybeGuard(ai, guardPercent)
     if roll <= nothing then
         return true
@@ -36,30 +36,16 @@ local function walkOrWait(ai, goal, roll, guardPercent, nothing, circle, back, w
     return true
 end
 
-local function step(goal, anim, dir)
+-- Steps towards `dir`, if 4 metres are free.
+function Duelist_Step(goal, anim, dir)
     goal:AddSubGoal(GOAL_COMMON_SpinStep, 5, anim, TARGET_ENE_0, 0, dir, 4)
 end
 
 -- Does nothing, backs off and circles, backs off, or waits, by those odds; else steps back.
 function GetWellSpace_Act(ai, goal, guardPercent, nothing, circle, back, wait)
     local roll = ai:GetRandam_Int(1, 100)
-    if not walkOrWait(ai, goal, roll, guardPercent, nothing, circle, back, wait) then
-        step(goal, 701, AI_DIR_TYPE_B)
-    end
-end
-
--- As GetWellSpace_Act with odds for the step back too; else steps to either side.
-function GetWellSpace_Act_IncludeSidestep(ai, goal, guardPercent, nothing, circle, back, wait,
-                                          backstep)
-    local roll = ai:GetRandam_Int(1, 100)
-    if walkOrWait(ai, goal, roll, guardPercent, nothing, circle, back, wait) then
-        return
-    elseif roll <= nothing + circle + back + wait + backstep then
-        step(goal, 701, AI_DIR_TYPE_B)
-    elseif Duelist_Chance(ai, 50) then
-        step(goal, 702, AI_DIR_TYPE_L)
-    else
-        step(goal, 703, AI_DIR_TYPE_R)
+    if not Duelist_WalkOrWait(ai, goal, roll, guardPercent, nothing, circle, back, wait) then
+        Duelist_Step(goal, 701, AI_DIR_TYPE_B)
     end
 end
 

@@ -1,4 +1,4 @@
--- Ready-made acts from Dark Souls, which Dark Souls 3 and Sekiro keep.
+-- Ready-made acts from Dark Souls, which Sekiro keeps.
 
 -- Queues an attack on the target, with no variant for a target above.
 local function attack(goal, kind, anim, reach)
