@@ -1,6 +1,15 @@
 //! Finds a script's faults without a fight.
 
 mod allow;
+mod assigned;
+pub(crate) mod dialect;
+mod methods;
+mod names;
+mod nil;
+mod registered;
+mod spelling;
+mod surroundings;
+mod tally;
 
 use duelist_core::{Finding, Severity};
 
@@ -19,8 +28,11 @@ const CODES: &[&str] = &[
     "cooldown-slot",
     "cooling-hold",
     "dead-branch",
+    "missing-colon",
     "partly-checked",
+    "undefined-name",
     "unknown-allow",
+    "unknown-method",
 ];
 
 /// A finding that may yet be silenced.
@@ -50,9 +62,12 @@ impl Remark {
 }
 
 /// In the order of the text, without those that the author has silenced. Errors cannot be.
-pub(crate) fn findings(chunk: &Chunk, _scope: &Scope) -> Vec<Finding> {
+pub(crate) fn findings(chunk: &Chunk, scope: &Scope) -> Vec<Finding> {
     let allowances = Allowances::read(chunk);
     let mut remarks: Vec<Remark> = vec![];
+    remarks.extend(dialect::remarks(chunk));
+    remarks.extend(names::remarks(chunk, scope));
+    remarks.extend(methods::remarks(chunk, &[]));
     remarks.extend(allowances.slips());
     remarks.retain(|it| it.severity == Severity::Error || !allowances.allows(it.code, it.span));
     remarks.sort_by_key(|remark| remark.span.start);
