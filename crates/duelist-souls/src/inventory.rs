@@ -98,13 +98,15 @@ impl fmt::Display for Slot {
 }
 
 /// One way in which the script comes to do something.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Deed {
     pub what: What,
     /// The function that the game called.
     pub root: Span,
     /// The act that it is part of, if any.
     pub slot: Option<Slot>,
+    /// It is part of the after-act that follows that act.
+    pub is_after_act: bool,
     /// The calls in the script that lead to it, outermost first. The last does it, or calls the
     /// helper that does.
     pub calls: Vec<Span>,

@@ -1,6 +1,7 @@
 //! FromSoftware's Lua battle scripts as brains in the ring, and their lints.
 
 mod catalogue;
+mod flow;
 mod game;
 mod inventory;
 mod library;

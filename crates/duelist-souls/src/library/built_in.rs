@@ -75,6 +75,10 @@ impl Library {
         &self.files
     }
 
+    pub(crate) fn owns(&self, file: &Chunk) -> bool {
+        self.files.as_ptr_range().contains(&std::ptr::from_ref(file))
+    }
+
     /// The last definition of a global function.
     pub(crate) fn function(&self, name: &str) -> Option<(&Chunk, FunctionId)> {
         self.functions.get(name).map(|&(file, id)| (&self.files[file], id))

@@ -1,0 +1,107 @@
+//! What is known about one weighted draw.
+
+use std::collections::BTreeMap;
+
+use duelist_worlds::ring::Link;
+
+use crate::{
+    inventory::{Draw, Slot},
+    syntax::Span,
+};
+
+/// A weighted draw, as one way through a callback reaches it.
+#[derive(Clone, Debug)]
+pub(crate) struct Menu {
+    pub draw: Draw,
+    /// The script's call that makes the draw.
+    pub call: Span,
+    /// Each slot that has a weight or an act.
+    pub entries: BTreeMap<u16, Entry>,
+    /// In the order in which they are applied.
+    pub cooldowns: Vec<Cooldown>,
+    /// Some of the ways in which the weights can stand, the lightest first. Nothing cools in them.
+    pub situations: Vec<Situation>,
+}
+
+impl Menu {
+    pub(crate) fn slot(&self, number: u16) -> Slot {
+        Slot { draw: self.draw, number }
+    }
+}
+
+/// One slot of a [`Menu`].
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Entry {
+    pub can_be_drawn: bool,
+    /// It is sure that no other slot has weight when this one does.
+    pub stands_alone: bool,
+    /// The first statement that can give it weight.
+    pub weighted_at: Option<Span>,
+    pub registered_at: Option<Span>,
+    pub act: Act,
+    /// The attacks that its act can queue.
+    pub attacks: Vec<(u32, Link)>,
+    /// Where its act returns a boolean.
+    pub boolean_result: Option<Span>,
+    /// The draw compares what its act returns with a roll.
+    pub result_is_compared: bool,
+}
+
+/// What is registered in a slot.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Act {
+    /// Something that cannot be told.
+    #[default]
+    Unknown,
+    Missing,
+
+    /// A closure, by its number.
+    Function {
+        closure: u32,
+        is_called: bool,
+    },
+}
+
+/// `weights[writes] = SetCoolTime(ai, goal, animation, seconds, weights[reads], cooling)`
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Cooldown {
+    pub call: Span,
+    pub writes: u16,
+    pub reads: Option<u16>,
+    pub animation: Option<u32>,
+    /// The least that it can be.
+    pub seconds: Option<f64>,
+    pub cooling: Option<f64>,
+}
+
+/// The weights on one way to a draw.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Situation {
+    /// The slots that have weight, in order.
+    pub shares: Vec<Share>,
+    /// A goal is queued whatever is drawn.
+    pub has_queued: bool,
+    /// If nothing has weight, the branch or the statement that is why.
+    pub blame: Option<Span>,
+    /// Nothing has weight, but perhaps the game never comes this way.
+    pub is_doubtful: bool,
+    /// It holds only while an effect, a timer or a number of the fighter's is a certain way.
+    pub rests_on_memory: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Share {
+    pub slot: u16,
+    /// `None` if it is computed from something that is not known.
+    pub weight: Option<f64>,
+    pub set_at: Span,
+    /// A bit for each of the menu's cooldowns that the weight has gone through.
+    pub cooldowns: u128,
+}
+
+impl Share {
+    pub(crate) fn cooldowns<'m>(&self, menu: &'m Menu) -> impl Iterator<Item = &'m Cooldown> {
+        let bits = (0..u128::BITS).map(|bit| self.cooldowns >> bit & 1 == 1);
+        menu.cooldowns.iter().zip(bits).filter_map(|(cooldown, is_set)| is_set.then_some(cooldown))
+    }
+}
