@@ -107,6 +107,8 @@ pub(crate) struct Deed {
     pub slot: Option<Slot>,
     /// It is part of the after-act that follows that act.
     pub is_after_act: bool,
+    /// The code that does it is a helper's, and not the script's.
+    pub is_by_helper: bool,
     /// The calls in the script that lead to it, outermost first. The last does it, or calls the
     /// helper that does.
     pub calls: Vec<Span>,

@@ -25,6 +25,8 @@ pub(crate) struct Foregone {
     pub is_shadowed: bool,
     /// The other side is written as a number.
     pub is_literal: bool,
+    /// The other side is just where an earlier test cut the range.
+    pub is_tie: bool,
 }
 
 pub(super) type Side<'a> = Result<Path<'a>, Cause>;
@@ -216,19 +218,29 @@ impl<'a> Machine<'a> {
         })
     }
 
-    fn foregone(&self, span: Span, own: &Operand<'a>, op: BinaryOp, other: &Operand<'a>) -> Cause {
+    fn foregone(
+        &mut self,
+        span: Span,
+        own: &Operand<'a>,
+        op: BinaryOp,
+        other: &Operand<'a>,
+    ) -> Cause {
         let source = self.store.source(own.cell?).filter(|_| self.in_script())?;
         let at_first = match source {
             Source::Roll(range) => range,
-            Source::Distance => Interval::ANY,
+            // A test that only the caller makes needless is a precaution, and no fault.
+            Source::Distance => self.store.before(own.cell?, self.frame.entry).hull()?,
             _ => return None,
         };
+        let is_shadowed = !Value::from(Atom::Number(at_first)).passing(op, &other.value).is_never();
+        let range = own.value.hull().filter(|_| is_shadowed || source != Source::Distance)?;
         Some(Foregone {
             span,
             subject: own.expr.span,
             source,
-            range: own.value.hull()?,
-            is_shadowed: !Value::from(Atom::Number(at_first)).passing(op, &other.value).is_never(),
+            range,
+            is_tie: other.value.as_number().is_some_and(|it| range.borders(it)),
+            is_shadowed,
             is_literal: other.expr.fold(&|_| None).is_some(),
         })
     }

@@ -119,7 +119,10 @@ impl<'a> Machine<'a> {
         match *registered {
             Value::One(Atom::Nil) => Act::Missing,
             Value::One(Atom::Closure(id)) => match *wrapped(id).unwrap_or(registered) {
-                Value::One(Atom::Closure(id)) => Act::Function { closure: id.0, is_called: false },
+                Value::One(Atom::Closure(id)) if self.is_script(self.closure_at(id).chunk) => {
+                    let function = self.closure_at(id).function;
+                    Act::Function { closure: id.0, function, is_called: false }
+                }
                 _ => Act::Unknown,
             },
             _ => Act::Unknown,
@@ -132,6 +135,11 @@ impl<'a> Machine<'a> {
         for (slot, stmt) in writes.weights {
             self.record.inventory.weights.push((menu.slot(slot), stmt));
             menu.entries.entry(slot).or_default().weighted_at.get_or_insert(stmt);
+        }
+        for (&slot, entry) in &mut menu.entries {
+            let weight = self.field(weights, Key::Index(slot.into()));
+            entry.is_weight_open =
+                self.store.plain(&weight).intervals().any(|it| it.high.is_infinite());
         }
         menu.cooldowns = writes.cooldowns;
         let table = self.table(weights);

@@ -1,5 +1,7 @@
 //! Ranges of numbers.
 
+use std::fmt;
+
 use crate::syntax::BinaryOp;
 
 /// The numbers from `low` through `high`. It is never empty.
@@ -41,6 +43,15 @@ impl Interval {
 
     pub(super) fn covers(self, other: Interval) -> bool {
         self.low <= other.low && other.high <= self.high && (other.whole || !self.whole)
+    }
+
+    /// Whether `number` is one of its ends, or the next number beyond.
+    pub(super) fn borders(self, number: f64) -> bool {
+        let [below, above] = match self.whole {
+            true => [self.low - 1.0, self.high + 1.0],
+            false => [self.low.next_down(), self.high.next_up()],
+        };
+        [below, self.low, self.high, above].contains(&number)
     }
 
     pub(super) fn hull(self, other: Interval) -> Interval {
@@ -93,5 +104,30 @@ impl Interval {
         let edge = |left| at(left, other.low).hull(at(left, other.high));
         let whole = keeps_whole && self.whole && other.whole;
         Interval { whole, ..edge(self.low).hull(edge(self.high)) }
+    }
+}
+
+/// `61 to 100`, `at least 3 and under 5`
+impl fmt::Display for Interval {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Interval { low, high, whole } = *self;
+        if low == high {
+            return write!(f, "{low}");
+        } else if whole {
+            return write!(f, "{low} to {high}");
+        }
+        // A strict bound is kept as its neighbour, which takes many more digits to write.
+        let end = |bound: f64, beyond: f64, within: &str, strictly: &str| {
+            let (own, next) = (bound.to_string(), beyond.to_string());
+            let is_strict = next.len() < own.len();
+            bound.is_finite().then(|| {
+                if is_strict { format!("{strictly} {next}") } else { format!("{within} {own}") }
+            })
+        };
+        let ends = [
+            end(low, low.next_down(), "at least", "over"),
+            end(high, high.next_up(), "at most", "under"),
+        ];
+        f.write_str(&Vec::from_iter(ends.into_iter().flatten()).join(" and "))
     }
 }

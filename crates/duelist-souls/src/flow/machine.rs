@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     library::Scope,
-    syntax::{Chunk, LocalId, Span},
+    syntax::{Block, Chunk, LocalId, Span},
 };
 
 /// The most work that one analysis may do. The largest shipped script takes a tenth of it.
@@ -48,6 +48,8 @@ pub(super) struct Machine<'a> {
     pub drawn: Option<usize>,
     /// The first cell of the present callback.
     pub dawn: Cell,
+    /// The script's branches that some way has passed by, with their bodies.
+    pub skipped: Vec<(Span, &'a Block)>,
     pub record: Record,
 }
 
@@ -108,6 +110,7 @@ impl<'a> Machine<'a> {
             context: Context::default(),
             offer: None,
             drawn: None,
+            skipped: vec![],
             record: Record::default(),
         }
     }

@@ -6,7 +6,7 @@ use duelist_worlds::ring::Link;
 
 use crate::{
     inventory::{Draw, Slot},
-    syntax::Span,
+    syntax::{FunctionId, Span},
 };
 
 /// A weighted draw, as one way through a callback reaches it.
@@ -33,6 +33,8 @@ impl Menu {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Entry {
     pub can_be_drawn: bool,
+    /// Its weight comes from the game's data, or from something else that is not known.
+    pub is_weight_open: bool,
     /// It is sure that no other slot has weight when this one does.
     pub stands_alone: bool,
     /// The first statement that can give it weight.
@@ -41,6 +43,8 @@ pub(crate) struct Entry {
     pub act: Act,
     /// The attacks that its act can queue.
     pub attacks: Vec<(u32, Link)>,
+    /// Its act sets a timer or a number.
+    pub sets_memory: bool,
     /// Where its act returns a boolean.
     pub boolean_result: Option<Span>,
     /// The draw compares what its act returns with a roll.
@@ -55,9 +59,10 @@ pub(crate) enum Act {
     Unknown,
     Missing,
 
-    /// A closure, by its number.
+    /// One of the script's closures, by its number.
     Function {
         closure: u32,
+        function: FunctionId,
         is_called: bool,
     },
 }
@@ -81,12 +86,30 @@ pub(crate) struct Situation {
     pub shares: Vec<Share>,
     /// A goal is queued whatever is drawn.
     pub has_queued: bool,
-    /// If nothing has weight, the branch or the statement that is why.
-    pub blame: Option<Span>,
+    /// If nothing has weight, why.
+    pub blame: Option<Blame>,
     /// Nothing has weight, but perhaps the game never comes this way.
     pub is_doubtful: bool,
     /// It holds only while an effect, a timer or a number of the fighter's is a certain way.
     pub rests_on_memory: bool,
+}
+
+/// Why nothing has weight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Blame {
+    /// The branch with this condition, or this `else`, gives none.
+    Branch(Span),
+    /// The last test of an `if` with no `else` has failed.
+    NoBranch(Span),
+    /// This statement takes away the last.
+    Write(Span),
+}
+
+impl Blame {
+    pub(crate) fn span(self) -> Span {
+        let (Blame::Branch(span) | Blame::NoBranch(span) | Blame::Write(span)) = self;
+        span
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

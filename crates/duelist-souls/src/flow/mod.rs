@@ -33,7 +33,7 @@ use std::collections::BTreeSet;
 use crate::{inventory::Inventory, library::Scope, syntax::Chunk};
 pub(crate) use condition::Foregone;
 use machine::{MAX_STEPS, Machine};
-pub(crate) use menu::{Act, Cooldown, Entry, Menu, Situation};
+pub(crate) use menu::{Act, Blame, Cooldown, Entry, Menu, Share, Situation};
 pub(crate) use record::{DeadBranch, Record};
 pub(crate) use store::Source;
 

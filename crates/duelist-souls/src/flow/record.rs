@@ -55,7 +55,8 @@ pub(crate) struct DeadBranch {
     pub cause: Cause,
     /// The cause is in an earlier arm, which is always taken.
     pub is_eclipsed: bool,
-    pub is_else: bool,
+    /// It is the `else` of several arms.
+    pub is_fallback: bool,
     pub is_empty: bool,
 }
 
@@ -132,7 +133,9 @@ impl<'a> Machine<'a> {
             let (root, is_after_act) = (self.context.root, self.context.is_after_act);
             let (slot, calls) = (self.slot(), self.context.calls.clone());
             self.store.steps += 4 + calls.len();
-            self.record.inventory.deeds.push(Deed { what, root, slot, is_after_act, calls });
+            let deed =
+                Deed { what, root, slot, is_after_act, is_by_helper: !self.in_script(), calls };
+            self.record.inventory.deeds.push(deed);
         }
     }
 

@@ -30,6 +30,7 @@ impl<'a> Machine<'a> {
             !self.run_goals(horizon)
         });
         self.run_the_rest(horizon);
+        self.run_dead_branches();
         is_settled && !self.is_spent() && !self.record.is_cut_short
     }
 
@@ -133,6 +134,26 @@ impl<'a> Machine<'a> {
         }
     }
 
+    /// A branch that is never taken has faults of its own, which show when it is brought back.
+    fn run_dead_branches(&mut self) {
+        let mut done = HashSet::new();
+        while let Some((span, body)) = self.skipped.pop() {
+            if matches!(self.record.branches.get(&span), Some(Some(_))) && done.insert(span) {
+                let mark = self.store.mark();
+                self.begin_callback(Context::default());
+                self.frame = Frame::new(self.script, vec![], mark);
+                self.run(&body.stmts);
+                self.store.undo(mark);
+            }
+        }
+    }
+
+    fn begin_callback(&mut self, context: Context<'a>) {
+        self.answers.clear();
+        self.stored_answers.clear();
+        (self.context, self.offer, self.dawn) = (context, None, self.store.horizon());
+    }
+
     fn run_root(
         &mut self,
         callback: &'a str,
@@ -166,10 +187,7 @@ impl<'a> Machine<'a> {
     }
 
     fn run_job(&mut self, job: &Job<'a>, horizon: Cell) -> bool {
-        self.answers.clear();
-        self.stored_answers.clear();
-        (self.context, self.offer) = (job.context.clone(), None);
-        self.dawn = self.store.horizon();
+        self.begin_callback(job.context.clone());
         let exits = self.dispatch(&job.callee, &job.args, self.store.mark());
         let mut has_grown = false;
         for (cell, value) in exits.into_iter().flat_map(|exit| exit.path.changes) {

@@ -5,6 +5,7 @@ use super::{
     machine::Machine,
     record::Ids,
     store::Source,
+    story::Event,
     value::{Atom, Value, Values},
 };
 use crate::inventory::{EffectUse, What};
@@ -49,8 +50,14 @@ impl<'a> Machine<'a> {
                 self.ask(name, args, Source::Arrival, number)
             }
             "RegistAttackTimeInterval" => self.register_counter(&args.get(0)),
+            "Replaning" | "Replanning" => {
+                self.store.tell(Event::Queued);
+                Value::NIL
+            }
             _ if name.starts_with("Get") || name.starts_with("Is") => Value::UNKNOWN,
             _ => {
+                let sets_memory = name.ends_with("SetTimer") || name.ends_with("SetNumber");
+                self.entry().into_iter().for_each(|entry| entry.sets_memory |= sets_memory);
                 self.stored_answers.clear();
                 Value::UNKNOWN
             }

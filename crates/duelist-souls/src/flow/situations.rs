@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    menu::{Share, Situation},
+    menu::{Blame, Share, Situation},
     store::{Source, Store},
     story::{Edge, Event, Facts, Moment, Weight},
     tables::TableId,
@@ -137,7 +137,7 @@ fn undergo(situation: &mut Situation, event: Event) -> Option<()> {
     shares.retain(|it| it.slot != slot);
     share.into_iter().for_each(|it| shares.insert(shares.partition_point(|it| it.slot < slot), it));
     if had_weight || !shares.is_empty() {
-        situation.blame = shares.is_empty().then_some(at);
+        situation.blame = shares.is_empty().then_some(Blame::Write(at));
         situation.is_doubtful = shares.is_empty();
     }
     Some(())
@@ -145,12 +145,16 @@ fn undergo(situation: &mut Situation, event: Event) -> Option<()> {
 
 fn merge<'a>(ways: Vec<(Vec<Witness<'a>>, &Edge<'a>)>) -> Vec<Witness<'a>> {
     let is_bare = |it: &Witness| it.situation.shares.is_empty();
-    let gives_weight = ways.iter().any(|(all, _)| !all.iter().any(is_bare));
+    let one_always_weighs = ways.iter().any(|(all, _)| !all.iter().any(is_bare));
+    let one_may_weigh = ways.iter().any(|(all, _)| !all.iter().all(is_bare));
+    let is_to_blame = |it: &Witness| {
+        is_bare(it) && (one_always_weighs || one_may_weigh && it.situation.blame.is_none())
+    };
     let mut merged = vec![];
     for (witnesses, edge) in ways {
         for mut witness in witnesses.into_iter().filter_map(|it| it.knowing(&edge.facts)) {
-            if let Some(turn) = edge.turn.filter(|_| gives_weight && is_bare(&witness)) {
-                witness.situation.blame.get_or_insert(turn.span);
+            if let Some(turn) = edge.turn.filter(|_| is_to_blame(&witness)) {
+                witness.situation.blame.get_or_insert(turn.blame);
                 witness.situation.is_doubtful |= turn.is_doubtful;
             }
             merged.push(witness);
@@ -197,7 +201,7 @@ impl<'a> Witness<'a> {
         let own = [
             u64::from(*has_queued),
             u64::from(*is_doubtful),
-            blame.map_or(0, |it| it.start.into()),
+            blame.map_or(0, |it| it.span().start.into()),
         ];
         let parts = shares.iter().flat_map(|it| {
             let weight = it.weight.map_or(0, f64::to_bits);

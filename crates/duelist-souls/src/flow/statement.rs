@@ -4,13 +4,17 @@ use super::{
     call::Exit,
     condition::{Cause, Split},
     machine::Machine,
+    menu::Blame,
     record::DeadBranch,
-    store::{Mark, Path, Source},
+    store::{Cell, Mark, Path, Source},
     story::Turn,
     tables::{Key, TableId},
     value::Value,
 };
 use crate::syntax::{Arm, Block, Else, Expr, ExprKind, LocalId, Name, Span, Stmt, StmtKind};
+
+/// No fight is fought at this many metres.
+const FAR: f64 = 40.0;
 
 /// An arm of an `if`, or its `else`.
 #[derive(Clone, Copy)]
@@ -18,7 +22,7 @@ struct Branch<'a> {
     /// Its condition, or the word `else`.
     span: Span,
     body: &'a Block,
-    is_else: bool,
+    is_fallback: bool,
 }
 
 impl<'a> Machine<'a> {
@@ -102,7 +106,7 @@ impl<'a> Machine<'a> {
         // What keeps the later arms from being reached, once something does.
         let mut eclipse: Option<Cause> = None;
         for arm in arms {
-            let branch = Branch { span: arm.condition.span, body: &arm.body, is_else: false };
+            let branch = Branch { span: arm.condition.span, body: &arm.body, is_fallback: false };
             if let Some(cause) = eclipse {
                 self.note_dead(branch, cause, true);
                 continue;
@@ -114,7 +118,8 @@ impl<'a> Machine<'a> {
             }
             eclipse = no.map(|path| self.store.follow(path)).err();
         }
-        let last = otherwise.map(|it| Branch { span: it.keyword, body: &it.body, is_else: true });
+        let is_fallback = arms.len() > 1;
+        let last = otherwise.map(|it| Branch { span: it.keyword, body: &it.body, is_fallback });
         match (last, eclipse) {
             (Some(branch), Some(cause)) => self.note_dead(branch, cause, true),
             (Some(branch), None) => paths.extend(self.take(branch, None, mark)),
@@ -134,7 +139,8 @@ impl<'a> Machine<'a> {
         let mut path = self.run(&branch.body.stmts).then(|| self.store.since(mark));
         self.store.undo(here);
         if let Some(path) = path.as_mut().filter(|_| self.in_script()) {
-            path.turn = Some(Turn { span: branch.span, is_doubtful: false });
+            let is_doubtful = !branch.body.stmts.iter().all(weighs_only);
+            path.turn = Some(Turn { blame: Blame::Branch(branch.span), is_doubtful });
         }
         path
     }
@@ -143,12 +149,17 @@ impl<'a> Machine<'a> {
     /// are tested.
     fn pass_by(&mut self, arms: &'a [Arm], mark: Mark) -> Path<'a> {
         let mut path = self.store.since(mark);
-        let is_free =
-            |cell| matches!(self.store.source(cell), Some(Source::Roll(_) | Source::Distance));
-        let is_sure = !path.changes.is_empty() && path.changes.iter().all(|it| is_free(it.0));
+        let is_free = |(cell, value): &(Cell, Value)| match self.store.source(*cell) {
+            Some(Source::Roll(_)) => true,
+            Some(Source::Distance) => value.intervals().any(|it| it.high > 0.0 && it.low < FAR),
+            _ => false,
+        };
+        let is_sure = !path.changes.is_empty()
+            && path.changes.iter().all(is_free)
+            && arms.iter().all(|arm| compares_only(&arm.condition));
         let last = arms.last().filter(|_| self.in_script());
-        let is_doubtful = !is_sure || !arms.iter().all(|arm| compares_only(&arm.condition));
-        path.turn = last.map(|arm| Turn { span: arm.condition.span, is_doubtful });
+        path.turn = last
+            .map(|arm| Turn { blame: Blame::NoBranch(arm.condition.span), is_doubtful: !is_sure });
         path
     }
 
@@ -157,9 +168,10 @@ impl<'a> Machine<'a> {
         if !self.in_script() {
             return;
         }
-        let Branch { span, body, is_else } = branch;
+        let Branch { span, body, is_fallback } = branch;
         let dead =
-            DeadBranch { span, cause, is_eclipsed, is_else, is_empty: body.stmts.is_empty() };
+            DeadBranch { span, cause, is_eclipsed, is_fallback, is_empty: body.stmts.is_empty() };
+        self.skipped.push((span, body));
         let alarm = |it: &DeadBranch| it.cause.map(|cause| cause.is_shadowed);
         if let Some(known) = self.record.branches.entry(span).or_insert(Some(dead))
             && alarm(&dead) < alarm(known)
@@ -174,6 +186,16 @@ fn drawn_into(stmt: &Stmt) -> Option<LocalId> {
     let StmtKind::Local { locals, values } = &stmt.kind else { return None };
     let callee = values.first()?.as_call()?.callee.as_global()?;
     locals.first().copied().filter(|_| &**callee == "DrawSlot")
+}
+
+/// Whether a statement could be part of a table of weights, and has no purpose of its own.
+fn weighs_only(stmt: &Stmt) -> bool {
+    match &stmt.kind {
+        StmtKind::Assign { targets, .. } => {
+            targets.iter().all(|it| matches!(it.kind, ExprKind::Index(..)))
+        }
+        kind => matches!(kind, StmtKind::If { .. } | StmtKind::Local { .. }),
+    }
 }
 
 /// Whether a condition is made of nothing but comparisons of variables and numbers.

@@ -50,7 +50,7 @@ impl Machine<'_> {
             let slot = |number| Slot { draw: menu.draw, number };
             inventory.cooldowns.extend(menu.cooldowns.iter().map(|it| (slot(it.writes), it.call)));
             for (&number, entry) in &mut menu.entries {
-                if let Act::Function { closure, is_called } = &mut entry.act {
+                if let Act::Function { closure, is_called, .. } = &mut entry.act {
                     *is_called = self.closure_at(ClosureId(*closure)).is_called;
                 }
                 if entry.can_be_drawn {

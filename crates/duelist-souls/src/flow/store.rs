@@ -91,6 +91,13 @@ impl<'a> Store<'a> {
         &self.content(cell).value
     }
 
+    /// What a cell held at `mark`.
+    pub(super) fn before(&mut self, cell: Cell, mark: Mark) -> &Value<'a> {
+        self.steps += (self.trail.len() - mark.trail) / 8;
+        let first_write = self.trail[mark.trail..].iter().find(|write| write.0 == cell);
+        first_write.map_or(self.get(cell), |write| &write.1)
+    }
+
     pub(super) fn source(&self, cell: Cell) -> Option<Source> {
         self.content(cell).source
     }

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{store::Cell, tables::TableId, value::Value};
+use super::{menu::Blame, store::Cell, tables::TableId, value::Value};
 use crate::syntax::Span;
 
 /// A node of the story. One is greater than all that lead to it.
@@ -14,7 +14,7 @@ pub(super) struct Moment(u32);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Event {
-    /// A goal was queued.
+    /// A goal was queued, or a new plan asked for.
     Queued,
     /// The script wrote to `table[slot]`, or with `None` to a slot that is not known.
     Wrote { table: TableId, slot: Option<u16>, weight: Weight, cooldown: Option<usize>, at: Span },
@@ -31,8 +31,8 @@ pub(super) enum Weight {
 /// Which way an `if` went.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Turn {
-    pub span: Span,
-    /// It passed every arm by, which its author may know to be impossible.
+    pub blame: Blame,
+    /// Its author may know that it never goes this way, or mean no act to follow.
     pub is_doubtful: bool,
 }
 

@@ -1,38 +1,60 @@
 //! Finds a script's faults without a fight.
 
+mod acts;
 mod allow;
 mod assigned;
+mod cooldowns;
+mod counters;
+mod dead;
 pub(crate) mod dialect;
+mod gates;
+mod hold;
 mod methods;
 mod names;
 mod nil;
+mod observers;
 mod registered;
 mod spelling;
+mod study;
 mod surroundings;
 mod tally;
+#[cfg(test)]
+mod tests;
 
 use duelist_core::{Finding, Severity};
 
 use crate::{
+    flow::Analysis,
     library::Scope,
     syntax::{Chunk, Span},
 };
 use allow::Allowances;
+pub(crate) use gates::Fact;
+pub(crate) use study::Setting;
+use study::Study;
 
 /// Nobody reads more of one file's findings than this.
 const MAX_FINDINGS: usize = 500;
 
 /// The codes that an `allow` comment may name.
 const CODES: &[&str] = &[
+    "act-result",
     "cooldown-bypass",
     "cooldown-slot",
     "cooling-hold",
     "dead-branch",
+    "missing-act",
     "missing-colon",
+    "one-shot-gate",
     "partly-checked",
     "undefined-name",
+    "unhandled-observer",
     "unknown-allow",
     "unknown-method",
+    "unobserved-handler",
+    "unregistered-counter",
+    "unused-act",
+    "zero-weights",
 ];
 
 /// A finding that may yet be silenced.
@@ -62,12 +84,18 @@ impl Remark {
 }
 
 /// In the order of the text, without those that the author has silenced. Errors cannot be.
-pub(crate) fn findings(chunk: &Chunk, scope: &Scope) -> Vec<Finding> {
+pub(crate) fn findings(
+    chunk: &Chunk,
+    scope: &Scope,
+    analysis: &Analysis,
+    setting: &Setting,
+) -> Vec<Finding> {
     let allowances = Allowances::read(chunk);
     let mut remarks: Vec<Remark> = vec![];
     remarks.extend(dialect::remarks(chunk));
     remarks.extend(names::remarks(chunk, scope));
     remarks.extend(methods::remarks(chunk, &[]));
+    remarks.extend(flow_remarks(Study { chunk, scope, analysis, setting }));
     remarks.extend(allowances.slips());
     remarks.retain(|it| it.severity == Severity::Error || !allowances.allows(it.code, it.span));
     remarks.sort_by_key(|remark| remark.span.start);
@@ -78,4 +106,22 @@ pub(crate) fn findings(chunk: &Chunk, scope: &Scope) -> Vec<Finding> {
         *next = Remark::new("partly-checked", Severity::Note, next.span, message, help);
     }
     remarks.into_iter().take(MAX_FINDINGS + 1).map(|remark| remark.finding(chunk)).collect()
+}
+
+fn flow_remarks(study: Study) -> Vec<Remark> {
+    if !study.analysis.is_whole {
+        let message = "this script has too many ways through its calls to follow each of them";
+        let help = "its branches, acts, cooldowns and observers were not checked";
+        return vec![Remark::new("partly-checked", Severity::Note, Span::default(), message, help)];
+    }
+    let lints = [
+        dead::remarks,
+        acts::remarks,
+        cooldowns::remarks,
+        hold::remarks,
+        counters::remarks,
+        observers::remarks,
+        gates::remarks,
+    ];
+    lints.into_iter().flat_map(|lint| lint(study)).collect()
 }
