@@ -11,7 +11,7 @@ use super::{
 use crate::syntax::{Call, Chunk, FunctionId, LocalId, Span};
 
 /// No call is followed from deeper than this, which bounds the stack.
-const MAX_DEPTH: u32 = 120;
+pub(super) const MAX_DEPTH: u32 = 120;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct ClosureId(pub u32);

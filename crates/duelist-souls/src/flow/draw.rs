@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// No draw has more slots.
-const MAX_SLOTS: f64 = 500.0;
+pub(super) const MAX_SLOTS: f64 = 500.0;
 
 /// The tables that a script hands to a helper such as `Common_Battle_Activate`.
 #[derive(Clone, Copy)]

@@ -113,6 +113,9 @@ impl<'a> Machine<'a> {
     fn construct(&mut self, entries: &'a [Entry], span: Span) -> Value<'a> {
         let (table, mut count) = (self.new_table(), 0);
         for (at, entry) in entries.iter().enumerate() {
+            if self.is_spent() {
+                return Value::UNKNOWN;
+            }
             let (key, value) = match entry {
                 Entry::Named(name, value) => (Atom::Text(&name.text).into(), self.value(value)),
                 Entry::Keyed(key, value) => (self.plain(key), self.value(value)),

@@ -59,6 +59,7 @@ impl<'a> Machine<'a> {
 
     fn register(&mut self, id: &Value<'a>, callbacks: Callbacks<'a>) {
         let (id, is_scripts) = (id.atoms().next().unwrap_or(Atom::Unknown), self.in_script());
+        self.record.has_goal |= is_scripts;
         self.goals.push(Goal { id, callbacks, is_scripts, is_reached: false });
     }
 

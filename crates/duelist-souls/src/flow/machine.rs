@@ -18,7 +18,7 @@ use crate::{
     syntax::{Block, Chunk, LocalId, Span},
 };
 
-/// The most work that one analysis may do. The largest shipped script takes a tenth of it.
+/// The most work that one analysis may do. The largest shipped script takes under half of it.
 pub(super) const MAX_STEPS: usize = 4_000_000;
 
 /// Follows every way through a script, with sets of values in place of values.

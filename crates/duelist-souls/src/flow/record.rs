@@ -38,6 +38,8 @@ pub(crate) struct Record {
     pub registered: BTreeSet<u32>,
     /// The effects that an interrupt's handler asks `HasSpecialEffectId` about.
     pub tested_in_interrupts: BTreeSet<u32>,
+    /// It registers a goal. A logic script or a file of helpers is only a part of a fighter's mind.
+    pub has_goal: bool,
     pub registers_any: bool,
     pub observes_any_effect: bool,
     pub handles_any_effect: bool,

@@ -115,7 +115,7 @@ impl<'a> Machine<'a> {
     /// Runs each function that nothing has called. The game may call it if the script has no goal
     /// or makes a call that could not be followed.
     fn run_the_rest(&mut self, horizon: Cell) {
-        let is_live = self.record.calls_blindly || !self.goals.iter().any(|goal| goal.is_scripts);
+        let is_live = self.record.calls_blindly || !self.record.has_goal;
         let mut made = vec![None; self.script.functions().len()];
         for (at, closure) in
             self.closures.iter().enumerate().filter(|it| self.is_script(it.1.chunk))

@@ -18,7 +18,7 @@ const MAX_SITUATIONS: usize = 96;
 const MAX_TWINS: usize = 2;
 
 /// The work after which a draw is left with no situations.
-const MAX_STEPS: usize = 400_000;
+const MAX_STEPS: usize = 250_000;
 
 /// A situation, with what must be so for it to arise.
 #[derive(Clone, Default)]
@@ -46,7 +46,8 @@ impl<'s, 'a> Unfolding<'s, 'a> {
     fn fold<S: Clone>(
         &mut self,
         first: S,
-        apply: impl Fn(&mut S, Event) -> Option<usize>,
+        size: impl Fn(&S) -> usize,
+        apply: impl Fn(&mut S, Event) -> Option<()>,
         merge: impl Fn(Vec<(S, &Edge<'a>)>) -> S,
     ) -> Option<S> {
         let (story, start, table) = (&self.store.story, self.start, self.table);
@@ -54,13 +55,16 @@ impl<'s, 'a> Unfolding<'s, 'a> {
         let mut at = |known: &BTreeMap<Moment, S>, moment| {
             let (merged, events) = story.run_up(moment, start);
             let mut state = merged.and_then(|it| known.get(&it)).unwrap_or(&first).clone();
-            self.steps += 8 + events.len();
+            self.steps += (1 + events.len() / 4) * (1 + size(&state));
+            if self.steps > limit {
+                return None;
+            }
             for event in events {
                 if !matches!(event, Event::Wrote { table: other, .. } if other != table) {
-                    self.steps += apply(&mut state, event)?;
+                    apply(&mut state, event)?;
                 }
             }
-            (self.steps < limit).then_some(state)
+            Some(state)
         };
         for (moment, edges) in story.merges(start, self.store.moment) {
             let ways = edges.iter().map(|edge| Some((at(&known, edge.from)?, edge)));
@@ -73,11 +77,11 @@ impl<'s, 'a> Unfolding<'s, 'a> {
     /// Errs toward too few.
     pub(super) fn situations(&mut self) -> Vec<Situation> {
         let apply = |all: &mut Vec<Witness<'a>>, event| {
-            all.iter_mut().try_for_each(|it| undergo(&mut it.situation, event))?;
-            Some(all.len())
+            all.iter_mut().try_for_each(|it| undergo(&mut it.situation, event))
         };
+        let size = |all: &Vec<Witness>| all.iter().map(|it| 1 + it.facts.len() / 8).sum();
         let store = self.store;
-        let witnesses = self.fold(vec![Witness::default()], apply, merge).unwrap_or_default();
+        let witnesses = self.fold(vec![Witness::default()], size, apply, merge).unwrap_or_default();
         let holds = |it: &Witness<'a>| {
             it.facts.iter().all(|(cell, value)| !meet(value, store.get(*cell)).is_never())
         };
@@ -95,16 +99,16 @@ impl<'s, 'a> Unfolding<'s, 'a> {
         let unite = |ways: Vec<(Company, &Edge)>| {
             std::array::from_fn(|slot| ways.iter().fold(0, |all, (way, _)| all | way[slot]))
         };
-        let company = self.fold([0; 64], accompany, unite).unwrap_or([0; 64]);
+        let company = self.fold([0; 64], |_| 2, accompany, unite).unwrap_or([0; 64]);
         (0..64).filter(|&slot| company[usize::from(slot)] == 1 << slot).collect()
     }
 }
 
-fn accompany(company: &mut Company, event: Event) -> Option<usize> {
-    let Event::Wrote { slot, weight, .. } = event else { return Some(0) };
+fn accompany(company: &mut Company, event: Event) -> Option<()> {
+    let Event::Wrote { slot, weight, .. } = event else { return Some(()) };
     let slot = slot.filter(|&slot| slot < 64)?;
     if weight == Weight::Of(slot) {
-        return Some(0);
+        return Some(());
     }
     let (bit, has_weight) = (1 << slot, weight != Weight::Fixed(0.0));
     let mut weighted = bit;
@@ -113,7 +117,7 @@ fn accompany(company: &mut Company, event: Event) -> Option<usize> {
         weighted |= 1 << other;
     }
     company[usize::from(slot)] = if has_weight { weighted } else { 0 };
-    Some(1)
+    Some(())
 }
 
 fn undergo(situation: &mut Situation, event: Event) -> Option<()> {

@@ -1,7 +1,7 @@
 //! Runs statements. Each function says whether any way leads on from what it ran.
 
 use super::{
-    call::Exit,
+    call::{Exit, MAX_DEPTH},
     condition::{Cause, Split},
     machine::Machine,
     menu::Blame,
@@ -38,7 +38,9 @@ impl<'a> Machine<'a> {
             if self.is_spent() || !self.statement(stmt) {
                 return false;
             }
-            if let (Some(menu), Some(local)) = (self.drawn.take(), drawn_into(stmt)) {
+            if let (Some(menu), Some(local)) = (self.drawn.take(), drawn_into(stmt))
+                && self.depth < MAX_DEPTH
+            {
                 return self.run_each_slot(menu, local, &stmts[at + 1..]);
             }
         }

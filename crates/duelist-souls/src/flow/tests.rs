@@ -138,6 +138,19 @@ fn the_users_helpers_are_followed_but_do_not_replace_the_built_in_ones() {
 }
 
 #[test]
+fn endless_choices_and_draws_are_cut_short() {
+    let choices = (1..3000)
+        .map(|n| format!("if ai:HasSpecialEffectId(-1, {n}) then w[{}] = {n} end ", n % 50 + 1));
+    let body = format!(
+        "local w, a = {{}}, {{}} {} Common_Battle_Activate(ai, goal, w, a)",
+        String::from_iter(choices)
+    );
+    assert_eq!(inventory(&body).slots.len(), 50);
+    let draws = "local slot = DrawSlot(ai, {1}, 1, 'Act') ".repeat(5000);
+    assert_eq!(played(&(draws + "play(3000)")), [3000]);
+}
+
+#[test]
 fn a_script_with_too_many_ways_falls_back_on_its_literals() {
     let doubling = (1..30).map(|n| format!("local function f{n}() f{0}() f{0}() end ", n - 1));
     let body = format!("local function f0() end {} f29() play(3000)", String::from_iter(doubling));

@@ -1,6 +1,7 @@
 //! Notes what a script writes to the numbered slots of tables, any of which may reach a draw.
 
 use super::{
+    draw::MAX_SLOTS,
     machine::Machine,
     menu::Cooldown,
     story::{Event, Weight},
@@ -72,7 +73,9 @@ impl<'a> Machine<'a> {
     /// Notes the numbers in a table constructor.
     pub(super) fn note_literal_weights(&mut self, table: TableId, at: Span) {
         let fields = self.table(table).fields.iter().filter(|_| self.in_script());
-        let items = fields.map(|(key, &cell)| (key.value(), self.store.get(cell).clone()));
+        let items = fields
+            .take(MAX_SLOTS as usize)
+            .map(|(key, &cell)| (key.value(), self.store.get(cell).clone()));
         for (key, value) in items.collect::<Vec<_>>() {
             self.note_write(at, (&Atom::Table(table).into(), &key), &value, None);
         }

@@ -114,14 +114,9 @@ fn flow_remarks(study: Study) -> Vec<Remark> {
         let help = "its branches, acts, cooldowns and observers were not checked";
         return vec![Remark::new("partly-checked", Severity::Note, Span::default(), message, help)];
     }
-    let lints = [
-        dead::remarks,
-        acts::remarks,
-        cooldowns::remarks,
-        hold::remarks,
-        counters::remarks,
-        observers::remarks,
-        gates::remarks,
-    ];
-    lints.into_iter().flat_map(|lint| lint(study)).collect()
+    let lints = [dead::remarks, acts::remarks, cooldowns::remarks, hold::remarks, gates::remarks];
+    let of_whole_minds = [counters::remarks, observers::remarks]
+        .into_iter()
+        .filter(|_| study.analysis.record.has_goal);
+    lints.into_iter().chain(of_whole_minds).flat_map(|lint| lint(study)).collect()
 }

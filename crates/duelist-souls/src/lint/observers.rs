@@ -60,8 +60,9 @@ fn unobserved_handlers(game: Game, places: &Places) -> Option<Remark> {
     let severity = if matches!(game, Game::EldenRing | Game::Nightreign) { Warning } else { Note };
     let result = by_count(places.len(), "its handler never runs", "their handlers never run");
     let effects = listed(places.keys());
-    let message =
-        format!("this script never observes {effects}, so {result} unless a logic script does");
+    let message = format!(
+        "no code that runs here observes {effects}, so {result} unless a logic script does"
+    );
     let help = "call `AddObserveSpecialEffectAttribute` before the effect arrives";
     Some(Remark::new("unobserved-handler", severity, *places.values().min()?, message, help))
 }

@@ -214,6 +214,12 @@ fn observers_and_handlers_must_meet() {
     assert_one(found("unobserved-handler", &text), "Warning 8", "observes 5030,");
 }
 
+#[test]
+fn a_logic_script_may_rely_on_what_the_battle_script_observes() {
+    let logic = "function A_Interupt(ai) return ai:GetSpecialEffectActivateInterruptId(5025) end";
+    assert_none(found("unobserved-handler", logic));
+}
+
 const SPENT: [Fact; 4] = [
     Fact::HeldFromStart(100),
     Fact::Applies { animation: 3002, effect: 101 },
