@@ -1,11 +1,16 @@
 //! The command line, and the options that several commands share.
 
-use std::sync::atomic::AtomicBool;
+use std::{
+    path::{Path, PathBuf},
+    sync::atomic::AtomicBool,
+};
 
 use clap::{Args, Parser, ValueHint};
-use duelist::{Arena, Batch, Diagnostic, Diagnostics, Duel, Lineup, Program, Seat, Situation};
+use duelist::{
+    AnyBrain, Arena, Batch, Diagnostic, Diagnostics, Duel, Lineup, Replay, Seat, Situation,
+};
 
-use crate::commands::Command;
+use crate::{commands::Command, output};
 
 /// A combat-AI engine and test bench.
 #[derive(Parser)]
@@ -23,7 +28,7 @@ pub(crate) struct Cli {
 /// Who fights whom.
 #[derive(Args)]
 pub(crate) struct Fighters {
-    /// A bundled name, a .toml or .brain file, or a folder made by `duelist new`
+    /// A bundled name, a .toml, .brain or .lua file, or a folder made by `duelist new`
     #[arg(value_hint = ValueHint::AnyPath)]
     pub fighter: String,
 
@@ -53,6 +58,51 @@ pub(crate) struct Changes {
     /// Replace the tech list on both sides; short for --table techs=FILE
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub techs: Option<String>,
+
+    #[command(flatten)]
+    pub lua: Lua,
+}
+
+/// How FromSoftware's scripts are read.
+#[derive(Args, Clone)]
+pub(crate) struct Lua {
+    /// The game of a Lua script: er, nr, ds3, sekiro or ds1 [default: detected]
+    #[arg(long, value_name = "GAME")]
+    game: Option<String>,
+
+    /// A decompiled aicommon folder, for the constants and helpers that are not built in
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    common: Option<String>,
+}
+
+impl Lua {
+    pub(crate) fn settings(&self) -> Vec<(String, String)> {
+        let given = [("game", &self.game), ("common", &self.common)].into_iter();
+        given.filter_map(|(key, value)| Some((key.into(), value.clone()?))).collect()
+    }
+}
+
+/// A saved fight.
+#[derive(Args)]
+pub(crate) struct Saved {
+    /// A file saved by `duelist run --replay` or `duelist verify --witness`
+    pub file: PathBuf,
+
+    /// Where its Lua scripts are, if they are neither where they were nor beside it
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    scripts: Vec<PathBuf>,
+}
+
+impl Saved {
+    pub(crate) fn load(&self, replay: &Replay) -> Result<Duel, Diagnostics> {
+        let folders: Vec<&Path> =
+            self.scripts.iter().map(PathBuf::as_path).chain(self.file.parent()).collect();
+        Duel::from_definitions_in(&replay.definitions, &folders).inspect(output::warn_of)
+    }
+}
+
+pub(crate) fn is_script(path: &str) -> bool {
+    Path::new(path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
 }
 
 impl Fighters {
@@ -64,11 +114,19 @@ impl Fighters {
 impl Changes {
     pub(crate) fn load(&self, fighter: &str, rivals: &[String]) -> Result<Duel, Diagnostics> {
         let lineup = rivals.iter().fold(Lineup::new(fighter), |lineup, rival| lineup.rival(rival));
-        let lineup = self.set.iter().fold(lineup, |lineup, (key, value)| lineup.set(key, value));
-        let lineup = self.set_rival.iter().fold(lineup, |l, (key, value)| l.set_rival(key, value));
+        // `--game` and `--common` are for rivals that are scripts, and for a fighter that may be one.
+        let (lua, for_rivals) = (self.lua.settings(), rivals.iter().any(|rival| is_script(rival)));
+        let own = lua.iter().filter(|_| is_script(fighter) || !for_rivals).chain(&self.set);
+        let lineup = own.fold(lineup, |lineup, (key, value)| lineup.set(key, value));
+        let theirs = lua.iter().filter(|_| for_rivals).chain(&self.set_rival);
+        let lineup = theirs.fold(lineup, |lineup, (key, value)| lineup.set_rival(key, value));
         let lineup =
             self.table.iter().fold(lineup, |lineup, (name, file)| lineup.table(name, file));
-        self.techs.iter().fold(lineup, |lineup, file| lineup.table("techs", file)).load()
+        self.techs
+            .iter()
+            .fold(lineup, |lineup, file| lineup.table("techs", file))
+            .load()
+            .inspect(output::warn_of)
     }
 }
 
@@ -79,7 +137,7 @@ pub(crate) struct Moment {
     #[arg(long, value_name = "KEY=VALUE", num_args = 1.., value_parser = key_and_value)]
     pub at: Vec<(String, String)>,
 
-    /// Ask what the handlers do with an event, as in damaged or 'effect(5027)'
+    /// Ask what the handlers do with an event, as in Damaged or 'effect(5027)'
     #[arg(long, value_name = "EVENT")]
     pub on: Option<String>,
 
@@ -92,7 +150,7 @@ impl Moment {
     pub(crate) fn stage<'a>(
         &self,
         duel: &'a Duel,
-    ) -> Result<Situation<'a, Arena, Program>, Diagnostic> {
+    ) -> Result<Situation<'a, Arena, AnyBrain>, Diagnostic> {
         let start = duel.situation(Seat(0));
         let situation =
             self.at.iter().try_fold(start, |staged, (key, value)| staged.at(key, value))?;

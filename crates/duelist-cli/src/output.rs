@@ -1,11 +1,13 @@
 //! Where results and errors go, and the exit status.
 
 use std::{
+    collections::BTreeSet,
     io::{self, Write},
     process::ExitCode,
+    sync::Mutex,
 };
 
-use duelist::{Diagnostic, Diagnostics};
+use duelist::{AnyBrain, Diagnostic, Diagnostics, Duel, Severity};
 use serde::Serialize;
 use serde_json::json;
 
@@ -55,6 +57,18 @@ impl Output {
             self.print(&json!({ "errors": errors }), String::new).ok();
         }
         Status::BadInput
+    }
+}
+
+/// Says on standard error what the game would reject in the fighters' scripts, each thing once.
+pub(crate) fn warn_of(duel: &Duel) {
+    static TOLD: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    let scripts = duel.brains().iter().filter_map(AnyBrain::lua);
+    for finding in scripts.flat_map(|lua| lua.script().rejections()) {
+        let warning = Diagnostic::from(finding).graded(Severity::Warning).styled();
+        if TOLD.lock().is_ok_and(|mut told| told.insert(warning.clone())) {
+            writeln!(anstream::stderr(), "{warning}\n").ok();
+        }
     }
 }
 

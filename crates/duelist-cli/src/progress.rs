@@ -23,8 +23,13 @@ pub(crate) fn interrupt_flag() -> &'static AtomicBool {
 /// Something to call with the fights played and the fights expected. It draws on standard error if
 /// that is a terminal, and clears its line when it is dropped.
 pub(crate) fn bar() -> impl Fn(u64, u64) + Sync {
-    let template = "{wide_bar} {human_pos} / {human_len} fights, {eta} left";
-    let style = ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar());
+    bar_of("fights")
+}
+
+/// The same, for anything that is counted.
+pub(crate) fn bar_of(things: &str) -> impl Fn(u64, u64) + Sync + use<> {
+    let template = format!("{{wide_bar}} {{human_pos}} / {{human_len}} {things}, {{eta}} left");
+    let style = ProgressStyle::with_template(&template).unwrap_or(ProgressStyle::default_bar());
     let bar = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
     move |played, expected| {
         if !bar.is_hidden() {

@@ -172,13 +172,36 @@ struct FaultDetail {
     message: String,
     help: String,
     place: Option<Place>,
+    harm: Harm,
+}
+
+/// What a [`Fault`] puts an end to on the test bench.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Harm {
+    /// It is reported, and the fight goes on.
+    Turn,
+    /// It stops a fight. In a table of odds it is one outcome.
+    Fight,
+    /// The brain has broken a limit, and no more is asked of it.
+    Brain,
 }
 
 impl Fault {
     /// A fault with its cause, what to do about it, and where it is.
     #[cold]
     pub fn new(message: String, help: String, place: Option<Place>) -> Fault {
-        Fault(Box::new(FaultDetail { message, help, place }))
+        Fault(Box::new(FaultDetail { message, help, place, harm: Harm::Fight }))
+    }
+
+    /// The same fault, ending more or less than a fight.
+    pub fn ending(mut self, harm: Harm) -> Fault {
+        self.0.harm = harm;
+        self
+    }
+
+    /// What it puts an end to.
+    pub fn harm(&self) -> Harm {
+        self.0.harm
     }
 
     /// What to do about it.

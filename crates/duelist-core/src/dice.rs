@@ -25,6 +25,13 @@ pub trait Dice {
     /// The questions that follow are asked on this frame. A fight says so before each turn.
     #[inline]
     fn at_frame(&mut self, _frame: Frames) {}
+
+    /// Whether every answer will be tried in turn. A brain that can put off a question until the
+    /// answer matters should then do so.
+    #[inline]
+    fn enumerates(&self) -> bool {
+        false
+    }
 }
 
 /// The dice that play a fight: one draw a question, the same on every platform.

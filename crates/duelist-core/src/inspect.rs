@@ -25,6 +25,14 @@ pub trait Inspect: Brain {
     /// Has the mind listen for `event`, if it would hear it only when watching.
     fn stage_watch(&self, staging: &mut Self::Staging, event: Event);
 
+    /// The events that only this brain has a name for.
+    fn own_events(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Has the next turn raise the event at this position of [`Inspect::own_events`].
+    fn stage_own_event(&self, _staging: &mut Self::Staging, _event: usize) {}
+
     /// A mind whose timers have ticked and which is about to decide, on a view in which no more time
     /// passes. What is not staged is as on an agent's first turn.
     fn staged_mind(
@@ -39,6 +47,13 @@ pub trait Inspect: Brain {
     /// not, exact odds need not branch on it. `true` is always safe.
     fn decides(&self, _site: Site) -> bool {
         true
+    }
+
+    /// Whether an act must be run to be known: it may end in an error, and its name does not say
+    /// what it plays. Such a brain gives a [`Note::Bounded`](crate::Note::Bounded) for each
+    /// quantity that its decision depends on, as it is too slow to be probed for thresholds.
+    fn is_opaque(&self) -> bool {
+        false
     }
 
     /// The handler, block or routine that a site is in.

@@ -21,7 +21,7 @@ mod unit;
 mod value;
 mod world;
 
-pub use brain::{Brain, Event, Fault, Order, Orders, Progress, View};
+pub use brain::{Brain, Event, Fault, Harm, Order, Orders, Progress, View};
 pub use dice::{Dice, SeededDice};
 pub use digest::Digest;
 pub use goal::{Goal, Lifetime, MAX_ARGS};

@@ -45,6 +45,8 @@ pub enum Kind {
     Heal = 15,
     /// A move knocked its target out.
     Knockout = 16,
+    /// The brain raised an error that it had not raised in this fight before, and went on.
+    Error = 17,
 }
 
 /// One line of a fight's log, told from the side of the fighter who did it.

@@ -11,6 +11,12 @@ pub trait Remember: Brain {
     /// Writes a mind out.
     fn save(&self, mind: &Self::Mind) -> Memory;
 
+    /// Whether [`Remember::save`] works. A brain that is of one kind or another may not know
+    /// until it is loaded.
+    fn can_save(&self) -> bool {
+        true
+    }
+
     /// Brings a mind back, perhaps into an edited brain.
     ///
     /// What is new in this brain starts at its first value. What this brain has no place for is
@@ -86,4 +92,7 @@ pub enum MemoryError {
     /// A later release wrote it.
     #[error("the snapshot has format version {0}, and this release reads up to {max}", max = Memory::VERSION)]
     TooNew(u32),
+    /// The brain's minds are not plain data.
+    #[error("this kind of brain has no snapshots; play its fight again from the seed")]
+    Unsupported,
 }

@@ -60,6 +60,21 @@ pub enum Note<'a> {
     Cleared { site: Site },
     /// An instant action was ordered.
     Did { site: Site, goal: Goal },
+    /// In a brain whose goals do not run in the order of their queueing: the one that was queued
+    /// after `nth` others was ordered.
+    OrderedNth { nth: u32 },
+    /// Such a goal was given up: by the statement at the site, or because the goal there failed.
+    DroppedNth { site: Site, nth: u32, by_failure: bool },
+    /// Something that is no sense was read. `key` is the one that [`Inspect::stage`] takes.
+    ///
+    /// [`Inspect::stage`]: crate::Inspect::stage
+    Recalled { key: &'a str, value: &'a str },
+    /// It was written, by the last of these statements. Each of the others called the next.
+    Stored { key: &'a str, by: &'a [Site] },
+    /// The turn would have gone the same way for any value of this sense from `low` to `high`.
+    Bounded { offset: u32, low: Value, high: Value },
+    /// Something that a reader of the decision should know.
+    Remark { site: Site, text: &'a str },
 }
 
 /// A stretch of one line of a file.

@@ -1,11 +1,14 @@
 //! One fight, a step at a time.
 
 use duelist_core::{
-    ActId, Brain, Dice, Digest, Entry, Fault, Frames, Kind, Note, Orders, Seat, SeededDice, Site,
-    Stage, StateId, Trace, Verdict, View, World,
+    ActId, Brain, Dice, Digest, Entry, Fault, Frames, Harm, Kind, Note, Orders, Seat, SeededDice,
+    Site, Stage, StateId, Trace, Verdict, View, World,
 };
 
-use crate::{FightHash, Matchup};
+use crate::{FightHash, Matchup, Mishap, mishap::Slip};
+
+/// The most different errors that one fight reports. A script can word each one anew.
+const MAX_SLIPS: usize = 100;
 
 /// Watches a fight. `()` watches nothing, and costs nothing.
 pub trait Observer {
@@ -69,6 +72,8 @@ pub(crate) struct Table<M, D> {
     pub digest: Digest,
     /// The acts of the turn in progress, held back so that they are logged after its new state.
     pub acts: Vec<ActId>,
+    /// What [`Entry::subject`] counts through for errors.
+    pub slips: Vec<Slip>,
 }
 
 pub(crate) struct Agent<M, D> {
@@ -97,7 +102,8 @@ impl<W: World, B: Brain> Matchup<W, B> {
         });
         let agents = agents.collect();
         let (dice, digest) = (dice(None, SeededDice::new(seed, 0)), Digest::default());
-        let table = Table { seed, agents, dice, digest, acts: Vec::with_capacity(8) };
+        let table =
+            Table { seed, agents, dice, digest, acts: Vec::with_capacity(8), slips: Vec::new() };
         Fight { matchup: self, state: self.world().start(), table }
     }
 }
@@ -144,6 +150,11 @@ impl<W: World, B: Brain, D: Dice> Fight<'_, W, B, D> {
         &self.table.agents[seat.index()].mind
     }
 
+    /// What the brains have raised so far, and fought on after.
+    pub fn errors(&self) -> Vec<Mishap> {
+        self.table.slips.iter().map(|slip| self.matchup.mishap(self.table.seed, slip)).collect()
+    }
+
     fn summary(&self, verdict: Verdict) -> Summary {
         let mut digest = self.table.digest;
         self.matchup.world().digest(&self.state, &mut digest);
@@ -167,13 +178,13 @@ impl<B: Brain, D: Dice, O: Observer> Stage for Staging<'_, B, D, O> {
         let (frame, acts) = (self.frame, &mut self.table.acts);
         agent.dice.at_frame(frame);
         let mut trace = Relay { observer: self.observer, frame, seat, acts };
-        if let Err(fault) = brain.think(&mut agent.mind, view, &mut agent.dice, &mut trace, orders)
-        {
-            self.fault.get_or_insert((seat, fault));
-        }
+        let thought = brain.think(&mut agent.mind, view, &mut agent.dice, &mut trace, orders);
         let state = brain.state(&agent.mind);
         if state != agent.state || !self.table.acts.is_empty() {
             self.log_decision(seat, state);
+        }
+        if let Err(fault) = thought {
+            self.suffer(seat, fault);
         }
         self.observer.turn(frame, seat, view, orders);
     }
@@ -201,6 +212,21 @@ impl<B: Brain, D: Dice, O: Observer> Staging<'_, B, D, O> {
             self.log(Entry::new(seat, Kind::Act, self.table.acts[at].0));
         }
         self.table.acts.clear();
+    }
+
+    #[cold]
+    fn suffer(&mut self, seat: Seat, fault: Fault) {
+        let slips = &mut self.table.slips;
+        if fault.harm() != Harm::Turn {
+            self.fault.get_or_insert((seat, fault));
+        } else if let Some(known) = slips.iter_mut().find(|it| it.seat == seat && it.fault == fault)
+        {
+            known.times += 1;
+        } else if slips.len() < MAX_SLIPS {
+            let entry = Entry::new(seat, Kind::Error, slips.len() as u32);
+            slips.push(Slip { seat, fault, first: self.frame, times: 1 });
+            self.log(entry);
+        }
     }
 }
 

@@ -58,7 +58,7 @@ impl<W: World, B: Brain> Matchup<W, B> {
             .flat_map(|(seat, agent)| agent.dice.forced.iter().map(move |roll| roll.input(seat)))
             .collect();
         let misfits = inputs.iter().filter(|input| !followed.contains(input));
-        Ok((self.tell(seed, summary, &log), misfits.cloned().collect()))
+        Ok((self.tell(seed, summary, &log, &fight.table.slips), misfits.cloned().collect()))
     }
 
     fn fight_following(&self, seed: u64, inputs: &[Input]) -> Fight<'_, W, B, Loaded<Stamped>> {

@@ -50,6 +50,7 @@ impl<W: World, B: Brain> Matchup<W, B> {
             Kind::State => brain.states()[at].as_str().into(),
             Kind::Act => brain.acts()[at].as_str().into(),
             Kind::Effect | Kind::EffectEnd => role.effects[at].clone(),
+            Kind::Error => "error".into(),
             _ => role.moves[at].clone(),
         }
     }

@@ -59,6 +59,9 @@ pub struct Definitions {
     pub tables: BTreeMap<String, String>,
     /// The text of each file, by its path.
     pub files: BTreeMap<String, String>,
+    /// The SHA-256 of each Lua file, by its path. A game's scripts are not the user's to share.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub scripts: BTreeMap<String, String>,
 }
 
 /// One fighter of some [`Definitions`].

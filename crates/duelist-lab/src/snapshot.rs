@@ -28,7 +28,7 @@ struct SavedAgent {
 
 const VERSION: u32 = 1;
 
-/// Why a [`Snapshot`] cannot be carried on.
+/// Why a [`Snapshot`] cannot be taken or carried on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SnapshotError {
@@ -38,14 +38,20 @@ pub enum SnapshotError {
     /// It is damaged, or of a fight between other fighters.
     #[error("the snapshot does not fit these fighters")]
     OtherFight,
-    /// One of its minds cannot be read.
+    /// One of its minds cannot be written or read.
     #[error(transparent)]
     Memory(#[from] MemoryError),
 }
 
 impl<W: World, B: Remember> Fight<'_, W, B> {
     /// The fight as it stands.
-    pub fn snapshot(&self) -> Snapshot<W::State> {
+    ///
+    /// # Errors
+    /// If a brain has no snapshots, as a Lua script has none.
+    pub fn snapshot(&self) -> Result<Snapshot<W::State>, SnapshotError> {
+        if !self.matchup.brains().iter().all(B::can_save) {
+            return Err(MemoryError::Unsupported.into());
+        }
         let table = &self.table;
         let fighters =
             table.agents.iter().zip(self.matchup.brains()).map(|(agent, brain)| SavedAgent {
@@ -53,14 +59,14 @@ impl<W: World, B: Remember> Fight<'_, W, B> {
                 dice: agent.dice.clone(),
                 announced: agent.state.is_some(),
             });
-        Snapshot {
+        Ok(Snapshot {
             version: VERSION,
             seed: table.seed,
             world: self.state.clone(),
             dice: table.dice.clone(),
             digest: table.digest,
             fighters: fighters.collect(),
-        }
+        })
     }
 }
 

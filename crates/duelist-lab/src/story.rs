@@ -3,7 +3,10 @@
 use duelist_core::{Brain, Entry, Finish, Frames, Kind, Side, World};
 use serde::{Deserialize, Serialize};
 
-use crate::{FightError, FightHash, Matchup, Observer, Summary};
+use crate::{
+    FightError, FightHash, Matchup, Mishap, Observer, Summary,
+    mishap::{Slip, at_line},
+};
 
 /// What happened in one fight. It needs neither the world nor the brains to be read.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +28,9 @@ pub struct Story {
     pub hash: FightHash,
     /// In the order in which they happened.
     pub events: Vec<Happening>,
+    /// What the brains raised and fought on after.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub errors: Vec<Mishap>,
 }
 
 /// One event of a [`Story`], from the side of the fighter who did it.
@@ -37,7 +43,7 @@ pub struct Happening {
     pub fighter: String,
     /// What they did.
     pub kind: Kind,
-    /// The state, act, effect or move.
+    /// The state, act, effect or move, or what an error says.
     pub name: String,
     /// The numeric id of that effect or move, if it has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -91,12 +97,18 @@ impl Observer for Vec<(Frames, Entry)> {
 impl<W: World, B: Brain> Matchup<W, B> {
     /// Plays the fight with this seed, and tells it.
     pub fn run(&self, seed: u64) -> Result<Story, FightError> {
-        let mut log = Vec::new();
-        let summary = self.fight(seed).finish(&mut log)?;
-        Ok(self.tell(seed, summary, &log))
+        let (mut fight, mut log) = (self.fight(seed), Vec::new());
+        let summary = fight.finish(&mut log)?;
+        Ok(self.tell(seed, summary, &log, &fight.table.slips))
     }
 
-    pub(crate) fn tell(&self, seed: u64, summary: Summary, log: &[(Frames, Entry)]) -> Story {
+    pub(crate) fn tell(
+        &self,
+        seed: u64,
+        summary: Summary,
+        log: &[(Frames, Entry)],
+        slips: &[Slip],
+    ) -> Story {
         Story {
             seed,
             fighters: self.world().cast().iter().map(|role| role.name.clone()).collect(),
@@ -105,7 +117,8 @@ impl<W: World, B: Brain> Matchup<W, B> {
             frames: summary.frames,
             tick_rate: self.tick_rate(),
             hash: summary.hash,
-            events: log.iter().map(|&(frame, entry)| self.happening(frame, entry)).collect(),
+            events: log.iter().map(|&(frame, entry)| self.happening(frame, entry, slips)).collect(),
+            errors: slips.iter().map(|slip| self.mishap(seed, slip)).collect(),
         }
     }
 
@@ -114,8 +127,11 @@ impl<W: World, B: Brain> Matchup<W, B> {
         on_side.map(|role| role.name.as_str()).collect::<Vec<_>>().join(" + ")
     }
 
-    fn happening(&self, frame: Frames, entry: Entry) -> Happening {
-        let subject = self.subject(entry);
+    fn happening(&self, frame: Frames, entry: Entry, slips: &[Slip]) -> Happening {
+        let subject = match entry.kind {
+            Kind::Error => at_line(&slips[entry.subject as usize].fault).as_str().into(),
+            _ => self.subject(entry),
+        };
         let changes_health = matches!(entry.kind, Kind::Hit | Kind::Critical | Kind::Heal);
         Happening {
             frame,

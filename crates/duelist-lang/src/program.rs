@@ -53,6 +53,13 @@ pub struct Parameter {
     pub choices: Vec<String>,
 }
 
+impl Parameter {
+    /// For another kind of brain to describe its own.
+    pub fn new(name: &str, value: &str, choices: Vec<String>) -> Parameter {
+        Parameter { name: name.into(), value: value.into(), choices }
+    }
+}
+
 impl Program {
     /// The world's schema, with the brain's own enums after the world's.
     pub fn schema(&self) -> &Schema {

@@ -1,13 +1,30 @@
 //! FromSoftware's Lua battle scripts as brains in the ring, and their lints.
+//!
+//! A [`LuaScript`] is read once and known in two ways. `flow` follows its text, which gives the
+//! animations and effects that its fighter needs, and most of the lints. A [`LuaBrain`] runs it on
+//! real Lua (`vm`), with `host` in the place of the game.
 
+mod assume;
+mod brain;
 mod catalogue;
 mod flow;
 mod game;
+mod host;
 mod inventory;
+mod lazy;
 mod library;
 mod lint;
+mod rewrite;
+mod script;
+mod sites;
 mod syntax;
+mod vm;
+mod vocabulary;
 
+pub use assume::{Assumption, AssumptionKind};
+pub use brain::{LuaBrain, LuaMind, LuaStaging};
 pub use game::Game;
+pub use host::Stature;
 pub use inventory::{Animation, AnimationKind, EffectUse};
 pub use library::Common;
+pub use script::LuaScript;

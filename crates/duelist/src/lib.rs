@@ -42,9 +42,9 @@ mod fighters;
 pub use duelist_core::{
     ActId, Action, ActionId, Axis, Brain, CERTAIN, Condition, ConditionError, Deed, Dice, Digest,
     Ending, Entry, Enum, EnumId, Event, EventId, EventKind, Examine, Fault, Finding, Finish,
-    Forgotten, Frames, Goal, Index, Inspect, Judge, Kind, Lifetime, Link, Lint, MAX_ARGS, MILLI,
-    Member, Memory, MemoryError, Note, Order, Orders, OutcomeId, Outline, Outlined, Param, Part,
-    Passage, PassageKind, Pending, Place, Point, Progress, Remember, Role, Routes, SavedGoal,
+    Forgotten, Frames, Goal, Harm, Index, Inspect, Judge, Kind, Lifetime, Link, Lint, MAX_ARGS,
+    MILLI, Member, Memory, MemoryError, Note, Order, Orders, OutcomeId, Outline, Outlined, Param,
+    Part, Passage, PassageKind, Pending, Place, Point, Progress, Remember, Role, Routes, SavedGoal,
     Schema, Scope, ScopeKind, Seat, SeededDice, Sense, Severity, Side, Sign, Site, Stage,
     StageError, StateId, Surroundings, Survey, Trace, Transition, Type, Unit, Value, ValueError,
     Verdict, View, World,
@@ -54,20 +54,21 @@ pub use duelist_lab::{
     Arm, Batch, Blocked, Blocker, Bound, Breach, Cause, Cell, Clause, Coverage, Definitions,
     Dimension, Divergence, Edge, EdgeKind, Entrant, Explanation, Extreme, Extremes, Fight,
     FightError, FightHash, FighterReport, Gap, Graph, Happening, Hunt, Input, Layer, Lengths, Map,
-    Matchup, Node, NodeKind, Observer, Odds, Outcome, Paired, Reason, ReasonKind, Recording,
-    Remedy, Replay, ReplayError, Report, Rule, RuleError, RuleReport, Situation, Snapshot,
-    SnapshotError, Source, Stop, Story, Stretch, Summary, Verification, Witness,
+    Matchup, Mishap, Node, NodeKind, Observer, Odds, Outcome, Paired, Reason, ReasonKind,
+    Recording, Remedy, Replay, ReplayError, Report, Rule, RuleError, RuleReport, Situation,
+    Snapshot, SnapshotError, Source, Stop, Story, Stretch, Summary, Verification, Witness,
 };
 pub use duelist_lang::{
     Diagnostic, Diagnostics, Mind, Parameter, Program, Row, Script, Setting, Settings, Staging,
     Table, TableUse,
 };
+#[cfg(feature = "lua")]
+pub use duelist_souls::{
+    Assumption, AssumptionKind, Common, Game, LuaBrain, LuaMind, LuaScript, LuaStaging, Stature,
+};
 #[cfg(feature = "fighters")]
 pub use fighters::{
-    Arena, ArenaState, Checkup, Duel, Lineup, Profile, bundled_names, check, open_replay,
-    save_file, save_replay, scaffold,
-};
-#[cfg(feature = "lua")]
-pub use fighters::{
-    Draft, EffectParams, Needs, Timelines, draft, read_effect_params, read_timelines,
+    AnyBrain, AnyMind, AnyStaging, Arena, ArenaState, Checkup, Duel, Exports, Lineup, Profile,
+    Scaffold, Standing, Trial, bundled_names, check, open_replay, save_file, save_replay, scaffold,
+    scaffold_script, survey,
 };

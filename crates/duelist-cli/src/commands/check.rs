@@ -5,20 +5,27 @@ use duelist::{Checkup, Diagnostic, Severity};
 use serde_json::json;
 
 use crate::{
-    args::key_and_value,
+    args::{Lua, key_and_value},
     output::{Outcome, Output, Status},
     show,
 };
 
 #[derive(Args)]
 pub(crate) struct Check {
-    /// Bundled names, .toml or .brain files, and folders to search for them
+    /// Bundled names, .toml, .brain or .lua files, and folders to search for them
     #[arg(value_name = "PATH", required = true, value_hint = ValueHint::AnyPath)]
     paths: Vec<String>,
 
     /// Set a parameter or a stat of every fighter that is checked
     #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
     set: Vec<(String, String)>,
+
+    #[command(flatten)]
+    lua: Lua,
+
+    /// List only the errors and the warnings
+    #[arg(long)]
+    no_notes: bool,
 
     /// Exit with 1 for a warning too, and not only for an error
     #[arg(long)]
@@ -27,7 +34,8 @@ pub(crate) struct Check {
 
 impl Check {
     pub(super) fn run(self, output: Output) -> Outcome {
-        let checkup = duelist::check(&self.paths, &self.set)?;
+        let mut checkup = duelist::check(&self.paths, &[self.lua.settings(), self.set].concat())?;
+        checkup.findings.retain(|finding| !self.no_notes || finding.severity() > Severity::Note);
         let findings: Vec<_> = checkup.findings.iter().map(as_json).collect();
         output
             .print(&json!({ "files": checkup.files, "findings": findings }), || page(&checkup))?;

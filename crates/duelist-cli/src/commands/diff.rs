@@ -7,7 +7,8 @@ use serde::Serialize;
 use crate::{
     args::{self, Changes, Moment, Playing},
     output::{Outcome, Output, Status},
-    progress, show,
+    progress,
+    show::{self, Provisos},
 };
 
 #[derive(Args)]
@@ -51,7 +52,8 @@ struct Compared {
     /// Why there is no table, if there is none.
     no_table: Option<String>,
     win_rate: Paired,
-    caveats: Vec<String>,
+    #[serde(flatten)]
+    provisos: Provisos,
 }
 
 impl Diff {
@@ -86,7 +88,7 @@ impl Diff {
             cells,
             no_table,
             win_rate,
-            caveats: after.caveats(),
+            provisos: Provisos::of(&after),
         };
         output.print(&compared, || {
             let rivals: Vec<_> =
@@ -99,7 +101,7 @@ impl Diff {
                 }
             };
             let wins = show::report::paired(&win_rate, &rivals.join(", "));
-            format!("{title}\n\n{table}\n{wins}{}", show::notes(&compared.caveats))
+            format!("{title}\n\n{table}\n{wins}{}", show::notes(&compared.provisos.notes()))
         })?;
         Ok(if win_rate.fights < self.fights { Status::Interrupted } else { Status::Fine })
     }

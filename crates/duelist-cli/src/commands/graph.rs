@@ -11,7 +11,7 @@ use crate::{
 
 #[derive(Args)]
 pub(crate) struct Graph {
-    /// A bundled name, a .toml or .brain file, or a folder made by `duelist new`
+    /// A bundled name, a .toml, .brain or .lua file, or a folder made by `duelist new`
     #[arg(value_hint = ValueHint::AnyPath)]
     fighter: String,
 

@@ -5,8 +5,9 @@ use duelist::{Brain, Diagnostics, Duel, Lineup, Member, Seat, World, bundled_nam
 use serde::Serialize;
 
 use crate::{
-    output::{Outcome, Output, Status},
-    show::{self, Grid},
+    args::Lua,
+    output::{self, Outcome, Output, Status},
+    show::{self, Grid, Provisos, provisos::Assumed},
 };
 
 #[derive(Args)]
@@ -14,6 +15,9 @@ pub(crate) struct List {
     /// Show this fighter's parameters, stats, moves and states
     #[arg(value_hint = ValueHint::AnyPath)]
     fighter: Option<String>,
+
+    #[command(flatten)]
+    lua: Lua,
 }
 
 #[derive(Serialize)]
@@ -24,6 +28,8 @@ struct Card {
     about: String,
     caveat: Option<String>,
     parameters: Vec<Key>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    assumptions: Vec<Assumed>,
     stats: Vec<Key>,
     tables: Vec<String>,
     moves: Vec<Named>,
@@ -48,7 +54,14 @@ struct Named {
 
 impl List {
     pub(super) fn run(self, output: Output) -> Outcome {
-        let card = |fighter: &str| Lineup::new(fighter).load().map(|duel| Card::of(&duel));
+        let card = |fighter: &str| {
+            let lineup = self
+                .lua
+                .settings()
+                .iter()
+                .fold(Lineup::new(fighter), |all, (key, it)| all.set(key, it));
+            lineup.load().inspect(output::warn_of).map(|duel| Card::of(&duel))
+        };
         if let Some(fighter) = &self.fighter {
             let card = card(fighter)?;
             output.print(&card, || card.in_full())?;
@@ -86,6 +99,7 @@ impl Card {
             parameters: parameters
                 .map(|each| Key { name: each.name, value: Some(each.value), choices: each.choices })
                 .collect(),
+            assumptions: Provisos::of(duel).assumptions,
             stats: stats.map(|(name, value)| Key { name, value, choices: Vec::new() }).collect(),
             tables: profile.tables.clone(),
             moves: named(&cast[0].moves),
@@ -105,6 +119,9 @@ impl Card {
                 .for_each(|key| grid.row([&key.name, key.value.as_deref().unwrap_or("(default)")]));
             page += &grid.paragraph();
         }
+        let mut grid = Grid::new(["Assumption", "Value", "About"]);
+        self.assumptions.iter().for_each(|it| grid.row([&it.key, &it.value, &it.about]));
+        page += &grid.paragraph();
         let with_ids =
             |members: &[Named]| members.iter().map(|m| show::named(&m.name, m.id)).collect();
         let choices = self

@@ -9,6 +9,7 @@ mod odds;
 mod replay;
 mod run;
 mod sim;
+mod survey;
 mod verify;
 mod why;
 
@@ -38,6 +39,8 @@ pub(crate) enum Command {
     Verify(verify::Verify),
     /// Find dead branches, bypassed cooldowns and other faults, without a fight
     Check(check::Check),
+    /// Load, question and fight every Lua battle script in a folder
+    Survey(survey::Survey),
     /// Draw a fighter's states, acts and effect chains as Mermaid or DOT
     Graph(graph::Graph),
     /// List the bundled fighters, or what can be set on one fighter
@@ -62,6 +65,7 @@ impl Command {
             Command::Diff(command) => command.run(output),
             Command::Verify(command) => command.run(output),
             Command::Check(command) => command.run(output),
+            Command::Survey(command) => command.run(output),
             Command::Graph(command) => command.run(output),
             Command::List(command) => command.run(output),
             Command::New(command) => command.run(output),

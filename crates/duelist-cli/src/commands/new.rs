@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use duelist::scaffold;
+use duelist::{Diagnostic, Exports, Scaffold, scaffold, scaffold_script};
 
 use crate::{
+    args::{Lua, is_script},
     output::{Outcome, Output, Status},
     show,
 };
@@ -16,20 +17,46 @@ pub(crate) struct New {
     #[arg(value_hint = ValueHint::DirPath)]
     dir: PathBuf,
 
-    /// The bundled fighter to copy
+    /// The bundled fighter to copy, or a Lua script to write a body for
     #[arg(long, value_name = "FIGHTER", default_value = "starter")]
     from: String,
+
+    /// Fill in the script's moves from WitchyBND's TAE XML
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::AnyPath)]
+    tae: Option<PathBuf>,
+
+    /// Fill in the script's effects from a Smithbox CSV of SpEffectParam
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    params: Option<PathBuf>,
+
+    #[command(flatten)]
+    lua: Lua,
 }
 
 impl New {
     pub(super) fn run(self, output: Output) -> Outcome {
-        let paths = scaffold(&self.dir, &self.from)?;
-        let files: Vec<_> = paths.iter().map(|path| path.display().to_string()).collect();
-        output.print(&serde_json::json!({ "files": files }), || {
+        let (settings, mut exports) = (self.lua.settings(), Exports::default());
+        let is_for_script = !settings.is_empty() || self.tae.is_some() || self.params.is_some();
+        (exports.tae, exports.params) = (self.tae, self.params);
+        let Scaffold { files, notes, .. } = match is_script(&self.from) {
+            true => scaffold_script(&self.dir, &self.from, &settings, &exports)?,
+            false if is_for_script => {
+                let error = Diagnostic::new(
+                    "`--tae`, `--params`, `--game` and `--common` are for a Lua script",
+                );
+                return Err(error.help("name one with `--from SCRIPT.lua`").into());
+            }
+            false => scaffold(&self.dir, &self.from)?,
+        };
+        let files: Vec<_> = files.iter().map(|path| path.display().to_string()).collect();
+        output.print(&serde_json::json!({ "files": files, "notes": notes }), || {
             let listed: String =
                 files.iter().map(|file| format!("  {}\n", show::plain(file))).collect();
-            let fighter = show::shell_word(&files[0]);
-            format!("Wrote\n{listed}\nTry\n  duelist run {fighter}\n  duelist sim {fighter}")
+            let (fighter, notes) = (show::shell_word(&files[0]), show::notes(&notes));
+            let gap = if notes.is_empty() { "" } else { "\n" };
+            format!(
+                "Wrote\n{listed}{notes}{gap}\nTry\n  duelist run {fighter}\n  duelist sim {fighter}"
+            )
         })?;
         Ok(Status::Fine)
     }

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use duelist::{Batch, Diagnostic, Diagnostics, Duel, Map, World, save_file};
+use duelist::{Batch, Diagnostic, Diagnostics, Duel, Map, Seat, World, save_file};
 use serde::Serialize;
 
 use crate::{
     args::{self, Fighters, Moment},
     output::{self, Outcome, Output, Status},
-    show::{self, odds::Page},
+    show::{self, Provisos, odds::Page},
 };
 
 #[derive(Args)]
@@ -76,7 +76,8 @@ struct Document<'a> {
     across: Option<&'a str>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     values: &'a [Answer],
-    caveats: &'a [String],
+    #[serde(flatten)]
+    provisos: &'a Provisos,
 }
 
 impl Odds {
@@ -98,8 +99,14 @@ impl Odds {
         };
         let (fighter, across) =
             (&duel.world().cast()[0].name, across.as_ref().map(|(key, _)| *key));
-        let caveats: Vec<_> = duel.profile(duelist::Seat(0)).caveat.iter().cloned().collect();
-        let page = self.page(&duel, across, &answers, &caveats);
+        let mut provisos = Provisos::of(&duel);
+        // What is said of the rivals has no bearing on one decision.
+        let of_rivals = (1..duel.brains().len() as u8)
+            .filter_map(|seat| duel.profile(Seat(seat)).caveat.as_ref());
+        let of_rivals: Vec<_> =
+            of_rivals.filter(|&it| Some(it) != duel.profile(Seat(0)).caveat.as_ref()).collect();
+        provisos.caveats.retain(|caveat| !of_rivals.contains(&caveat));
+        let page = self.page(&duel, across, &answers, &provisos.notes());
         let text = match format {
             Format::Table => show::odds::text(&page),
             Format::Csv => show::sheet::csv(&page),
@@ -111,7 +118,7 @@ impl Odds {
                 } else {
                     (answers.first(), &[][..])
                 };
-                output::json(&Document { fighter, only, across, values, caveats: &caveats })?
+                output::json(&Document { fighter, only, across, values, provisos: &provisos })?
             }
         };
         match &self.output {
@@ -157,7 +164,7 @@ impl Odds {
         let situation = self.moment.stage(duel)?;
         let (odds, map) = match (map, self.sample) {
             (true, _) => (None, Some(situation.map()?)),
-            (false, Some(decisions)) => (Some(situation.sample(decisions, self.seed)), None),
+            (false, Some(decisions)) => (Some(situation.sample(decisions, self.seed)?), None),
             (false, None) => (Some(situation.odds()?), None),
         };
         Ok(Answer { value, odds, map })
@@ -192,6 +199,12 @@ fn values_of<'a>(duel: &Duel, across: &'a str) -> Result<(&'a str, Vec<String>),
         return Ok((key.trim(), values.split(',').map(|value| value.trim().into()).collect()));
     }
     let parameters = duel.brains()[0].parameters();
+    let assumptions = duel.brains()[0].lua().into_iter().flat_map(|lua| lua.assumptions());
+    if let Some(assumption) =
+        assumptions.into_iter().find(|it| it.key == across && !it.choices.is_empty())
+    {
+        return Ok((across, assumption.choices.clone()));
+    }
     let Some(parameter) = parameters.iter().find(|parameter| parameter.name == across) else {
         let error = Diagnostic::new(format!("no parameter is called `{across}`"));
         return Err(error.suggest(across, parameters.iter().map(|parameter| &parameter.name)));

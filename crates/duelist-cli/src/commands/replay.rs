@@ -1,23 +1,22 @@
 //! `duelist replay`
 
-use std::path::PathBuf;
-
 use clap::Args;
-use duelist::{Breach, Diagnostics, Divergence, Duel, Happening, Input, Story, open_replay};
+use duelist::{Breach, Diagnostics, Divergence, Happening, Input, Story, open_replay};
 use serde::Serialize;
 
 use crate::{
+    args::Saved,
     output::{Outcome, Output, Status},
     show::{
-        self,
+        self, Provisos,
         timeline::{self, Detail},
     },
 };
 
 #[derive(Args)]
 pub(crate) struct Replay {
-    /// A file saved by `duelist run --replay` or `duelist verify --witness`
-    file: PathBuf,
+    #[command(flatten)]
+    saved: Saved,
 
     #[command(flatten)]
     detail: Detail,
@@ -29,7 +28,8 @@ struct Checked<'a> {
     story: &'a Story,
     inputs: &'a [Input],
     breach: Option<&'a Breach>,
-    caveats: Vec<String>,
+    #[serde(flatten)]
+    provisos: Provisos,
     matches: bool,
     /// Where it parts ways, if it could be played again and did.
     divergence: Option<Divergence>,
@@ -41,9 +41,9 @@ struct Checked<'a> {
 
 impl Replay {
     pub(super) fn run(self, output: Output) -> Outcome {
-        let replay = open_replay(&self.file)?;
-        let (story, duel) = (&replay.story, Duel::from_definitions(&replay.definitions));
-        let caveats = duel.as_ref().map(Duel::caveats).unwrap_or_default();
+        let replay = open_replay(&self.saved.file)?;
+        let (story, duel) = (&replay.story, self.saved.load(&replay));
+        let provisos = duel.as_ref().map(Provisos::of).unwrap_or_default();
         let (inputs, breach) = (replay.inputs.as_slice(), replay.breach.as_ref());
         let played: Result<_, Diagnostics> = duel
             .and_then(|duel| Ok(duel.run_forced(story.seed, inputs).map_err(show::fight_error)?));
@@ -53,7 +53,7 @@ impl Replay {
         };
         let matches = divergence.is_none() && misfits.is_empty() && unplayable.is_none();
         let checked =
-            Checked { story, inputs, breach, caveats, matches, divergence, misfits, unplayable };
+            Checked { story, inputs, breach, provisos, matches, divergence, misfits, unplayable };
         output.print(&checked, || {
             timeline::timeline(&replay, self.detail) + &show::notes(&checked.notes())
         })?;
@@ -76,7 +76,7 @@ impl Checked<'_> {
         });
         let finding = (misfit.is_none() || self.divergence.is_some()).then(|| self.finding());
         let own = [steered, breach, misfit, finding].into_iter().flatten();
-        self.caveats.iter().cloned().chain(own).collect()
+        self.provisos.notes().into_iter().chain(own).collect()
     }
 
     fn finding(&self) -> String {

@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::{
     args::Fighters,
     output::{Outcome, Output, Status},
-    show::{self, timeline::Detail},
+    show::{self, Provisos, timeline::Detail},
 };
 
 #[derive(Args)]
@@ -33,20 +33,22 @@ pub(crate) struct Run {
 struct Told<'a> {
     #[serde(flatten)]
     story: &'a Story,
-    caveats: &'a [String],
+    #[serde(flatten)]
+    provisos: &'a Provisos,
 }
 
 impl Run {
     pub(super) fn run(self, output: Output) -> Outcome {
         let duel = self.fighters.load()?;
         let story = duel.run(self.seed).map_err(show::fight_error)?;
-        let (replay, caveats) = (Replay::new(duel.definitions().clone(), story), duel.caveats());
+        let (replay, provisos) =
+            (Replay::new(duel.definitions().clone(), story), Provisos::of(&duel));
         if let Some(path) = &self.replay {
             save_replay(path, &replay)?;
         }
-        output.print(&Told { story: &replay.story, caveats: &caveats }, || {
+        output.print(&Told { story: &replay.story, provisos: &provisos }, || {
             let saved = self.replay.iter().map(|path| format!("Saved as {}.", path.display()));
-            let notes: Vec<_> = saved.chain(caveats.iter().cloned()).collect();
+            let notes: Vec<_> = saved.chain(provisos.notes()).collect();
             show::timeline::timeline(&replay, self.detail) + &show::notes(&notes)
         })?;
         Ok(Status::Fine)

@@ -7,7 +7,8 @@ use serde::Serialize;
 use crate::{
     args::{self, Fighters, Playing},
     output::{Outcome, Output, Status},
-    progress, show,
+    progress,
+    show::{self, Provisos},
 };
 
 const DEFAULT_FIGHTS: u64 = 1000;
@@ -48,7 +49,8 @@ struct Simulated<'a> {
     report: &'a Report,
     #[serde(skip_serializing_if = "Option::is_none")]
     coverage: Option<&'a Coverage>,
-    caveats: &'a [String],
+    #[serde(flatten)]
+    provisos: &'a Provisos,
 }
 
 impl Sim {
@@ -65,9 +67,9 @@ impl Sim {
             };
             played.map_err(show::fight_error)?
         };
-        let (coverage, caveats) = (coverage.as_ref(), duel.caveats());
-        output.print(&Simulated { report: &report, coverage, caveats: &caveats }, || {
-            let mut notes = caveats.clone();
+        let (coverage, provisos) = (coverage.as_ref(), Provisos::of(&duel));
+        output.print(&Simulated { report: &report, coverage, provisos: &provisos }, || {
+            let mut notes = provisos.notes();
             if self.precision.is_some() && report.stopped == Stop::Fights {
                 notes.insert(0, "The fights ran out before the precision was reached.".into());
             }
@@ -75,6 +77,7 @@ impl Sim {
             let coverage = coverage.map(|coverage| show::coverage::coverage(coverage, name));
             show::report::report(&report, duel.definitions())
                 + &coverage.unwrap_or_default()
+                + &show::provisos::errors(&report.errors)
                 + &show::notes(&notes)
         })?;
         Ok(if report.stopped == Stop::Interrupted { Status::Interrupted } else { Status::Fine })

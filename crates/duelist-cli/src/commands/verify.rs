@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use duelist::{
-    Diagnostic, Diagnostics, Duel, Explanation, Mind, Rule, Seat, Verification, Witness,
+    AnyMind, Diagnostic, Diagnostics, Duel, Explanation, Rule, Seat, Verification, Witness,
     save_replay,
 };
 use serde::Serialize;
@@ -12,7 +12,8 @@ use serde::Serialize;
 use crate::{
     args::{self, Fighters, Playing},
     output::{Outcome, Output, Status},
-    progress, show,
+    progress,
+    show::{self, Provisos},
 };
 
 const DEFAULT_FIGHTS: u64 = 10_000;
@@ -59,14 +60,15 @@ struct Verified<'a> {
     saved: &'a [String],
     /// The causes of each witness's break, in the same order.
     why: &'a [Explanation],
-    caveats: &'a [String],
+    #[serde(flatten)]
+    provisos: &'a Provisos,
 }
 
 impl Verify {
     pub(super) fn run(self, output: Output) -> Outcome {
         let duel = self.fighters.load()?;
         let found = self.play(&duel, &self.read_rules(&duel)?)?;
-        let (saved, caveats) = (self.save_witnesses(&duel, &found)?, duel.caveats());
+        let (saved, provisos) = (self.save_witnesses(&duel, &found)?, Provisos::of(&duel));
         let witnesses = found.rules.iter().filter_map(|rule| rule.witness.as_ref());
         let why =
             witnesses.map(|witness| explain(&duel, witness)).collect::<Result<Vec<_>, _>>()?;
@@ -75,10 +77,12 @@ impl Verify {
             found: &found,
             saved: &saved,
             why: &why,
-            caveats: &caveats,
+            provisos: &provisos,
         };
         output.print(&verified, || {
-            show::verification::page(&duel, &found, &saved, &why) + &show::notes(&caveats)
+            show::verification::page(&duel, &found, &saved, &why)
+                + &show::provisos::errors(&found.errors)
+                + &show::notes(&provisos.notes())
         })?;
         Ok(match found.held() {
             false => Status::Found,
@@ -87,7 +91,7 @@ impl Verify {
         })
     }
 
-    fn read_rules(&self, duel: &Duel) -> Result<Vec<Rule<Mind>>, Diagnostics> {
+    fn read_rules(&self, duel: &Duel) -> Result<Vec<Rule<AnyMind>>, Diagnostics> {
         let rules =
             if self.rules.is_empty() { duel.own_rules()? } else { duel.rules(&self.rules)? };
         if rules.is_empty() {
@@ -100,7 +104,7 @@ impl Verify {
         Ok(rules)
     }
 
-    fn play(&self, duel: &Duel, rules: &[Rule<Mind>]) -> Result<Verification, Diagnostic> {
+    fn play(&self, duel: &Duel, rules: &[Rule<AnyMind>]) -> Result<Verification, Diagnostic> {
         let interrupt = progress::interrupt_flag();
         let usual = if self.hunt { DEFAULT_FIGHTS_BEFORE_A_HUNT } else { DEFAULT_FIGHTS };
         let mut found = {

@@ -1,19 +1,18 @@
 //! `duelist why`
 
-use std::path::PathBuf;
-
 use clap::Args;
-use duelist::{Arena, Diagnostic, Duel, Frames, Program, Recording, Replay, Seat, open_replay};
+use duelist::{AnyBrain, Arena, Diagnostic, Frames, Recording, Replay, Seat, open_replay};
 
 use crate::{
+    args::Saved,
     output::{Outcome, Output, Status},
     show,
 };
 
 #[derive(Args)]
 pub(crate) struct Why {
-    /// A file saved by `duelist run --replay` or `duelist verify --witness`
-    file: PathBuf,
+    #[command(flatten)]
+    saved: Saved,
 
     /// Explain what the fighter began on this frame, or else its last decision up to then
     /// [default: where a witness breaks its rule]
@@ -40,8 +39,8 @@ pub(crate) struct Why {
 
 impl Why {
     pub(super) fn run(self, output: Output) -> Outcome {
-        let replay = open_replay(&self.file)?;
-        let duel = Duel::from_definitions(&replay.definitions)?;
+        let replay = open_replay(&self.saved.file)?;
+        let duel = self.saved.load(&replay)?;
         let (seed, inputs) = (replay.story.seed, &replay.inputs);
         let (played, _) = duel.run_forced(seed, inputs).map_err(show::fight_error)?;
         if let Some(parted) = replay.story.divergence(&played) {
@@ -82,7 +81,7 @@ impl Why {
 
     fn frame(
         &self,
-        recording: &Recording<'_, Arena, Program>,
+        recording: &Recording<'_, Arena, AnyBrain>,
         replay: &Replay,
     ) -> Result<Frames, Diagnostic> {
         let Some(used) = &self.used else {

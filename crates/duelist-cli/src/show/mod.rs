@@ -4,6 +4,7 @@ pub(crate) mod chart;
 pub(crate) mod coverage;
 mod grid;
 pub(crate) mod odds;
+pub(crate) mod provisos;
 pub(crate) mod report;
 pub(crate) mod sheet;
 pub(crate) mod timeline;
@@ -14,6 +15,7 @@ use anstyle::Style;
 use duelist::{Definitions, Diagnostic, Entrant, FightError, Frames, Member};
 
 pub(crate) use grid::Grid;
+pub(crate) use provisos::Provisos;
 
 const WIDTH: usize = 100;
 

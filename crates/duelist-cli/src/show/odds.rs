@@ -52,6 +52,15 @@ impl<'a> Page<'a> {
                 "Whatever is not named is as at the start of a fight, with nothing cooling.".into(),
             );
         }
+        let legend = map.moves.iter().map(|(name, moves)| {
+            format!("{name}: {}", Vec::from_iter(moves.iter().cloned()).join(" "))
+        });
+        if self.rows.is_empty() && !map.moves.is_empty() {
+            self.notes.insert(
+                0,
+                format!("What each act can play:\n{}", wrapped(&Vec::from_iter(legend))),
+            );
+        }
         let row = |cell: &'a Cell| Row {
             variant: variant.clone(),
             when: &cell.when,
@@ -154,17 +163,24 @@ pub(crate) fn text(page: &Page<'_>) -> String {
 }
 
 fn listing(outcomes: &[Outcome], is_exact: bool) -> Grid {
-    let mut grid =
-        Grid::new(["Outcome", ">odds", if is_exact { ">exactly" } else { ">95% interval" }, ""]);
-    for outcome in outcomes {
-        grid.row([
-            &outcome.name,
-            &chance(Some(outcome)),
-            &exactly(outcome),
-            &bar(outcome.probability),
-        ]);
+    let is_labelled = outcomes.iter().any(|outcome| !label(outcome).is_empty());
+    let titles =
+        ["Outcome", ">odds", if is_exact { ">exactly" } else { ">95% interval" }, "", "plays"];
+    let columns = titles.len() - usize::from(!is_labelled);
+    let mut grid = Grid::new(&titles[..columns]);
+    for it in outcomes {
+        grid.row(
+            &[it.name.clone(), chance(Some(it)), exactly(it), bar(it.probability), label(it)]
+                [..columns],
+        );
     }
     grid
+}
+
+/// `3010 3011 (3010 is held while it cools)`
+pub(crate) fn label(outcome: &Outcome) -> String {
+    let remarks = outcome.remarks.iter().map(|remark| format!("({remark})"));
+    outcome.moves.iter().cloned().chain(remarks).collect::<Vec<_>>().join(" ")
 }
 
 fn matrix(page: &Page<'_>, corner: &str) -> Grid {

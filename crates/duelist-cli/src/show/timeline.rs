@@ -22,7 +22,8 @@ pub(crate) fn timeline(replay: &Replay, detail: Detail) -> String {
     let heading =
         format!("{}, seed {}", billing(story.fighters.iter(), &replay.definitions), story.seed);
     let shown = story.events.iter().filter(|event| !detail.brief || !is_inward(event.kind));
-    format!("{}\n\n{}\n{}\n", title(&heading), lines(story, shown), ending(story))
+    let (lines, errors) = (lines(story, shown), super::provisos::errors(&story.errors));
+    format!("{}\n\n{lines}\n{}\n{errors}", title(&heading), ending(story))
 }
 
 /// A heading, and a line for each of these events of `story`.
@@ -53,7 +54,7 @@ fn is_inward(kind: Kind) -> bool {
 
 fn emphasis(kind: Kind) -> Style {
     match kind {
-        Kind::Hit | Kind::Critical | Kind::Knockout => Style::new().bold(),
+        Kind::Hit | Kind::Critical | Kind::Knockout | Kind::Error => Style::new().bold(),
         _ if is_inward(kind) => Style::new().dimmed(),
         _ => Style::new(),
     }
@@ -84,6 +85,7 @@ pub(crate) fn sentence(event: &Happening) -> String {
         Kind::Push => format!("pushes {target} back by {amount}"),
         Kind::Heal => format!("heals {amount} with {name}, up to {health}"),
         Kind::Knockout => format!("knocks {target} out"),
+        Kind::Error => format!("raises an error, {name}"),
         other => format!("{other:?} {full}"),
     }
 }

@@ -103,7 +103,8 @@ pub(super) fn merge(keys: &[Key], order: &[usize], blocks: Vec<Block>) -> Map {
         Cell { when, outcomes: outcomes.next().unwrap_or_default(), beside: outcomes.next() }
     };
     let cells: Vec<_> = blocks.into_iter().map(cell).collect();
-    Map { axes: keys.iter().filter_map(|key| dimension(key, &cells)).collect(), cells }
+    let axes = keys.iter().filter_map(|key| dimension(key, &cells)).collect();
+    Map { axes, cells, moves: BTreeMap::new() }
 }
 
 fn number_tables(blocks: &mut [Block], outer: &[usize], inner: &[usize]) {

@@ -1,17 +1,19 @@
 //! Runs one decision, and says what it came to.
 
-use std::cell::Cell;
+use std::{cell::Cell, collections::BTreeMap};
 
 use duelist_core::{
-    ActId, ActionId, CERTAIN, Dice, Digest, Examine, Fault, Frames, Inspect, Note, Orders,
+    ActId, ActionId, CERTAIN, Dice, Digest, Examine, Fault, Frames, Harm, Inspect, Note, Orders,
     OutcomeId, ScopeKind, Site, Trace, Value, View,
 };
 use duelist_lang::Diagnostic;
 
 use super::{
     Situation,
+    cells::Span,
     paths::{Fork, MAX_PATHS, Paths, Walked},
 };
+use crate::mishap::at_line;
 
 /// What the trace of one decision said.
 #[derive(Default)]
@@ -19,25 +21,51 @@ pub(super) struct Decision {
     outcome: Option<OutcomeId>,
     act: Option<ActId>,
     /// What it queued or did, in order. `None` is a `replan`.
-    sequence: Vec<Option<ActionId>>,
+    pub sequence: Vec<Option<ActionId>>,
+    pub remarks: Vec<String>,
     /// The first goal that it queued or ordered.
     goal: Option<ActionId>,
     handled: bool,
     fault: Option<Fault>,
-    /// The senses that it read.
-    sensed: Vec<u32>,
+    pub read: Reading,
     /// Covers every test and every question to the dice, but no sense's own value. Two situations
     /// with the same signatures are alike to the brain.
     pub signature: Digest,
 }
 
-impl Decision {
-    pub(super) fn add_senses_to(&self, read: &mut Vec<u32>) {
-        for offset in &self.sensed {
-            if !read.contains(offset) {
-                read.push(*offset);
-            }
+/// What one or more decisions depended on, in the order in which they came to it.
+#[derive(Default)]
+pub(super) struct Reading {
+    /// By offset.
+    pub senses: Vec<u32>,
+    /// What an opaque brain read of its own, with the first value that it found.
+    pub recalled: Vec<(String, String)>,
+    /// The stretches of the senses over which an opaque brain would have done the same.
+    pub bounds: BTreeMap<usize, Span>,
+}
+
+impl Reading {
+    pub(super) fn add(&mut self, other: &Reading) {
+        other.senses.iter().for_each(|&offset| self.sense(offset));
+        other.recalled.iter().for_each(|(key, value)| self.recall(key, value));
+        other.bounds.iter().for_each(|(&offset, &span)| self.bound(offset, span));
+    }
+
+    fn sense(&mut self, offset: u32) {
+        if !self.senses.contains(&offset) {
+            self.senses.push(offset);
         }
+    }
+
+    fn recall(&mut self, key: &str, value: &str) {
+        if self.recalled.iter().all(|(known, _)| known != key) {
+            self.recalled.push((key.into(), value.into()));
+        }
+    }
+
+    fn bound(&mut self, offset: usize, (low, high): Span) {
+        let known = self.bounds.entry(offset).or_insert((low, high));
+        *known = (known.0.max(low), known.1.min(high));
     }
 }
 
@@ -79,7 +107,12 @@ impl<B: Inspect> Trace for Listener<'_, B> {
                 let kind = self.brain.scope(site).map(|scope| scope.kind);
                 self.settled.set(matches!(kind, Some(ScopeKind::Block | ScopeKind::Rule)));
             }
-            Note::Sensed { offset } => self.decision.sensed.push(offset),
+            Note::Sensed { offset } => self.decision.read.sense(offset),
+            Note::Recalled { key, value } => self.decision.read.recall(key, value),
+            Note::Bounded { offset, low, high } => {
+                self.decision.read.bound(offset as usize, (low, high));
+            }
+            Note::Remark { text, .. } => self.decision.remarks.push(text.into()),
             // Which side it fails on tells two stretches apart that a range lies between.
             Note::Test { site, value, pivot, passed, .. } => {
                 self.sign(site, [passed.into(), (!passed && value < pivot).into()]);
@@ -91,7 +124,7 @@ impl<B: Inspect> Trace for Listener<'_, B> {
                 self.sign(site, [low, high])
             }
             Note::Outcome { outcome, .. } => self.decision.outcome = Some(outcome),
-            Note::Handled { .. } => self.decision.handled = true,
+            Note::Handled { .. } | Note::Applied { .. } => self.decision.handled = true,
             Note::Cleared { site } if self.handlers_only => self.order(site, None),
             Note::Did { site, goal } => self.order(site, Some(goal.action)),
             Note::Ordered { goal } => _ = self.decision.goal.get_or_insert(goal.action),
@@ -133,12 +166,13 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
         senses: &[Value],
         dice: &mut impl Dice,
         settled: &Cell<bool>,
-    ) -> Decision {
-        let (brain, handlers_only) = (self.brain(), self.event.is_some());
+    ) -> Result<Decision, Diagnostic> {
+        let (brain, handlers_only) = (self.brain(), self.handlers_only);
         let events = self.event.as_slice();
         let view =
             View { events, elapsed: Frames(0), committed: handlers_only, ..View::new(senses) };
-        let (decision, whole_sequence) = (Decision::default(), self.deep || handlers_only);
+        let (decision, whole_sequence) =
+            (Decision::default(), self.deep || handlers_only || brain.is_opaque());
         let decides = &|site| self.decides(site);
         let mut listener =
             Listener { brain, decides, decision, settled, whole_sequence, handlers_only };
@@ -147,7 +181,10 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
         let thought = mind.and_then(|mut mind| {
             brain.think(&mut mind, &view, dice, &mut listener, &mut Orders::new())
         });
-        Decision { fault: thought.err().filter(|_| !settled.get()), ..listener.decision }
+        match thought.err() {
+            Some(fault) if fault.harm() == Harm::Brain => Err(fault.into()),
+            fault => Ok(Decision { fault: fault.filter(|_| !settled.get()), ..listener.decision }),
+        }
     }
 
     fn decides(&self, site: Site) -> bool {
@@ -165,7 +202,7 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
         let settled = Cell::new(false);
         let mut paths = Paths::new(|site| !settled.get() && self.decides(site));
         loop {
-            let decision = self.decide(senses, &mut paths, &settled);
+            let decision = self.decide(senses, &mut paths, &settled)?;
             visit(&decision, paths.forks());
             walked.set(walked.get() + 1);
             if walked.get() + paths.ahead() > MAX_PATHS {
@@ -179,6 +216,13 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
         }
     }
 
+    /// The moves among what a decision queued.
+    pub(super) fn moves(&self, decision: &Decision) -> impl Iterator<Item = ActionId> {
+        let first = self.schema().moves().map(|(_, first)| first);
+        let queued = decision.sequence.iter().flatten().copied();
+        queued.filter(move |&action| first.is_some_and(|first| action >= first))
+    }
+
     pub(super) fn name(&self, decision: &Decision) -> String {
         let (brain, actions) = (self.brain(), self.schema().actions());
         let action =
@@ -187,12 +231,18 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
             (Some(outcome), _) => Some(&brain.outcomes()[outcome.index()]),
             (None, act) => act.map(|act| &brain.acts()[act.index()]),
         };
-        let first = decision.goal.or(decision.sequence.first().copied().flatten());
+        // A script without acts nearly always begins by closing in, which tells nothing apart.
+        let first_move = self.moves(decision).next().filter(|_| brain.is_opaque());
+        let first = first_move.or(decision.goal).or(decision.sequence.first().copied().flatten());
         let sequence: Vec<_> = decision.sequence.iter().map(|&id| action(id)).collect();
-        let whole_sequence = (self.deep || self.event.is_some()) && !sequence.is_empty();
+        let whole_sequence = (self.deep || self.handlers_only) && !sequence.is_empty();
         match (&decision.fault, title) {
+            (Some(fault), title) if fault.harm() == Harm::Turn => {
+                let act = title.map(|act| format!(" in {act}")).unwrap_or_default();
+                format!("error{act}, {}", at_line(fault))
+            }
             (Some(fault), _) => format!("error: {fault}"),
-            _ if self.event.is_some() && !decision.handled => "not handled".into(),
+            _ if self.handlers_only && !decision.handled => "not handled".into(),
             (_, Some(title)) if whole_sequence => format!("{title}: {}", sequence.join(", ")),
             (_, Some(title)) => title.clone(),
             _ if whole_sequence => sequence.join(", "),

@@ -11,9 +11,10 @@ use duelist_lang::Diagnostic;
 use super::{
     Situation,
     cells::Span,
-    decision::Decision,
+    decision::{Decision, Reading},
     map::{Key, Kind},
     paths::Walked,
+    tiles::Tile,
 };
 
 /// An axis with more thresholds than this is taken to have no table.
@@ -45,15 +46,17 @@ type Signatures = HashMap<Vec<Value>, u64>;
 
 /// The thresholds of one context.
 pub(super) struct Grid<'a, 'm, W, B: Inspect> {
-    keys: &'a [Key],
-    spans: &'a [Span],
-    walked: &'a Walked,
+    pub(super) keys: &'a [Key],
+    pub(super) spans: &'a [Span],
+    pub(super) walked: &'a Walked,
     pub(super) context: Vec<Situation<'m, W, B>>,
     /// For each key, the first value of each band but the lowest.
     edges: Vec<BTreeSet<Value>>,
     /// For each brain, the signatures found so far: by the senses read, and then by their values.
     /// A brain cannot tell two points apart that agree on everything that it reads.
     seen: Vec<BTreeMap<Vec<u32>, Signatures>>,
+    /// For each brain, the tiles found so far. Only opaque brains have any.
+    pub(super) tiles: Vec<Vec<Tile>>,
 }
 
 impl<'a, 'm, W: Examine, B: Inspect> Grid<'a, 'm, W, B> {
@@ -70,11 +73,12 @@ impl<'a, 'm, W: Examine, B: Inspect> Grid<'a, 'm, W, B> {
             walked,
             context: context.to_vec(),
             edges,
+            tiles: vec![Vec::new(); context.len()],
             seen: vec![BTreeMap::new(); context.len()],
         }
     }
 
-    fn is_axis(&self, key: usize) -> bool {
+    pub(super) fn is_axis(&self, key: usize) -> bool {
         matches!(self.keys[key].kind, Kind::Axis(_))
     }
 
@@ -95,12 +99,17 @@ impl<'a, 'm, W: Examine, B: Inspect> Grid<'a, 'm, W, B> {
         self.bands().into_iter().enumerate().map(ends).collect()
     }
 
-    /// Walks each axis from every corner of the others, until no walk finds a new threshold.
+    /// Walks each axis from every corner of the others, and lays tiles, until neither finds a new
+    /// threshold.
     pub(super) fn find_edges(&mut self) -> Result<(), Halt> {
+        let needs_probes = self.context.iter().any(|own| !own.brain().is_opaque());
         loop {
             let known = self.edges.clone();
-            for axis in
-                (0..self.keys.len()).rev().filter(|&key| self.is_axis(key)).collect::<Vec<_>>()
+            self.lay_tiles()?;
+            for axis in (0..self.keys.len())
+                .rev()
+                .filter(|&key| needs_probes && self.is_axis(key))
+                .collect::<Vec<_>>()
             {
                 let mut corners = self.corners();
                 corners[axis].truncate(1);
@@ -139,13 +148,21 @@ impl<'a, 'm, W: Examine, B: Inspect> Grid<'a, 'm, W, B> {
             let middle = from.midpoint(to).clamp(from + 1, to);
             if middle < to {
                 stretches.extend([(from, middle), (middle, to)]);
-            } else if self.edges[axis].insert(to) && self.edges[axis].len() > MAX_EDGES {
-                let name = &self.keys[axis].name;
-                let error = Diagnostic::new(format!(
-                    "the odds change too often along `{name}` to make a table"
-                ));
-                return Err(Halt::Failed(error.help(format!("fix it with `--at {name}=...`"))));
+            } else {
+                self.add_edge(axis, to)?;
             }
+        }
+        Ok(())
+    }
+
+    /// Has a band of `axis` begin at `value`.
+    pub(super) fn add_edge(&mut self, axis: usize, value: Value) -> Result<(), Halt> {
+        if self.edges[axis].insert(value) && self.edges[axis].len() > MAX_EDGES {
+            let name = &self.keys[axis].name;
+            let error = Diagnostic::new(format!(
+                "the odds change too often along `{name}` to make a table"
+            ));
+            return Err(Halt::Failed(error.help(format!("fix it with `--at {name}=...`"))));
         }
         Ok(())
     }
@@ -158,12 +175,14 @@ impl<'a, 'm, W: Examine, B: Inspect> Grid<'a, 'm, W, B> {
         }
     }
 
-    /// The signature of every path of every brain at `point`.
+    /// The signature of every path of every brain that is not opaque at `point`.
     fn probe(&mut self, point: &[Value]) -> Result<u64, Halt> {
         self.move_to(point);
         let mut signature = Digest::default();
         for column in 0..self.context.len() {
-            signature.add(self.signature(column)?);
+            if !self.context[column].brain().is_opaque() {
+                signature.add(self.signature(column)?);
+            }
         }
         Ok(signature.finish())
     }
@@ -176,24 +195,27 @@ impl<'a, 'm, W: Examine, B: Inspect> Grid<'a, 'm, W, B> {
         {
             return Ok(known);
         }
-        let (mut signature, mut read) = (Digest::default(), Vec::new());
+        let (mut signature, mut read) = (Digest::default(), Reading::default());
         let visit = |decision: &Decision, _: &[_]| {
             signature.add(decision.signature.finish());
-            decision.add_senses_to(&mut read);
+            read.add(&decision.read);
         };
         own.each_path(&senses, self.walked, visit).map_err(Halt::Failed)?;
+        self.halt_at_open_switch(column, &read)?;
+        let mut read = read.senses;
+        read.sort_unstable();
+        let values = values(&read);
+        self.seen[column].entry(read).or_default().insert(values, signature.finish());
+        Ok(signature.finish())
+    }
+
+    pub(super) fn halt_at_open_switch(&self, column: usize, read: &Reading) -> Result<(), Halt> {
         let is_open = |&key: &usize| !self.is_axis(key) && self.spans[key].0 != self.spans[key].1;
         let switch_at = |&offset: &u32| {
             let reads =
                 |key: &usize| self.keys[*key].offsets.get(column) == Some(&Some(offset as usize));
             (0..self.keys.len()).filter(is_open).find(reads)
         };
-        if let Some(switch) = read.iter().find_map(switch_at) {
-            return Err(Halt::Read(switch));
-        }
-        read.sort_unstable();
-        let values = values(&read);
-        self.seen[column].entry(read).or_default().insert(values, signature.finish());
-        Ok(signature.finish())
+        read.senses.iter().find_map(switch_at).map_or(Ok(()), |switch| Err(Halt::Read(switch)))
     }
 }

@@ -2,12 +2,14 @@
 //!
 //! A condition such as a phase joins the table when a trace shows that it was read.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use duelist_core::{Examine, Inspect, Type, Value};
 use duelist_lang::Diagnostic;
 use serde::Serialize;
 
 use super::{
-    Situation,
+    Outcome, Situation,
     cells::{self, Block, Cell, Span},
     grid::{Grid, Halt, product},
     paths::Walked,
@@ -23,6 +25,9 @@ pub struct Map {
     pub axes: Vec<Dimension>,
     /// Every situation is in exactly one.
     pub cells: Vec<Cell>,
+    /// For each outcome whose name does not say, the moves that it can queue in any cell.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub moves: BTreeMap<String, BTreeSet<String>>,
 }
 
 /// A quantity that a [`Map`] ranges over.
@@ -82,7 +87,13 @@ impl Map {
     fn of<W: Examine, B: Inspect>(situations: &[Situation<'_, W, B>]) -> Result<Map, Diagnostic> {
         let keys = keys(situations);
         let walked = &Walked::new(0);
-        let mut search = Search { keys: &keys, walked, blocks: Vec::new(), read: Vec::new() };
+        let mut search = Search {
+            keys: &keys,
+            walked,
+            blocks: Vec::new(),
+            read: Vec::new(),
+            moves: BTreeMap::new(),
+        };
         let whole: Vec<_> = keys.iter().map(|key| key.span).collect();
         match &keys[..] {
             [Key { kind: Kind::State(states), .. }, ..] => {
@@ -105,7 +116,7 @@ impl Map {
         order.sort_by_key(|&key| {
             (keys[key].rank(), search.read.iter().position(|&read| read == key))
         });
-        Ok(cells::merge(&keys, &order, search.blocks))
+        Ok(Map { moves: search.moves, ..cells::merge(&keys, &order, search.blocks) })
     }
 }
 
@@ -146,6 +157,7 @@ struct Search<'a> {
     blocks: Vec<Block>,
     /// The switches, in the order in which the brain was seen to read them.
     read: Vec<usize>,
+    moves: BTreeMap<String, BTreeSet<String>>,
 }
 
 impl Search<'_> {
@@ -170,15 +182,21 @@ impl Search<'_> {
                         Diagnostic::new("this table has more than the limit of 100,000 cells");
                     return Err(error.help("fix some senses with `--at`"));
                 }
-                grid.move_to(&Vec::from_iter(spans.iter().map(|span| span.0)));
-                let odds = grid
-                    .context
-                    .iter()
-                    .map(|own| own.odds_after(self.walked))
-                    .collect::<Result<_, _>>()?;
+                let mut odds = grid.odds_at(&Vec::from_iter(spans.iter().map(|span| span.0)))?;
+                for outcome in odds.iter_mut().flat_map(|odds| &mut odds.outcomes) {
+                    self.take_labels(outcome);
+                }
                 self.blocks.push(Block::new(spans, odds));
                 Ok(())
             }),
+        }
+    }
+
+    /// Cells merge by their odds alone, so what is said of an outcome goes into the legend.
+    fn take_labels(&mut self, outcome: &mut Outcome) {
+        outcome.remarks.clear();
+        if !outcome.moves.is_empty() {
+            self.moves.entry(outcome.name.clone()).or_default().extend(outcome.moves.drain(..));
         }
     }
 }

@@ -8,10 +8,11 @@ mod grid;
 mod map;
 mod paths;
 mod situation;
+mod tiles;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use duelist_core::{Examine, Inspect, SeededDice};
+use duelist_core::{ActionId, Examine, Inspect, SeededDice, Value};
 use duelist_lang::Diagnostic;
 use num_rational::BigRational;
 use num_traits::ToPrimitive;
@@ -22,6 +23,7 @@ pub use map::{Dimension, Map};
 pub use situation::Situation;
 
 use crate::wilson_interval;
+use decision::{Decision, Reading};
 use paths::{Sum, Walked};
 
 /// Every outcome that a decision can have, the likeliest first.
@@ -30,7 +32,7 @@ use paths::{Sum, Walked};
 pub struct Odds {
     /// Their probabilities sum to 1.
     pub outcomes: Vec<Outcome>,
-    /// The senses that the decision read, with their values: what the odds depend on.
+    /// The senses, and for a script the timers and numbers, that the decision read, with their values: what the odds depend on.
     pub read: Vec<(String, String)>,
 }
 
@@ -47,6 +49,12 @@ pub struct Outcome {
     /// The 95% interval of an estimate.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ci95: Option<[f64; 2]>,
+    /// The moves that it can queue here, if its name does not say.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub moves: Vec<String>,
+    /// What else can come of it, such as an attack being held.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub remarks: Vec<String>,
 }
 
 impl Odds {
@@ -56,56 +64,86 @@ impl Odds {
     }
 }
 
-fn likeliest_first(outcomes: impl Iterator<Item = Outcome>) -> Vec<Outcome> {
-    let mut outcomes: Vec<_> = outcomes.collect();
-    outcomes.sort_by(|a, b| b.probability.total_cmp(&a.probability));
-    outcomes
+/// The decisions that have been seen so far, by name. `T` weighs those of one name.
+#[derive(Default)]
+struct Poll<T> {
+    named: BTreeMap<String, Named<T>>,
+    read: Reading,
 }
+
+#[derive(Default)]
+struct Named<T> {
+    weight: T,
+    moves: BTreeSet<ActionId>,
+    remarks: BTreeSet<String>,
+}
+
+/// A probability, its fraction and its interval.
+type Likelihood = (f64, Option<String>, Option<[f64; 2]>);
 
 impl<W: Examine, B: Inspect> Situation<'_, W, B> {
     /// The exact odds of the next decision.
     ///
     /// # Errors
-    /// If the dice can fall in more than ten million ways. [`Situation::sample`] still works then.
+    /// If the dice can fall in more than ten million ways, though [`Situation::sample`] still works
+    /// then, or if the brain breaks a limit.
     pub fn odds(&self) -> Result<Odds, Diagnostic> {
-        self.odds_after(&Walked::new(0))
+        Ok(self.odds_after(&Walked::new(0))?.0)
     }
 
-    fn odds_after(&self, walked: &Walked) -> Result<Odds, Diagnostic> {
-        let (senses, mut read) = (self.senses(), Vec::new());
-        let mut sums = BTreeMap::<String, Sum>::new();
+    fn odds_after(&self, walked: &Walked) -> Result<(Odds, Reading), Diagnostic> {
+        let (senses, mut poll) = (self.senses(), Poll::<Sum>::default());
         self.each_path(&senses, walked, |decision, path| {
-            decision.add_senses_to(&mut read);
-            sums.entry(self.name(decision)).or_default().add(path);
+            self.count(&mut poll, decision).add(path)
         })?;
-        let outcome = |(name, sum): (String, Sum)| {
+        Ok(self.close(poll, &senses, |sum| {
             let exact: BigRational = sum.total();
-            let probability = exact.to_f64().unwrap_or(0.0);
-            Outcome { name, probability, exact: Some(exact.to_string()), ci95: None }
-        };
-        Ok(Odds {
-            outcomes: likeliest_first(sums.into_iter().map(outcome)),
-            read: self.show(&senses, &read),
-        })
+            (exact.to_f64().unwrap_or(0.0), Some(exact.to_string()), None)
+        }))
     }
 
     /// Estimates the odds from this many decisions with seeded dice.
-    pub fn sample(&self, decisions: u64, seed: u64) -> Odds {
-        let (senses, mut read, mut dice) = (self.senses(), Vec::new(), SeededDice::new(seed, 0));
-        let mut counts = BTreeMap::<String, u64>::new();
+    ///
+    /// # Errors
+    /// If the brain breaks a limit.
+    pub fn sample(&self, decisions: u64, seed: u64) -> Result<Odds, Diagnostic> {
+        let (senses, mut poll, mut dice) =
+            (self.senses(), Poll::<u64>::default(), SeededDice::new(seed, 0));
         for _ in 0..decisions {
-            let decision = self.decide(&senses, &mut dice, &Default::default());
-            decision.add_senses_to(&mut read);
-            *counts.entry(self.name(&decision)).or_default() += 1;
+            *self.count(&mut poll, &self.decide(&senses, &mut dice, &Default::default())?) += 1;
         }
-        let outcome = |(name, count): (String, u64)| {
-            let (probability, ci95) =
-                (count as f64 / decisions as f64, wilson_interval(count, decisions));
-            Outcome { name, probability, exact: None, ci95: Some(ci95) }
+        let estimate = |count| {
+            (count as f64 / decisions as f64, None, Some(wilson_interval(count, decisions)))
         };
-        Odds {
-            outcomes: likeliest_first(counts.into_iter().map(outcome)),
-            read: self.show(&senses, &read),
+        Ok(self.close(poll, &senses, estimate).0)
+    }
+
+    /// Takes a decision in, and gives the weight that it belongs to.
+    fn count<'p, T: Default>(&self, poll: &'p mut Poll<T>, decision: &Decision) -> &'p mut T {
+        poll.read.add(&decision.read);
+        let named = poll.named.entry(self.name(decision)).or_default();
+        if self.brain().is_opaque() && !self.deep && !self.handlers_only {
+            named.moves.extend(self.moves(decision));
         }
+        named.remarks.extend(decision.remarks.iter().cloned());
+        &mut named.weight
+    }
+
+    fn close<T>(
+        &self,
+        Poll { named, read }: Poll<T>,
+        senses: &[Value],
+        weigh: impl Fn(T) -> Likelihood,
+    ) -> (Odds, Reading) {
+        let actions = self.schema().actions();
+        let outcome = |(name, Named { weight, moves, remarks }): (String, Named<T>)| {
+            let (probability, exact, ci95) = weigh(weight);
+            let moves = moves.into_iter().map(|id| actions[id.index()].name.clone());
+            let moves = moves.filter(|own| *own != name).collect();
+            Outcome { name, probability, exact, ci95, moves, remarks: Vec::from_iter(remarks) }
+        };
+        let mut outcomes: Vec<_> = named.into_iter().map(outcome).collect();
+        outcomes.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+        (Odds { outcomes, read: self.show(senses, &read) }, read)
     }
 }

@@ -83,6 +83,10 @@ impl<F: FnMut(Site) -> bool> Dice for Paths<F> {
         let count = u64::from(high.max(low).abs_diff(low)) + 1;
         low.wrapping_add(self.choose(site, count, |_| (1, count)) as Value)
     }
+
+    fn enumerates(&self) -> bool {
+        true
+    }
 }
 
 /// The exact sum of the probabilities of some paths.

@@ -12,6 +12,7 @@ use duelist_core::{
 };
 use duelist_lang::Diagnostic;
 
+use super::decision::Reading;
 use crate::Matchup;
 
 /// One fighter, about to decide. Whatever is not set is as at the start of a fight.
@@ -24,6 +25,8 @@ pub struct Situation<'a, W, B: Inspect> {
     pub(super) staging: B::Staging,
     pub(super) staged_keys: Vec<String>,
     pub(super) event: Option<Event>,
+    /// The question is what the handlers do, with `event` or with one that was staged.
+    pub(super) handlers_only: bool,
     pub(super) deep: bool,
     /// The brain's answers to [`Inspect::decides`], shared with every copy of this situation.
     pub(super) deciding: Rc<RefCell<HashMap<Site, bool>>>,
@@ -53,6 +56,7 @@ impl<W: Examine, B: Inspect> Matchup<W, B> {
             staging: B::Staging::default(),
             staged_keys: Vec::new(),
             event: None,
+            handlers_only: false,
             deep: false,
             deciding: Rc::default(),
         }
@@ -94,6 +98,12 @@ impl<'a, W: Examine, B: Inspect> Situation<'a, W, B> {
             Some((name, value)) => (name, Some(value)),
             None => (split_call(event).0, split_call(event).1.first().copied()),
         };
+        let own_events = self.brain().own_events();
+        if let Some(own) = own_events.iter().position(|own| own.eq_ignore_ascii_case(event.trim()))
+        {
+            self.brain().stage_own_event(&mut self.staging, own);
+            return Ok(Situation { handlers_only: true, ..self });
+        }
         let mut events = (0..).map(EventId).zip(schema.events());
         let named = events.clone().find(|(_, kind)| kind.name.eq_ignore_ascii_case(name));
         let event = match (named.map(|(id, kind)| (id, kind.carries)), value) {
@@ -113,12 +123,13 @@ impl<'a, W: Examine, B: Inspect> Situation<'a, W, B> {
                     Some(Event { id, value })
                 })
                 .ok_or_else(|| {
-                    let known = schema.events().iter().map(|kind| &kind.name);
+                    let known =
+                        own_events.iter().chain(schema.events().iter().map(|kind| &kind.name));
                     Diagnostic::new(format!("no event is called `{name}`")).suggest(name, known)
                 })?,
         };
         self.brain().stage_watch(&mut self.staging, event);
-        Ok(Situation { event: Some(event), ..self })
+        Ok(Situation { event: Some(event), handlers_only: true, ..self })
     }
 
     /// Follows each act to the whole sequence that it queues.
@@ -145,12 +156,12 @@ impl<'a, W: Examine, B: Inspect> Situation<'a, W, B> {
         senses
     }
 
-    pub(super) fn show(&self, senses: &[Value], offsets: &[u32]) -> Vec<(String, String)> {
-        let shown = offsets.iter().filter_map(|&offset| {
+    pub(super) fn show(&self, senses: &[Value], read: &Reading) -> Vec<(String, String)> {
+        let shown = read.senses.iter().filter_map(|&offset| {
             let (name, ty) = self.schema().sense_at(offset as usize)?;
             Some((name, self.schema().show(ty, senses[offset as usize])))
         });
-        shown.collect()
+        shown.chain(read.recalled.iter().cloned()).collect()
     }
 
     fn sense_setting(&self, key: &str, value: &str) -> Result<(usize, Value), Diagnostic> {

@@ -15,7 +15,7 @@ pub use report::{Extreme, Extremes, FighterReport, Report, Stop};
 use duelist_core::{Brain, Outlined, Seat, Site, World};
 
 use crate::{
-    Coverage, FightError, Matchup, Summary,
+    Coverage, Fight, FightError, Matchup, Summary,
     coverage::{Footprints, Tracker},
 };
 use tally::Tally;
@@ -28,7 +28,8 @@ impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
     ///
     /// If a brain has a fault, the error is that of the earliest fight that shows it.
     pub fn sim(&self, batch: &Batch<'_>) -> Result<Report, FightError> {
-        let play = |tally: &mut Tally, (): &mut (), seed| self.fight(seed).finish(tally);
+        let play =
+            |tally: &mut Tally, (): &mut (), fight: &mut Fight<'_, W, B>| fight.finish(tally);
         self.play_rounds(batch, || (), play, |()| ())
     }
 
@@ -39,8 +40,8 @@ impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
     {
         let (brain, moves) = (&self.brains()[0], &self.role(Seat(0)).moves);
         let fresh = || Footprints::new(moves.len());
-        let play = |tally: &mut Tally, footprints: &mut Footprints, seed| {
-            let summary = self.fight(seed).finish(&mut Tracker(footprints, tally));
+        let play = |tally: &mut Tally, footprints: &mut Footprints, fight: &mut Fight<'_, W, B>| {
+            let summary = fight.finish(&mut Tracker(footprints, tally));
             footprints.end_fight();
             summary
         };
@@ -55,12 +56,16 @@ impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
         &self,
         batch: &Batch<'_>,
         fresh: impl Fn() -> X + Sync,
-        play: impl Fn(&mut Tally, &mut X, u64) -> Result<Summary, FightError> + Sync,
+        play: impl Fn(&mut Tally, &mut X, &mut Fight<'_, W, B>) -> Result<Summary, FightError> + Sync,
         mut gather: impl FnMut(X),
     ) -> Result<Report, FightError> {
-        let count = |(tally, extra): &mut (Tally, X), fight| {
-            let seed = batch.seed_of(fight);
-            play(tally, extra, seed).map(|summary| tally.count(fight, seed, summary))
+        let count = |(tally, extra): &mut (Tally, X), number| {
+            let seed = batch.seed_of(number);
+            let mut fight = self.fight(seed);
+            let summary = play(tally, extra, &mut fight)?;
+            tally.count(number, seed, summary);
+            tally.mishaps.count(self, (number, seed), &fight.table.slips);
+            Ok(())
         };
         let mut total = Tally::new(self);
         let stop = loop {

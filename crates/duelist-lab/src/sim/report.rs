@@ -9,7 +9,7 @@ use super::{
     tally::{Record, Tally},
     wilson_interval,
 };
-use crate::{FightHash, Matchup};
+use crate::{FightHash, Matchup, Mishap};
 
 /// The totals of a batch. Counts are exact; a win rate is an estimate, and comes with its interval.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -37,6 +37,8 @@ pub struct Report {
     pub fighters: Vec<FighterReport>,
     /// The fights worth a look. `None` if there were no fights.
     pub extremes: Option<Extremes>,
+    /// What the brains raised and fought on after.
+    pub errors: Vec<Mishap>,
 }
 
 /// Why a batch ended.
@@ -158,6 +160,7 @@ impl Report {
             lengths,
             fighters: fighters.collect(),
             extremes,
+            errors: tally.mishaps.list(),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use duelist_core::{Brain, Digest, Entry, Finish, Frames, Kind, Side, World};
 
 use super::{interval, lengths::Histogram};
-use crate::{Matchup, Observer, Summary};
+use crate::{Matchup, Observer, Summary, mishap::Mishaps};
 
 pub(super) struct Tally {
     pub fights: u64,
@@ -15,6 +15,7 @@ pub(super) struct Tally {
     pub timeouts: u64,
     pub lengths: Histogram,
     pub fighters: Vec<FighterTally>,
+    pub mishaps: Mishaps,
     /// The highest scoring fight so far by each of [`scores`].
     pub records: [Option<Record>; 4],
     /// In the fight being played: the damage that the first side has dealt, less what it has taken.
@@ -70,6 +71,7 @@ impl Tally {
             timeouts: 0,
             lengths: Histogram::new(),
             fighters: fighters.collect(),
+            mishaps: Mishaps::default(),
             records: [None; 4],
             margin: 0,
         }
@@ -106,6 +108,7 @@ impl Tally {
         self.draws += other.draws;
         self.timeouts += other.timeouts;
         self.lengths.merge(&other.lengths);
+        self.mishaps.merge(&other.mishaps);
         self.challenge(other.records);
         for (own, other) in self.fighters.iter_mut().zip(&other.fighters) {
             own.wins += other.wins;

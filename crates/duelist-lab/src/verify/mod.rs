@@ -19,7 +19,7 @@ pub use words::{Remedy, RuleError};
 use duelist_core::{Brain, World};
 use serde::Serialize;
 
-use crate::{Batch, FightError, Matchup, wilson_interval};
+use crate::{Batch, FightError, Matchup, Mishap, mishap::Mishaps, wilson_interval};
 use conduct::Conduct;
 use ruling::Ruling;
 use witness::Case;
@@ -38,6 +38,8 @@ pub struct Verification {
     pub rules: Vec<RuleReport>,
     /// What [`Matchup::hunt`] did, if it was called.
     pub hunt: Option<Hunt>,
+    /// What the brains raised and fought on after, in the sampled fights.
+    pub errors: Vec<Mishap>,
 }
 
 impl Verification {
@@ -82,18 +84,22 @@ impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
         rules: &[Rule<B::Mind>],
         batch: &Batch<'_>,
     ) -> Result<Verification, FightError> {
-        let fresh = || vec![Score::default(); rules.len()];
-        let play = |(played, scores): &mut (u64, Vec<Score>), fight| {
-            let conduct = Conduct::watch(&mut self.fight(batch.seed_of(fight)), rules)?;
+        let fresh = || (0, vec![Score::default(); rules.len()], Mishaps::default());
+        let play = |(played, scores, mishaps): &mut (u64, Vec<Score>, Mishaps), number| {
+            let seed = batch.seed_of(number);
+            let mut fight = self.fight(seed);
+            let conduct = Conduct::watch(&mut fight, rules)?;
             for (at, score) in scores.iter_mut().enumerate() {
-                score.add(fight, conduct.ruling(rules, at));
+                score.add(number, conduct.ruling(rules, at));
             }
+            mishaps.count(self, (number, seed), &fight.table.slips);
             *played += 1;
             Ok(())
         };
-        let (mut fights, mut scores) = (0, fresh());
-        for (played, part) in batch.spread(0..batch.fights, batch.fights, || (0, fresh()), play)? {
+        let (mut fights, mut scores, mut mishaps) = fresh();
+        for (played, part, raised) in batch.spread(0..batch.fights, batch.fights, fresh, play)? {
             fights += played;
+            mishaps.merge(&raised);
             scores.iter_mut().zip(part).for_each(|(score, part)| score.merge(part));
         }
         let reports = rules.iter().zip(scores).map(|(rule, score)| {
@@ -101,7 +107,14 @@ impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
             Ok(score.report(rule.text(), fights, score.shortest.as_ref().map(witness).transpose()?))
         });
         let (rules, interrupted) = (reports.collect::<Result<_, _>>()?, fights < batch.fights);
-        Ok(Verification { seed: batch.seed, fights, interrupted, rules, hunt: None })
+        Ok(Verification {
+            seed: batch.seed,
+            fights,
+            interrupted,
+            rules,
+            hunt: None,
+            errors: mishaps.list(),
+        })
     }
 }
 

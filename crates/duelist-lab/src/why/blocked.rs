@@ -67,12 +67,11 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
         if let (Some(_), Some(&last)) = (frame, turnings.last()) {
             turnings.retain(|&at| self.steps[at].turn == self.steps[last].turn);
         }
-        let mut by_site = IndexMap::<_, (u64, usize)>::new();
-        for at in turnings {
-            let seen = by_site.entry(self.steps[at].site).or_default();
-            *seen = (seen.0 + 1, at);
-        }
-        by_site.sort_by(|_, a, _, b| b.0.cmp(&a.0));
+        let mut by_site = IndexMap::<_, Vec<usize>>::new();
+        turnings
+            .into_iter()
+            .for_each(|at| by_site.entry(self.steps[at].site).or_default().push(at));
+        by_site.sort_by(|_, a, _, b| b.len().cmp(&a.len()));
         let is_order = |at: &usize| match self.steps[*at].did {
             Did::Order { queued } => self.orders(queued, action),
             Did::Do(_) => self.orders(*at, action),
@@ -83,10 +82,7 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
             action: self.action_name(action),
             ordered_at: routes.orders.iter().filter_map(|&site| self.source(site)).collect(),
             ordered_on: (0..end).filter(is_order).map(|at| self.steps[at].frame).collect(),
-            blockers: by_site
-                .values()
-                .map(|&(times, at)| self.blocker(at, times, &routes))
-                .collect(),
+            blockers: by_site.values().map(|turnings| self.blocker(turnings, &routes)).collect(),
             never_ran: routes
                 .scopes
                 .difference(&ran)
@@ -150,19 +146,39 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
             && !self.steps[queued..now].iter().any(|step| is_its_order(&step.did))
     }
 
-    fn blocker(&self, at: usize, times: u64, routes: &Routes) -> Blocker {
+    /// The statements that had written what these tests read, the commonest first.
+    fn writers(&self, tests: &[usize]) -> Vec<Reason> {
+        let mut writers = IndexMap::<_, u64>::new();
+        for &test in tests {
+            let before = self.steps[..test].iter().rev();
+            let stores = before.map_while(|step| match step.did {
+                Did::Recall { stored } => Some(&self.steps[stored].did),
+                _ => None,
+            });
+            for store in stores {
+                if let Did::Store { key, by } = store {
+                    *writers.entry((key, by)).or_default() += 1;
+                }
+            }
+        }
+        writers.sort_by(|_, a, _, b| b.cmp(a));
+        let told = writers.into_iter().flat_map(|((key, by), times)| {
+            by.iter().enumerate().map(move |(depth, &site)| match depth + 1 == by.len() {
+                true => self.deed_at(site, format!("had set {key}, {times} of these times")),
+                false => self.deed_at(site, "led to".into()),
+            })
+        });
+        told.collect()
+    }
+
+    /// `turnings` are at one site, and there is at least one.
+    fn blocker(&self, turnings: &[usize], routes: &Routes) -> Blocker {
+        let (at, times) = (turnings[turnings.len() - 1], turnings.len() as u64);
         let step = &self.steps[at];
         let mut steps = Vec::from_iter(self.reason(at, false));
         let summary = match step.did {
             Did::Drop { by_failure: true, .. } => {
-                let (source, result) = (self.source(step.site), "fails".into());
-                steps.push(Reason {
-                    kind: ReasonKind::Deed,
-                    source,
-                    result,
-                    probability: None,
-                    arms: vec![],
-                });
+                steps.push(self.deed_at(step.site, "fails".into()));
                 "It was queued, but a goal ahead of it failed.".into()
             }
             Did::Drop { .. } => sentence(&self.who(at), "dropped it from the queue"),
@@ -181,7 +197,10 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
                 sentence(&self.who(at), "chose otherwise")
             }
             Did::Chance { .. } => sentence(&self.who(at), "rolled the other way"),
-            _ => sentence(&self.who(at), "turned away at a condition"),
+            _ => {
+                steps.extend(self.writers(turnings));
+                sentence(&self.who(at), "turned away at a condition")
+            }
         };
         Blocker { summary, times, frame: step.frame, steps }
     }

@@ -40,6 +40,11 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
         }
     }
 
+    pub(super) fn deed_at(&self, site: Site, result: String) -> Reason {
+        let source = self.source(site);
+        Reason { kind: ReasonKind::Deed, source, result, probability: None, arms: Vec::new() }
+    }
+
     /// The step at `at`, if it is worth telling. A statement is told only if it `is_call`.
     pub(super) fn reason(&self, at: usize, is_call: bool) -> Option<Reason> {
         let (step, brain) = (&self.steps[at], self.brain());
@@ -50,7 +55,7 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
             probability,
             arms: Vec::new(),
         };
-        let deed = |result: String| reason(ReasonKind::Deed, result, None);
+        let deed = |result| self.deed_at(step.site, result);
         let show = |value, pivot| brain.show(step.site, value, pivot);
         Some(match step.did {
             Did::Test { value, pivot, passed } => {
@@ -90,6 +95,8 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
             }
             Did::Watch { on: true, .. } => deed("sets an observer".into()),
             Did::Watch { on: false, .. } => deed("drops observers".into()),
+            Did::Store { ref key, .. } => deed(format!("sets {key}")),
+            Did::Remark(ref text) => deed(text.clone()),
             Did::Reach if is_call => deed(String::new()),
             _ => return None,
         })

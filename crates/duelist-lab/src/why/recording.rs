@@ -1,6 +1,6 @@
 //! Everything that one fighter thought in one fight.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
 use duelist_core::{
     Dice, Ending, Entry, Event, Examine, Frames, Goal, Inspect, Note, Orders, OutcomeId, Point,
@@ -69,8 +69,19 @@ pub(super) enum Did {
         by_failure: bool,
     },
     Do(Goal),
+    /// Something was read that the step at this position wrote.
+    Recall {
+        stored: usize,
+    },
+    /// It was written by the last of these statements, which the others led to.
+    Store {
+        key: String,
+        by: Vec<Site>,
+    },
+    Remark(String),
 }
 
+#[derive(Default)]
 struct Recorder {
     seat: Seat,
     steps: Vec<Step>,
@@ -78,6 +89,10 @@ struct Recorder {
     turn: usize,
     /// The goal queue, as the positions of the steps that filled it.
     queue: VecDeque<usize>,
+    /// The position of every step that has queued a goal.
+    queued: Vec<usize>,
+    /// By key, the position of the last step that wrote it.
+    stored: HashMap<String, usize>,
 }
 
 impl Observer for Recorder {
@@ -134,6 +149,7 @@ impl Recorder {
             Note::Did { site, goal } => (site, Did::Do(goal)),
             Note::Queued { site, goal } => {
                 self.queue.push_back(self.steps.len());
+                self.queued.push(self.steps.len());
                 (site, Did::Queue(goal.goal))
             }
             Note::Ordered { .. } => {
@@ -148,6 +164,23 @@ impl Recorder {
                 let queued = (ending == Ending::Failed).then(|| self.queue.drain(..).collect())?;
                 (site, Did::Drop { queued, by_failure: true })
             }
+            Note::OrderedNth { nth } => {
+                let queued = *self.queued.get(nth as usize)?;
+                (self.steps[queued].site, Did::Order { queued })
+            }
+            Note::DroppedNth { site, nth, by_failure } => {
+                (site, Did::Drop { queued: vec![*self.queued.get(nth as usize)?], by_failure })
+            }
+            Note::Stored { key, by } => {
+                let site = *by.last()?;
+                self.stored.insert(key.into(), self.steps.len());
+                (site, Did::Store { key: key.into(), by: by.into() })
+            }
+            Note::Recalled { key, .. } => {
+                let stored = *self.stored.get(key)?;
+                (self.steps[stored].site, Did::Recall { stored })
+            }
+            Note::Remark { site, text } => (site, Did::Remark(text.into())),
             _ => return None,
         })
     }
@@ -156,8 +189,7 @@ impl Recorder {
 impl<'a, W: Examine, B: Inspect, D: Dice> Fight<'a, W, B, D> {
     /// Plays the fight to its end, keeping the reasoning of the fighter in `seat`.
     pub fn record(mut self, seat: Seat) -> Result<Recording<'a, W, B>, FightError> {
-        let mut recorder =
-            Recorder { seat, steps: Vec::new(), log: Vec::new(), turn: 0, queue: VecDeque::new() };
+        let mut recorder = Recorder { seat, ..Recorder::default() };
         let frames = self.finish(&mut recorder)?.frames;
         Ok(Recording {
             matchup: self.matchup,

@@ -75,6 +75,10 @@ impl Common {
         self.constants.iter().map(|(name, &value)| (&**name, value))
     }
 
+    pub(crate) fn files(&self) -> &[Chunk] {
+        &self.files
+    }
+
     /// Of a global that is not a constant.
     pub(crate) fn file_defining(&self, name: &str) -> Option<&Chunk> {
         self.globals.get(name).map(|&file| &self.files[file])

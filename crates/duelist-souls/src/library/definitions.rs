@@ -35,7 +35,7 @@ pub(super) fn globals(chunk: &Chunk) -> Vec<&Word> {
 }
 
 /// The constant of each goal that the file registers.
-pub(super) fn goals(chunk: &Chunk) -> impl Iterator<Item = &Word> {
+pub(crate) fn goals(chunk: &Chunk) -> impl Iterator<Item = &Word> {
     chunk.body().stmts.iter().filter_map(|stmt| {
         let StmtKind::Call(call) = &stmt.kind else { return None };
         let call = call.as_call()?;

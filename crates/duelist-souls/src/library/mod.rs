@@ -11,6 +11,7 @@ use std::sync::Arc;
 use crate::{Game, syntax::Chunk};
 pub(crate) use built_in::Library;
 pub use common::Common;
+pub(crate) use definitions::goals;
 
 /// The built-in [`Library`] of a game, with the user's [`Common`] if there is one.
 #[derive(Clone, Debug)]

@@ -14,7 +14,7 @@ mod names;
 mod nil;
 mod observers;
 mod registered;
-mod spelling;
+pub(crate) mod spelling;
 mod study;
 mod surroundings;
 mod tally;
@@ -94,7 +94,7 @@ pub(crate) fn findings(
     let mut remarks: Vec<Remark> = vec![];
     remarks.extend(dialect::remarks(chunk));
     remarks.extend(names::remarks(chunk, scope));
-    remarks.extend(methods::remarks(chunk, &[]));
+    remarks.extend(methods::remarks(chunk, &Vec::from_iter(crate::host::method_names())));
     remarks.extend(flow_remarks(Study { chunk, scope, analysis, setting }));
     remarks.extend(allowances.slips());
     remarks.retain(|it| it.severity == Severity::Error || !allowances.allows(it.code, it.span));

@@ -2,7 +2,7 @@
 
 /// The known name that `name` is almost surely meant to be. `GetDistX` is no slip for `GetDistY`,
 /// nor `TARGET_ENE_1` for `TARGET_ENE_0`, since the games have many such pairs.
-pub(super) fn meant<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn meant<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let near = known.into_iter().filter(|known| known.len().abs_diff(name.len()) <= 2);
     let slips = near.filter(|known| is_respelt(name, known) || has_one_typo(name, known));
     slips.min_by_key(|&known| (!is_respelt(name, known), strsim::osa_distance(name, known), known))

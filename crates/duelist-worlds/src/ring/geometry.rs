@@ -15,6 +15,12 @@ pub(super) fn millimetres(metres: f32) -> Value {
     (metres * MILLI as f32 + 0.5) as Value
 }
 
+/// Any length, as a brain reads it.
+#[inline]
+pub(super) fn signed_millimetres(metres: f32) -> Value {
+    (metres * MILLI as f32 + 0.5_f32.copysign(metres)) as Value
+}
+
 /// The way from one point to another.
 #[derive(Clone, Copy)]
 pub(super) struct Line {

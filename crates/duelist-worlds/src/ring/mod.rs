@@ -31,7 +31,7 @@ pub use spec::{
 };
 pub use state::{Combatant, State};
 
-use crate::Flaw;
+use crate::{Flaw, Length, Speed};
 use kit::Kit;
 use step::Step;
 use venue::Venue;
@@ -70,6 +70,16 @@ impl Ring {
     /// The arena that the fight is in. Its centre is the origin.
     pub fn arena(&self) -> &Arena {
         &self.arena
+    }
+
+    /// The room that a fighter takes up.
+    pub fn radius(&self, seat: Seat) -> Length {
+        Length(self.kit(seat).radius)
+    }
+
+    /// How fast a fighter walks sideways.
+    pub fn strafe_speed(&self, seat: Seat) -> Speed {
+        Speed(self.kit(seat).strafe_speed)
     }
 
     #[inline]

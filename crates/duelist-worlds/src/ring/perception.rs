@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Combatant, MAX_SEATS, Ring, State, event,
-    geometry::{bearing, distance_to_wall, millimetres},
+    geometry::{bearing, distance_to_wall, millimetres, signed_millimetres},
     goals::{Errand, Task},
     kit::{Form, FormId, Swing},
     sense,
@@ -138,6 +138,8 @@ impl Ring {
             (sense::CLOCK, state.clock as Value),
             (sense::ENEMIES, enemies),
             (sense::DANGER_IN, self.danger_in(state, seat)),
+            (sense::CENTRE_AHEAD, -signed_millimetres(body.facing.dot(body.position))),
+            (sense::CENTRE_RIGHT, signed_millimetres(body.facing.perp_dot(body.position))),
             (sense::RIVAL_HP, rival.senses[sense::HP]),
             (sense::RIVAL_STAMINA, rival.stamina),
             (sense::RIVAL_ANGLE, bearing(rival.facing, -line.direction)),

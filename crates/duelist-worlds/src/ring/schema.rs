@@ -34,36 +34,40 @@ pub mod sense {
     pub const ENEMY_DISTANCE: usize = 10;
     /// The time until a projectile or an area hits this spot; 1 is this very frame.
     pub const DANGER_IN: usize = 13;
+    /// How far ahead the arena's centre is; negative if it is behind.
+    pub const CENTRE_AHEAD: usize = 14;
+    /// How far to the right it is; negative if it is to the left.
+    pub const CENTRE_RIGHT: usize = 15;
     /// The target's health as a share of the whole.
-    pub const RIVAL_HP: usize = 14;
+    pub const RIVAL_HP: usize = 16;
     /// The target's stamina.
-    pub const RIVAL_STAMINA: usize = 15;
+    pub const RIVAL_STAMINA: usize = 17;
     /// Where this body is from the target's facing.
-    pub const RIVAL_ANGLE: usize = 16;
+    pub const RIVAL_ANGLE: usize = 18;
     /// The target is seen in a move, and not past its last attack.
-    pub const RIVAL_ATTACKING: usize = 17;
+    pub const RIVAL_ATTACKING: usize = 19;
     /// The target is seen guarding.
-    pub const RIVAL_GUARDING: usize = 18;
+    pub const RIVAL_GUARDING: usize = 20;
     /// The target is seen on a parrying frame.
-    pub const RIVAL_PARRYING: usize = 19;
+    pub const RIVAL_PARRYING: usize = 21;
     /// The target is seen in a move that restores health.
-    pub const RIVAL_HEALING: usize = 20;
+    pub const RIVAL_HEALING: usize = 22;
     /// The target is seen in a move with untouchable frames and no attack.
-    pub const RIVAL_DODGING: usize = 21;
+    pub const RIVAL_DODGING: usize = 23;
     /// The target is seen staggered or held.
-    pub const RIVAL_STAGGERED: usize = 22;
+    pub const RIVAL_STAGGERED: usize = 24;
     /// The time until the next melee hit of the seen move; 1 is this very frame.
-    pub const RIVAL_HIT_IN: usize = 23;
+    pub const RIVAL_HIT_IN: usize = 25;
     /// The time until the target can act.
-    pub const RIVAL_FREE_IN: usize = 24;
+    pub const RIVAL_FREE_IN: usize = 26;
     /// The reach of that next hit, with the travel still to come before it.
-    pub const RIVAL_REACH: usize = 25;
+    pub const RIVAL_REACH: usize = 27;
     /// What blocking that next hit would cost.
-    pub const RIVAL_DRAIN: usize = 26;
+    pub const RIVAL_DRAIN: usize = 28;
     /// That next hit can be blocked.
-    pub const RIVAL_BLOCKABLE: usize = 27;
+    pub const RIVAL_BLOCKABLE: usize = 29;
     /// One word for each of the fighter's effects: whether it is held.
-    pub const HAS: usize = 28;
+    pub const HAS: usize = 30;
 }
 
 /// The actions that every fighter has, with their arguments in order.
@@ -219,6 +223,8 @@ fn add_fixed_senses(schema: &mut Schema) {
         ("enemies", Type::Int, &[]),
         ("enemy_distance", Type::Length, &each_enemy),
         ("danger_in", Type::Time, &[]),
+        ("centre.ahead", Type::Length, &[]),
+        ("centre.right", Type::Length, &[]),
         ("rival.hp", Type::Percent, &[]),
         ("rival.stamina", Type::Int, &[]),
         ("rival.angle", Type::Angle, &[]),

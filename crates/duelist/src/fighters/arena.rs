@@ -4,6 +4,7 @@ use duelist_core::{
     Digest, Examine, Frames, Link, Role, Seat, Stage, Survey, Value, Verdict, World,
 };
 use duelist_lang::{Diagnostic, Diagnostics};
+use duelist_souls::Stature;
 use duelist_worlds::{
     Flaw,
     lane::{self, Lane},
@@ -46,6 +47,19 @@ macro_rules! in_either {
     ($arena:expr, $any:expr, |$world:ident, $state:ident| $body:expr) => {
         in_either!($arena, $any, |$world, $state| $body, else panic!("a state of the other world"))
     };
+}
+
+impl Arena {
+    /// What a Lua script in `seat` can ask about the fight. `None` in the lane.
+    pub fn stature(&self, seat: Seat) -> Option<Stature> {
+        let Either::Ring(ring) = &self.0 else { return None };
+        Some(Stature {
+            radius: ring.radius(seat).0,
+            rival_radius: ring.radius(Seat(u8::from(seat == Seat(0)))).0,
+            arena_radius: ring.arena().radius.0,
+            strafe_speed: ring.strafe_speed(seat).0,
+        })
+    }
 }
 
 impl Examine for Arena {

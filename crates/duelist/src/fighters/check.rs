@@ -1,8 +1,7 @@
 //! Finds the faults of many fighters' files at once.
 
 use std::{
-    collections::{BTreeMap, HashSet},
-    fs,
+    collections::{BTreeMap, HashMap, HashSet},
     path::{Path, PathBuf},
 };
 
@@ -11,8 +10,10 @@ use duelist_lab::Entrant;
 use duelist_lang::{Diagnostic, Diagnostics};
 
 use super::{
-    Lineup, all,
+    Duel, Lineup, all,
     file::{File, Files, has_extension},
+    folder::{identity, in_parallel, search},
+    script::{BareReader, READING_KEYS},
     setting::COMMAND_LINE,
     sheet::Sheet,
 };
@@ -29,31 +30,44 @@ pub struct Checkup {
 
 /// Loads each fighter with `settings`, and looks for faults in its brain, without a fight.
 ///
-/// A path is a `.toml` or `.brain` file, a folder to search for such files, or a bundled name. What
-/// keeps a fighter from loading is a finding. The only errors are a path that leads nowhere, and a
-/// setting that a fighter does not take.
+/// A path is a `.toml`, `.brain` or `.lua` file, a folder to search for such files, or a bundled
+/// name. What keeps a fighter from loading is a finding. The only errors are a path that leads
+/// nowhere, and a setting that a fighter does not take. `game` and `common` are for scripts alone.
 pub fn check(paths: &[String], settings: &[(String, String)]) -> Result<Checkup, Diagnostics> {
     let mut files = all(paths.iter().map(|path| Ok(files_at(path)?)))?.concat();
     let mut listed = HashSet::new();
     files.retain(|file| listed.insert(identity(file)));
-    let (mut findings, mut told) = (Vec::new(), HashSet::new());
-    let borrowed = borrowed_files(&files);
-    for file in &files {
+    let (borrowed, reader) = (borrowed_files(&files), BareReader::new(settings)?);
+    let examine = |file: &String| {
         let is_borrowed = borrowed.contains(&identity(file));
-        if is_borrowed && has_extension(file, "brain") {
-            continue;
-        }
-        let lineup =
-            settings.iter().fold(Lineup::new(file), |all, (key, value)| all.set(key, value));
-        let found = match lineup.load() {
-            Ok(duel) => duel.findings(Seat(0)).into_iter().map(Diagnostic::from).collect(),
-            // A file that others extend need not be a whole fighter, and is checked through them.
-            Err(_) if is_borrowed => Vec::new(),
-            Err(errors) => as_findings(errors, file)?,
+        let is_bare = || !Path::new(file).with_extension("toml").is_file();
+        let found = match () {
+            _ if is_borrowed && !has_extension(file, "toml") => Ok(Vec::new()),
+            _ if has_extension(file, "lua") && is_bare() => {
+                reader.read(file).map(|it| it.findings())
+            }
+            _ => load(file, settings).map(|duel| duel.findings(Seat(0))),
         };
-        findings.extend(found.into_iter().filter(|finding| told.insert(gist(finding))));
-    }
+        match found {
+            Ok(found) => Ok(found.into_iter().map(Diagnostic::from).collect()),
+            // A file that others extend need not be a whole fighter, and is checked through them.
+            Err(_) if is_borrowed => Ok(Vec::new()),
+            Err(errors) => as_findings(errors, file),
+        }
+    };
+    let found: Vec<Vec<_>> = in_parallel(&files, examine).into_iter().collect::<Result<_, _>>()?;
+    let (mut findings, mut told) = (found.concat(), HashSet::new());
+    let mut identities = HashMap::new();
+    findings.retain(|finding| told.insert(gist(finding, &mut identities)));
     Ok(Checkup { files: files.len(), findings })
+}
+
+fn load(file: &str, settings: &[(String, String)]) -> Result<Duel, Diagnostics> {
+    let is_script =
+        || has_extension(file, "lua") || read_by(file).iter().any(|it| has_extension(it, "lua"));
+    let own =
+        settings.iter().filter(|(key, _)| !READING_KEYS.contains(&key.as_str()) || is_script());
+    own.fold(Lineup::new(file), |lineup, (key, value)| lineup.set(key, value)).load()
 }
 
 fn as_findings(errors: Diagnostics, file: &str) -> Result<Vec<Diagnostic>, Diagnostics> {
@@ -72,33 +86,38 @@ fn as_findings(errors: Diagnostics, file: &str) -> Result<Vec<Diagnostic>, Diagn
 }
 
 /// What makes two findings one, though fighters may spell the path to a shared brain differently.
-fn gist(finding: &Diagnostic) -> (Option<(PathBuf, u32, usize)>, String) {
-    let place = finding.place().map(|place| (identity(&place.file), place.line, place.span.start));
+fn gist(
+    finding: &Diagnostic,
+    identities: &mut HashMap<String, PathBuf>,
+) -> (Option<(PathBuf, u32, usize)>, String) {
+    let place = finding.place().map(|place| {
+        let file = identities.entry(place.file.clone()).or_insert_with(|| identity(&place.file));
+        (file.clone(), place.line, place.span.start)
+    });
     (place, finding.message().into())
-}
-
-fn identity(path: impl AsRef<Path>) -> PathBuf {
-    fs::canonicalize(&path).unwrap_or_else(|_| path.as_ref().into())
 }
 
 /// The brains and the parents that the fighter files among `paths` read.
 fn borrowed_files(paths: &[String]) -> HashSet<PathBuf> {
-    let read_by = |path: &String| {
-        let (mut files, entrant) =
-            (Files::default(), Entrant { file: path.clone(), settings: vec![] });
-        // A fighter with faults has still read its brain. Its parents may be the ones at fault.
-        let loads = Sheet::load(&mut files, &entrant, &BTreeMap::new()).is_ok();
+    let others = |path: &String| {
         let own = identity(path);
-        let read =
-            files.texts().into_keys().filter(move |file| loads || has_extension(file, "brain"));
-        read.map(identity).filter(move |file| *file != own)
+        read_by(path).into_iter().map(identity).filter(move |file| *file != own)
     };
-    paths.iter().filter(|path| has_extension(path, "toml")).flat_map(read_by).collect()
+    paths.iter().filter(|path| has_extension(path, "toml")).flat_map(others).collect()
+}
+
+fn read_by(path: &str) -> Vec<String> {
+    let (mut files, entrant) = (Files::default(), Entrant { file: path.into(), settings: vec![] });
+    // A fighter with faults has still read its brain. Its parents may be the ones at fault.
+    let loads = Sheet::load(&mut files, &entrant, &BTreeMap::new()).is_ok();
+    let texts = files.texts().into_keys().filter(|file| loads || has_extension(file, "brain"));
+    texts.chain(files.scripts.hashes.into_keys()).collect()
 }
 
 fn files_at(written: &str) -> Result<Vec<String>, Diagnostic> {
     if Path::new(written).is_dir() {
-        return search(Path::new(written));
+        let is_brain = |name: &str| has_extension(name, "brain") || has_extension(name, "lua");
+        return search(Path::new(written), |name| is_brain(name) || is_fighter_file(name));
     }
     let mut files = Files::default();
     let path = files.find_fighter(written, &File::default())?;
@@ -106,24 +125,6 @@ fn files_at(written: &str) -> Result<Vec<String>, Diagnostic> {
         files.read(&path)?;
     }
     Ok(vec![path])
-}
-
-/// The brains and fighter files under `root`, in alphabetical order. Hidden ones are passed over.
-fn search(root: &Path) -> Result<Vec<String>, Diagnostic> {
-    let (mut found, mut visited, mut waiting) = (Vec::new(), HashSet::new(), vec![root.to_owned()]);
-    while let Some(path) = waiting.pop() {
-        let name = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-        if path.is_dir() && visited.insert(identity(&path)) {
-            let unreadable = |error| Diagnostic::new(format!("cannot read `{name}`: {error}"));
-            let mut entries: Vec<_> = fs::read_dir(&path).map_err(unreadable)?.flatten().collect();
-            entries.retain(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-            entries.sort_by_key(fs::DirEntry::file_name);
-            waiting.extend(entries.iter().rev().map(fs::DirEntry::path));
-        } else if path.is_file() && (has_extension(&name, "brain") || is_fighter_file(&name)) {
-            found.push(name.strip_prefix("./").unwrap_or(&name).into());
-        }
-    }
-    Ok(found)
 }
 
 /// Goes by the look of the lines, so that a fighter's file with a slip in it is still checked.

@@ -2,12 +2,12 @@
 
 use std::{collections::BTreeMap, ops::Deref, path::Path};
 
-use duelist_core::{Seat, World};
+use duelist_core::Seat;
 use duelist_lab::{Definitions, Entrant, Matchup};
-use duelist_lang::{Diagnostic, Diagnostics, Program};
+use duelist_lang::{Diagnostic, Diagnostics};
 
 use super::{
-    Arena, all,
+    AnyBrain, Arena, all,
     doc::{Node, Spot},
     file::{File, Files},
     sheet::{Sheet, table_names},
@@ -15,7 +15,7 @@ use super::{
 
 /// A request for a [`Duel`].
 ///
-/// A fighter is named by a bundled name, by the path of a `.toml` or `.brain` file, or by a folder
+/// A fighter is named by a bundled name, by the path of a `.toml`, `.brain` or `.lua` file, or by a folder
 /// that holds a `.toml` file of its own name.
 #[derive(Clone, Debug, Default)]
 pub struct Lineup {
@@ -29,7 +29,7 @@ pub struct Lineup {
 /// Fighters that are loaded, checked and ready to fight. It can do all that a [`Matchup`] can.
 #[derive(Clone, Debug)]
 pub struct Duel {
-    matchup: Matchup<Arena, Program>,
+    matchup: Matchup<Arena, AnyBrain>,
     profiles: Vec<Profile>,
     definitions: Definitions,
     passed_over: Vec<String>,
@@ -64,7 +64,7 @@ impl Lineup {
     }
 
     /// Sets a parameter or a stat of the first fighter, or any value of its file by a path such as
-    /// `moves.slash.length`.
+    /// `moves.slash.length`. A Lua script also takes its assumptions, `game` and `common`.
     pub fn set(mut self, key: &str, value: &str) -> Lineup {
         self.settings.push((key.trim().into(), value.into()));
         self
@@ -109,10 +109,24 @@ impl Lineup {
 }
 
 impl Duel {
-    /// Loads the fighters of a replay from the text that it holds. No file is opened.
+    /// Loads the fighters of a replay from the text that it holds. No file is opened but its Lua
+    /// scripts, which must have the hashes that it holds.
     pub fn from_definitions(definitions: &Definitions) -> Result<Duel, Diagnostics> {
-        let Definitions { fighters, tables, files } = definitions;
-        Duel::assemble(&mut Files::sealed(files), fighters.clone(), None, tables.clone())
+        Duel::from_definitions_in(definitions, &[])
+    }
+
+    /// The same, looking for Lua scripts in these folders as well as at their paths.
+    pub fn from_definitions_in(
+        definitions: &Definitions,
+        folders: &[&Path],
+    ) -> Result<Duel, Diagnostics> {
+        let Definitions { fighters, tables, .. } = definitions;
+        Duel::assemble(
+            &mut Files::sealed(definitions, folders),
+            fighters.clone(),
+            None,
+            tables.clone(),
+        )
     }
 
     /// `first` is the sheet of the first of `fighters`, if that has been loaded already.
@@ -134,13 +148,14 @@ impl Duel {
         check_company(&sheets, &tables)?;
         tell_apart(&mut sheets);
         let arena = (sheets[0].world.build)(&sheets)?;
-        let seated = sheets.iter().zip(arena.cast());
+        let seated = sheets.iter().zip((0..).map(Seat));
         let brains =
-            all(seated.map(|(sheet, role)| sheet.script.compile(&role.schema, &sheet.settings)))?;
+            all(seated.map(|(sheet, seat)| sheet.source.compile(&arena, seat, &sheet.settings)))?;
+        let scripts = files.scripts.hashes.clone();
         Ok(Duel {
             matchup: Matchup::new(arena, brains),
             profiles: sheets.iter().map(Profile::of).collect(),
-            definitions: Definitions { fighters, tables, files: files.texts() },
+            definitions: Definitions { fighters, tables, files: files.texts(), scripts },
             passed_over: std::mem::take(&mut files.passed_over),
             written_rules: sheets.swap_remove(0).rules,
         })
@@ -154,17 +169,20 @@ impl Duel {
     /// Whether the file at `path` is one that the fighters were loaded from.
     pub fn reads(&self, path: &Path) -> bool {
         let Ok(path) = path.canonicalize() else { return false };
-        self.definitions
-            .files
+        let Definitions { files, scripts, .. } = &self.definitions;
+        files
             .keys()
+            .chain(scripts.keys())
             .any(|own| Path::new(own).canonicalize().is_ok_and(|own| own == path))
     }
 
-    /// What a reader of the results must be told: each fighter's caveat, and whatever was passed
-    /// over in loading them.
+    /// What a reader of the results must be told: each fighter's caveat, what the ring lacks for a
+    /// script, and whatever was passed over in loading them.
     pub fn caveats(&self) -> Vec<String> {
         let caveats = self.profiles.iter().filter_map(|profile| profile.caveat.clone());
-        let caveats = caveats.chain(self.passed_over.iter().cloned());
+        let of_scripts =
+            self.brains().iter().filter_map(AnyBrain::lua).flat_map(|lua| lua.shortfalls());
+        let caveats = caveats.chain(of_scripts).chain(self.passed_over.iter().cloned());
         caveats.collect::<indexmap::IndexSet<_>>().into_iter().collect()
     }
 
@@ -178,7 +196,7 @@ impl Duel {
 const MAX_FIGHTERS: usize = 4;
 
 impl Deref for Duel {
-    type Target = Matchup<Arena, Program>;
+    type Target = Matchup<Arena, AnyBrain>;
 
     fn deref(&self) -> &Self::Target {
         &self.matchup
@@ -195,7 +213,7 @@ impl Profile {
                         node.items().iter().filter_map(Node::text).collect::<Vec<_>>().join(", ")
                     });
                 let taken = stats.iter().any(|(known, _)| known == key)
-                    || sheet.script.parameters().any(|name| name == key);
+                    || sheet.source.parameters().iter().any(|name| name == key);
                 stats.push((if taken { format!("{section}.{key}") } else { key.into() }, value));
             }
         }
@@ -203,7 +221,7 @@ impl Profile {
             about: sheet.about.clone(),
             caveat: sheet.caveat.clone(),
             stats,
-            tables: table_names(&sheet.script, sheet.world),
+            tables: table_names(&sheet.source, sheet.world),
         }
     }
 }
@@ -217,7 +235,7 @@ fn check_company(sheets: &[Sheet], tables: &BTreeMap<String, String>) -> Result<
         return Err(error.help("`duelist list` shows the world of each bundled fighter"));
     }
     let read: Vec<_> =
-        sheets.iter().flat_map(|sheet| table_names(&sheet.script, sheet.world)).collect();
+        sheets.iter().flat_map(|sheet| table_names(&sheet.source, sheet.world)).collect();
     match tables.keys().find(|name| !read.contains(name)) {
         Some(name) => Err(Diagnostic::new(format!("no fighter reads a table called `{name}`"))
             .suggest(name, read)),

@@ -4,29 +4,33 @@
 //! gathers one fighter's files and settings, and `lineup` puts the fighters in a world.
 
 mod arena;
+mod brain;
 mod check;
 mod doc;
-#[cfg(feature = "lua")]
 mod draft;
 mod file;
+mod folder;
 mod lineup;
 mod move_table;
 mod replay;
 mod rules;
 mod scaffold;
+mod script;
 mod setting;
 mod sheet;
+mod source;
+mod survey;
 
 use duelist_lang::Diagnostics;
 
 pub use arena::{Arena, ArenaState};
+pub use brain::{AnyBrain, AnyMind, AnyStaging};
 pub use check::{Checkup, check};
-#[cfg(feature = "lua")]
-pub use draft::{Draft, EffectParams, Needs, Timelines, draft, read_effect_params, read_timelines};
 pub use file::{bundled_names, save_file};
 pub use lineup::{Duel, Lineup, Profile};
 pub use replay::{open_replay, save_replay};
-pub use scaffold::scaffold;
+pub use scaffold::{Exports, Scaffold, scaffold, scaffold_script};
+pub use survey::{Standing, Trial, survey};
 
 /// Every result, or else every error.
 fn all<T>(results: impl Iterator<Item = Result<T, Diagnostics>>) -> Result<Vec<T>, Diagnostics> {

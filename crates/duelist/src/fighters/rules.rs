@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use duelist_core::Place;
 use duelist_lab::{Remedy, Rule, RuleError};
-use duelist_lang::{Diagnostic, Diagnostics, Mind};
+use duelist_lang::{Diagnostic, Diagnostics};
 
-use super::{Duel, all};
+use super::{AnyMind, Duel, all};
 
 impl Duel {
     /// Reads rules about the first fighter that a person has typed.
-    pub fn rules(&self, texts: &[impl AsRef<str>]) -> Result<Vec<Rule<Mind>>, Diagnostics> {
+    pub fn rules(&self, texts: &[impl AsRef<str>]) -> Result<Vec<Rule<AnyMind>>, Diagnostics> {
         all(texts.iter().map(AsRef::as_ref).map(|text| {
             self.read_rule(text, |span| {
                 Some(Place::find("command line", &text.replace(['\n', '\r'], " "), span))
@@ -19,7 +19,7 @@ impl Duel {
     }
 
     /// Reads the `rules` of the first fighter's file.
-    pub fn own_rules(&self) -> Result<Vec<Rule<Mind>>, Diagnostics> {
+    pub fn own_rules(&self) -> Result<Vec<Rule<AnyMind>>, Diagnostics> {
         all(self.written_rules.iter().map(|(text, spot)| {
             self.read_rule(text, |span| spot.place().map(|whole| narrowed(whole, text, span)))
         }))
@@ -29,7 +29,7 @@ impl Duel {
         &self,
         text: &str,
         place: impl FnOnce(Range<usize>) -> Option<Place>,
-    ) -> Result<Rule<Mind>, Diagnostics> {
+    ) -> Result<Rule<AnyMind>, Diagnostics> {
         self.rule(text).map_err(|RuleError { message, span, remedy, .. }| {
             let word = text.get(span.clone()).unwrap_or("").trim_matches(['"', '\'']);
             advised(Diagnostic::new(message).at(place(span)), word, remedy).into()

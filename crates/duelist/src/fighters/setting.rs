@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
-use duelist_lang::{Diagnostic, Diagnostics, Script};
+use duelist_lang::{Diagnostic, Diagnostics};
 
 use super::{
     all,
     arena::Blueprint,
     doc::{Node, Spot},
     file::{File, has_extension},
+    script::READING_KEYS,
     sheet::{SECTIONS, table_names},
+    source::Source,
 };
 
 /// No file is this deep, so the rest of a longer path is left as one key, which is then unknown.
@@ -29,17 +31,18 @@ pub(super) fn typed(key: &str, value: &str) -> Node {
 /// A value, and the keys that lead to its place in a fighter's file.
 pub(super) type Change<'a> = (Vec<&'a str>, Node);
 
-/// The settings that replace tables, and the others.
+/// The settings that are for the brain and its tables, and the others.
 pub(super) fn sort<'a>(
     settings: &'a [(String, String)],
-    script: &Script,
+    source: &Source,
     world: &Blueprint,
 ) -> Result<(Vec<Change<'a>>, Vec<Change<'a>>), Diagnostics> {
-    let changes = all(settings.iter().map(|(key, value)| {
+    let is_used = |key: &str| matches!(source, Source::Lua(_)) && READING_KEYS.contains(&key);
+    let changes = all(settings.iter().filter(|(key, _)| !is_used(key)).map(|(key, value)| {
         let value = typed(key, value);
-        Ok((path_of(key, &value, script, world)?, value))
+        Ok((path_of(key, &value, source, world)?, value))
     }))?;
-    Ok(changes.into_iter().partition(|(path, _)| path[0] == "tables"))
+    Ok(changes.into_iter().partition(|(path, _)| matches!(path[0], "tables" | "params" | "assume")))
 }
 
 pub(super) fn apply(doc: &mut Node, changes: Vec<Change<'_>>) -> Result<(), Diagnostics> {
@@ -59,32 +62,38 @@ pub(super) fn apply(doc: &mut Node, changes: Vec<Change<'_>>) -> Result<(), Diag
 
 /// Where in a fighter's file `key` belongs.
 ///
-/// A key is a parameter of the brain, a table, a stat of the body or the arena, or else a whole
+/// A key is a parameter or an assumption of the brain, a table, a stat of the body or the arena, or else a whole
 /// path such as `moves.slash.length`.
 fn path_of<'a>(
     key: &'a str,
     value: &Node,
-    script: &Script,
+    source: &Source,
     world: &Blueprint,
 ) -> Result<Vec<&'a str>, Diagnostic> {
     let first = key.split(['.', '[']).next().unwrap_or(key);
-    let (tables, short_keys) = (table_names(script, world), (world.short_keys)());
+    let (tables, short_keys) = (table_names(source, world), (world.short_keys)());
     let section = short_keys.iter().find(|(_, keys)| keys.contains(&first)).map(|(name, _)| *name);
     // `techs` is both a table and a list of the body's.
     let is_file = value
         .text()
         .is_some_and(|path| ["csv", "tsv", "txt"].iter().any(|e| has_extension(path, e)));
-    if SECTIONS.contains(&first) && key != first {
+    let (parameters, assumptions) = (source.parameters(), source.assumptions());
+    if !matches!(source, Source::Lua(_)) && (READING_KEYS.contains(&key) || first == "assume") {
+        Err(value.key_spot.error(format!("`{first}` is only for a brain that is a Lua script")))
+    } else if SECTIONS.contains(&first) && key != first {
         Ok(key.splitn(MAX_STEPS, '.').collect())
-    } else if script.parameters().any(|name| name == first) {
+    } else if parameters.iter().any(|name| name == first) {
         Ok(vec!["params", key])
+    } else if assumptions.iter().any(|name| name == key) {
+        Ok(vec!["assume", key])
     } else if tables.iter().any(|name| name == key) && (is_file || section.is_none()) {
         Ok(vec!["tables", key])
     } else if section.is_some() || key == "name" || SECTIONS.contains(&first) {
         Ok(section.into_iter().chain(key.splitn(MAX_STEPS, '.')).collect())
     } else {
         let stats = short_keys.iter().flat_map(|(_, keys)| keys.iter().copied());
-        let known = script.parameters().chain(stats).chain(tables.iter().map(String::as_str));
+        let known =
+            parameters.iter().chain(&assumptions).chain(&tables).map(String::as_str).chain(stats);
         let error = value.key_spot.error(format!("there is no parameter or stat called `{first}`"));
         let error = error.help("`duelist list FIGHTER` shows what can be set");
         Err(error.suggest(first, known.chain(["name"]).chain(SECTIONS)))

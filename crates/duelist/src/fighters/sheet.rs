@@ -10,15 +10,21 @@ use super::{
     doc::{Node, Spot, Value},
     file::{self, Files, read_table},
     move_table::{moves_of, unread_columns},
-    setting,
+    script, setting,
+    source::Source,
 };
 
 /// The newest format of fighter file that this release reads.
 const FORMAT: u32 = 1;
 
-const KEYS: [&str; 9] =
-    ["format", "name", "about", "caveat", "extends", "world", "brain", "rival", "rules"];
-pub(super) const SECTIONS: [&str; 6] = ["params", "tables", "arena", "body", "moves", "effects"];
+const KEYS: [&str; 11] = [
+    "format", "name", "about", "caveat", "extends", "world", "brain", "game", "common", "rival",
+    "rules",
+];
+pub(super) const SECTIONS: [&str; 7] =
+    ["params", "assume", "tables", "arena", "body", "moves", "effects"];
+
+const OF_SCRIPTS: [&str; 3] = ["game", "common", "assume"];
 
 /// How many files can extend one another in a row.
 const MAX_ANCESTORS: usize = 32;
@@ -30,7 +36,7 @@ pub(super) struct Sheet {
     /// What `verify` holds it to. They are read only then.
     pub rules: Vec<(String, Spot)>,
     pub world: &'static Blueprint,
-    pub script: Script,
+    pub source: Source,
     pub settings: Settings,
     /// Whom it fights if nobody else is named.
     pub rivals: Vec<Node>,
@@ -38,9 +44,9 @@ pub(super) struct Sheet {
     pub body: Node,
 }
 
-pub(super) fn table_names(script: &Script, world: &Blueprint) -> Vec<String> {
+pub(super) fn table_names(source: &Source, world: &Blueprint) -> Vec<String> {
     let moves = world.move_table.map(|table| table.name.into());
-    script.tables().map(|table| table.name).chain(moves).collect()
+    source.tables().into_iter().map(|table| table.name).chain(moves).collect()
 }
 
 impl Sheet {
@@ -50,31 +56,41 @@ impl Sheet {
         entrant: &Entrant,
         tables: &BTreeMap<String, String>,
     ) -> Result<Sheet, Diagnostics> {
-        let mut doc = match file::has_extension(&entrant.file, "brain") {
+        let mut doc = match ["brain", "lua"].iter().any(|it| file::has_extension(&entrant.file, it))
+        {
             true => lend_body(files, &entrant.file)?,
             false => with_ancestors(files, &entrant.file, None, 0)?,
         };
-        let script = brain_of(files, &mut doc)?;
-        let world = world_of(&script, doc.take("world"))?;
-        for name in table_names(&script, world) {
+        let mut source = source_of(files, &mut doc, &entrant.settings)?;
+        let world = world_of(&source, doc.take("world"))?;
+        for name in table_names(&source, world) {
             if let Some(path) = tables.get(&name) {
                 doc.set(&["tables", &name], setting::typed(&name, path))?;
             }
         }
-        // A table may hold the moves that other settings change, so tables are read first.
-        let (of_tables, others) = setting::sort(&entrant.settings, &script, world)?;
-        setting::apply(&mut doc, of_tables)?;
-        let settings = read_tables(files, &mut doc, &script, world)?;
+        // A table or a script may bring the moves that other settings change, so they come first.
+        let (of_brain, others) = setting::sort(&entrant.settings, &source, world)?;
+        setting::apply(&mut doc, of_brain)?;
+        let tables = read_tables(files, &mut doc, &source, world)?;
+        let values = values_of(doc.take("params"))?;
+        let stem = file::stem(&entrant.file).trim_end_matches(".dec");
+        let mut made_up = None;
+        if let Source::Lua(script) = &mut source {
+            *script = script.with(&[values_of(doc.take("assume"))?, values.clone()].concat())?;
+            made_up = script::fill_in(&mut doc, script, stem)?;
+        }
         setting::apply(&mut doc, others)?;
 
         let mut text = |key| doc.take(key).map(|node| node.read::<String>()).transpose();
-        let name = text("name")?.unwrap_or_else(|| file::stem(&entrant.file).into());
+        let name = text("name")?.unwrap_or_else(|| stem.into());
         let about = text("about")?.unwrap_or_default();
-        let caveat = text("caveat")?.filter(|caveat| !caveat.is_empty());
+        let caveats: Vec<_> =
+            text("caveat")?.into_iter().filter(|it| !it.is_empty()).chain(made_up).collect();
+        let caveat = (!caveats.is_empty()).then(|| caveats.join(" "));
         let rivals = doc.take("rival").map_or(Vec::new(), |rivals| rivals.items().to_vec());
         let rules = doc.take("rules").map_or(Ok(Vec::new()), |rules| texts_of(&rules))?;
-        let settings = with_parameters(settings, doc.take("params"))?;
-        Ok(Sheet { name, about, caveat, rules, world, script, settings, rivals, body: doc })
+        let settings = values.into_iter().fold(tables, Settings::with);
+        Ok(Sheet { name, about, caveat, rules, world, source, settings, rivals, body: doc })
     }
 }
 
@@ -86,12 +102,12 @@ fn texts_of(list: &Node) -> Result<Vec<(String, Spot)>, Diagnostic> {
 fn read_tables(
     files: &mut Files,
     doc: &mut Node,
-    script: &Script,
+    source: &Source,
     world: &Blueprint,
 ) -> Result<Settings, Diagnostic> {
     let named = doc.take("tables").unwrap_or_else(|| Node::empty(doc.spot.clone()));
     named.read::<BTreeMap<String, String>>()?;
-    let known = table_names(script, world);
+    let known = table_names(source, world);
     if let Some((name, node)) = named.entries().find(|(name, _)| !known.contains(name)) {
         let error = node.key_spot.error(format!("this fighter reads no table called `{name}`"));
         return Err(error.suggest(name, known));
@@ -105,7 +121,7 @@ fn read_tables(
         doc.take("moves").into_iter().for_each(|own| moves.merge(own));
         doc.set(&["moves"], moves)?;
     }
-    script.tables().try_fold(Settings::new(), |settings, wanted| {
+    source.tables().into_iter().try_fold(Settings::new(), |settings, wanted| {
         let file = match named.get(&wanted.name) {
             Some(path) => open(files, path)?,
             None => {
@@ -119,8 +135,7 @@ fn read_tables(
 
 /// The file that a value names.
 fn open(files: &mut Files, path: &Node) -> Result<Arc<file::File>, Diagnostic> {
-    let path_text = path.spot.file().neighbour(&path.read::<String>()?);
-    files.read(&path_text).map_err(|error| error.at(path.spot.place()))
+    files.read(&path.path()?).map_err(|error| error.at(path.spot.place()))
 }
 
 /// A fighter's file, laid over the files that it extends.
@@ -156,7 +171,7 @@ fn with_ancestors(
 }
 
 fn inherit(mut parent: Node, child: Node) -> Node {
-    let own_brain = child.get("brain").map(|_| ["params", "caveat"]);
+    let own_brain = child.get("brain").map(|_| ["params", "caveat"].into_iter().chain(OF_SCRIPTS));
     for key in ["name", "about"].into_iter().chain(own_brain.into_iter().flatten()) {
         parent.take(key);
     }
@@ -166,8 +181,16 @@ fn inherit(mut parent: Node, child: Node) -> Node {
 }
 
 /// The fighter for a bare brain: the file of the same name beside it, or else its world's stand-in.
+/// A script needs no stand-in, as its body is made up to fit it.
 fn lend_body(files: &mut Files, path: &str) -> Result<Node, Diagnostics> {
-    let brain = files.read(path)?;
+    let is_lua = file::has_extension(path, "lua");
+    let brain = match is_lua {
+        true => files
+            .scripts
+            .read(path)
+            .map(|_| Arc::new(file::File { path: path.into(), text: String::new() }))?,
+        false => files.read(path)?,
+    };
     let mut own = Node::empty(Spot::In(brain.clone(), 0..0));
     let name = path.rsplit('/').next().unwrap_or(path);
     own.set(&["brain"], Node::new(Value::Text(name.into()), own.spot.clone()))?;
@@ -176,8 +199,10 @@ fn lend_body(files: &mut Files, path: &str) -> Result<Node, Diagnostics> {
         let mut doc = with_ancestors(files, &beside, None, 0)?;
         doc.merge(own);
         return Ok(doc);
+    } else if is_lua {
+        return Ok(own);
     }
-    let world = world_of(&Script::parse(path, &brain.text)?, None)?;
+    let world = world_of(&Source::Brain(Script::parse(path, &brain.text)?.into()), None)?;
     let stand_in = files.find_fighter(world.stand_in, &brain)?;
     let mut lender = with_ancestors(files, &stand_in, None, 0)?;
     // Nobody asked for the stand-in, so its rules would be a stranger's.
@@ -185,20 +210,33 @@ fn lend_body(files: &mut Files, path: &str) -> Result<Node, Diagnostics> {
     Ok(inherit(lender, own))
 }
 
-fn brain_of(files: &mut Files, doc: &mut Node) -> Result<Script, Diagnostics> {
+fn source_of(
+    files: &mut Files,
+    doc: &mut Node,
+    settings: &[(String, String)],
+) -> Result<Source, Diagnostics> {
     let Some(brain) = doc.take("brain") else {
         let help = "add `brain = \"NAME.brain\"`, or `extends = \"knight\"` to borrow one";
         return Err(doc.spot.error("this fighter has no brain").help(help).into());
     };
+    if file::has_extension(&brain.path()?, "lua") {
+        return script::read(files, &brain, doc, settings).map(Source::Lua);
+    }
+    if let Some((key, node)) = OF_SCRIPTS.iter().find_map(|&key| Some((key, doc.get(key)?))) {
+        return Err(node
+            .key_spot
+            .error(format!("`{key}` is only for a brain that is a Lua script"))
+            .into());
+    }
     let file = open(files, &brain)?;
-    Script::parse(&file.path, &file.text)
+    Ok(Source::Brain(Script::parse(&file.path, &file.text)?.into()))
 }
 
-fn world_of(script: &Script, stated: Option<Node>) -> Result<&'static Blueprint, Diagnostic> {
-    let (name, place) = script.world();
+fn world_of(source: &Source, stated: Option<Node>) -> Result<&'static Blueprint, Diagnostic> {
+    let (name, place) = source.world();
     if let Some(stated) = stated.filter(|stated| stated.text() != Some(name)) {
         let error = stated.spot.error(format!("this fighter's brain is for the world `{name}`"));
-        return Err(error.help(format!("see {place}")));
+        return Err(place.iter().fold(error, |error, place| error.help(format!("see {place}"))));
     }
     WORLDS.iter().find(|world| world.name == name).ok_or_else(|| {
         let error = Diagnostic::new(format!("no built-in world is called `{name}`")).at(place);
@@ -206,18 +244,18 @@ fn world_of(script: &Script, stated: Option<Node>) -> Result<&'static Blueprint,
     })
 }
 
-fn with_parameters(mut settings: Settings, params: Option<Node>) -> Result<Settings, Diagnostic> {
-    let Some(params) = params else { return Ok(settings) };
-    params.read::<BTreeMap<String, serde::de::IgnoredAny>>()?;
-    for (name, node) in params.entries() {
+/// The entries of a section, as settings of a brain.
+fn values_of(section: Option<Node>) -> Result<Vec<Setting>, Diagnostic> {
+    let (Some(section), mut values) = (section, Vec::new()) else { return Ok(Vec::new()) };
+    section.read::<BTreeMap<String, serde::de::IgnoredAny>>()?;
+    for (name, node) in section.entries() {
         let elements = node.entries().map(|(index, element)| (format!("{name}.{index}"), element));
         let whole = node.entries().next().is_none().then(|| (name.clone(), node));
         for (key, node) in elements.chain(whole) {
             let items =
                 node.items().iter().map(Node::read::<String>).collect::<Result<Vec<_>, _>>()?;
-            settings =
-                settings.with(Setting { key, value: items.join(","), place: node.spot.place() });
+            values.push(Setting { key, value: items.join(","), place: node.spot.place() });
         }
     }
-    Ok(settings)
+    Ok(values)
 }

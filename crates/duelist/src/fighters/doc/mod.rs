@@ -129,6 +129,20 @@ impl Node {
         table.into_iter().flatten()
     }
 
+    pub(super) fn entries_mut(&mut self) -> impl Iterator<Item = (&String, &mut Node)> {
+        let table = if let Value::Table(table) = &mut self.value { Some(table) } else { None };
+        table.into_iter().flatten()
+    }
+
+    pub(super) fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
+        self.entries_mut().find(|(own, _)| *own == key).map(|(_, node)| node)
+    }
+
+    /// The value as a path, taken from beside the file that it is written in.
+    pub(super) fn path(&self) -> Result<String, Diagnostic> {
+        Ok(self.spot.file().neighbour(&self.read::<String>()?))
+    }
+
     /// The items of a list, or else the value itself.
     pub(super) fn items(&self) -> &[Node] {
         if let Value::List(items) = &self.value { items } else { std::slice::from_ref(self) }

@@ -18,7 +18,7 @@ use duelist_souls::{Animation, EffectUse, Game};
 use duelist_worlds::TICK_RATE;
 
 use effects::Effects;
-pub use export::{EffectParams, Timelines, read_effect_params, read_timelines};
+pub(crate) use export::{EffectParams, Timelines, read_effect_params, read_timelines};
 use moves::Moves;
 use page::{Page, quoted};
 
@@ -34,7 +34,7 @@ const PREFACE: &str = "\
 
 /// What a script asks of its body.
 #[derive(Clone, Debug, Default)]
-pub struct Needs {
+pub(crate) struct Needs {
     /// The animations that it can play, by id.
     pub animations: BTreeMap<u32, Animation>,
     /// The special effects that it asks about, by id.
@@ -45,8 +45,7 @@ pub struct Needs {
 
 /// A fighter file for the user to fill in.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Draft {
+pub(crate) struct Draft {
     /// The file. A move with a made-up value has the key `placeholder`.
     pub text: String,
     /// Sentences on what was filled in, what the exports lack and what was passed over.
@@ -60,11 +59,17 @@ pub(crate) fn placeholders(needs: &Needs) -> String {
     body(Page::default(), Game::EldenRing, needs, None, None).text
 }
 
-/// A fighter file for the script at the path `script`, which is written as it is given. It is sound
-/// whatever the exports hold.
-pub fn draft(
-    script: &str,
-    game: Game,
+/// How a fighter file finds and reads its script. The paths are written as they are given.
+#[derive(Clone, Copy)]
+pub(crate) struct Head<'a> {
+    pub script: &'a str,
+    pub game: Game,
+    pub common: Option<&'a str>,
+}
+
+/// A fighter file for a script. It is sound whatever the exports hold.
+pub(crate) fn draft(
+    Head { script, game, common }: Head<'_>,
     needs: &Needs,
     timelines: Option<&Timelines>,
     params: Option<&EffectParams>,
@@ -73,6 +78,7 @@ pub fn draft(
     page.line(PREFACE);
     page.line(format_args!("brain = {}", quoted(script)));
     page.line(format_args!("game = {}", quoted(game.key())));
+    common.into_iter().for_each(|it| page.line(format_args!("common = {}", quoted(it))));
     body(page, game, needs, timelines, params)
 }
 

@@ -1,19 +1,20 @@
 //! Where definitions come from: the disk, the bundled fighters, or a replay.
 
-#[cfg(feature = "lua")]
 mod columns;
 mod save;
+mod scripts;
 mod table;
 mod text;
 
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
+use duelist_lab::Definitions;
 use duelist_lang::{Diagnostic, MAX_SOURCE_BYTES};
 use include_dir::{Dir, include_dir};
 
-#[cfg(feature = "lua")]
 pub(super) use columns::read_columns;
 pub use save::save_file;
+pub(super) use scripts::{Scripts, hash, read_script};
 pub(super) use table::read_table;
 pub(super) use text::read_text;
 
@@ -63,14 +64,20 @@ pub(super) struct Files {
     sealed: bool,
     /// What was seen and not used, for the user to be told.
     pub passed_over: Vec<String>,
+    pub scripts: Scripts,
 }
 
 impl Files {
-    pub(super) fn sealed(texts: &BTreeMap<String, String>) -> Files {
+    /// Lua files are looked for by their hashes, in `folders` as well as at their paths.
+    pub(super) fn sealed(definitions: &Definitions, folders: &[&Path]) -> Files {
         let file = |(path, text): (&String, &String)| {
             (path.clone(), Arc::new(File { path: path.clone(), text: text.clone() }))
         };
-        Files { read: texts.iter().map(file).collect(), sealed: true, passed_over: Vec::new() }
+        let (read, scripts) = (
+            definitions.files.iter().map(file).collect(),
+            Scripts::sealed(&definitions.scripts, folders),
+        );
+        Files { read, sealed: true, passed_over: Vec::new(), scripts }
     }
 
     pub(super) fn texts(&self) -> BTreeMap<String, String> {
@@ -122,7 +129,7 @@ impl Files {
         let path = within.neighbour(written);
         let folder = path.trim_end_matches('/');
         let name = folder.rsplit('/').next().unwrap_or(folder);
-        if has_extension(&path, "toml") || has_extension(&path, "brain") {
+        if ["toml", "brain", "lua"].iter().any(|extension| has_extension(&path, extension)) {
             return Ok(path);
         }
         let guesses = [bundled, format!("{path}.toml"), format!("{folder}/{name}.toml")];
@@ -132,7 +139,10 @@ impl Files {
                 true if has_extension(written, "replay") => {
                     error.help("`duelist replay` opens a replay")
                 }
-                true => error.help("a fighter's file ends in `.toml` or `.brain`"),
+                true if has_extension(written, "dcx") => error.help(
+                    "unpack it with WitchyBND, and decompile its script with DSLuaDecompiler",
+                ),
+                true => error.help("a fighter's file ends in `.toml`, `.brain` or `.lua`"),
                 false => error.suggest(written, bundled_names()),
             }
         })

@@ -8,6 +8,16 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 /// The text of a `kind` of file that may be up to `limit` bytes long. Lines end in `\n`, and a
 /// no-break space, which comes with text pasted from a web page, is a space.
 pub(crate) fn read_text(path: &Path, kind: &str, limit: usize) -> Result<String, Diagnostic> {
+    let bytes = read_bytes(path, kind, limit)?;
+    let text = encoding_of(&bytes).decode(&bytes).0;
+    if text.contains('\0') {
+        let error = Diagnostic::new(format!("`{}` is not a text file", path.display()));
+        return Err(error.help("save it as plain text; a spreadsheet must be saved as CSV"));
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "))
+}
+
+pub(super) fn read_bytes(path: &Path, kind: &str, limit: usize) -> Result<Vec<u8>, Diagnostic> {
     let too_large = || {
         let (path, mebibytes) = (path.display(), limit >> 20);
         Diagnostic::new(format!(
@@ -25,12 +35,7 @@ pub(crate) fn read_text(path: &Path, kind: &str, limit: usize) -> Result<String,
     if bytes.len() > limit {
         return Err(too_large());
     }
-    let text = encoding_of(&bytes).decode(&bytes).0;
-    if text.contains('\0') {
-        let error = Diagnostic::new(format!("`{}` is not a text file", path.display()));
-        return Err(error.help("save it as plain text; a spreadsheet must be saved as CSV"));
-    }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "))
+    Ok(bytes)
 }
 
 /// The encoding to assume if there is no byte order mark.

@@ -10,9 +10,9 @@ use duelist_lang::Diagnostic;
 
 use crate::fighters::file::{File, read_text};
 pub(super) use params::EffectRow;
-pub use params::{EffectParams, read_effect_params};
+pub(crate) use params::{EffectParams, read_effect_params};
 pub(super) use tae::{Cue, Event};
-pub use tae::{Timelines, read_timelines};
+pub(crate) use tae::{Timelines, read_timelines};
 
 /// A whole SpEffectParam has thousands of rows of some 400 columns.
 const MAX_EXPORT_BYTES: usize = 256 << 20;

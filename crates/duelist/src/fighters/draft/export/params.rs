@@ -23,7 +23,7 @@ const ADVICE: &str = "export SpEffectParam as CSV with Smithbox, or as XML with 
 
 /// How a game's special effects last, follow and replace one another.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct EffectParams {
+pub(crate) struct EffectParams {
     pub(in crate::fighters::draft) rows: BTreeMap<u32, EffectRow>,
     /// The fields that a draft would use and the export lacks.
     pub(in crate::fighters::draft) absent: Vec<&'static str>,
@@ -62,7 +62,7 @@ impl EffectRow {
 ///
 /// # Errors
 /// The file cannot be read, is another table, or has a row that makes no sense.
-pub fn read_effect_params(path: &Path) -> Result<EffectParams, Diagnostic> {
+pub(crate) fn read_effect_params(path: &Path) -> Result<EffectParams, Diagnostic> {
     let file = open(path, ADVICE)?;
     if file.text.trim_start().starts_with('<') { from_xml(&file) } else { from_csv(&file) }
 }

@@ -24,7 +24,7 @@ const ADVICE: &str = "unpack the character's `.anibnd.dcx` and then its `.tae` w
 
 /// The events of a character's animations.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Timelines {
+pub(crate) struct Timelines {
     animations: BTreeMap<u32, Animation>,
     /// The XML files in the folder that are not named as animations are.
     pub(in crate::fighters::draft) strays: Vec<String>,
@@ -100,7 +100,7 @@ impl Timelines {
 ///
 /// # Errors
 /// The first file that cannot be read or is no such export, or that there are no animations.
-pub fn read_timelines(path: &Path) -> Result<Timelines, Diagnostic> {
+pub(crate) fn read_timelines(path: &Path) -> Result<Timelines, Diagnostic> {
     let mut timelines = Timelines::default();
     if path.is_dir() {
         for file in xml_files(path)? {

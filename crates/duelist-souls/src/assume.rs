@@ -1,0 +1,235 @@
+//! What the host has to assume, because nobody knows or because the ring has no such thing.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::LazyLock,
+};
+
+use duelist_lang::{Diagnostic, Setting};
+
+use crate::Game;
+
+/// One thing that a script's results rest on, and that only the game can settle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Assumption {
+    /// The key that sets it.
+    pub key: String,
+    /// As it would be typed.
+    pub value: String,
+    /// What it decides, or what its default stands for.
+    pub about: String,
+    /// What kind of gap it fills.
+    pub kind: AssumptionKind,
+    /// The values that it can take, if they can be listed.
+    pub choices: Vec<String>,
+}
+
+/// What kind of gap an [`Assumption`] fills.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum AssumptionKind {
+    /// How the game's engine behaves. Every script has these.
+    Engine,
+    /// What a call answers.
+    Answer,
+    /// A call that is made for its effect, and has none.
+    Ignored,
+    /// A goal's id, which the script does not assign.
+    GoalId,
+}
+
+/// A value as a person types it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Given {
+    Nil,
+    Bool(bool),
+    Number(f64),
+    /// The call raises an error.
+    Error,
+}
+
+/// Whose hit radii are taken off a distance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Radii {
+    pub own: bool,
+    pub target: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum OnError {
+    Continue,
+    Replan,
+    Stop,
+}
+
+/// Every assumption's value.
+#[derive(Clone, Debug)]
+pub(crate) struct Assumed {
+    pub on_error: OnError,
+    pub hold_cooling: bool,
+    pub hold_follow_ups: bool,
+    pub distance_radii: Radii,
+    pub sector_radii: Radii,
+    pub approach_timeout_fails: bool,
+    pub keep_observers: bool,
+    pub nil_reach_passes: bool,
+    pub rival_effects: BTreeSet<u32>,
+    /// The others, by key.
+    pub values: BTreeMap<String, Given>,
+}
+
+const TRUTH: &[&str] = &["true", "false"];
+const RADII: &[&str] = &["both", "own", "target", "none"];
+
+/// Each open point with its choices, of which the first is the default.
+const OPEN_POINTS: [(&str, &[&str], &str); 8] = [
+    (
+        "on_error",
+        &["continue", "replan", "stop"],
+        "after an error, what is queued stays, is dropped, or the fight stops",
+    ),
+    ("hold_cooling", TRUTH, "a queued attack waits while it cools, and the boss freezes"),
+    ("hold_follow_ups", &["false", "true"], "a combo's follow-up is held too"),
+    ("distance_radii", RADII, "whose hit radius GetDist takes off the distance between centres"),
+    ("sector_radii", RADII, "the same for the radius of a sector or an observed area"),
+    (
+        "approach_timeout",
+        &["fails", "succeeds"],
+        "an approach that runs out of time drops the attack behind it",
+    ),
+    ("keep_observers", TRUTH, "observers outlast an ordinary decision"),
+    (
+        "nil_success_dist",
+        &["passes", "fails"],
+        "a combo goes on after an attack whose successDist is nil",
+    ),
+];
+
+pub(crate) const RIVAL_EFFECTS: &str = "rival_effects";
+pub(crate) const ABSENT_DISTANCE: &str = "absent_distance";
+pub(crate) const FORCE_ACT: &str = "force_act";
+
+/// The constants that stand for a distance in the character's NpcThinkParam row.
+pub(crate) const NAMED_DISTANCES: [(&str, &str); 4] =
+    [("DIST_Near", "2"), ("DIST_Middle", "4"), ("DIST_Far", "8"), ("DIST_Out", "12")];
+
+/// The value and the meaning of each method in `data/defaults.txt`.
+pub(crate) static DEFAULTS: LazyLock<BTreeMap<&str, (&str, &str)>> = LazyLock::new(|| {
+    let rows = include_str!("../data/defaults.txt").lines().filter(|row| !row.starts_with('#'));
+    let methods = rows.flat_map(|row: &'static str| {
+        let mut cells = row.split('|').map(str::trim);
+        let [names, value, about] = [(); 3].map(|()| cells.next().unwrap_or(""));
+        names.split_whitespace().map(move |name| (name, (value, about)))
+    });
+    methods.collect()
+});
+
+impl Assumption {
+    pub(crate) fn new(kind: AssumptionKind, key: &str, value: &str, about: &str) -> Assumption {
+        let (key, value, about) = (key.into(), value.into(), about.into());
+        Assumption { key, value, about, kind, choices: Vec::new() }
+    }
+
+    pub(crate) fn open_points(game: Game) -> impl Iterator<Item = Assumption> {
+        OPEN_POINTS.into_iter().map(move |(key, choices, about)| {
+            let differs = key == "hold_cooling" && !game.holds_cooling_attacks();
+            let value = choices[usize::from(differs)];
+            let choices = choices.iter().map(|&choice| choice.into()).collect();
+            Assumption { choices, ..Assumption::new(AssumptionKind::Engine, key, value, about) }
+        })
+    }
+
+    /// For a method that the host does not work out. One that it has never heard of gets the kind
+    /// of answer that its name suggests.
+    pub(crate) fn of_method(name: &str) -> Assumption {
+        let starts = |words: &[&str]| words.iter().any(|word| name.starts_with(word));
+        let guess = match () {
+            _ if starts(&["Is", "Has", "Can", "Check"]) => "false",
+            _ if starts(&["Get"]) => "0",
+            _ => "nil",
+        };
+        let unknown = (guess, "Duelist does not know this method");
+        let (value, about) = DEFAULTS.get(name).copied().unwrap_or(unknown);
+        let kind = if value == "nil" { AssumptionKind::Ignored } else { AssumptionKind::Answer };
+        Assumption::new(kind, name, value, about)
+    }
+
+    /// Takes the value of a setting, in the spelling of its choices if it has any.
+    pub(crate) fn set(&mut self, setting: &Setting) -> Result<(), Diagnostic> {
+        let typed = match setting.value.trim().to_lowercase().as_str() {
+            "yes" | "on" | "1" => "true".into(),
+            "no" | "off" | "0" => "false".into(),
+            other => other.to_owned(),
+        };
+        if self.choices.is_empty() {
+            self.value = setting.value.trim().into();
+        } else if self.choices.contains(&typed) {
+            self.value = typed;
+        } else {
+            let error = Diagnostic::new(format!("`{}` cannot be `{}`", self.key, setting.value));
+            return Err(error.at(setting.place.clone()).suggest(&typed, &self.choices));
+        }
+        Ok(())
+    }
+}
+
+impl Given {
+    pub(crate) const EXPECTED: &str = "a number, true, false, nil, error or a constant's name";
+
+    pub(crate) fn read(text: &str, constant: &dyn Fn(&str) -> Option<f64>) -> Option<Given> {
+        Some(match text.trim().to_lowercase().as_str() {
+            "nil" => Given::Nil,
+            "error" => Given::Error,
+            "true" => Given::Bool(true),
+            "false" => Given::Bool(false),
+            _ => Given::Number(number(text).or_else(|| constant(text.trim()))?),
+        })
+    }
+}
+
+/// A finite number, which may have a decimal comma.
+pub(crate) fn number(text: &str) -> Option<f64> {
+    text.trim().replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+impl Assumed {
+    /// The error is the assumption that has a value of the wrong kind, and what it needs.
+    pub(crate) fn read<'a>(
+        assumptions: &'a [Assumption],
+        constant: &dyn Fn(&str) -> Option<f64>,
+    ) -> Result<Assumed, (&'a Assumption, &'static str)> {
+        let text = |key| assumptions.iter().find(|it| it.key == key).map_or("", |it| &it.value);
+        let radii = |key| Radii {
+            own: matches!(text(key), "both" | "own"),
+            target: matches!(text(key), "both" | "target"),
+        };
+        let (mut rival_effects, mut values) = (BTreeSet::new(), BTreeMap::new());
+        for it in assumptions.iter().filter(|it| it.kind != AssumptionKind::Engine) {
+            if it.key == RIVAL_EFFECTS {
+                let ids = it.value.split([',', ' ']).filter(|id| !matches!(*id, "" | "none"));
+                let ids: Result<_, _> = ids.map(str::parse).collect();
+                rival_effects = ids.map_err(|_| (it, "effect ids with commas between them"))?;
+            } else {
+                let given = Given::read(&it.value, constant).ok_or((it, Given::EXPECTED))?;
+                values.insert(it.key.clone(), given);
+            }
+        }
+        Ok(Assumed {
+            on_error: match text("on_error") {
+                "replan" => OnError::Replan,
+                "stop" => OnError::Stop,
+                _ => OnError::Continue,
+            },
+            hold_cooling: text("hold_cooling") == "true",
+            hold_follow_ups: text("hold_follow_ups") == "true",
+            distance_radii: radii("distance_radii"),
+            sector_radii: radii("sector_radii"),
+            approach_timeout_fails: text("approach_timeout") == "fails",
+            keep_observers: text("keep_observers") == "true",
+            nil_reach_passes: text("nil_success_dist") == "passes",
+            rival_effects,
+            values,
+        })
+    }
+}

@@ -1,0 +1,98 @@
+//! What a script tells the test bench.
+
+use duelist_core::{
+    ActionId, Brain, Dice, Event, Fault, Inspect, Routes, Scope, ScopeKind, Site, StageError,
+    Trace, Value, View,
+};
+
+use super::{LuaBrain, LuaMind, LuaStaging, Setup, routes};
+use crate::{
+    sites::{Kind, NO_VALUE},
+    syntax::FunctionId,
+};
+
+impl Inspect for LuaBrain {
+    type Staging = LuaStaging;
+
+    fn staging_keys(&self) -> Vec<String> {
+        LuaStaging::keys(&self.0)
+    }
+
+    fn stage(&self, staging: &mut LuaStaging, key: &str, value: &str) -> Result<(), StageError> {
+        staging.set(&self.0, key, value)
+    }
+
+    fn stage_watch(&self, staging: &mut LuaStaging, event: Event) {
+        staging.watch(&self.0, event);
+    }
+
+    fn own_events(&self) -> Vec<String> {
+        let kinds = || self.0.vocabulary.interrupts();
+        kinds().cloned().chain(kinds().map(|kind| format!("INTERUPT_{kind}"))).collect()
+    }
+
+    fn stage_own_event(&self, staging: &mut LuaStaging, event: usize) {
+        let kinds = self.0.vocabulary.interrupts();
+        kinds.cycle().nth(event).into_iter().for_each(|kind| staging.raise(kind));
+    }
+
+    fn staged_mind(
+        &self,
+        staging: &LuaStaging,
+        _: &View<'_>,
+        _: &mut impl Dice,
+        _: &mut impl Trace,
+    ) -> Result<LuaMind, Fault> {
+        let mut mind = self.new_mind();
+        mind.own = staging.character();
+        Ok(mind)
+    }
+
+    fn is_opaque(&self) -> bool {
+        true
+    }
+
+    fn scope(&self, site: Site) -> Option<Scope> {
+        self.0.scope(self.0.sites.function(site)?)
+    }
+
+    fn show(&self, _: Site, value: Value, pivot: Option<Value>) -> Option<String> {
+        let number = |thousandths: Value| f64::from(thousandths) / 1000.0;
+        match pivot {
+            None => Some(value.to_string()),
+            Some(pivot) if value == NO_VALUE || pivot == NO_VALUE => None,
+            Some(pivot) => Some(format!("{} against {}", number(value), number(pivot))),
+        }
+    }
+
+    fn arms(&self, draw: Site) -> Vec<Site> {
+        let slots = self.0.script.inventory().slots.values();
+        slots.map(|span| span.map_or(draw, |span| self.0.sites.line(span))).collect()
+    }
+
+    fn routes(&self, action: ActionId) -> Routes {
+        routes::to(&self.0, action)
+    }
+}
+
+impl Setup {
+    /// What the game calls is told by its name.
+    pub(super) fn scope(&self, id: FunctionId) -> Option<Scope> {
+        let (chunk, function) = (self.sites.chunk(), self.sites.chunk().function(id));
+        let unnamed = || format!("the function of line {}", chunk.line(function.span));
+        let title = function.name.clone().unwrap_or_else(unnamed);
+        let last_word = title.rsplit(['.', ':']).next().unwrap_or_default();
+        let is = |word: &str| last_word == word || last_word.ends_with(&format!("Battle_{word}"));
+        let kind = match () {
+            _ if is("Interrupt") || is("Interupt") || last_word.starts_with("Interrupt_") => {
+                ScopeKind::Handler
+            }
+            _ if ["Initialize", "Activate", "Update", "Terminate"].into_iter().any(is) => {
+                ScopeKind::Block
+            }
+            _ if last_word.starts_with("OnIf_") => ScopeKind::Block,
+            _ => ScopeKind::Routine,
+        };
+        Some(Scope { site: self.sites.find(Kind::Entry, function.span)?, kind, title })
+    }
+}

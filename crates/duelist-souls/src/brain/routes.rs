@@ -1,0 +1,124 @@
+//! The branches of a script that turn away from an action.
+
+use duelist_core::{ActionId, Point, Routes, Site};
+use duelist_worlds::ring::action;
+
+use super::Setup;
+use crate::{
+    catalogue::Deed,
+    inventory::{Slot, What},
+    sites::Kind,
+    syntax::{Arm, BinaryOp, Block, Expr, ExprKind, Node, Span, Stmt, StmtKind, UnaryOp},
+};
+
+impl Setup {
+    /// What the ring is ordered for a goal.
+    pub(crate) fn action(&self, deed: Deed, animation: Option<u32>) -> Option<ActionId> {
+        match deed {
+            Deed::Attack(_) | Deed::Step | Deed::SafeStep => self.moves.get(&animation?).copied(),
+            Deed::Approach | Deed::Keep => Some(action::APPROACH),
+            Deed::Retreat => Some(action::RETREAT),
+            Deed::Strafe => Some(action::STRAFE),
+            Deed::Turn => Some(action::TURN),
+            Deed::Wait => Some(action::WAIT),
+            Deed::Guard => Some(action::GUARD),
+            Deed::Warp => self.warp,
+            Deed::Home => Some(action::GO_HOME),
+        }
+    }
+}
+
+pub(super) fn to(setup: &Setup, action: ActionId) -> Routes {
+    let (inventory, sites) = (setup.script.inventory(), &setup.sites);
+    let is_it =
+        |what| matches!(what, What::Queues(deed, it) if setup.action(deed, it) == Some(action));
+    let deeds = || inventory.deeds.iter().filter(|deed| is_it(deed.what));
+    let slots: Vec<Slot> = deeds().filter_map(|deed| deed.slot).collect();
+    let of_slots = |spans: &'_ [(Slot, Span)]| {
+        Vec::from_iter(spans.iter().filter(|(slot, _)| slots.contains(slot)).map(|&(_, span)| span))
+    };
+    let mut leads = of_slots(&inventory.weights);
+    leads.extend(deeds().flat_map(|deed| &deed.calls));
+    leads.sort_unstable();
+
+    let mut finder = Finder { setup, leads, routes: Routes::default() };
+    sites.chunk().each(|node| {
+        if let Node::Block(block) = node {
+            finder.block(block);
+        }
+    });
+    let mut routes = finder.routes;
+    let point = |span: Span| Point(sites.line(span).0);
+    routes
+        .dead_ends
+        .extend(of_slots(&inventory.cooldowns).into_iter().map(|span| (point(span), 1)));
+    for deed in deeds() {
+        routes.orders.extend(deed.calls.last().map(|&call| sites.line(call)));
+        routes.scopes.extend(sites.find(Kind::Entry, deed.root));
+    }
+    // One of the calls that lead into an act is its draw.
+    let other_arms = (0..=setup.acts.len())
+        .filter(|&at| setup.acts.get(at).is_none_or(|it| !slots.contains(it)));
+    let draws: std::collections::BTreeSet<_> = deeds()
+        .filter(|deed| deed.slot.is_some())
+        .flat_map(|deed| &deed.calls)
+        .map(|&call| point(call))
+        .collect();
+    routes
+        .dead_ends
+        .extend(other_arms.flat_map(|arm| draws.iter().map(move |&draw| (draw, arm as u32))));
+    routes
+}
+
+struct Finder<'a> {
+    setup: &'a Setup,
+    /// In order: the calls that lead to the action, and the weights of the acts that do.
+    leads: Vec<Span>,
+    routes: Routes,
+}
+
+/// Whether the action can still be reached if a test fails, and if it passes.
+type Hopes = [bool; 2];
+
+impl Finder<'_> {
+    fn has_lead(&self, span: Span) -> bool {
+        let first = self.leads.partition_point(|lead| lead.start < span.start);
+        self.leads.get(first).is_some_and(|lead| lead.start < span.end)
+    }
+
+    fn block(&mut self, block: &Block) {
+        for stmt in &block.stmts {
+            let StmtKind::If { arms, .. } = &stmt.kind else { continue };
+            let rest = Span { start: stmt.span.end, end: block.span.end };
+            arms.iter().for_each(|arm| self.arm(arm, stmt, rest));
+        }
+    }
+
+    /// What follows the statement counts only against an arm that returns before it.
+    fn arm(&mut self, arm: &Arm, stmt: &Stmt, rest: Span) {
+        let returns =
+            arm.body.stmts.last().is_some_and(|it| matches!(it.kind, StmtKind::Return(_)));
+        let later = self.has_lead(Span { start: arm.body.span.end, end: stmt.span.end });
+        let hopes = [later || returns && self.has_lead(rest), self.has_lead(arm.body.span)];
+        self.condition(&arm.condition, hopes);
+    }
+
+    fn condition(&mut self, condition: &Expr, [failed, passed]: Hopes) {
+        match &condition.kind {
+            ExprKind::Paren(inner) => self.condition(inner, [failed, passed]),
+            ExprKind::Unary(UnaryOp::Not, inner) => self.condition(inner, [passed, failed]),
+            ExprKind::Binary(it) if matches!(it.op, BinaryOp::And | BinaryOp::Or) => {
+                let goes_on = failed || passed || self.has_lead(it.right.span);
+                let hopes =
+                    if it.op == BinaryOp::And { [failed, goes_on] } else { [goes_on, passed] };
+                self.condition(&it.left, hopes);
+                self.condition(&it.right, [failed, passed]);
+            }
+            _ if failed != passed => {
+                let site = self.setup.sites.find(Kind::Test, condition.span);
+                self.routes.dead_ends.extend(site.map(|Site(site)| (Point(site), failed.into())));
+            }
+            _ => {}
+        }
+    }
+}

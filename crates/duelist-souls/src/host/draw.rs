@@ -1,0 +1,128 @@
+//! The weighted draw of an act.
+
+use duelist_core::{ActId, Note, Point, Value};
+
+use super::{
+    Turn,
+    numbers::{faces, operand},
+};
+use crate::{
+    assume::{FORCE_ACT, Given},
+    inventory::{Draw, Slot},
+    vm::Call,
+};
+
+/// No game's draw has more.
+const MAX_SLOTS: f64 = 10_000.0;
+
+/// How many of the game's equally likely draws fall to each slot, and last to no slot at all.
+///
+/// The game rolls a whole number from 1 to the sum, and takes the first slot whose running total
+/// reaches it. So a fraction counts only as it adds up, and a negative weight robs later slots.
+fn tickets(weights: &[f64]) -> Vec<Value> {
+    let (low, high) = faces(1.0, weights.iter().sum());
+    let (mut total, mut taken) = (0.0, low - 1);
+    let mut take_up_to = |last: Value| {
+        let before = taken;
+        taken = last.clamp(taken, high);
+        taken - before
+    };
+    let totals = weights.iter().map(|weight| {
+        total += weight;
+        if total.is_nan() { Value::MIN } else { total.floor() as Value }
+    });
+    totals.chain([high]).map(&mut take_up_to).collect()
+}
+
+impl Turn<'_> {
+    /// `DrawSlot(ai, weights, count, draw)`
+    pub(super) fn draw(&mut self, call: &Call<'_>) -> Result<Option<f64>, String> {
+        let weights = self.weights(call)?;
+        let draw = match call.arg(3).as_string().map(|name| name.to_string_lossy()).as_deref() {
+            Some("Kengeki") => Some(Draw::Kengeki),
+            name => name.map(|_| Draw::Act),
+        };
+        let (site, mut tickets) = (self.site(call), tickets(&weights));
+        if let (Some(Draw::Act), Given::Number(forced)) = (draw, self.given(FORCE_ACT))
+            && (1.0..=weights.len() as f64).contains(&forced)
+        {
+            tickets.fill(0);
+            tickets[forced as usize - 1] = 1;
+        }
+        let drawn = self.dice.pick(site, &tickets).filter(|&at| at < weights.len());
+        if let Some(draw) = draw {
+            let acts = &self.setup.acts;
+            let chosen =
+                drawn.and_then(|at| acts.binary_search(&Slot { draw, number: at as u16 + 1 }).ok());
+            if self.is_heard && self.own.rehearsal.is_none() {
+                let of = |slot: &Slot| tickets[..weights.len()].get(usize::from(slot.number) - 1);
+                let weight = |slot| of(slot).copied().filter(|_| slot.draw == draw).unwrap_or(0);
+                let weights: Vec<_> = acts.iter().map(weight).collect();
+                self.trace.note(Note::Pick {
+                    site,
+                    point: Point(site.0),
+                    weights: &weights,
+                    chosen,
+                });
+            }
+            if let Some(act) = chosen {
+                self.take_interrupt();
+                self.own.tree.has_acted = true;
+                self.trace.act(site, ActId(act as u32));
+            }
+        }
+        Ok(drawn.map(|at| at as f64 + 1.0))
+    }
+
+    fn weights(&mut self, call: &Call<'_>) -> Result<Vec<f64>, String> {
+        let Some(table) = call.arg(1).as_table() else {
+            return Err(format!(
+                "the weights are a {} value, and no table",
+                call.arg(1).type_name()
+            ));
+        };
+        let slots = 1..=self.settled(call, 2).min(MAX_SLOTS) as usize;
+        let weight = |slot: usize| {
+            let value: mlua::Value = table.raw_get(slot).unwrap_or_default();
+            let numeral = || value.as_string()?.to_string_lossy().trim().parse::<f64>().ok();
+            match operand(&value).or_else(|| numeral().map(f64::into)) {
+                Some(weight) => Ok(self.settle(weight)),
+                None => Err(format!("the weight of slot {slot} is a {} value", value.type_name())),
+            }
+        };
+        slots.map(weight).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::tickets;
+
+    #[test]
+    fn a_zero_sum_draws_no_slot() {
+        assert_eq!(tickets(&[0.0, 0.0]), [0, 0, 1]);
+    }
+
+    #[test]
+    fn fractions_count_only_as_they_add_up() {
+        assert_eq!(tickets(&[0.5, 1.0, 1.5, 0.9]), [0, 1, 2, 0, 0]);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn tickets_are_those_of_trying_every_roll(weights in prop::collection::vec(-20..60, 1..8)) {
+            let sum: i32 = weights.iter().sum();
+            prop_assume!(sum > 0);
+            let mut expected = vec![0; weights.len() + 1];
+            for roll in 1..=sum {
+                let reaches = |slots: &usize| weights[..=*slots].iter().sum::<i32>() >= roll;
+                expected[(0..weights.len()).find(reaches).unwrap_or(weights.len())] += 1;
+            }
+            prop_assert_eq!(tickets(&Vec::from_iter(weights.into_iter().map(f64::from))), expected);
+        }
+    }
+}

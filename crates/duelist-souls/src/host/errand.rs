@@ -1,0 +1,331 @@
+//! The game's own goals, as orders to the ring.
+
+use duelist_core::{
+    Fault, Goal, Harm, Lifetime, MILLI, Note, Order, Orders, Pending, Progress, Value,
+};
+use duelist_worlds::ring::{Flank, Link, action, event, sense};
+
+use super::{Key, Turn, tree::Status};
+use crate::{
+    catalogue::{Deed, Native, SAFE_STEPS},
+    lazy::Num,
+    vm::GoalId,
+    vocabulary::{Bearing, Target},
+};
+
+/// How long an attack turns first if its turn time is negative, in seconds.
+const USUAL_TURN_TIME: f64 = 1.5;
+
+/// How near to straight ahead a turn stops if it is given no angle.
+const USUAL_TURN_ANGLE: f64 = 15.0;
+
+/// How many frames a walk to something that the ring lacks is taken to last.
+const ERRAND_TO_NOWHERE: u32 = 15;
+
+/// What the ring has been asked to do.
+#[derive(Default)]
+pub(super) struct Errand {
+    /// The goal that the ring is working on, and its animation if it plays one.
+    ordered: Option<(GoalId, Option<u32>)>,
+    /// What to order at the end of this turn.
+    next: Option<(GoalId, Goal)>,
+    /// The goal that was run on this turn, if it wants the ring to go on.
+    kept: Option<GoalId>,
+    has_begun: bool,
+    has_landed: bool,
+    /// The degrees that a strafe has gone round its target.
+    swept: f64,
+    pub is_guarding: bool,
+}
+
+impl Errand {
+    pub(super) fn is_attacking(&self) -> bool {
+        self.has_begun && self.ordered.is_some_and(|(_, animation)| animation.is_some())
+    }
+
+    pub(super) fn has_landed(&self) -> bool {
+        self.has_landed
+    }
+}
+
+/// A goal of the tree that the ring carries out.
+#[derive(Clone, Copy)]
+struct Leaf {
+    id: GoalId,
+    native: &'static Native,
+}
+
+fn ring_length(metres: f64, allowance: f64) -> Value {
+    (metres * f64::from(MILLI) + allowance).round() as Value
+}
+
+impl Turn<'_> {
+    /// Starts the counter of an animation that has begun, whoever queued it.
+    pub(super) fn hear_of_goal(&mut self) {
+        let errand = &mut self.own.tree.errand;
+        errand.has_landed |= self.view.events.iter().any(|it| it.id == event::LANDED);
+        errand.has_begun |= self.view.started;
+        if let Some((_, Some(animation))) = errand.ordered.filter(|_| self.view.started) {
+            self.own.store.set(Key::Since(animation), Num::default());
+        }
+    }
+
+    pub(super) fn give_orders(&mut self, orders: &mut Orders) {
+        let tree = &mut self.own.tree;
+        let (next, kept) = (tree.errand.next.take(), tree.errand.kept.take());
+        let mut is_live = |id: GoalId| tree.get(id).is_some_and(|goal| !goal.is_over);
+        let next = next.filter(|&(id, _)| is_live(id));
+        if next.is_none() && kept.is_some_and(is_live) {
+            return;
+        }
+        if tree.errand.ordered.take().is_some() && self.view.progress == Progress::Running {
+            orders.push(Order::Cancel);
+        }
+        tree.errand = Errand::default();
+        let Some((id, order)) = next else { return };
+        let animation = self.setup.moves.iter().find(|(_, action)| **action == order.action);
+        let is_walk = order.action <= action::STRAFE;
+        tree.errand.ordered = Some((id, animation.map(|(&animation, _)| animation)));
+        tree.errand.is_guarding = order.action == action::GUARD || is_walk && order.args[2] != 0;
+        orders.push(Order::Start(order));
+        if let Some(nth) = tree[id].nth {
+            self.trace.note(Note::OrderedNth { nth });
+        }
+    }
+
+    pub(super) fn run_errand(
+        &mut self,
+        id: GoalId,
+        native: &'static Native,
+        is_new: bool,
+    ) -> Status {
+        if self.own.rehearsal.is_some() {
+            return Status::Running;
+        }
+        let leaf = Leaf { id, native };
+        if is_new {
+            let is_approach = matches!(native.deed, Deed::Approach);
+            self.own.tree[id].timeout_succeeds |= self.value(leaf, "timeout_ok") != 0.0
+                || is_approach && !self.setup.assumed.approach_timeout_fails;
+        }
+        let is_ordered = self.own.tree.errand.ordered.is_some_and(|(own, _)| own == id);
+        if is_ordered && let Some(status) = self.outcome(leaf) {
+            return status;
+        }
+        // In the game a goal begins where the one before it ends. Here the body may still be busy.
+        let is_waiting = self.view.committed && !(is_ordered && self.own.tree.errand.has_begun);
+        if let Some(status) = self.age(id, is_new || is_waiting) {
+            return status;
+        }
+        if is_ordered {
+            self.own.tree.errand.kept = Some(id);
+        } else if self.is_held(leaf) {
+            if is_new {
+                self.remark_on_hold(leaf);
+            }
+        } else {
+            match self.order_for(leaf) {
+                Ok(order) => self.own.tree.errand.next = Some((id, order)),
+                Err(status) => return status,
+            }
+        }
+        Status::Running
+    }
+
+    /// How the goal that the ring is working on has ended, if it has.
+    fn outcome(&mut self, leaf: Leaf) -> Option<Status> {
+        let off_target = f64::from(self.view.senses[sense::ANGLE].abs()) / f64::from(MILLI);
+        let is_done = match (self.view.progress, leaf.native.deed) {
+            (Progress::Failed, _) => return Some(Status::Failed),
+            (Progress::Succeeded, Deed::Attack(_)) => {
+                let allowed = self.given_value(leaf, "angle").filter(|&angle| angle > 0.0);
+                let passes =
+                    self.own.tree.errand.has_landed || off_target <= allowed.unwrap_or(180.0);
+                return Some(if passes { Status::Succeeded } else { Status::Failed });
+            }
+            (Progress::Succeeded, _) => true,
+            _ if self.goes_nowhere(leaf) => self.own.tree[leaf.id].age >= ERRAND_TO_NOWHERE,
+            (_, Deed::Turn) => off_target <= self.turn_angle(leaf),
+            (_, Deed::Strafe) => self.sweep(leaf),
+            _ => false,
+        };
+        is_done.then_some(Status::Succeeded)
+    }
+
+    /// Counts one frame of a strafe, and says whether it has gone far enough round.
+    fn sweep(&mut self, leaf: Leaf) -> bool {
+        let distance = f64::from(self.view.senses[sense::DISTANCE].max(1)) / f64::from(MILLI);
+        let stride = f64::from(self.setup.stature.strafe_speed) * f64::from(!self.view.committed);
+        self.own.tree.errand.swept += (stride / distance).to_degrees();
+        let wanted = self.value(leaf, "angle").abs();
+        wanted > 0.0 && self.own.tree.errand.swept >= wanted
+    }
+
+    fn turn_angle(&mut self, leaf: Leaf) -> f64 {
+        Some(self.value(leaf, "angle")).filter(|&angle| angle > 0.0).unwrap_or(USUAL_TURN_ANGLE)
+    }
+
+    /// `None` if the argument is nil, or the goal has no such thing.
+    fn given_value(&mut self, Leaf { id, native }: Leaf, param: &str) -> Option<f64> {
+        let given = native.position(param).and_then(|at| *self.own.tree[id].args.get(at)?);
+        given.map(|arg| self.settle(arg)).or(native.fixed(param))
+    }
+
+    fn value(&mut self, leaf: Leaf, param: &str) -> f64 {
+        self.given_value(leaf, param).unwrap_or(0.0)
+    }
+
+    fn aim(&mut self, leaf: Leaf) -> Target {
+        let has_target =
+            leaf.native.position("target").is_some() || leaf.native.fixed("target").is_some();
+        let number = has_target.then(|| self.value(leaf, "target"));
+        number.map_or(Target::Enemy(0), |number| self.target_numbered(number))
+    }
+
+    fn goes_nowhere(&mut self, leaf: Leaf) -> bool {
+        use Deed::{Approach, Keep, Retreat, Strafe, Turn};
+        match (leaf.native.deed, self.aim(leaf)) {
+            (_, Target::Enemy(_)) | (Approach, Target::Home) => false,
+            (deed, _) => matches!(deed, Approach | Retreat | Strafe | Keep | Turn),
+        }
+    }
+
+    fn is_held(&mut self, leaf: Leaf) -> bool {
+        let (assumed, Deed::Attack(link)) = (&self.setup.assumed, leaf.native.deed) else {
+            return false;
+        };
+        let is_follow_up = matches!(link, Link::Middle | Link::Finisher);
+        assumed.hold_cooling && (assumed.hold_follow_ups || !is_follow_up) && {
+            let animation = self.value(leaf, "anim") as u32;
+            self.cooling_left(animation) != Num::default()
+        }
+    }
+
+    fn remark_on_hold(&mut self, leaf: Leaf) {
+        let text = format!("{} is held while it cools", self.value(leaf, "anim"));
+        self.trace.note(Note::Remark { site: self.own.tree[leaf.id].site, text: &text });
+    }
+
+    /// Tells the trace that a goal is queued, without the arguments that only the ring needs.
+    pub(super) fn announce(&mut self, id: GoalId) {
+        let Some(native) = self.own.tree[id].native else { return };
+        let (leaf, site) = (Leaf { id, native }, self.own.tree[id].site);
+        let plays = matches!(native.deed, Deed::Attack(_) | Deed::Step | Deed::SafeStep);
+        let animation = plays.then(|| self.animation(leaf)).flatten();
+        let deed = if self.goes_nowhere(leaf) { Deed::Wait } else { native.deed };
+        let action = self.setup.action(deed, animation);
+        // A goal that cannot be done as things stand may yet be, when its turn comes.
+        let Some(action) = action.or(self.own.rehearsal.is_none().then_some(action::WAIT)) else {
+            return;
+        };
+        let goal =
+            Pending { goal: Goal::new(action, &[]), life: Lifetime::Unlimited, optional: false };
+        self.trace.note(Note::Queued { site, goal });
+        self.own.tree[id].nth = Some(self.own.tree.announced);
+        self.own.tree.announced += 1;
+        if self.own.rehearsal.is_some() && self.is_held(leaf) {
+            self.remark_on_hold(leaf);
+        }
+    }
+
+    /// What a goal would play now. A step needs room.
+    fn animation(&mut self, leaf: Leaf) -> Option<u32> {
+        let needs = |turn: &mut Self| turn.value(leaf, "space");
+        if leaf.native.deed == Deed::SafeStep {
+            let mut ways = SAFE_STEPS
+                .map(|(name, animation, degrees)| (self.value(leaf, name), animation, degrees));
+            ways.sort_by(|a, b| b.0.total_cmp(&a.0));
+            let is_open = |&(priority, _, degrees): &(f64, u32, f64)| {
+                priority >= 0.0 && self.has_room(Bearing { degrees, from_target: false }, needs)
+            };
+            return ways.into_iter().find(is_open).map(|(_, animation, _)| animation);
+        }
+        let direction = (leaf.native.deed == Deed::Step).then(|| self.value(leaf, "dir"));
+        let bearing = direction.and_then(|direction| self.setup.vocabulary.bearing(direction));
+        let is_open = bearing.is_none_or(|bearing| self.has_room(bearing, needs));
+        self.given_value(leaf, "anim").filter(|&id| is_open && id >= 0.0).map(|id| id as u32)
+    }
+
+    fn has_room(&mut self, bearing: Bearing, needs: impl Fn(&mut Self) -> f64) -> bool {
+        let room = self.room(bearing);
+        room == f64::INFINITY || needs(self) <= room
+    }
+
+    /// The error is how a goal ends that needs no order.
+    fn order_for(&mut self, leaf: Leaf) -> Result<Goal, Status> {
+        let allowance = self.allowance(self.setup.assumed.distance_radii);
+        let gait =
+            [self.value(leaf, "walk") == 0.0, self.value(leaf, "guard") > 0.0].map(Value::from);
+        let walk = |action, first| Ok(Goal::new(action, &[first, gait[0], gait[1]]));
+        let length = |turn: &mut Self, param| {
+            let given = turn.value(leaf, param);
+            ring_length(turn.length(given), allowance)
+        };
+        let (distance, angle) = (self.view.senses[sense::DISTANCE], self.view.senses[sense::ANGLE]);
+        let plain = |action| Ok(Goal::new(action, &[]));
+        match leaf.native.deed {
+            _ if self.goes_nowhere(leaf) => plain(action::WAIT),
+            Deed::Attack(_) | Deed::Step | Deed::SafeStep => self.play_order(leaf, allowance),
+            Deed::Approach if self.aim(leaf) == Target::Home => plain(action::GO_HOME),
+            Deed::Approach => match length(self, "stop") {
+                stop if distance <= stop => Err(Status::Succeeded),
+                stop => walk(action::APPROACH, stop),
+            },
+            Deed::Retreat => walk(action::RETREAT, length(self, "stop")),
+            Deed::Keep => match (length(self, "min"), length(self, "max")) {
+                (_, max) if distance > max => walk(action::APPROACH, max),
+                (min, _) if distance < min => walk(action::RETREAT, min),
+                _ => Err(Status::Succeeded),
+            },
+            Deed::Strafe => {
+                let flank =
+                    if self.value(leaf, "side") == 0.0 { Flank::Left } else { Flank::Right };
+                walk(action::STRAFE, flank as Value)
+            }
+            Deed::Turn if angle.abs() <= ring_length(self.turn_angle(leaf), 0.0) => {
+                Err(Status::Succeeded)
+            }
+            Deed::Turn => plain(action::TURN),
+            Deed::Wait => plain(action::WAIT),
+            Deed::Guard => plain(action::GUARD),
+            Deed::Home => plain(action::GO_HOME),
+            Deed::Warp => self
+                .setup
+                .warp
+                .map(|warp| Goal::new(warp, &[0, Value::MAX]))
+                .ok_or(Status::Succeeded),
+        }
+    }
+
+    fn play_order(&mut self, leaf: Leaf, allowance: f64) -> Result<Goal, Status> {
+        let Some(animation) = self.animation(leaf) else {
+            return Err(if self.value(leaf, "always") == 0.0 {
+                Status::Failed
+            } else {
+                Status::Succeeded
+            });
+        };
+        let Some(&action) = self.setup.moves.get(&animation) else {
+            return Err(self.lack(animation));
+        };
+        let link = if let Deed::Attack(link) = leaf.native.deed { link } else { Link::Solo };
+        let has_reach = leaf.native.position("reach").is_some();
+        let reach = match self.given_value(leaf, "reach") {
+            Some(reach) => self.length(reach),
+            None if has_reach && !self.setup.assumed.nil_reach_passes => 0.0,
+            None => f64::INFINITY,
+        };
+        let turn_time = Some(self.value(leaf, "turn_time")).filter(|&seconds| seconds >= 0.0);
+        let aim = turn_time.unwrap_or(USUAL_TURN_TIME) * f64::from(duelist_worlds::TICK_RATE);
+        let at = if let Target::Enemy(nth) = self.aim(leaf) { nth.into() } else { 0 };
+        Ok(Goal::new(action, &[link as Value, ring_length(reach, allowance), aim as Value, at]))
+    }
+
+    /// The fault has no place, as it is not the script's.
+    fn lack(&mut self, animation: u32) -> Status {
+        let message = format!("the fighter has no move for the animation {animation}");
+        let help = format!("add `[moves.{animation}]` to its file");
+        self.fault.get_or_insert(Fault::new(message, help, None).ending(Harm::Turn));
+        Status::Failed
+    }
+}

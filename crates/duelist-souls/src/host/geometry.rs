@@ -1,0 +1,247 @@
+//! Distances, sectors and free ground, as a script measures them.
+
+use duelist_core::{CERTAIN, MILLI};
+use duelist_worlds::ring::sense;
+
+use super::{Turn, numbers::parameter};
+use crate::{
+    assume::{ABSENT_DISTANCE, NAMED_DISTANCES, Radii},
+    lazy::{Num, Op},
+    vm::Call,
+    vocabulary::{Bearing, Target},
+};
+
+/// The directions in which `--at` can set the free ground, clockwise from straight ahead.
+pub(crate) const QUARTERS: [&str; 4] = ["front", "right", "back", "left"];
+
+/// What a script can ask about its fight, and the ring has no sense for. Lengths are in metres.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stature {
+    /// The radius of its own body.
+    pub radius: f32,
+    /// That of its first enemy.
+    pub rival_radius: f32,
+    /// That of the arena.
+    pub arena_radius: f32,
+    /// How far it walks sideways in one frame.
+    pub strafe_speed: f32,
+}
+
+/// To the millimetre, so that 0.8 is not 0.800000012.
+fn millimetres(metres: f32) -> f64 {
+    (f64::from(metres) * 1000.0).round()
+}
+
+/// A slice of the ground round somebody.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Sector {
+    pub origin: Target,
+    pub target: Target,
+    /// `None` is all round.
+    pub centre: Option<Bearing>,
+    /// The full angle.
+    pub width: Num,
+    pub radius: Option<Num>,
+}
+
+impl Turn<'_> {
+    pub(super) fn target(&mut self, call: &Call<'_>, at: usize) -> Target {
+        let number = self.settled(call, at);
+        self.target_numbered(number)
+    }
+
+    pub(super) fn target_numbered(&mut self, number: f64) -> Target {
+        match self.setup.vocabulary.target(number) {
+            Target::Enemy(nth @ 1..) if i32::from(nth) >= self.sense(sense::ENEMIES) => {
+                Target::Absent
+            }
+            target => target,
+        }
+    }
+
+    pub(super) fn radius_of(&self, target: Target) -> f64 {
+        match target {
+            Target::Own => millimetres(self.setup.stature.radius) / 1000.0,
+            Target::Enemy(_) => millimetres(self.setup.stature.rival_radius) / 1000.0,
+            _ => 0.0,
+        }
+    }
+
+    /// In millimetres, what is taken off the distance between two centres.
+    pub(super) fn allowance(&self, radii: Radii) -> f64 {
+        let Stature { radius, rival_radius, .. } = self.setup.stature;
+        f64::from(radii.own) * millimetres(radius)
+            + f64::from(radii.target) * millimetres(rival_radius)
+    }
+
+    pub(super) fn distance(&mut self, to: Target, radii: Radii) -> Num {
+        let offset = match to {
+            Target::Own => return Num::default(),
+            Target::Enemy(0) => sense::DISTANCE,
+            Target::Enemy(nth) => sense::ENEMY_DISTANCE + usize::from(nth),
+            Target::Home | Target::Absent => return self.assumed_number(ABSENT_DISTANCE).into(),
+        };
+        // `--at distance=` is what `GetDist` reads, with its allowance taken off already.
+        let taken =
+            self.own.rehearsal.as_ref().map(|_| self.allowance(self.setup.assumed.distance_radii));
+        let (sensed, allowance) =
+            (self.quantity(offset), self.allowance(radii) - taken.unwrap_or(0.0));
+        let gap = self.apply(sensed, Op::Sub, allowance);
+        match self.at_most(0.0, gap) {
+            true => self.apply(gap, Op::Div, f64::from(MILLI)),
+            false => Num::default(),
+        }
+    }
+
+    /// What `GetDist` gives.
+    pub(super) fn gap(&mut self, to: Target) -> Num {
+        self.distance(to, self.setup.assumed.distance_radii)
+    }
+
+    pub(super) fn gap_between(&mut self, a: Target, b: Target) -> Num {
+        match (a, b) {
+            (Target::Own, other) | (other, Target::Own) => self.gap(other),
+            _ => self.gap(Target::Absent),
+        }
+    }
+
+    /// A distance that a goal is given, which may be one of the `DIST_` constants.
+    pub(super) fn length(&mut self, number: f64) -> f64 {
+        let vocabulary = &self.setup.vocabulary;
+        match NAMED_DISTANCES.iter().find(|(name, _)| number < 0.0 && vocabulary.is(number, name)) {
+            Some((name, _)) => self.assumed_number(name),
+            None if number < 0.0 && vocabulary.is(number, "DIST_None") => f64::INFINITY,
+            None => number,
+        }
+    }
+
+    /// Where `target` is from the facing of `origin`, if the ring can tell.
+    pub(super) fn angle(&mut self, origin: Target, target: Target) -> Option<Num> {
+        let offset = match (origin, target) {
+            (Target::Own, Target::Enemy(0)) => sense::ANGLE,
+            (Target::Enemy(0), Target::Own) => sense::RIVAL_ANGLE,
+            (Target::Own, Target::Enemy(_)) => return Some(Num::default()),
+            _ => return None,
+        };
+        let sensed = self.quantity(offset);
+        Some(self.apply(sensed, Op::Div, f64::from(MILLI)))
+    }
+
+    pub(super) fn hp_rate(&mut self, of: Target) -> Num {
+        let sensed = match of {
+            Target::Own => self.quantity(sense::HP),
+            Target::Enemy(0) => self.quantity(sense::RIVAL_HP),
+            _ => return 1.0.into(),
+        };
+        self.apply(sensed, Op::Div, f64::from(CERTAIN))
+    }
+
+    /// The ring shows a rival's health only as a share, so its whole is taken to be 1,000.
+    pub(super) fn hp(&mut self, of: Target) -> Num {
+        let rate = self.hp_rate(of);
+        if of != Target::Own {
+            return self.apply(rate, Op::Mul, 1000.0);
+        }
+        self.settle(rate);
+        f64::from(self.sense(sense::HEALTH)).into()
+    }
+
+    /// Reads `origin, target, dir, width` from the argument at `first`.
+    pub(super) fn sector(&mut self, call: &Call<'_>, first: usize, radius_at: usize) -> Sector {
+        let origin = self.target(call, first);
+        let radius = Some(parameter(call.arg(radius_at)));
+        Sector { origin, radius, ..self.own_sector(call, first + 1) }
+    }
+
+    /// Reads `target, dir, width` from the argument at `first`.
+    pub(super) fn own_sector(&mut self, call: &Call<'_>, first: usize) -> Sector {
+        let (target, direction) = (self.target(call, first), self.settled(call, first + 1));
+        let (centre, width) =
+            (self.setup.vocabulary.bearing(direction), parameter(call.arg(first + 2)));
+        Sector { origin: Target::Own, target, centre, width, radius: None }
+    }
+
+    pub(super) fn is_inside(&mut self, sector: Sector) -> bool {
+        let Sector { origin, target, centre, width, radius } = sector;
+        let Some(angle) = self.angle(origin, target) else { return false };
+        let is_within_angle = centre.is_none_or(|Bearing { degrees, from_target }| {
+            let half = self.apply(width, Op::Div, 2.0);
+            let angle = if from_target { Num::default() } else { angle };
+            [0.0, 360.0, -360.0].into_iter().any(|turn| {
+                let ends = [Op::Sub, Op::Add].map(|op| self.apply(degrees + turn, op, half));
+                self.at_most(ends[0], angle) && self.at_most(angle, ends[1])
+            })
+        });
+        is_within_angle
+            && radius.is_none_or(|radius| {
+                let other = if origin == Target::Own { target } else { origin };
+                let distance = self.distance(other, self.setup.assumed.sector_radii);
+                self.at_most(distance, radius)
+            })
+    }
+
+    /// `IsLookToTarget(angle)`, whose angle is to either side.
+    pub(super) fn is_looking(&mut self, call: &Call<'_>) -> bool {
+        let given = parameter(call.arg(call.len().saturating_sub(1).max(1)));
+        let (centre, width) =
+            (Bearing { degrees: 0.0, from_target: false }, self.apply(given, Op::Mul, 2.0));
+        let (origin, target) = (Target::Own, Target::Enemy(0));
+        self.is_inside(Sector { origin, target, centre: Some(centre), width, radius: None })
+    }
+
+    /// How far it can walk in a direction.
+    pub(super) fn room(&mut self, bearing: Bearing) -> f64 {
+        let Some(rehearsal) = &self.own.rehearsal else { return self.room_in_ring(bearing) };
+        let space = rehearsal.space;
+        // With the same ground all round, the way to the target need not be settled.
+        let is_even = space.iter().all(|quarter| *quarter == space[0]);
+        let base =
+            (bearing.from_target && !is_even).then(|| self.angle(Target::Own, Target::Enemy(0)));
+        let degrees =
+            self.apply(base.flatten().unwrap_or_default(), Op::Add, bearing.degrees + 45.0);
+        let quarters = self.apply(degrees, Op::Div, 90.0);
+        let quarter = self.apply(quarters, Op::Floor, 0.0);
+        let quarter = self.settle(quarter).rem_euclid(4.0) as usize % 4;
+        let room = space[quarter].unwrap_or(f64::INFINITY);
+        self.recall(|| format!("space.{}", QUARTERS[quarter]), room);
+        room
+    }
+
+    fn room_in_ring(&mut self, Bearing { degrees, from_target }: Bearing) -> f64 {
+        let mut read = |offset| f64::from(self.sense(offset)) / f64::from(MILLI);
+        let degrees = if from_target { degrees + read(sense::ANGLE) } else { degrees };
+        let (ahead, right) = (read(sense::CENTRE_AHEAD), read(sense::CENTRE_RIGHT));
+        let (sin, cos) = libm::sincos(degrees.to_radians());
+        let bounds = f64::from(self.setup.stature.arena_radius - self.setup.stature.radius);
+        let along = ahead * cos + right * sin;
+        let slack = bounds * bounds - ahead * ahead - right * right;
+        (along + (along * along + slack).max(0.0).sqrt()).max(0.0)
+    }
+
+    /// For `(from, dir, length)`, how much of that length can be walked.
+    pub(super) fn walkable(&mut self, call: &Call<'_>) -> Num {
+        let direction = self.settled(call, 2);
+        self.walkable_toward(call, self.setup.vocabulary.bearing(direction))
+    }
+
+    /// The same for `(from, angle, length, what the angle is from)`.
+    pub(super) fn walkable_at_angle(&mut self, call: &Call<'_>) -> Num {
+        let is_open = self.own.rehearsal.as_ref().is_some_and(|it| it.space == [None; 4]);
+        let degrees = match parameter(call.arg(2)) {
+            Num::Lazy(_) if is_open => 0.0,
+            angle => self.settle(angle),
+        };
+        let base = self.settled(call, 4);
+        let from_target = self.setup.vocabulary.is(base, "AI_SPA_DIR_TYPE_ToTarget");
+        self.walkable_toward(call, Some(Bearing { degrees, from_target }))
+    }
+
+    /// The ground round anybody else is taken to be open.
+    fn walkable_toward(&mut self, call: &Call<'_>, bearing: Option<Bearing>) -> Num {
+        let (from, length) = (self.target(call, 1), parameter(call.arg(3)));
+        match bearing.filter(|_| from == Target::Own).map(|bearing| self.room(bearing)) {
+            Some(room) if !self.at_most(length, room) => room.into(),
+            _ => length,
+        }
+    }
+}

@@ -1,0 +1,361 @@
+//! What interrupts a script, and the observers that it sets.
+
+use std::collections::BTreeMap;
+
+use duelist_core::{Event, EventId, Note, Site};
+use duelist_worlds::ring::{event, sense};
+use mlua::Value;
+
+use super::{Turn, geometry::Sector};
+use crate::{
+    vm::{Call, GoalId},
+    vocabulary::Target,
+};
+
+const EFFECT_BEGINS: &str = "ActivateSpecialEffect";
+const EFFECT_ENDS: [&str; 2] = ["DeActivateSpecialEffect", "InactivateSpecialEffect"];
+const ENTERS: &str = "Inside_ObserveArea";
+const LEAVES: &str = "Outside_ObserveArea";
+const OUT_OF_RANGE: &str = "TargetOutOfRange";
+
+const OF_EVENTS: [(EventId, &str); 7] = [
+    (event::DAMAGED, "Damaged"),
+    (event::BLOCKED, "SuccessGuard"),
+    (event::GUARD_BROKEN, "AIGuardBroken"),
+    (event::PARRIED, "SuccessParry"),
+    (event::RIVAL_ATTACKS, "FindAttack"),
+    (event::RIVAL_SHOOTS, "Shoot"),
+    (event::RIVAL_HEALS, "UseItem"),
+];
+
+/// Every kind of interrupt that can come in the ring, without `INTERUPT_`.
+pub(crate) const RAISED: [&str; 17] = [
+    "Damaged",
+    "SuccessGuard",
+    "AIGuardBroken",
+    "SuccessParry",
+    "FindAttack",
+    "Shoot",
+    "UseItem",
+    "ParryTiming",
+    "ShootImpact",
+    "TargetIsGuard",
+    "MissSwing",
+    EFFECT_BEGINS,
+    EFFECT_ENDS[0],
+    EFFECT_ENDS[1],
+    ENTERS,
+    LEAVES,
+    OUT_OF_RANGE,
+];
+
+/// How many frames before a blow or a shot lands it is time to parry. Assumed.
+const PARRY_LEAD: i32 = 6;
+
+/// A script has no use for more.
+const MAX_OBSERVERS: usize = 1000;
+
+#[derive(Clone, Debug)]
+struct Raised {
+    kind: String,
+    /// The effect's id, or the observer's slot.
+    detail: Option<f64>,
+    event: Option<Event>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Interrupts {
+    /// The effects on itself that it observes, in the order in which they were added.
+    effects: Vec<u32>,
+    /// By slot, each with whether its target was inside on the last frame.
+    areas: BTreeMap<i32, (Sector, bool)>,
+    raised: Vec<Raised>,
+    /// While a handler runs and has done nothing yet: the interrupt that it last asked about.
+    untaken: Option<usize>,
+    last: Glimpse,
+}
+
+/// What the last frame showed, so that a change interrupts once.
+#[derive(Clone, Copy, Debug, Default)]
+struct Glimpse {
+    blow_is_near: bool,
+    shot_is_near: bool,
+    rival_guards: bool,
+    rival_attacks: bool,
+    /// The rival's present attack has touched it.
+    was_touched: bool,
+}
+
+impl Interrupts {
+    pub(crate) fn observe(&mut self, effect: u32) {
+        if !self.effects.contains(&effect) && self.effects.len() < MAX_OBSERVERS {
+            self.effects.push(effect);
+        }
+    }
+
+    pub(crate) fn raise(&mut self, kind: &str, detail: Option<f64>) {
+        self.raised.push(Raised { kind: kind.into(), detail, event: None });
+    }
+
+    pub(super) fn forget_observers(&mut self) {
+        self.effects.clear();
+        self.areas.clear();
+    }
+
+    pub(super) fn forget_area(&mut self, slot: f64) {
+        self.areas.remove(&(slot as i32));
+    }
+
+    /// Whether such an interrupt is raised. If so, it is what the handler is taken to answer.
+    fn ask(&mut self, is_it: impl Fn(&Raised) -> bool) -> bool {
+        let found = self.raised.iter().position(is_it);
+        self.untaken = self.untaken.map(|last| found.unwrap_or(last));
+        found.is_some()
+    }
+
+    fn details(&self, kind: &str) -> impl Iterator<Item = f64> {
+        self.raised.iter().filter(move |it| it.kind == kind).filter_map(|it| it.detail)
+    }
+}
+
+impl Turn<'_> {
+    /// Offers this frame's interrupts to the running goals, the deepest first.
+    pub(super) fn interrupt(&mut self) {
+        self.gather_events();
+        match &self.own.rehearsal {
+            None => self.gather_changes(),
+            Some(rehearsal) if rehearsal.is_interrupt => self.enter_battle(),
+            Some(_) => {}
+        }
+        if self.own.interrupts.raised.is_empty() {
+            return;
+        }
+        let running: Vec<_> = self.own.tree.running().collect();
+        for id in running.into_iter().rev() {
+            let goal = &self.own.tree[id];
+            if goal.hears_interrupts && !goal.is_over && self.offer(id) {
+                break;
+            }
+        }
+        self.own.interrupts.raised.clear();
+        self.terminate_dropped();
+    }
+
+    /// Has the battle goal running, without a decision.
+    fn enter_battle(&mut self) {
+        self.plant();
+        let battle = self.own.tree[self.own.tree.root()].children[0];
+        self.own.tree[battle].is_active = true;
+        self.introduce(battle);
+    }
+
+    /// A handler for one kind has also answered if it has changed the queue.
+    fn offer(&mut self, id: GoalId) -> bool {
+        for (at, raised) in self.own.interrupts.raised.clone().into_iter().enumerate() {
+            let before = self.own.tree[id].children.clone();
+            let detail = raised.detail.map_or(Value::Nil, Value::Number);
+            let handler = format!("Interrupt_{}", raised.kind);
+            if self.handle(id, &handler, at, detail) || self.own.tree[id].children != before {
+                return true;
+            }
+        }
+        self.handle(id, "Interrupt", 0, Value::Nil)
+    }
+
+    fn handle(&mut self, id: GoalId, handler: &str, raised: usize, detail: Value) -> bool {
+        self.own.interrupts.untaken = Some(raised);
+        let result = self.call(id, handler, detail);
+        let is_handled = !matches!(result, None | Some(Value::Nil | Value::Boolean(false)));
+        if is_handled {
+            self.take_interrupt();
+        }
+        self.own.interrupts.untaken = None;
+        is_handled
+    }
+
+    /// Tells the trace that the running handler has taken its interrupt, unless it has been told.
+    pub(super) fn take_interrupt(&mut self) {
+        let Some(at) = self.own.interrupts.untaken.take() else { return };
+        let site = self.own.reached;
+        self.trace.note(match self.own.interrupts.raised[at].event {
+            Some(event) => Note::Handled { site, event },
+            None => Note::Applied { site },
+        });
+    }
+
+    fn gather_events(&mut self) {
+        let Interrupts { effects, raised, .. } = &mut self.own.interrupts;
+        let mut raise = |kind: &str, detail, event| {
+            raised.push(Raised { kind: kind.into(), detail, event: Some(event) });
+        };
+        for &event in self.view.events {
+            let kinds = OF_EVENTS.iter().filter(|(id, _)| *id == event.id);
+            kinds.for_each(|(_, kind)| raise(kind, None, event));
+        }
+        for &effect in effects.iter().filter(|_| !self.view.events.is_empty()) {
+            let member = self.setup.effects.get(&effect);
+            for &event in self.view.events.iter().filter(|it| Some(&it.value) == member) {
+                let kinds: &[_] = match event.id {
+                    event::EFFECT => &[EFFECT_BEGINS],
+                    event::EFFECT_ENDED => &EFFECT_ENDS,
+                    _ => &[],
+                };
+                kinds.iter().for_each(|kind| raise(kind, Some(effect.into()), event));
+            }
+        }
+    }
+
+    fn gather_changes(&mut self) {
+        let (senses, last) = (self.view.senses, self.own.interrupts.last);
+        let touches =
+            |it: &Event| matches!(it.id, event::DAMAGED | event::BLOCKED | event::PARRIED);
+        let was_touched = last.was_touched || self.view.events.iter().any(touches);
+        let rival_attacks = senses[sense::RIVAL_ATTACKING] != 0;
+        let now = Glimpse {
+            blow_is_near: senses[sense::RIVAL_HIT_IN] <= PARRY_LEAD,
+            shot_is_near: senses[sense::DANGER_IN] <= PARRY_LEAD,
+            rival_guards: senses[sense::RIVAL_GUARDING] != 0,
+            rival_attacks,
+            was_touched: was_touched && rival_attacks,
+        };
+        let changes = [
+            ("ParryTiming", now.blow_is_near && !last.blow_is_near),
+            ("ShootImpact", now.shot_is_near && !last.shot_is_near),
+            ("TargetIsGuard", now.rival_guards && !last.rival_guards),
+            ("MissSwing", last.rival_attacks && !rival_attacks && !was_touched),
+        ];
+        self.own.interrupts.last = now;
+        for (kind, _) in changes.into_iter().filter(|&(_, has_come)| has_come) {
+            self.own.interrupts.raise(kind, None);
+        }
+        self.gather_areas();
+        self.gather_ranges();
+    }
+
+    fn gather_areas(&mut self) {
+        let mut areas = std::mem::take(&mut self.own.interrupts.areas);
+        for (&slot, (sector, was_inside)) in &mut areas {
+            let is_inside = self.is_inside(*sector);
+            if is_inside != std::mem::replace(was_inside, is_inside) {
+                self.own
+                    .interrupts
+                    .raise(if is_inside { ENTERS } else { LEAVES }, Some(slot.into()));
+            }
+        }
+        self.own.interrupts.areas = areas;
+    }
+
+    fn gather_ranges(&mut self) {
+        let tree = &self.own.tree;
+        let Some(id) = tree.running().find(|&id| tree[id].range.is_some()) else { return };
+        let (range, gap) = (tree[id].range, self.gap(Target::Enemy(0)));
+        if let Some((slot, low, high)) = range
+            && !(self.at_most(low, gap) && self.at_most(gap, high))
+        {
+            self.own.tree[id].range = None;
+            self.own.interrupts.raise(OUT_OF_RANGE, Some(slot));
+        }
+    }
+}
+
+/// What a script can ask and set.
+impl Turn<'_> {
+    pub(super) fn is_interrupt(&mut self, call: &Call<'_>) -> bool {
+        let (wanted, vocabulary) = (self.settled(call, 1), &self.setup.vocabulary);
+        let is_named = !call.arg(1).is_nil();
+        self.own.interrupts.ask(|it| is_named && vocabulary.interrupt(&it.kind) == Some(wanted))
+    }
+
+    /// Whether the effect, or the slot, is one that this kind of interrupt is raised for.
+    pub(super) fn is_raised_for(&mut self, kind: Cause, call: &Call<'_>) -> bool {
+        let detail = Some(self.settled(call, 1));
+        self.own.interrupts.ask(|it| it.kind == kind.name() && it.detail == detail)
+    }
+
+    /// The effect or the slot of the interrupt that the argument at `at` counts to, or else -1.
+    pub(super) fn nth_raised(&mut self, kind: Cause, call: &Call<'_>, at: usize) -> f64 {
+        let nth = self.settled(call, at) as usize;
+        let detail = self.own.interrupts.details(kind.name()).nth(nth);
+        self.own.interrupts.ask(|it| it.kind == kind.name() && it.detail == detail);
+        detail.unwrap_or(-1.0)
+    }
+
+    pub(super) fn count_raised(&mut self, kind: Cause) -> f64 {
+        self.own.interrupts.details(kind.name()).count() as f64
+    }
+
+    /// The kind that `AI_AREAOBSERVE_INTERRUPT__INSIDE` or its opposite stands for.
+    pub(super) fn crossing(&mut self, call: &Call<'_>) -> Cause {
+        let which = self.settled(call, 1);
+        let leaves = self.setup.vocabulary.is(which, "AI_AREAOBSERVE_INTERRUPT__OUTSIDE");
+        if leaves { Cause::Leaves } else { Cause::Enters }
+    }
+
+    /// `AddObserveSpecialEffectAttribute(target, id)`, or its opposite. Nobody else has effects.
+    pub(super) fn observe_effect(&mut self, call: &Call<'_>, on: bool) {
+        let (target, effect) = (self.target(call, 1), self.settled(call, 2) as u32);
+        if target != Target::Own {
+            return;
+        }
+        let was_on = self.own.interrupts.effects.contains(&effect);
+        match on {
+            true => self.own.interrupts.observe(effect),
+            false => self.own.interrupts.effects.retain(|&own| own != effect),
+        }
+        let member = self.setup.effects.get(&effect).copied();
+        if self.is_heard && self.own.rehearsal.is_none() && member.is_some() && (on || was_on) {
+            let site: Site = self.site(call);
+            self.trace.note(Note::Watched { site, member, on });
+        }
+    }
+
+    pub(super) fn observe_area(&mut self, call: &Call<'_>, radius_at: usize) {
+        let (slot, sector) = (self.settled(call, 1) as i32, self.sector(call, 2, radius_at));
+        let areas = &mut self.own.interrupts.areas;
+        if areas.len() < MAX_OBSERVERS {
+            areas.entry(slot).or_insert((sector, false)).0 = sector;
+        }
+    }
+
+    /// A rehearsal has no observers, so there it is true of any slot when the target has entered.
+    pub(super) fn is_inside_observed(&mut self, call: &Call<'_>) -> bool {
+        let slot = self.settled(call, 1) as i32;
+        match self.own.interrupts.areas.get(&slot) {
+            Some(&(sector, _)) => self.is_inside(sector),
+            None => self.own.rehearsal.is_some() && self.own.interrupts.ask(|it| it.kind == ENTERS),
+        }
+    }
+
+    /// `HasSpecialEffectId(target, id)`
+    pub(super) fn has_effect(&mut self, call: &Call<'_>) -> bool {
+        let (target, effect) = (self.target(call, 1), self.settled(call, 2) as u32);
+        let staged = self.own.rehearsal.as_ref();
+        match (target, self.setup.effects.get(&effect)) {
+            (Target::Own, _) if staged.is_some_and(|it| it.own_effects.contains(&effect)) => true,
+            (Target::Own, Some(&member)) => self.sense(sense::HAS + member as usize) != 0,
+            (Target::Enemy(_), _) => {
+                let has = self.setup.assumed.rival_effects.contains(&effect)
+                    || staged.is_some_and(|it| it.rival_effects.contains(&effect));
+                self.recall(|| format!("rival.has({effect})"), has);
+                has
+            }
+            _ => false,
+        }
+    }
+}
+
+/// The interrupts that are raised for one effect or one slot.
+#[derive(Clone, Copy)]
+pub(super) enum Cause {
+    EffectBegins,
+    EffectEnds,
+    Enters,
+    Leaves,
+    OutOfRange,
+}
+
+impl Cause {
+    fn name(self) -> &'static str {
+        [EFFECT_BEGINS, EFFECT_ENDS[0], ENTERS, LEAVES, OUT_OF_RANGE][self as usize]
+    }
+}

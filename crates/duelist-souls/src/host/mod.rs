@@ -1,0 +1,209 @@
+//! The game's side of a script: its goal tree, its interrupts, and the answers to its calls.
+//!
+//! A [`Turn`] is one frame of one agent. `tree` drives the goals and calls into the script, and the
+//! script calls back through `methods`. No method calls into the script in its turn.
+
+mod draw;
+mod errand;
+mod geometry;
+mod goals;
+mod interrupts;
+mod methods;
+mod numbers;
+mod store;
+mod tree;
+
+use duelist_core::{ActId, Dice, Fault, Harm, Note, Site, Trace, View};
+use mlua::{IntoLuaMulti, MultiValue, Value};
+
+use crate::{
+    assume::{Given, OnError},
+    brain::Setup,
+    lazy::Terms,
+    vm::{Call, Failure, Host, Machine},
+};
+pub(crate) use geometry::QUARTERS;
+pub use geometry::Stature;
+pub(crate) use interrupts::{Interrupts, RAISED};
+pub(crate) use methods::{Method, is_built_in, method_names};
+pub(crate) use store::{Key, Store};
+pub(crate) use tree::Tree;
+
+/// What a script's character remembers outside Lua.
+#[derive(Default)]
+pub(crate) struct Character {
+    pub tree: Tree,
+    pub store: Store,
+    pub interrupts: Interrupts,
+    pub terms: Terms,
+    /// The last statement that a traced script has come to.
+    pub reached: Site,
+    /// It is only asked what it would decide, so nothing is ordered.
+    pub rehearsal: Option<Rehearsal>,
+}
+
+/// What `--at` has set, beside the senses and the store.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Rehearsal {
+    /// The free ground in each of [`QUARTERS`], in metres. Open unless it is set.
+    pub space: [Option<f64>; 4],
+    pub answers: Vec<(String, Given)>,
+    /// Effects that are held whatever the senses say: those that the fighter's file does not
+    /// declare, and one that has just arrived.
+    pub own_effects: Vec<u32>,
+    pub rival_effects: Vec<u32>,
+    /// The question is what the interrupt handlers do.
+    pub is_interrupt: bool,
+}
+
+/// A [`Trace`] of any type.
+pub(crate) trait Listen {
+    fn act(&mut self, site: Site, act: ActId);
+    fn note(&mut self, note: Note<'_>);
+}
+
+impl<T: Trace> Listen for T {
+    fn act(&mut self, site: Site, act: ActId) {
+        Trace::act(self, site, act);
+    }
+
+    fn note(&mut self, note: Note<'_>) {
+        if T::DETAILED {
+            Trace::note(self, note);
+        }
+    }
+}
+
+pub(crate) struct Turn<'a> {
+    pub setup: &'a Setup,
+    pub machine: &'a Machine,
+    pub own: &'a mut Character,
+    pub view: &'a View<'a>,
+    pub dice: &'a mut dyn Dice,
+    pub trace: &'a mut dyn Listen,
+    /// Somebody hears the notes, so they are worth putting into words.
+    pub is_heard: bool,
+    /// The first error, unless a later one does more harm.
+    pub fault: Option<Fault>,
+}
+
+impl Host for Turn<'_> {
+    fn answer(&mut self, method: usize, call: &Call<'_>) -> Result<Value, String> {
+        let setup = self.setup;
+        setup.methods[method].answer(self, call).map(Value::from)
+    }
+}
+
+impl Turn<'_> {
+    /// Runs the script from the top, and learns its battle goal.
+    pub(crate) fn begin(&mut self) {
+        let found = self.request("begin", self.setup.file_number);
+        self.own.tree.battle = found.and_then(|results| numbers::plain(results.front()?));
+    }
+
+    pub(crate) fn play(&mut self, orders: &mut duelist_core::Orders) {
+        self.own.store.clock += self.view.elapsed.0;
+        self.hear_of_goal();
+        self.interrupt();
+        if !self.own.rehearsal.as_ref().is_some_and(|it| it.is_interrupt) {
+            self.pursue();
+        }
+        match self.own.rehearsal {
+            Some(_) => self.close_rehearsal(),
+            None => self.give_orders(orders),
+        }
+    }
+
+    fn close_rehearsal(&mut self) {
+        self.announce_plan();
+        for (offset, low, high) in self.own.terms.bounds() {
+            self.trace.note(Note::Bounded { offset, low, high });
+        }
+    }
+
+    /// `None` if it ended in an error.
+    fn request(&mut self, name: &str, args: impl IntoLuaMulti) -> Option<MultiValue> {
+        if self.is_halted() {
+            return None;
+        }
+        let (machine, earlier) = (self.machine, self.fault.take());
+        let results = machine.request(self, name, args);
+        let raised = std::mem::replace(&mut self.fault, earlier);
+        match results {
+            Ok(results) => return Some(results),
+            Err(Failure::Raised) => self.suffer(raised.expect("an error passes through `.raise`")),
+            Err(Failure::Limit(limit)) => self.exceed(&limit, raised),
+        }
+        None
+    }
+
+    /// Takes note of an error while the stack still shows where it is.
+    fn raise(&mut self, call: &Call<'_>) {
+        let mut message = error_text(call.arg(0));
+        let place = self.setup.sites.place(self.site(call));
+        if message.contains("stack overflow") {
+            let message = "these calls go on past the limit of Lua's stack".into();
+            let help = "look for a function that calls itself without end".into();
+            self.fault = Some(Fault::new(message, help, place).ending(Harm::Brain));
+            return;
+        }
+        message.extend(call.helper().map(|helper| format!(", in {helper}")));
+        let help = "`duelist check` finds the names that are not defined".into();
+        self.fault = Some(Fault::new(message, help, place).ending(Harm::Turn));
+    }
+
+    fn suffer(&mut self, fault: Fault) {
+        let on_error = self.setup.assumed.on_error;
+        self.own.tree.must_replan |= on_error == OnError::Replan;
+        match fault.harm() {
+            Harm::Turn if on_error == OnError::Stop => self.fault = Some(fault.ending(Harm::Fight)),
+            Harm::Turn => _ = self.fault.get_or_insert(fault),
+            _ => self.fault = Some(fault),
+        }
+    }
+
+    /// `raised` is the error that the limit came out as, which knows its place.
+    fn exceed(&mut self, limit: &str, raised: Option<Fault>) {
+        let place = raised.and_then(|fault| fault.place().cloned());
+        let place = place.or_else(|| self.setup.sites.place(Site(0)));
+        let help = match limit.contains("limit") {
+            true => "look for a loop that never ends",
+            false => "take it out; the results would not be the game's with it",
+        };
+        self.fault = Some(Fault::new(limit.into(), help.into(), place).ending(Harm::Brain));
+    }
+
+    fn is_halted(&self) -> bool {
+        self.fault.as_ref().is_some_and(|fault| fault.harm() != Harm::Turn)
+    }
+
+    /// The line of the script that a call comes from.
+    fn site(&self, call: &Call<'_>) -> Site {
+        Site(call.lines().next().unwrap_or(0))
+    }
+
+    /// The same, if anybody will hear of it.
+    fn noted_site(&self, call: &Call<'_>) -> Site {
+        if self.is_heard { self.site(call) } else { Site(0) }
+    }
+}
+
+/// Without the place that Lua puts in front, which may be in a helper.
+fn error_text(error: &Value) -> String {
+    fn cause(error: &mlua::Error) -> String {
+        match error {
+            mlua::Error::CallbackError { cause: inner, .. } => cause(inner),
+            mlua::Error::RuntimeError(message) => message.clone(),
+            other => other.to_string(),
+        }
+    }
+    let text = match error {
+        Value::String(text) => text.to_string_lossy(),
+        Value::Error(error) => cause(error),
+        other => format!("a {} was raised as an error", other.type_name()),
+    };
+    let is_place =
+        |head: &str| ["script:", "helper:", "host:"].iter().any(|it| head.starts_with(it));
+    let text = text.split_once(": ").filter(|(head, _)| is_place(head)).map_or(&*text, |it| it.1);
+    text.lines().next().unwrap_or("").chars().take(200).collect()
+}

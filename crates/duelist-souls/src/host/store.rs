@@ -1,0 +1,171 @@
+//! A character's numbers, timers and attack counters.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+};
+
+use duelist_core::{Note, Point, Site};
+use duelist_worlds::TICK_RATE;
+
+use super::{Turn, numbers::parameter};
+use crate::{
+    lazy::{Num, Op},
+    sites::thousandths,
+    vm::{Call, GoalId},
+};
+
+/// What the counter of an attack that was never used reads, in seconds, once it is running.
+const NEVER: f64 = 9999.0;
+
+/// A script has no use for more, and the host's memory is not counted in Lua's.
+const MAX_KEYS: usize = 100_000;
+
+/// Where a value is kept.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Key {
+    Number(i32),
+    Named(String),
+    Timer(i32),
+    /// The last use of an animation.
+    Since(u32),
+    /// The interval that an animation is registered with.
+    Interval(u32),
+    /// One of a goal's own numbers, or with `true` timers.
+    OfGoal(u32, bool, i32),
+}
+
+/// As `--at` takes it.
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Key::Number(slot) => write!(f, "number.{slot}"),
+            Key::Named(name) => write!(f, "number.{name}"),
+            Key::Timer(slot) => write!(f, "timer.{slot}"),
+            Key::Since(animation) => write!(f, "since.{animation}"),
+            Key::Interval(animation) => write!(f, "interval.{animation}"),
+            Key::OfGoal(_, false, slot) => write!(f, "goal.number.{slot}"),
+            Key::OfGoal(_, true, slot) => write!(f, "goal.timer.{slot}"),
+        }
+    }
+}
+
+impl Key {
+    pub(super) fn number(of: Option<GoalId>, slot: f64) -> Key {
+        of.map_or(Key::Number(slot as i32), |goal| Key::OfGoal(goal.0, false, slot as i32))
+    }
+
+    pub(super) fn timer(of: Option<GoalId>, slot: f64) -> Key {
+        of.map_or(Key::Timer(slot as i32), |goal| Key::OfGoal(goal.0, true, slot as i32))
+    }
+
+    pub(super) fn named(call: &Call<'_>) -> Key {
+        let name = call.arg(1).as_string().map(|name| name.to_string_lossy());
+        Key::Named(name.unwrap_or_default().chars().take(100).collect())
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Store {
+    /// Frames since the fight began.
+    pub clock: u32,
+    /// Each with the frame on which it was written.
+    values: BTreeMap<Key, (Num, u32)>,
+    /// In a rehearsal, what the decision has written itself, and so what `--at` cannot change.
+    overwritten: BTreeSet<Key>,
+}
+
+impl Store {
+    pub(crate) fn set(&mut self, key: Key, value: Num) {
+        if self.values.len() < MAX_KEYS {
+            self.values.insert(key, (value, self.clock));
+        }
+    }
+
+    pub(super) fn forget_goals(&mut self) {
+        self.values.split_off(&Key::OfGoal(0, false, i32::MIN));
+    }
+
+    /// With the seconds since it was written.
+    fn get(&self, key: &Key) -> Option<(Num, f64)> {
+        let &(value, written) = self.values.get(key)?;
+        Some((value, f64::from(self.clock - written) / f64::from(TICK_RATE)))
+    }
+}
+
+impl Turn<'_> {
+    pub(super) fn write(&mut self, key: Key, call: &Call<'_>) {
+        let value = self.stored(call.arg(2));
+        self.take_interrupt();
+        if self.own.rehearsal.is_some() {
+            self.own.store.overwritten.insert(key.clone());
+        } else if self.is_heard {
+            let mut by: Vec<_> = call.lines().map(Site).collect();
+            by.reverse();
+            self.trace.note(Note::Stored { key: &key.to_string(), by: &by });
+        }
+        self.own.store.set(key, value);
+    }
+
+    pub(super) fn number(&mut self, key: Key) -> Num {
+        let value = self.own.store.get(&key).map_or(Num::default(), |(value, _)| value);
+        self.recall_key(&key, value);
+        value
+    }
+
+    /// The seconds that are left, and no less than 0.
+    pub(super) fn timer(&mut self, key: Key) -> Num {
+        let (set, passed) = self.own.store.get(&key).unwrap_or_default();
+        let left = self.apply(set, Op::Sub, passed);
+        let left = if self.at_most(left, 0.0) { Num::default() } else { left };
+        self.recall_key(&key, left);
+        left
+    }
+
+    fn recall_key(&mut self, key: &Key, value: Num) {
+        if !self.own.store.overwritten.contains(key) && !matches!(key, Key::OfGoal(..)) {
+            self.recall(|| key.to_string(), value);
+        }
+    }
+
+    /// The seconds since an animation last began.
+    fn since(&mut self, animation: u32) -> Option<f64> {
+        let key = Key::Since(animation);
+        let since = self.own.store.get(&key).map(|(before, passed)| self.settle(before) + passed);
+        self.recall(|| key.to_string(), since.unwrap_or(f64::INFINITY));
+        since
+    }
+
+    pub(super) fn passed_time(&mut self, call: &Call<'_>) -> f64 {
+        let animation = self.settled(call, 1) as u32;
+        let is_running = !self.setup.game.counters_need_registering()
+            || self.own.store.get(&Key::Interval(animation)).is_some();
+        self.since(animation).unwrap_or(if is_running { NEVER } else { 0.0 })
+    }
+
+    /// Gives the interval back, or -1 for an animation that has not been used.
+    pub(super) fn register_interval(&mut self, call: &Call<'_>) -> Num {
+        let (animation, interval) = (self.settled(call, 1) as u32, parameter(call.arg(2)));
+        self.own.store.set(Key::Interval(animation), interval);
+        self.own.store.get(&Key::Since(animation)).map_or((-1.0).into(), |_| interval)
+    }
+
+    /// The seconds for which a registered attack is still cooling.
+    pub(super) fn cooling_left(&mut self, animation: u32) -> Num {
+        let Some((interval, _)) = self.own.store.get(&Key::Interval(animation)) else {
+            return Num::default();
+        };
+        let left = self.since(animation).map(|since| self.apply(interval, Op::Sub, since));
+        left.filter(|&left| !self.at_most(left, 0.0)).unwrap_or_default()
+    }
+
+    /// `IsCooling(ai, animation, seconds)`
+    pub(super) fn is_cooling(&mut self, call: &Call<'_>) -> bool {
+        let (animation, interval) = (self.settled(call, 1) as u32, parameter(call.arg(2)));
+        let Some(since) = self.since(animation) else { return false };
+        let (passed, site) = (self.at_most(since, interval), self.noted_site(call));
+        let [value, pivot] = [since, self.own.terms.interval(interval).0].map(thousandths);
+        self.trace.note(Note::Test { site, point: Point(site.0), value, pivot, passed });
+        passed
+    }
+}

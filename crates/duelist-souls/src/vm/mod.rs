@@ -1,0 +1,284 @@
+//! A sandboxed Lua state with a script and its library in it.
+//!
+//! A state is slow to make and quick to reset, so each brain keeps a [`Pool`] of them.
+
+mod handle;
+mod meter;
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex, PoisonError},
+};
+
+use mlua::{
+    Function, HookTriggers, IntoLuaMulti, LightUserData, Lua, LuaOptions, MultiValue, StdLib,
+    Table, Value, VmState, chunk::ChunkMode,
+};
+
+pub(crate) use handle::{GoalId, Handle};
+use meter::{MAX_BYTES, Meter, STRIDE};
+
+/// What a script may not touch. Reading one of these ends the command.
+pub(crate) const FORBIDDEN: [&str; 15] = [
+    "os",
+    "io",
+    "debug",
+    "package",
+    "require",
+    "module",
+    "dofile",
+    "loadfile",
+    "loadlib",
+    "load",
+    "loadstring",
+    "coroutine",
+    "getfenv",
+    "setfenv",
+    "collectgarbage",
+];
+
+/// The name by which the script's own frames are told from those of helpers.
+const SCRIPT: &str = "=script";
+
+/// How a script's text has been prepared.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// As it was written, apart from its parameters and what Lua 5.1 runs differently from 5.0.
+    Plain,
+    /// Lazy numbers can flow through it, for exact odds.
+    Lazy,
+    /// It tells of each statement and test, for `why` and coverage.
+    Traced,
+}
+
+/// Everything that goes into a state.
+pub(crate) struct Program<'a> {
+    pub mode: Mode,
+    pub script: String,
+    pub library: Vec<String>,
+    pub constants: Vec<(&'a str, f64)>,
+    /// By the number that the host is called with. Those that start with a dot are no methods.
+    pub methods: Vec<&'a str>,
+    pub common: CommonFiles,
+}
+
+/// The user's own common files, which are compiled only when they are needed.
+#[derive(Default)]
+pub(crate) struct CommonFiles {
+    /// The file that defines each global, and the one that registers each goal.
+    pub definers: BTreeMap<String, usize>,
+    pub registrars: Vec<(f64, usize)>,
+    pub text: Option<Box<dyn Fn(usize) -> String + Send + Sync>>,
+}
+
+/// Whoever answers a script's calls.
+pub(crate) trait Host {
+    /// An error is raised in the script.
+    fn answer(&mut self, method: usize, call: &Call<'_>) -> Result<Value, String>;
+}
+
+/// One call from a script.
+pub(crate) struct Call<'a> {
+    lua: &'a Lua,
+    args: MultiValue,
+}
+
+/// Why a request came to no end.
+pub(crate) enum Failure {
+    /// An error was raised, and the host has been told through `.raise`.
+    Raised,
+    /// A limit was broken.
+    Limit(String),
+}
+
+pub(crate) struct Machine {
+    lua: Lua,
+    enter: Function,
+    meter: Arc<Meter>,
+    mode: Mode,
+}
+
+impl Machine {
+    /// The error is why Lua will not compile the script, after the line that it names.
+    pub(crate) fn new(program: Program<'_>) -> Result<Machine, Refusal> {
+        Machine::build(program).map_err(refusal)
+    }
+
+    fn build(program: Program<'_>) -> mlua::Result<Machine> {
+        let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH;
+        let (lua, meter) = (Lua::new_with(libraries, LuaOptions::new())?, Arc::<Meter>::default());
+        let (mode, setup) = (program.mode, lua.create_table()?);
+        add_own_functions(&lua, &setup, &meter)?;
+        add_program(&lua, &setup, program)?;
+        let sandbox = compile(&lua, "=host", include_str!("sandbox.lua"))?;
+        setup.set("globals", sandbox.call::<Table>(&setup)?)?;
+        let enter = compile(&lua, "=host", include_str!("runtime.lua"))?.call(setup)?;
+
+        lua.set_memory_limit(MAX_BYTES)?;
+        let (triggers, hooked) = (HookTriggers::new().every_nth_instruction(STRIDE), meter.clone());
+        lua.set_global_hook(triggers, move |_, _| hooked.tick().map(|()| VmState::Continue))?;
+        Ok(Machine { lua, enter, meter, mode })
+    }
+
+    /// Ends the request in progress for good. The result is the error to raise.
+    pub(crate) fn refuse(&self, reason: &str) -> Result<(), String> {
+        self.meter.refuse(reason).map_err(|_| reason.into())
+    }
+
+    /// Runs one of the `requests` of `runtime.lua`.
+    pub(crate) fn request(
+        &self,
+        host: &mut dyn Host,
+        name: &str,
+        args: impl IntoLuaMulti,
+    ) -> Result<MultiValue, Failure> {
+        self.meter.restart();
+        let ended = self.lua.scope(|scope| {
+            let turn = scope.create_function_mut(|lua, (method, args): (usize, MultiValue)| {
+                host.answer(method, &Call { lua, args }).map_err(mlua::Error::runtime)
+            })?;
+            self.enter.call::<(bool, MultiValue)>((turn, name, args))
+        });
+        match (self.meter.broken(), ended) {
+            (Some(limit), _) => Err(Failure::Limit(limit)),
+            (None, Ok((true, results))) => Ok(results),
+            // Running out of memory is the one error that goes past the handler with its text.
+            (None, Ok((false, results))) if results.iter().all(Value::is_nil) => {
+                Err(Failure::Raised)
+            }
+            (None, _) => Err(Failure::Limit("this needs more than the limit of 256 MiB".into())),
+        }
+    }
+}
+
+/// A line of the script, or 0, and what Lua has against it.
+pub(crate) type Refusal = (u32, String);
+
+/// Whether Lua compiles a script. It has limits that the grammar does not, such as 200 locals.
+pub(crate) fn try_compiling(script: &str) -> Result<(), Refusal> {
+    let lua = Lua::new_with(StdLib::NONE, LuaOptions::new());
+    lua.and_then(|lua| compile(&lua, SCRIPT, script).map(drop)).map_err(refusal)
+}
+
+fn refusal(error: mlua::Error) -> Refusal {
+    let mlua::Error::SyntaxError { message, .. } = error else { return (0, error.to_string()) };
+    let placed = message.strip_prefix("script:").and_then(|rest| rest.split_once(": "));
+    placed
+        .and_then(|(line, cause)| Some((line.parse().ok()?, cause.into())))
+        .unwrap_or((0, message))
+}
+
+fn compile(lua: &Lua, name: &str, text: &str) -> mlua::Result<Function> {
+    lua.load(text).set_name(name).set_mode(ChunkMode::Text).into_function()
+}
+
+fn add_own_functions(lua: &Lua, setup: &Table, meter: &Arc<Meter>) -> mlua::Result<()> {
+    let (refusing, checking, maths) = (meter.clone(), meter.clone(), lua.create_table()?);
+    setup.set("refuse", lua.create_function(move |_, why: String| refusing.refuse(&why))?)?;
+    setup.set("check", lua.create_function(move |_, ()| checking.check())?)?;
+    let of_one: [(&str, fn(f64) -> f64); _] = [
+        ("sin", libm::sin),
+        ("cos", libm::cos),
+        ("tan", libm::tan),
+        ("asin", libm::asin),
+        ("acos", libm::acos),
+        ("atan", libm::atan),
+        ("exp", libm::exp),
+        ("log", libm::log),
+        ("log10", libm::log10),
+    ];
+    for (name, portable) in of_one {
+        maths.set(name, lua.create_function(move |_, x| Ok(portable(x)))?)?;
+    }
+    maths.set("atan2", lua.create_function(|_, (y, x)| Ok(libm::atan2(y, x)))?)?;
+    maths.set("pow", lua.create_function(|_, (x, y)| Ok(libm::pow(x, y)))?)?;
+    setup.set("maths", maths)
+}
+
+fn add_program(lua: &Lua, setup: &Table, program: Program<'_>) -> mlua::Result<()> {
+    let Program { mode, script, library, constants, methods, common } = program;
+    let own_hooks = match mode {
+        Mode::Plain => None,
+        Mode::Lazy => Some(include_str!("lazy.lua")),
+        Mode::Traced => Some(include_str!("traced.lua")),
+    };
+    let hooks = [include_str!("plain.lua")].into_iter().chain(own_hooks);
+    let hooks = hooks.map(|text| compile(lua, "=host", text)?.call::<Function>(()));
+    setup.set("hooks", hooks.collect::<mlua::Result<Vec<_>>>()?)?;
+    let library = library.iter().map(|text| compile(lua, "=helper", text));
+    setup.set("library", library.collect::<mlua::Result<Vec<_>>>()?)?;
+    setup.set("script", compile(lua, SCRIPT, &script)?)?;
+    setup.set("constants", lua.create_table_from(constants)?)?;
+    setup.set("methods", lua.create_table_from(methods.into_iter().zip(0..))?)?;
+    setup.set("forbidden", lua.create_table_from(FORBIDDEN.map(|name| (name, true)))?)?;
+    setup.set("ai", Value::from(Handle::Ai))?;
+
+    let handles = lua.create_table()?;
+    lua.set_type_metatable::<LightUserData>(Some(handles.clone()));
+    setup.set("handles", handles)?;
+
+    let CommonFiles { definers, registrars, text } = common;
+    let load = move |lua: &Lua, file: usize| {
+        compile(lua, "=helper", &text.as_ref().map(|text| text(file)).unwrap_or_default())
+    };
+    setup.set("definers", definers)?;
+    setup.set("registrars", lua.create_table_from(registrars)?)?;
+    setup.set("common", lua.create_function(load)?)
+}
+
+/// A call stack is searched no deeper than this for the script's own frames.
+const MAX_FRAMES: usize = 24;
+
+impl Call<'_> {
+    /// Counted from 0, which for a method is its receiver. A missing one is nil.
+    pub(crate) fn arg(&self, at: usize) -> &Value {
+        self.args.get(at).unwrap_or(&Value::Nil)
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.args.len()
+    }
+
+    /// The lines of the script that led to this call, innermost first.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = u32> {
+        self.frames(|frame| is_script(frame).then(|| frame.current_line()).flatten())
+            .flatten()
+            .map(|line| line as u32)
+    }
+
+    /// The helper that the script had called, if it is in one.
+    pub(crate) fn helper(&self) -> Option<String> {
+        let frames = self.frames(|frame| {
+            let is_helper = frame.source().source.as_deref() == Some("=helper");
+            (is_script(frame), frame.names().name.filter(|_| is_helper).map(String::from))
+        });
+        frames.take_while(|(is_script, _)| !is_script).filter_map(|(_, name)| name).last()
+    }
+
+    fn frames<T>(&self, read: impl Fn(&mlua::debug::Debug<'_>) -> T) -> impl Iterator<Item = T> {
+        (1..MAX_FRAMES).map_while(move |level| self.lua.inspect_stack(level, &read))
+    }
+}
+
+fn is_script(frame: &mlua::debug::Debug<'_>) -> bool {
+    frame.source().source.as_deref() == Some(SCRIPT)
+}
+
+/// States that no mind is using.
+#[derive(Default)]
+pub(crate) struct Pool(Mutex<Vec<Machine>>);
+
+impl Pool {
+    pub(crate) fn take(&self, mode: Mode) -> Option<Machine> {
+        let mut idle = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let at = idle.iter().rposition(|machine| machine.mode == mode)?;
+        Some(idle.remove(at))
+    }
+
+    /// A state that has grown large is dropped, so that its garbage cannot fail a later fight.
+    pub(crate) fn give_back(&self, machine: Machine) {
+        if machine.lua.used_memory() < MAX_BYTES / 16 {
+            self.0.lock().unwrap_or_else(PoisonError::into_inner).push(machine);
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Reads Lua files, of which a replay keeps only the path and a hash.
+
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use duelist_lang::{Diagnostic, MAX_SOURCE_BYTES};
+use duelist_souls::Common;
+use sha2::{Digest, Sha256};
+
+use super::{has_extension, text::read_bytes};
+
+#[derive(Debug, Default)]
+pub(crate) struct Scripts {
+    /// By path.
+    pub hashes: BTreeMap<String, String>,
+    /// Set for a replay: where else to look, for files that must have the hashes given.
+    search: Option<Vec<PathBuf>>,
+}
+
+pub(crate) fn hash(bytes: &[u8]) -> String {
+    format!("{:x}", Sha256::digest(bytes))
+}
+
+pub(crate) fn read_script(path: &str) -> Result<Vec<u8>, Diagnostic> {
+    read_bytes(Path::new(path), "source file", MAX_SOURCE_BYTES)
+}
+
+impl Scripts {
+    pub(super) fn sealed(hashes: &BTreeMap<String, String>, search: &[&Path]) -> Scripts {
+        let search = [Path::new("")].iter().chain(search).map(PathBuf::from).collect();
+        Scripts { hashes: hashes.clone(), search: Some(search) }
+    }
+
+    pub(crate) fn read(&mut self, path: &str) -> Result<Vec<u8>, Diagnostic> {
+        let Some(search) = &self.search else {
+            let bytes = read_script(path)?;
+            self.hashes.insert(path.into(), hash(&bytes));
+            return Ok(bytes);
+        };
+        let wanted = self.hashes.get(path).filter(|_| has_extension(path, "lua"));
+        let wanted = wanted.ok_or_else(|| Diagnostic::new(format!("the replay lacks `{path}`")))?;
+        let tails =
+            [path].into_iter().chain(path.match_indices('/').map(|(at, _)| &path[at + 1..]));
+        let places = tails.flat_map(|tail| search.iter().map(move |folder| folder.join(tail)));
+        let found =
+            places.filter(|it| it.is_file()).filter_map(|it| read_script(it.to_str()?).ok());
+        let mut is_there = false;
+        found.inspect(|_| is_there = true).find(|bytes| hash(bytes) == *wanted).ok_or_else(|| {
+            let how = if is_there { "has changed since the fight" } else { "is not here" };
+            Diagnostic::new(format!("the script `{path}` {how}, and a replay holds only its hash"))
+                .note(format!("its SHA-256 was {wanted}"))
+                .help("put that file beside the replay, or name its folder with `--scripts DIR`")
+        })
+    }
+
+    /// The shared Lua in a folder. The scripts of single characters, whose names start with their
+    /// number, are no part of it.
+    pub(crate) fn read_common(&mut self, folder: &str) -> Result<Arc<Common>, Diagnostic> {
+        let prefix = format!("{}/", folder.trim_end_matches('/'));
+        let mut names: Vec<String> = match self.search {
+            Some(_) => {
+                self.hashes.keys().filter_map(|it| Some(it.strip_prefix(&prefix)?.into())).collect()
+            }
+            None => {
+                let unreadable =
+                    |error| Diagnostic::new(format!("cannot read the folder `{folder}`: {error}"));
+                let entries = fs::read_dir(folder).map_err(unreadable)?.flatten();
+                entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+            }
+        };
+        let is_shared =
+            |name: &str| !name.starts_with(|first: char| first.is_ascii_digit() || first == '.');
+        names.retain(|name| has_extension(name, "lua") && is_shared(name) && !name.contains('/'));
+        names.sort();
+        if names.is_empty() {
+            let error = Diagnostic::new(format!("`{folder}` holds no shared Lua files"));
+            return Err(error.help("give the folder of the decompiled `aicommon.luabnd.dcx`"));
+        }
+        let file =
+            |name: String| Ok((format!("{prefix}{name}"), self.read(&format!("{prefix}{name}"))?));
+        let files: Vec<_> = names.into_iter().map(file).collect::<Result<_, Diagnostic>>()?;
+        Ok(Arc::new(Common::new(files)))
+    }
+}
