@@ -82,7 +82,7 @@ pub(crate) struct Assumed {
 const TRUTH: &[&str] = &["true", "false"];
 const RADII: &[&str] = &["both", "own", "target", "none"];
 
-/// Each open point with its choices, of which the first is the default.
+/// Each open point with its choices, of which the first is the usual default.
 const OPEN_POINTS: [(&str, &[&str], &str); 8] = [
     (
         "on_error",
@@ -133,7 +133,12 @@ impl Assumption {
 
     pub(crate) fn open_points(game: Game) -> impl Iterator<Item = Assumption> {
         OPEN_POINTS.into_iter().map(move |(key, choices, about)| {
-            let differs = key == "hold_cooling" && !game.holds_cooling_attacks();
+            let differs = match key {
+                "hold_cooling" => !game.holds_cooling_attacks(),
+                // Its ApproachTarget says so in Lua. The later games leave it to the engine.
+                "approach_timeout" => game == Game::DarkSouls,
+                _ => false,
+            };
             let value = choices[usize::from(differs)];
             let choices = choices.iter().map(|&choice| choice.into()).collect();
             Assumption { choices, ..Assumption::new(AssumptionKind::Engine, key, value, about) }

@@ -65,7 +65,8 @@ fn fighters() {
         let duel = load(name);
         let batch = sized(&duel, SECONDS);
         let (rate, report) = (median((0..5).map(|_| rate(&duel, batch))), play(&duel, batch));
-        let (rival, bytes) = (&report.fighters[1].name, duel.brains()[0].mind_bytes());
+        let (rival, bytes) =
+            (&report.fighters[1].name, duel.brains()[0].program().map_or(0, |it| it.mind_bytes()));
         println!("| {name} | {rival} | {rate:.0} | {:.0} | {bytes} |", report.lengths.mean);
     }
 }

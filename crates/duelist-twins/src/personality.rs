@@ -1,6 +1,6 @@
 //! The numbers that make one kaiju unlike another.
 
-use duelist::Program;
+use duelist::AnyBrain;
 use duelist_core::Value;
 
 /// One row of the personality table, in whole percents and frames.
@@ -33,7 +33,7 @@ impl Personality {
     ///
     /// # Panics
     /// If `program` lacks a column, or has one that is not a whole number.
-    pub fn of(program: &Program) -> Personality {
+    pub fn of(program: &AnyBrain) -> Personality {
         let column = |name: &str| {
             let found = program.parameters().iter().find(|parameter| parameter.name == name);
             let value = found.and_then(|it| it.value.trim_end_matches(['%', 'f']).parse().ok());

@@ -90,7 +90,7 @@ fn with_twin<B: Brain + Clone>(
     duel: &Duel,
     seat: usize,
     twin: B,
-) -> Matchup<Arena, Either<B, duelist::Program>> {
+) -> Matchup<Arena, Either<B, duelist::AnyBrain>> {
     let mut brains: Vec<_> = duel.brains().iter().cloned().map(Either::Right).collect();
     brains[seat] = Either::Left(twin);
     Matchup::new(duel.world().clone(), brains)

@@ -147,7 +147,9 @@ impl<'a> Machine<'a> {
         animation: &Value<'a>,
         kind: impl Fn(u32) -> AnimationKind,
     ) {
-        let Ids { known, is_open } = self.ids(animation);
+        let Ids { mut known, is_open } = self.ids(animation);
+        // 0 is no effect's id, but it is a human character's light attack.
+        known.extend(self.store.plain(animation).as_number().filter(|&id| id == 0.0).map(|_| 0));
         let user = match self.slot() {
             Some(_) if self.context.is_after_act => "AfterAct".into(),
             Some(slot) => slot.to_string(),

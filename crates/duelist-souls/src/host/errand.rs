@@ -106,6 +106,7 @@ impl Turn<'_> {
         if is_new {
             let is_approach = matches!(native.deed, Deed::Approach);
             self.own.tree[id].timeout_succeeds |= self.value(leaf, "timeout_ok") != 0.0
+                || self.goes_nowhere(leaf)
                 || is_approach && !self.setup.assumed.approach_timeout_fails;
         }
         let is_ordered = self.own.tree.errand.ordered.is_some_and(|(own, _)| own == id);

@@ -27,7 +27,7 @@ use parameters::Constant;
 use usage::Usage;
 
 /// A parsed `*_battle.lua`, with its game and its settings.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct LuaScript {
     pub(crate) chunk: Arc<Chunk>,
     pub(crate) scope: Scope,
@@ -68,8 +68,16 @@ impl LuaScript {
         self.scope.game
     }
 
-    /// Whether it registers a goal of its own. Logic scripts and the files of `aicommon` do not.
+    /// Whether it is one character's battle script, and no logic script or shared file.
     pub fn is_battle_script(&self) -> bool {
+        let path = self.chunk.path.to_lowercase();
+        let mut names = path.rsplit(['/', '\\']);
+        let is_named_so = names.next().is_some_and(|name| name.contains("_battle"));
+        let is_shared = names.next().is_some_and(|folder| folder.starts_with("aicommon"));
+        (is_named_so || !is_shared) && self.registers_own_goal()
+    }
+
+    fn registers_own_goal(&self) -> bool {
         let mut registers = false;
         self.chunk.each(|node| {
             let Node::Expr(Expr { kind: ExprKind::Call(call), .. }) = node else { return };

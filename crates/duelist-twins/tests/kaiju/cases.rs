@@ -31,7 +31,7 @@ fn brain(personality: &Json) -> Program {
     for (column, percent) in personality.as_object().unwrap() {
         lineup = lineup.set(column, &format!("{percent}%"));
     }
-    lineup.load().unwrap().brains()[0].clone()
+    lineup.load().unwrap().brains()[0].program().unwrap().clone()
 }
 
 fn senses(program: &Program, situation: &Json) -> Vec<Value> {

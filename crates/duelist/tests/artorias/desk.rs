@@ -12,7 +12,7 @@ use crate::{HAS_ROARED, PHASE_TWO};
 static DUEL: LazyLock<Duel> = LazyLock::new(|| Lineup::new("artorias").load().unwrap());
 
 fn program() -> &'static Program {
-    &DUEL.brains()[0]
+    DUEL.brains()[0].program().unwrap()
 }
 
 fn schema() -> &'static Schema {

@@ -29,7 +29,7 @@ fn the_hashes_are_pinned() {
 fn restored_on_every_frame(duel: &Duel, seed: u64) {
     let mut fight = duel.fight(seed);
     let ending = loop {
-        let text = serde_json::to_string(&fight.snapshot()).unwrap();
+        let text = serde_json::to_string(&fight.snapshot().unwrap()).unwrap();
         let (restored, forgotten) = duel.resume(&serde_json::from_str(&text).unwrap()).unwrap();
         assert_eq!((restored.mind(Seat(0)), forgotten), (fight.mind(Seat(0)), vec![]));
         fight = restored;
@@ -53,7 +53,7 @@ fn a_fight_that_is_saved_and_restored_on_every_frame_ends_the_same() {
 fn snapshot_at(duel: &Duel, frames: u32) -> Snapshot<ArenaState> {
     let mut fight = duel.fight(1);
     (0..frames).for_each(|_| assert_eq!(fight.step(&mut ()), Ok(None)));
-    fight.snapshot()
+    fight.snapshot().unwrap()
 }
 
 #[test]

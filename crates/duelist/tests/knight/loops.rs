@@ -45,7 +45,7 @@ fn draw(seed: u64) -> String {
 pub(crate) fn measure(duel: &Duel, source: &str, batch: &Batch<'_>) -> FighterReport {
     let schema = &duel.world().cast()[1].schema;
     let player = Script::parse("loop.brain", source).unwrap().compile(schema, &Settings::new());
-    let brains = vec![duel.brains()[0].clone(), player.unwrap()];
+    let brains = vec![duel.brains()[0].clone(), player.unwrap().into()];
     Matchup::new(duel.world().clone(), brains).sim(batch).unwrap().fighters.remove(1)
 }
 

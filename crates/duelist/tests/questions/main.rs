@@ -15,7 +15,7 @@ fn ring(source: &str) -> Bout {
     let brain =
         script.and_then(|script| script.compile(&duel.world().cast()[0].schema, &Settings::new()));
     let brain = brain.unwrap_or_else(|errors| panic!("{errors}\n{source}"));
-    Matchup::new(duel.world().clone(), vec![brain, duel.brains()[1].clone()])
+    Matchup::new(duel.world().clone(), vec![brain, duel.brains()[1].program().unwrap().clone()])
 }
 
 /// `settings` is written as for `--at`.

@@ -192,7 +192,7 @@ fn too_many_paths_are_refused_and_can_be_sampled() {
     let bout = ring("plan { if random(1..20000000) <= 5000000 { queue wait } }");
     let error = at(&bout, "").odds().unwrap_err();
     assert!(error.message().contains("10 million") && error.advice().unwrap().contains("--sample"));
-    let sampled = at(&bout, "").sample(10_000, 1);
+    let sampled = at(&bout, "").sample(10_000, 1).unwrap();
     let [low, high] = sampled.of("wait").unwrap().ci95.unwrap();
     assert!(low < 0.25 && 0.25 < high && sampled.of("wait").unwrap().exact.is_none());
 }

@@ -41,7 +41,7 @@ proptest! {
         needs.animations.insert(4, Animation::new(AnimationKind::Step { bearing }, &[&script]));
         let tae = timelines(&(0..).zip(anims).collect::<Vec<_>>());
         let params = read(HEADER.to_owned() + &rows.concat()).unwrap();
-        let text = draft(&script, Game::EldenRing, &needs, Some(&tae), Some(&params)).text;
+        let text = draft(Head { script: &script, game: Game::EldenRing, common: None }, &needs, Some(&tae), Some(&params)).text;
         load(&text);
         let doc = parse(&text);
         prop_assert_eq!(doc.get("brain").and_then(Node::text), Some(script.as_str()));
@@ -59,7 +59,12 @@ fn a_draft_keeps_to_the_limits_of_the_ring() {
     let rows: String = (1..1200).map(|id| format!("{id},,1,{},100,\n", id + 1)).collect();
     let (tae, params) = (timelines(&[(0, own(&hits))]), read(HEADER.to_owned() + &rows).unwrap());
     let needs = Needs { warps: true, ..needs(&Vec::from_iter(0..1000), &[1]) };
-    let draft = draft("a.lua", Game::EldenRing, &needs, Some(&tae), Some(&params));
+    let draft = draft(
+        Head { script: "a.lua", game: Game::EldenRing, common: None },
+        &needs,
+        Some(&tae),
+        Some(&params),
+    );
     let fighter = load(&draft.text);
     assert_eq!((fighter.moves.len(), fighter.effects.len()), (1000, 1000));
     assert!(has_note(&draft, "Moves left out", "999"));

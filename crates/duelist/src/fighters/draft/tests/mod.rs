@@ -97,7 +97,13 @@ fn a_boss_that_always_attacks_fights_for_about_a_minute() {
 
 #[test]
 fn without_exports_every_value_is_marked_as_made_up() {
-    let text = draft("boss.lua", Game::Sekiro, &everything(), None, None).text;
+    let text = draft(
+        Head { script: "boss.lua", game: Game::Sekiro, common: None },
+        &everything(),
+        None,
+        None,
+    )
+    .text;
     assert!(text.contains("brain = \"boss.lua\"\ngame = \"sekiro\"\nrival = \"hunter\"\n"));
     assert!(text.contains("[moves.3000]\n# Played as an attack by Act01, Interrupt.\n"));
     assert!(text.contains("# The script looks for these on its rival: 90.\n"));

@@ -35,7 +35,12 @@ pub(super) fn timelines(anims: &[(u32, String)]) -> Timelines {
 }
 
 fn drafted(needs: &Needs, anims: &[(u32, String)]) -> Draft {
-    draft("a.lua", Game::EldenRing, needs, Some(&timelines(anims)), None)
+    draft(
+        Head { script: "a.lua", game: Game::EldenRing, common: None },
+        needs,
+        Some(&timelines(anims)),
+        None,
+    )
 }
 
 fn slash() -> String {
