@@ -191,6 +191,8 @@ pub enum Link {
     Succeeds { effect: u32, next: u32 },
     /// Applying `effect` removes `removed`.
     Replaces { effect: u32, removed: u32 },
+    /// It lasts a limited time.
+    RunsOut { effect: u32 },
 }
 
 impl Link {
@@ -199,7 +201,7 @@ impl Link {
         match self {
             Link::Starts { effect } | Link::Applies { effect, .. } => Some(effect),
             Link::Succeeds { next, .. } => Some(next),
-            Link::Replaces { .. } => None,
+            Link::Replaces { .. } | Link::RunsOut { .. } => None,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What can be told about a brain from its text, without a fight.
 
-use crate::{ActionId, Brain, EnumId, Event, Place, Site, StateId, Value};
+use crate::{ActionId, Brain, EnumId, Event, Link, Place, Site, StateId, Value};
 
 /// A brain that can look for its own faults.
 pub trait Lint: Brain {
@@ -15,6 +15,8 @@ pub trait Lint: Brain {
 pub struct Surroundings {
     /// The effects that nothing applies, each as a member of an enum of the schema.
     pub absent: Vec<(EnumId, Value)>,
+    /// How its effects come and go.
+    pub links: Vec<Link>,
 }
 
 /// One thing that [`Lint::findings`] has found.

@@ -8,8 +8,9 @@ impl<W: Examine, B: Lint> Matchup<W, B> {
     /// What the fighter's brain finds wrong with itself, given the effects that its body can have.
     pub fn findings(&self, seat: Seat) -> Vec<Finding> {
         let (role, mut surroundings) = (self.role(seat), Surroundings::default());
+        surroundings.links = self.world().links(seat);
         if let Some(of) = effect_enum(role) {
-            let arrives = arrivals(&self.world().links(seat), role.effects.len());
+            let arrives = arrivals(&surroundings.links, role.effects.len());
             let absent = (0..).zip(arrives).filter(|(_, arrives)| !arrives);
             surroundings.absent.extend(absent.map(|(effect, _): (Value, _)| (of, effect)));
         }

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::{
     Reason, ReasonKind, Recording, Source,
     chain::sentence,
-    recording::{Did, Whereabouts},
+    recording::{Did, Step, Whereabouts},
 };
 
 /// What stood between a fighter and one of its actions.
@@ -125,6 +125,14 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
                 {
                     false
                 }
+                // An arm that a condition has put out of the running did not lose the draw as well.
+                Did::Choose { weights, by_dice: true, .. }
+                    if turnings.last().is_some_and(|&last| last >= step.turn)
+                        && wanted_arms(step, weights.len(), routes)
+                            .all(|arm| weights[arm] <= 0) =>
+                {
+                    false
+                }
                 _ => step.branch.is_some_and(|branch| routes.dead_ends.contains(&branch)),
             };
             turnings.extend(turns_away.then_some(at));
@@ -183,11 +191,10 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
             }
             Did::Drop { .. } => sentence(&self.who(at), "dropped it from the queue"),
             Did::Choose { .. } => {
-                let arms = (0..).zip(self.brain().arms(step.site));
-                let point = step.branch.unwrap_or_default().0;
-                let missed = arms.filter(|(arm, _)| !routes.dead_ends.contains(&(point, *arm)));
+                let arms = self.brain().arms(step.site);
+                let missed = wanted_arms(step, arms.len(), routes);
                 let lines: Vec<_> =
-                    missed.filter_map(|(_, site)| Some(self.source(site)?.line)).collect();
+                    missed.filter_map(|arm| Some(self.source(arms[arm])?.line)).collect();
                 let on_a_missed_arm = |reason: &Reason| {
                     reason.kind == ReasonKind::Test
                         && reason.source.as_ref().is_some_and(|s| lines.contains(&s.line))
@@ -204,4 +211,10 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
         };
         Blocker { summary, times, frame: step.frame, steps }
     }
+}
+
+/// The arms of a choice that can lead to the action.
+fn wanted_arms(choice: &Step, arms: usize, routes: &Routes) -> impl Iterator<Item = usize> {
+    let point = choice.branch.unwrap_or_default().0;
+    (0..arms).filter(move |&arm| !routes.dead_ends.contains(&(point, arm as u32)))
 }

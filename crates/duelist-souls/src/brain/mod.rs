@@ -1,6 +1,7 @@
 //! A script as a [`Brain`].
 
 mod inspect;
+mod lint;
 mod outline;
 mod routes;
 mod setup;
@@ -9,8 +10,7 @@ mod staging;
 use std::sync::Arc;
 
 use duelist_core::{
-    Brain, Dice, Fault, Finding, Harm, Lint, Orders, Place, Role, Schema, SeededDice, Site,
-    Surroundings, Trace, View,
+    Brain, Dice, Fault, Harm, Orders, Place, Role, Schema, SeededDice, Site, Trace, View,
 };
 use duelist_lang::{Diagnostic, Diagnostics, Parameter};
 
@@ -162,11 +162,5 @@ impl Brain for LuaBrain {
 
     fn place(&self, site: Site) -> Option<Place> {
         self.0.sites.place(site)
-    }
-}
-
-impl Lint for LuaBrain {
-    fn findings(&self, _: &Surroundings) -> Vec<Finding> {
-        self.0.script.findings()
     }
 }

@@ -13,7 +13,7 @@ use crate::{
     library::Scope,
     rewrite,
     sites::Sites,
-    vm::{CommonFiles, Machine, Mode, Pool, Program},
+    vm::{CommonFiles, Machine, Mode, Pool, Program, SPLIT_IT},
     vocabulary::Vocabulary,
 };
 
@@ -103,8 +103,7 @@ impl Setup {
             common: self.common_files(mode),
         };
         Machine::new(program).map_err(|(line, message)| {
-            let help = "this is one of Lua's own limits; split the function".into();
-            Fault::new(message, help, self.sites.place(Site(line))).ending(Harm::Brain)
+            Fault::new(message, SPLIT_IT.into(), self.sites.place(Site(line))).ending(Harm::Brain)
         })
     }
 

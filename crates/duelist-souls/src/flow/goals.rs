@@ -109,15 +109,13 @@ impl<'a> Machine<'a> {
     /// `AddSubGoal(id, life, ...)`
     pub(super) fn queue(&mut self, args: &Values<'a>) -> Value<'a> {
         self.store.tell(Event::Queued);
-        if !self.context.is_live {
-            return Atom::Host.into();
-        }
         let mut params = args.after(2);
         params.known.iter_mut().for_each(|param| *param = self.store.plain(param).clone());
         for id in args.get(0).atoms() {
             let native = if let Atom::Named(name) = id { Native::named(name) } else { None };
             match (native, id) {
                 (Some(native), _) => self.queue_native(native, &params),
+                _ if !self.context.is_live => {}
                 (None, Atom::Named("GOAL_COMMON_If")) => self.queue_branch(&params),
                 (None, _) => self.queue_scripted(id, &params),
             }

@@ -53,6 +53,8 @@ pub(crate) struct Premise {
     pub stopped_counters: BTreeSet<u32>,
     /// An effect that the fighter does not have.
     pub absent_effect: Option<u32>,
+    /// Effects that it has.
+    pub held_effects: BTreeSet<u32>,
 }
 
 pub(crate) fn analyse(script: &Chunk, scope: &Scope) -> Analysis {

@@ -23,6 +23,8 @@ const MAX_IDS: u32 = 64;
 #[derive(Clone, Default)]
 pub(crate) struct Record {
     pub(super) inventory: Inventory,
+    /// The animations and effects of code that nothing leads to.
+    pub dormant: Inventory,
     pub(super) writes: BTreeMap<TableId, Writes>,
     /// Each kind of animation whose id could not be bounded, with who queues it.
     pub(super) open_plays: Vec<(AnimationKind, String)>,
@@ -150,6 +152,12 @@ impl<'a> Machine<'a> {
         let Ids { mut known, is_open } = self.ids(animation);
         // 0 is no effect's id, but it is a human character's light attack.
         known.extend(self.store.plain(animation).as_number().filter(|&id| id == 0.0).map(|_| 0));
+        if !self.context.is_live {
+            let dormant = &mut self.record.dormant;
+            return known
+                .iter()
+                .for_each(|&id| dormant.add_animation(id, kind(id), "code that never runs"));
+        }
         let user = match self.slot() {
             Some(_) if self.context.is_after_act => "AfterAct".into(),
             Some(slot) => slot.to_string(),
@@ -169,13 +177,11 @@ impl<'a> Machine<'a> {
     }
 
     pub(super) fn note_effects(&mut self, ids: &Ids, usage: EffectUse) {
-        if !self.context.is_live {
-            return;
-        }
-        for &id in &ids.known {
-            self.record.inventory.effects.entry(id).or_default().add(usage);
-        }
-        if ids.is_open {
+        let Record { inventory, dormant, .. } = &mut self.record;
+        let effects =
+            if self.context.is_live { &mut inventory.effects } else { &mut dormant.effects };
+        ids.known.iter().for_each(|&id| effects.entry(id).or_default().add(usage));
+        if ids.is_open && self.context.is_live {
             self.record.open_effects.get_or_insert_default().add(usage);
         }
     }

@@ -17,6 +17,8 @@ pub(super) struct Question<'a>(&'a str, Vec<u64>);
 /// Whose effects a script means by `TARGET_SELF`.
 const SELF: f64 = -1.0;
 
+const HANDLED: EffectUse = EffectUse { own: true, rival: false, observed: false };
+
 impl<'a> Machine<'a> {
     pub(super) fn method(&mut self, name: &'a str, args: &Values<'a>) -> Values<'a> {
         let (flag, number) = (Value::any_bool, || Value::ANY_NUMBER);
@@ -124,10 +126,14 @@ impl<'a> Machine<'a> {
         self.note_effects(&ids, usage);
         if self.context.is_live && self.context.callback.starts_with("Interrupt") {
             self.record.tested_in_interrupts.extend(&ids.known);
+            self.note_effects(&Ids { known: ids.known.clone(), is_open: false }, HANDLED);
             self.record.handles_any_effect |= ids.is_open;
         }
         if !usage.rival && ids.only().is_some() && ids.only() == self.premise.absent_effect {
             return Atom::Bool(false).into();
+        }
+        if !usage.rival && ids.only().is_some_and(|id| self.premise.held_effects.contains(&id)) {
+            return Atom::Bool(true).into();
         }
         let source = if usage.own { Source::Memory } else { Source::Other };
         self.ask(name, args, source, Value::any_bool)

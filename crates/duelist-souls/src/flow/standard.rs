@@ -23,6 +23,10 @@ impl<'a> Machine<'a> {
             "getn" => self.length(&first),
             "insert" => self.insert(args),
             "random" if args.known.len() == 2 => self.roll(args, true),
+            "random" if args.known.is_empty() => self.roll(
+                &Values { known: [0.0, 1.0].map(Value::number).into(), is_open: false },
+                false,
+            ),
             "floor" => self.rounded(&first, f64::floor),
             "ceil" => self.rounded(&first, f64::ceil),
             "min" | "max" => self.any_among(args),

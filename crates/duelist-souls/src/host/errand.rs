@@ -215,6 +215,9 @@ impl Turn<'_> {
         let animation = plays.then(|| self.animation(leaf)).flatten();
         let deed = if self.goes_nowhere(leaf) { Deed::Wait } else { native.deed };
         let action = self.setup.action(deed, animation);
+        if let (None, Some(animation), Some(_)) = (action, animation, &self.own.rehearsal) {
+            self.lack(animation);
+        }
         // A goal that cannot be done as things stand may yet be, when its turn comes.
         let Some(action) = action.or(self.own.rehearsal.is_none().then_some(action::WAIT)) else {
             return;

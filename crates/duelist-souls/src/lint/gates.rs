@@ -29,6 +29,11 @@ pub(crate) enum Fact {
     Lasts(u32),
 }
 
+impl Fact {
+    /// The ids from here up stand for effects that have none.
+    pub(crate) const NAMELESS: u32 = u32::MAX / 2;
+}
+
 /// An animation that brings an effect that ends the gate.
 #[derive(Clone, Copy)]
 struct Spending {
@@ -42,12 +47,35 @@ pub(super) fn remarks(study: Study) -> Vec<Remark> {
     let held = facts
         .iter()
         .filter_map(|&it| if let Fact::HeldFromStart(id) = it { Some(id) } else { None });
-    let restored = brought(facts, |animation| inventory.animations.contains_key(&animation));
+    let is_played = |animation| inventory.animations.contains_key(&animation);
     let is_tested = |gate: &u32| inventory.effects.get(gate).is_some_and(|usage| usage.own);
-    let gates =
-        lineage(facts, held).into_iter().filter(|gate| is_tested(gate) && !restored.contains(gate));
-    let replaced = gates.filter(|&gate| replacements(facts, gate).next().is_some());
-    replaced.take(study.analysis.affordable_repeats()).flat_map(|gate| gated(study, gate)).collect()
+    let mut gates = lineage(facts, held);
+    gates.extend(brought(facts, is_played));
+    gates.retain(|gate| is_tested(gate) && replacements(facts, *gate).next().is_some());
+    let is_restored = |gate: &u32| {
+        let mut bringers =
+            inventory.animations.keys().filter(|&&id| brought(facts, |it| it == id).contains(gate));
+        bringers.any(|&animation| can_repeat(study, animation))
+    };
+    let affordable = gates.into_iter().take(study.analysis.affordable_repeats() / 2);
+    affordable.filter(|gate| !is_restored(gate)).flat_map(|gate| gated(study, gate)).collect()
+}
+
+/// Whether an animation can be played again under the effects that it leaves for good. One that
+/// begins a phase cannot, so it opens a gate only once.
+fn can_repeat(study: Study, animation: u32) -> bool {
+    let facts = &study.setting.facts;
+    let mut held_effects = brought(facts, |played| played == animation);
+    held_effects.retain(|&id| {
+        !facts.contains(&Fact::Lasts(id)) && replacements(facts, id).next().is_none()
+    });
+    held_effects.is_empty() || {
+        let premise = Premise { held_effects, ..Premise::default() };
+        flow::suppose(study.chunk, study.scope, &premise)
+            .inventory
+            .animations
+            .contains_key(&animation)
+    }
 }
 
 /// These effects and all that come of them in time.
@@ -116,6 +144,10 @@ fn remark(study: Study, menu: &Menu, slot: u16, spending: Spending) -> Option<Re
         [true, true] => return None,
         [false, false] => Severity::Warning,
         _ => Severity::Note,
+    };
+    let replacement = match replacement {
+        Fact::NAMELESS.. => "another effect".into(),
+        id => id.to_string(),
     };
     let message = format!(
         "{} can run only once: it needs effect {gate}, which {animation} replaces with {replacement} and nothing restores",

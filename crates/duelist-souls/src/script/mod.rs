@@ -10,7 +10,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use duelist_core::{Finding, Role};
+use duelist_core::{Finding, Role, Severity};
 use duelist_lang::{Diagnostics, Parameter, Setting};
 
 use crate::{
@@ -20,8 +20,9 @@ use crate::{
     flow::{self, Analysis},
     inventory::{Inventory, What},
     library::Scope,
-    lint,
+    lint, rewrite,
     syntax::{Chunk, Expr, ExprKind, Node, Text},
+    vm::{self, Mode},
 };
 use parameters::Constant;
 use usage::Usage;
@@ -72,19 +73,28 @@ impl LuaScript {
     pub fn is_battle_script(&self) -> bool {
         let path = self.chunk.path.to_lowercase();
         let mut names = path.rsplit(['/', '\\']);
-        let is_named_so = names.next().is_some_and(|name| name.contains("_battle"));
+        let is_named_so = names
+            .next()
+            .is_some_and(|name| name.starts_with(char::is_numeric) && name.contains("_battle"));
         let is_shared = names.next().is_some_and(|folder| folder.starts_with("aicommon"));
         (is_named_so || !is_shared) && self.registers_own_goal()
     }
 
+    /// The game itself registers the goals of a few scripts.
     fn registers_own_goal(&self) -> bool {
         let mut registers = false;
-        self.chunk.each(|node| {
-            let Node::Expr(Expr { kind: ExprKind::Call(call), .. }) = node else { return };
-            let callee = call.callee.as_global().map(|name| &**name);
-            let id = call.args.first().and_then(Expr::as_global);
-            registers |= matches!(callee, Some("RegisterTableGoal" | "REGISTER_GOAL"))
-                && !id.is_some_and(|id| id.starts_with(COMMON_PREFIX));
+        self.chunk.each(|node| match node {
+            Node::Target(target) => {
+                registers |=
+                    target.as_global().is_some_and(|name| name.ends_with("Battle_Activate"));
+            }
+            Node::Expr(Expr { kind: ExprKind::Call(call), .. }) => {
+                let callee = call.callee.as_global().map(|name| &**name);
+                let id = call.args.first().and_then(Expr::as_global);
+                registers |= matches!(callee, Some("RegisterTableGoal" | "REGISTER_GOAL"))
+                    && !id.is_some_and(|id| id.starts_with(COMMON_PREFIX));
+            }
+            _ => {}
         });
         registers
     }
@@ -92,10 +102,32 @@ impl LuaScript {
     /// What is probably not as its author meant, in the order of the text. A file that is no battle
     /// script is only checked for what the game would reject.
     pub fn findings(&self) -> Vec<Finding> {
-        match self.is_battle_script() {
-            true => lint::findings(&self.chunk, &self.scope),
-            false => self.rejections(),
+        self.findings_given(Vec::new())
+    }
+
+    pub(crate) fn findings_given(&self, facts: Vec<lint::Fact>) -> Vec<Finding> {
+        if !self.is_battle_script() {
+            return self.rejections();
         }
+        let is_held = |it: &Assumption| it.key == "hold_cooling" && it.value == "true";
+        let hold_cooling = match self.settings.is_empty() {
+            true => self.game().holds_cooling_attacks(),
+            false => self.assumptions().is_ok_and(|all| all.iter().any(is_held)),
+        };
+        let setting = lint::Setting { hold_cooling, facts };
+        let mut found = lint::findings(&self.chunk, &self.scope, self.analysis(), &setting);
+        found.extend(self.refusal());
+        found.sort_by_key(|finding| finding.place.as_ref().map(|place| place.line));
+        found
+    }
+
+    /// Lua has limits that its grammar does not show, such as 200 locals in a function.
+    fn refusal(&self) -> Option<Finding> {
+        let (line, message) =
+            vm::try_compiling(&rewrite::helper(&self.chunk, Mode::Plain)).err()?;
+        let place = Some(self.chunk.place(self.chunk.line_span(line.max(1))));
+        let (severity, help) = (Severity::Error, vm::SPLIT_IT.into());
+        Some(Finding { code: "syntax", severity, message, help, place, never: None })
     }
 
     /// Its file-level numeric constants.
@@ -130,14 +162,18 @@ impl LuaScript {
         Ok(script)
     }
 
-    /// The animations that it can play, by id.
-    pub fn animations(&self) -> &BTreeMap<u32, Animation> {
-        &self.inventory().animations
+    /// The animations that it queues, by id, even where nothing leads.
+    pub fn animations(&self) -> BTreeMap<u32, Animation> {
+        let mut all = self.analysis().record.dormant.animations.clone();
+        all.extend(self.inventory().animations.clone());
+        all
     }
 
-    /// The special effects that it tests or observes, by id.
-    pub fn effects(&self) -> &BTreeMap<u32, EffectUse> {
-        &self.inventory().effects
+    /// The special effects that it tests or observes, by id, even where nothing leads.
+    pub fn effects(&self) -> BTreeMap<u32, EffectUse> {
+        let mut all = self.analysis().record.dormant.effects.clone();
+        all.extend(&self.inventory().effects);
+        all
     }
 
     /// Whether it can warp, for which its fighter needs a move called `warp`.
@@ -179,7 +215,7 @@ impl LuaScript {
     }
 
     fn defaults(&self) -> Vec<Assumption> {
-        let asks_rival = self.effects().values().any(|effect| effect.rival);
+        let asks_rival = self.inventory().effects.values().any(|effect| effect.rival);
         gaps::assumptions(self.usage(), &self.scope, asks_rival)
     }
 

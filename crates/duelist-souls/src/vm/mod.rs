@@ -151,6 +151,8 @@ impl Machine {
     }
 }
 
+pub(crate) const SPLIT_IT: &str = "this is one of Lua's own limits; split the function";
+
 /// A line of the script, or 0, and what Lua has against it.
 pub(crate) type Refusal = (u32, String);
 

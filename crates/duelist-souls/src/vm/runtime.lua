@@ -119,6 +119,16 @@ local function callback(goal, name)
     return goal.name and env[goal.name .. "_" .. (name == "Interrupt" and "Interupt" or name)]
 end
 
+-- The game itself registers the goals of a few scripts.
+local function register_by_name(id)
+    local names = {}
+    for name in pairs(env) do
+        names[#names + 1] = string.match(tostring(name), "^(.*Battle)_Activate$")
+    end
+    table.sort(names)
+    base.REGISTER_GOAL(id, names[1])
+end
+
 local requests = {}
 
 -- Runs the script afresh, and gives its battle goal: the one with the file's number, or else the
@@ -126,6 +136,7 @@ local requests = {}
 function requests.begin(file_number)
     reset()
     setup.script()
+    if #goals.ids == 0 then register_by_name(file_number or 0) end
     local function is_battle(id) return goals[id] and callback(goals[id], "Activate") end
     if is_battle(file_number) then return file_number end
     for _, id in ipairs(goals.ids) do

@@ -71,6 +71,12 @@ local function checked(ok, ...)
     return ok, ...
 end
 
+-- Lua would call the handler with the instruction count switched off.
+local function handled(handler, ok, ...)
+    if ok then return ok, ... end
+    return false, handler((...))
+end
+
 local function pick(library, names)
     local picked = {}
     for name in string.gmatch(names, "%S+") do picked[name] = library[name] end
@@ -84,7 +90,7 @@ globals.print = function() end
 globals.next = function(t, key) return stepper(t)(t, key) end
 globals.pairs = function(t) return stepper(t), t, nil end
 globals.pcall = function(...) return checked(pcall(...)) end
-globals.xpcall = function(...) return checked(xpcall(...)) end
+globals.xpcall = function(run, handler) return handled(handler, checked(pcall(run))) end
 globals.tostring = function(value)
     return is_object(value) and not getmetatable(value) and type(value) or tostring(value)
 end

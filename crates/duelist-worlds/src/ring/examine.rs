@@ -60,6 +60,7 @@ pub(super) fn links(fighter: &Fighter) -> Vec<Link> {
         let next = all(own.then.as_slice()).into_iter().map(|next| Link::Succeeds { effect, next });
         let removed = all(&own.replaces).into_iter();
         links.extend(next.chain(removed.map(|removed| Link::Replaces { effect, removed })));
+        links.extend(own.lasts.map(|_| Link::RunsOut { effect }));
     }
     links
 }

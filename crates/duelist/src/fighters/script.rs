@@ -93,8 +93,7 @@ impl BareReader {
 
 impl Needs {
     pub(super) fn of(script: &LuaScript) -> Needs {
-        let (animations, effects) = (script.animations().clone(), script.effects().clone());
-        Needs { animations, effects, warps: script.warps() }
+        Needs { animations: script.animations(), effects: script.effects(), warps: script.warps() }
     }
 }
 

@@ -68,10 +68,14 @@ pub fn survey(
     progress: &(dyn Fn(u64, u64) + Sync),
 ) -> Result<Vec<Trial>, Diagnostics> {
     let reader = BareReader::new(settings)?;
-    let is_named_so = |name: &str| stem(name).to_lowercase().contains("_battle");
+    let is_named_so =
+        |name: &str| stem(name).trim_end_matches(".dec").to_lowercase().ends_with("_battle");
     let (mut files, mut seen) = (search(folder, |it| has_extension(it, "lua"))?, HashSet::new());
     files.retain(|file| read_script(file).map_or(true, |bytes| seen.insert(hash(&bytes))));
-    files.retain(|file| reader.read(file).map_or(is_named_so(file), |it| it.is_battle_script()));
+    let is_numbered = |name: &str| stem(name).starts_with(|first: char| first.is_ascii_digit());
+    let is_one =
+        |file: &str| reader.read(file).map_or(is_named_so(file), |it| it.is_battle_script());
+    files.retain(|file| is_named_so(file) && is_numbered(file) || is_one(file));
     if files.is_empty() {
         return Err(Diagnostic::new(format!(
             "there is no battle script under `{}`",

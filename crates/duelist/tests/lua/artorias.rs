@@ -51,3 +51,41 @@ fn the_observer_leak_breaks_the_same_rule_and_its_fix_holds() {
         assert!(story.contains(cause), "{story}");
     }
 }
+
+#[test]
+fn check_finds_each_kind_of_fault_that_the_games_script_has() {
+    let text = std::fs::read_to_string(kept("772000_battle.lua")).unwrap();
+    let findings = duelist::check(&[kept("772000_battle.lua")], &[]).unwrap().findings;
+    let faults = [
+        ("undefined-name", "fate <= 70"),
+        ("undefined-name", "Dist_None"),
+        ("dead-branch", "roll <= 40"),
+        ("dead-branch", "<= 0 then"),
+        ("unused-act", "acts[20]"),
+        ("cooldown-bypass", "w[7] = SetCoolTime"),
+        ("cooldown-bypass", "3004"),
+        ("unhandled-observer", "60751"),
+    ];
+    for (code, words) in faults {
+        let is_it = |it: &duelist::Diagnostic| {
+            it.code() == Some(code) && it.place().unwrap().text.contains(words)
+        };
+        assert!(
+            text.contains(words) && findings.iter().any(is_it),
+            "{code} at {words}: {findings:#?}"
+        );
+    }
+}
+
+#[test]
+fn a_gate_that_the_fighters_file_never_restores_is_found() {
+    let gates = |duel: Duel| {
+        duel.findings(Seat(0)).into_iter().filter(|it| it.code == "one-shot-gate").count()
+    };
+    let (desk, brain) = (Desk::new(), kept("772000_battle.lua"));
+    let file = desk.write("wolf.toml", format!("extends = 'artorias'\nbrain = '{brain}'"));
+    let spent = Lineup::new(&file).set("effects.burst_cooling.then", "pursuit");
+    let spent =
+        spent.set("moves.awakening.applies", "[{effect = 'phase_two'}, {effect = 'burst_ready'}]");
+    assert_eq!([Lineup::new(&file), spent].map(|it| gates(it.load().unwrap())), [0, 1]);
+}

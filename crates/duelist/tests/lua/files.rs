@@ -33,8 +33,6 @@ fn every_encoding_reads_alike() {
 
 #[test]
 fn a_compiled_chunk_is_sent_to_the_decompiler() {
-    let errors = Lineup::new(&Desk::new().write("gone.lua", "")).load().unwrap_err();
-    assert!(errors[0].message().starts_with("there is no file"));
     let desk = Desk::new();
     let errors = Lineup::new(&desk.write("boss.lua", b"\x1bLuaP\x01\x04\x08")).load().unwrap_err();
     assert!(errors.to_string().contains("DSLuaDecompiler"));
@@ -116,7 +114,7 @@ fn a_replay_holds_a_scripts_hash_and_none_of_its_text() {
 #[test]
 fn a_survey_tells_a_scripts_own_faults_from_the_hosts() {
     let desk = Desk::new();
-    let never = "goal:AddSubGoal(GOAL_COMMON_LeaveTarget, 0.1, TARGET_ENE_0, 99) play(3000)";
+    let never = "goal:AddSubGoal(GOAL_COMMON_Guard, 0.1, 9910) play(3000)";
     for (name, body) in [
         ("1", "play(3000)"),
         ("2", "nothing()"),

@@ -29,13 +29,13 @@ fn a_follow_up_cuts_in_only_if_the_success_distance_holds() {
 
 #[test]
 fn a_failure_drops_the_rest_unless_told_otherwise() {
-    let retreat = goal("LeaveTarget", "0.5, TARGET_ENE_0, 99, TARGET_ENE_0, true, -1");
-    assert_eq!(opening(&format!("{retreat} play(3000)"), "", "", 1), []);
+    let guard = goal("Guard", "0.5, 9910");
+    assert_eq!(opening(&format!("{guard} play(3000)"), "", "", 1), []);
     for setter in [
         "SetLifeEndSuccess(true)",
         "SetFailedEndOption(AI_GOAL_FAILED_END_OPT__PARENT_NEXT_SUB_GOAL)",
     ] {
-        assert_eq!(opening(&format!("{retreat}:{setter} play(3000)"), "", "", 1), [(15, 3000)]);
+        assert_eq!(opening(&format!("{guard}:{setter} play(3000)"), "", "", 1), [(15, 3000)]);
     }
 }
 

@@ -48,7 +48,8 @@ fn script(body: &str, rest: &str) -> String {
 fn try_loading(text: &str, settings: &str) -> Result<Duel, Diagnostics> {
     let desk = Desk::new();
     desk.write("still.brain", "world ring");
-    let rival = desk.write("still.toml", "extends = 'hunter'\nbrain = 'still.brain'");
+    let rival =
+        desk.write("still.toml", "extends = 'hunter'\nbrain = 'still.brain'\nbody.health = 99999");
     let lineup = Lineup::new(&desk.write("boss.lua", text)).set("time_limit", "20s");
     let lineup = if settings.contains("rival=") { lineup } else { lineup.rival(&rival) };
     let set = |lineup: Lineup, (key, value)| match key {

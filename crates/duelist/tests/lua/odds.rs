@@ -84,10 +84,16 @@ fn exactly_one_act_runs_and_a_zero_sum_runs_none() {
 #[test]
 fn a_loop_goes_on_from_what_its_body_assigns_as_in_lua_5_0() {
     assert_eq!(
-        odds("for i = 1, 3 do play(3000 + i) if i == 2 then i = 3 end end", ""),
+        odds("for i = 1, 3 do play(({3001, 3002, 3003})[i]) if i == 2 then i = 3 end end", ""),
         "3001, 3002 1"
     );
-    assert_eq!(odds("for i = 6, 1, -2 do play(3000 + i) i = i - 1 end", ""), "3006, 3003 1");
+    assert_eq!(
+        odds(
+            "for i = 6, 1, -2 do play(i == 6 and 3006 or i == 3 and 3003 or 3000) i = i - 1 end",
+            ""
+        ),
+        "3006, 3003 1"
+    );
     assert_eq!(odds("for _, anim in {3000} do play(anim) end --[[ a [[ b ]] c ]]", ""), "3000 1");
 }
 
@@ -141,4 +147,10 @@ fn odds_that_follow_the_distance_make_no_table() {
     );
     let error = at(&load(&body, "", ""), "").map().unwrap_err();
     assert_eq!(error.advice(), Some("fix it with `--at distance=...`"));
+}
+
+#[test]
+fn an_animation_that_the_text_does_not_show_is_not_passed_over() {
+    let odds = odds("play(tonumber('30' .. '17'))", "");
+    assert_eq!(odds, "error, the fighter has no move for the animation 3017 1");
 }
