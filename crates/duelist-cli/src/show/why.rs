@@ -76,7 +76,7 @@ fn steps(steps: &[Reason]) -> String {
         // The arms of a choice get lines of their own.
         let mut source = step.source.clone();
         if let Some(source) = source.as_mut().filter(|_| !step.arms.is_empty()) {
-            source.text.truncate(source.text.find([' ', '{']).unwrap_or(source.text.len()));
+            source.text.truncate(source.text.find([' ', '{', '(']).unwrap_or(source.text.len()));
         }
         text += &line(source.as_ref(), "", &step.result);
         for arm in &step.arms {

@@ -7,5 +7,6 @@ mod docs;
 mod errors;
 mod graph;
 mod questions;
+mod scripts;
 mod shell;
 mod verify;

@@ -53,7 +53,9 @@ pub(super) fn to(setup: &Setup, action: ActionId) -> Routes {
         .dead_ends
         .extend(of_slots(&inventory.cooldowns).into_iter().map(|span| (point(span), 1)));
     for deed in deeds() {
-        routes.orders.extend(deed.calls.last().map(|&call| sites.line(call)));
+        let after_draw =
+            deed.calls.iter().skip(usize::from(deed.slot.is_some() && deed.calls.len() > 1));
+        routes.orders.extend(after_draw.map(|&call| sites.line(call)));
         routes.scopes.extend(sites.find(Kind::Entry, deed.root));
     }
     // One of the calls that lead into an act is its draw.

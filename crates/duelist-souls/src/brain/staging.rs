@@ -60,7 +60,7 @@ impl LuaStaging {
         };
         match split(key) {
             ("cooling", "") => self.store.set(Key::Since(animation(setup, value)?), 0.0.into()),
-            ("since", _) if value.trim() == "unlimited" => {}
+            ("since", _) if value.trim() == "never" => {}
             ("since", of) => self.store.set(Key::Since(animation(setup, of)?), seconds()?.into()),
             ("timer", slot) => {
                 let slot = slot.parse().map_err(|_| StageError::UnknownKey)?;

@@ -86,11 +86,10 @@ impl<'a> Machine<'a> {
     }
 
     fn menu(&mut self, draw: Draw, slots: &[u16]) -> Menu {
-        let call = self.context.calls.last().copied().unwrap_or_default();
         let drawable =
             slots.iter().map(|&slot| (slot, Entry { can_be_drawn: true, ..Entry::default() }));
         let entries = BTreeMap::from_iter(drawable);
-        let mut menu = Menu { draw, call, entries, cooldowns: vec![], situations: vec![] };
+        let mut menu = Menu { draw, entries, cooldowns: vec![], situations: vec![] };
         if let Some(offer) = self.offer.take() {
             self.add_acts(&mut menu, offer.acts);
             self.add_weights(&mut menu, offer.weights);

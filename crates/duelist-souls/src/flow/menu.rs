@@ -13,8 +13,6 @@ use crate::{
 #[derive(Clone, Debug)]
 pub(crate) struct Menu {
     pub draw: Draw,
-    /// The script's call that makes the draw.
-    pub call: Span,
     /// Each slot that has a weight or an act.
     pub entries: BTreeMap<u16, Entry>,
     /// In the order in which they are applied.

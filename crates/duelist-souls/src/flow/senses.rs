@@ -126,7 +126,6 @@ impl<'a> Machine<'a> {
         self.note_effects(&ids, usage);
         if self.context.is_live && self.context.callback.starts_with("Interrupt") {
             self.record.tested_in_interrupts.extend(&ids.known);
-            self.note_effects(&Ids { known: ids.known.clone(), is_open: false }, HANDLED);
             self.record.handles_any_effect |= ids.is_open;
         }
         if !usage.rival && ids.only().is_some() && ids.only() == self.premise.absent_effect {
@@ -156,6 +155,7 @@ impl<'a> Machine<'a> {
     /// The script asks whether the interrupt is for this effect.
     pub(super) fn handle(&mut self, effect: &Value<'a>) {
         let ids = self.ids(effect);
+        self.note_effects(&Ids { known: ids.known.clone(), is_open: false }, HANDLED);
         self.record.handles_any_effect |= ids.is_open && self.context.is_live;
         ids.known.into_iter().for_each(|effect| self.note_deed(What::Handles(effect)));
     }

@@ -45,7 +45,7 @@ fn a_reused_local_gives_only_what_it_holds_at_the_call() {
 #[test]
 fn nothing_is_played_by_an_unweighted_act_or_with_no_id() {
     let body = "local w, acts = {}, {} Common_Clear_Param(w, acts) w[1] = 5
-        acts[1] = function() play(3000) play(-1) play(0) play(slip) end
+        acts[1] = function() play(3000) play(-1) play(slip) end
         acts[2] = function() play(3001) end
         Common_Battle_Activate(ai, goal, w, acts)";
     assert_eq!(played(body), [3000]);

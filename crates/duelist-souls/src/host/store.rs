@@ -132,7 +132,13 @@ impl Turn<'_> {
     fn since(&mut self, animation: u32) -> Option<f64> {
         let key = Key::Since(animation);
         let since = self.own.store.get(&key).map(|(before, passed)| self.settle(before) + passed);
-        self.recall(|| key.to_string(), since.unwrap_or(f64::INFINITY));
+        match since {
+            Some(seconds) => self.recall(|| key.to_string(), seconds),
+            None if self.is_heard => {
+                self.trace.note(Note::Recalled { key: &key.to_string(), value: "never" })
+            }
+            None => {}
+        }
         since
     }
 
@@ -140,7 +146,13 @@ impl Turn<'_> {
         let animation = self.settled(call, 1) as u32;
         let is_running = !self.setup.game.counters_need_registering()
             || self.own.store.get(&Key::Interval(animation)).is_some();
-        self.since(animation).unwrap_or(if is_running { NEVER } else { 0.0 })
+        self.since(animation).unwrap_or_else(|| {
+            if !is_running && self.is_heard {
+                let text = format!("the counter of {animation} is not registered, and reads 0");
+                self.trace.note(Note::Remark { site: self.site(call), text: &text });
+            }
+            if is_running { NEVER } else { 0.0 }
+        })
     }
 
     /// Gives the interval back, or -1 for an animation that has not been used.

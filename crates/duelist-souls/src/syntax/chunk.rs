@@ -80,10 +80,6 @@ impl Chunk {
         &self.locals[id.0 as usize]
     }
 
-    pub(crate) fn locals(&self) -> impl ExactSizeIterator<Item = (LocalId, &Local)> {
-        self.locals.iter().enumerate().map(|(at, it)| (LocalId(at as u32), it))
-    }
-
     pub(crate) fn slice(&self, span: Span) -> &str {
         &self.text[span.range()]
     }

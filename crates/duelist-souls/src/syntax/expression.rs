@@ -138,13 +138,12 @@ impl Parser<'_> {
     }
 
     fn call(&mut self, callee: Expr, method: Option<Label>) -> Parsed<ExprKind> {
-        let start = self.span;
         let args = match self.token {
             Token::String | Token::OpenCurly => vec![self.nested(Self::operand)?],
             Token::Open => self.arguments()?,
             _ => return self.expected("arguments"),
         };
-        Ok(ExprKind::Call(Box::new(Call { callee, method, args, args_span: start.to(self.last) })))
+        Ok(ExprKind::Call(Box::new(Call { callee, method, args })))
     }
 
     fn arguments(&mut self) -> Parsed<Vec<Expr>> {

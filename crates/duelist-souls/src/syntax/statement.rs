@@ -64,8 +64,8 @@ impl Parser<'_> {
     fn branches(&mut self, first: Span) -> Parsed<StmtKind> {
         let mut arms = vec![];
         while arms.is_empty() || self.eat(Token::Elseif)? {
-            let (keyword, condition, _) = (self.last, self.expr()?, self.expect(Token::Then)?);
-            arms.push(Arm { keyword, condition, body: self.block()? });
+            let (condition, _) = (self.expr()?, self.expect(Token::Then)?);
+            arms.push(Arm { condition, body: self.block()? });
         }
         let otherwise = match self.eat(Token::Else)? {
             true => Some(Else { keyword: self.last, body: self.block()? }),

@@ -134,7 +134,6 @@ pub(crate) enum StmtKind {
 /// An `if` or an `elseif`.
 #[derive(Debug)]
 pub(crate) struct Arm {
-    pub keyword: Span,
     pub condition: Expr,
     pub body: Block,
 }
@@ -209,8 +208,6 @@ pub(crate) struct Call {
     pub callee: Expr,
     pub method: Option<Label>,
     pub args: Vec<Expr>,
-    /// The arguments with their parentheses, which `f"x"` and `f{}` lack.
-    pub args_span: Span,
 }
 
 /// A part of a table constructor.

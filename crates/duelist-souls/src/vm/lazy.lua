@@ -62,7 +62,9 @@ return function(globals, handles, method)
     local function once_settled(run)
         return function(a, b)
             a, b = known(a), known(b)
-            assert(type(a) ~= "userdata" and type(b) ~= "userdata", "attempt to use a userdata value")
+            if type(a) == "userdata" or type(b) == "userdata" then
+                error("attempt to perform arithmetic on a userdata value")
+            end
             return run(a, b)
         end
     end

@@ -178,8 +178,8 @@ fn add_own_functions(lua: &Lua, setup: &Table, meter: &Arc<Meter>) -> mlua::Resu
     let (refusing, checking, maths) = (meter.clone(), meter.clone(), lua.create_table()?);
     setup.set("refuse", lua.create_function(move |_, why: String| refusing.refuse(&why))?)?;
     setup.set("check", lua.create_function(move |_, ()| checking.check())?)?;
-    let of_one: [(&str, fn(f64) -> f64); _] = [
-        ("sin", libm::sin),
+    let of_one = [
+        ("sin", libm::sin as fn(f64) -> f64),
         ("cos", libm::cos),
         ("tan", libm::tan),
         ("asin", libm::asin),

@@ -68,6 +68,13 @@ impl AnyBrain {
     }
 }
 
+impl AnyMind {
+    /// The plain data of a program's agent, if that is what it is.
+    pub fn plain(&self) -> Option<&Mind> {
+        if let AnyMind::Program(mind) = self { Some(mind) } else { None }
+    }
+}
+
 impl From<Program> for AnyBrain {
     fn from(program: Program) -> AnyBrain {
         AnyBrain::Program(Box::new(program))
@@ -104,8 +111,7 @@ impl Brain for AnyBrain {
 
     #[inline]
     fn state(&self, mind: &AnyMind) -> Option<StateId> {
-        let AnyMind::Program(mind) = mind else { return None };
-        self.program()?.state(mind)
+        self.program()?.state(mind.plain()?)
     }
 
     fn states(&self) -> &[String] {
@@ -208,9 +214,9 @@ impl Judge for AnyBrain {
     fn condition(&self, text: &str) -> Result<Condition<AnyMind>, ConditionError> {
         if let Some(program) = self.program() {
             let holds = program.condition(text)?;
-            return Ok(Box::new(
-                move |mind, senses| matches!(mind, AnyMind::Program(mind) if holds(mind, senses)),
-            ));
+            return Ok(Box::new(move |mind, senses| {
+                mind.plain().is_some_and(|mind| holds(mind, senses))
+            }));
         }
         // Of a script's fighter, a condition can ask all that an empty brain could.
         let empty = Script::parse("", "world ring")

@@ -123,7 +123,8 @@ pub(super) fn fill_in(
     let moves = match marked.len() {
         0 => None,
         count if count == total => Some("every move's timing, reach and damage".into()),
-        1..=MAX_NAMED => Some(format!("the moves {}", marked.join(", "))),
+        1 => Some(format!("the move {}", marked[0])),
+        2..=MAX_NAMED => Some(format!("the moves {}", marked.join(", "))),
         count => Some(format!("{count} of the {total} moves")),
     };
     let parts: Vec<String> =

@@ -31,7 +31,10 @@ fn restored_on_every_frame(duel: &Duel, seed: u64) {
     let ending = loop {
         let text = serde_json::to_string(&fight.snapshot().unwrap()).unwrap();
         let (restored, forgotten) = duel.resume(&serde_json::from_str(&text).unwrap()).unwrap();
-        assert_eq!((restored.mind(Seat(0)), forgotten), (fight.mind(Seat(0)), vec![]));
+        assert_eq!(
+            (restored.mind(Seat(0)).plain(), forgotten),
+            (fight.mind(Seat(0)).plain(), vec![])
+        );
         fight = restored;
         if let Some(ending) = fight.step(&mut ()).unwrap() {
             break ending;
@@ -96,7 +99,7 @@ fn no_frame_of_a_fight_allocates() {
 #[test]
 fn a_mind_is_copied_over_another_without_allocating() {
     let duel = load(Lineup::new("artorias"));
-    let (brain, start) = (&duel.brains()[0], duel.world().start());
+    let (brain, start) = (duel.brains()[0].program().unwrap(), duel.world().start());
     let (mut mind, saved) = (brain.new_mind(), brain.new_mind());
     let view = View::new(duel.world().senses(&start, Seat(0)));
     brain.think(&mut mind, &view, &mut SeededDice::new(1, 1), &mut (), &mut Orders::new()).unwrap();

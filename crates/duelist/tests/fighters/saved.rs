@@ -37,3 +37,11 @@ fn a_fighter_file_fights_as_it_did() {
     let (_, story) = replay("ring-v1.replay");
     assert_eq!(load(Lineup::new(&path("v1/v1.toml"))).run(story.seed).unwrap(), story);
 }
+
+#[test]
+fn a_scripts_replay_finds_it_by_its_hash_and_plays_the_same() {
+    let replay = open_replay(path("lua-v1.replay").as_ref()).unwrap();
+    let duel = Duel::from_definitions_in(&replay.definitions, &[path("v1").as_ref()]).unwrap();
+    assert_eq!(replay.story.divergence(&duel.run(replay.story.seed).unwrap()), None);
+    assert_eq!(replay.story.errors.len(), 1);
+}

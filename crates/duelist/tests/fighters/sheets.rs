@@ -125,7 +125,7 @@ fn a_copy_of_any_bundled_fighter_fights_like_the_original() {
     let folder = Folder::with(&[]);
     for name in bundled_names() {
         let copy = folder.path(&format!("my {name}"));
-        let written = scaffold(copy.as_ref(), name).unwrap();
+        let written = scaffold(copy.as_ref(), name).unwrap().files;
         assert!(written[1].ends_with(format!("my {name}.brain")));
         assert_eq!(fingerprint(Lineup::new(&copy)), fingerprint(Lineup::new(name)), "{name}");
         let used = load(Lineup::new(&copy)).definitions().files.clone();

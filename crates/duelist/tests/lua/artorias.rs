@@ -63,7 +63,7 @@ fn check_finds_each_kind_of_fault_that_the_games_script_has() {
         ("dead-branch", "<= 0 then"),
         ("unused-act", "acts[20]"),
         ("cooldown-bypass", "w[7] = SetCoolTime"),
-        ("cooldown-bypass", "3004"),
+        ("cooldown-bypass", "15, anim, TARGET_ENE_0, reach"),
         ("unhandled-observer", "60751"),
     ];
     for (code, words) in faults {

@@ -78,7 +78,7 @@ fn exactly_one_act_runs_and_a_zero_sum_runs_none() {
         format!("{DRAW} w[1], w[2], w[3] = 1, 1, 2 Common_Battle_Activate(ai, goal, w, f, nil, p)");
     assert_eq!(odds(&body, ""), "Act01: 3001 1/4; Act02: 3002 1/4; Act03: 3003 1/2");
     assert_eq!(draw("", ""), "no act 1");
-    assert_eq!(draw("w[1], w[2] = 5, 5", "force_act=3"), "Act03 1");
+    assert_eq!(draw("w[1], w[2], w[3] = 50, 50, 1", "force_act=3"), "Act03 1");
 }
 
 #[test]

@@ -4,9 +4,9 @@ mod generated;
 mod odds;
 mod why;
 
-use duelist::{Arena, Lineup, Matchup, Odds, Program, Script, Seat, Settings, Situation, World};
+use duelist::{AnyBrain, Arena, Lineup, Matchup, Odds, Script, Seat, Settings, Situation, World};
 
-type Bout = Matchup<Arena, Program>;
+type Bout = Matchup<Arena, AnyBrain>;
 
 /// This brain in the knight's body, against a masher.
 fn ring(source: &str) -> Bout {
@@ -15,11 +15,11 @@ fn ring(source: &str) -> Bout {
     let brain =
         script.and_then(|script| script.compile(&duel.world().cast()[0].schema, &Settings::new()));
     let brain = brain.unwrap_or_else(|errors| panic!("{errors}\n{source}"));
-    Matchup::new(duel.world().clone(), vec![brain, duel.brains()[1].program().unwrap().clone()])
+    Matchup::new(duel.world().clone(), vec![brain.into(), duel.brains()[1].clone()])
 }
 
 /// `settings` is written as for `--at`.
-fn at<'a>(bout: &'a Bout, settings: &str) -> Situation<'a, Arena, Program> {
+fn at<'a>(bout: &'a Bout, settings: &str) -> Situation<'a, Arena, AnyBrain> {
     let settings = settings.split_whitespace().map(|setting| setting.split_once('=').unwrap());
     settings.fold(bout.situation(Seat(0)), |staged, (key, value)| staged.at(key, value).unwrap())
 }
