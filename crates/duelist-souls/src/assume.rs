@@ -56,6 +56,10 @@ pub(crate) struct Radii {
     pub target: bool,
 }
 
+impl Radii {
+    pub(crate) const NONE: Radii = Radii { own: false, target: false };
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum OnError {
     Continue,

@@ -1,23 +1,14 @@
-//! The game's own goals, as orders to the ring.
+//! One of the game's own goals, from its order to its end.
 
-use duelist_core::{
-    Fault, Goal, Harm, Lifetime, MILLI, Note, Order, Orders, Pending, Progress, Value,
-};
-use duelist_worlds::ring::{Flank, Link, action, event, sense};
+use duelist_core::{Goal, Lifetime, MILLI, Note, Order, Orders, Pending, Progress};
+use duelist_worlds::ring::{Link, action, event, sense};
 
-use super::{Key, Turn, tree::Status};
+use super::{Key, Turn, leaf::Leaf, tree::Status};
 use crate::{
-    catalogue::{Deed, Native, SAFE_STEPS},
+    catalogue::{Deed, Native},
     lazy::Num,
     vm::GoalId,
-    vocabulary::{Bearing, Target},
 };
-
-/// How long an attack turns first if its turn time is negative, in seconds.
-const USUAL_TURN_TIME: f64 = 1.5;
-
-/// How near to straight ahead a turn stops if it is given no angle.
-const USUAL_TURN_ANGLE: f64 = 15.0;
 
 /// How many frames a walk to something that the ring lacks is taken to last.
 const ERRAND_TO_NOWHERE: u32 = 15;
@@ -46,17 +37,6 @@ impl Errand {
     pub(super) fn has_landed(&self) -> bool {
         self.has_landed
     }
-}
-
-/// A goal of the tree that the ring carries out.
-#[derive(Clone, Copy)]
-struct Leaf {
-    id: GoalId,
-    native: &'static Native,
-}
-
-fn ring_length(metres: f64, allowance: f64) -> Value {
-    (metres * f64::from(MILLI) + allowance).round() as Value
 }
 
 impl Turn<'_> {
@@ -162,35 +142,6 @@ impl Turn<'_> {
         wanted > 0.0 && self.own.tree.errand.swept >= wanted
     }
 
-    fn turn_angle(&mut self, leaf: Leaf) -> f64 {
-        Some(self.value(leaf, "angle")).filter(|&angle| angle > 0.0).unwrap_or(USUAL_TURN_ANGLE)
-    }
-
-    /// `None` if the argument is nil, or the goal has no such thing.
-    fn given_value(&mut self, Leaf { id, native }: Leaf, param: &str) -> Option<f64> {
-        let given = native.position(param).and_then(|at| *self.own.tree[id].args.get(at)?);
-        given.map(|arg| self.settle(arg)).or(native.fixed(param))
-    }
-
-    fn value(&mut self, leaf: Leaf, param: &str) -> f64 {
-        self.given_value(leaf, param).unwrap_or(0.0)
-    }
-
-    fn aim(&mut self, leaf: Leaf) -> Target {
-        let has_target =
-            leaf.native.position("target").is_some() || leaf.native.fixed("target").is_some();
-        let number = has_target.then(|| self.value(leaf, "target"));
-        number.map_or(Target::Enemy(0), |number| self.target_numbered(number))
-    }
-
-    fn goes_nowhere(&mut self, leaf: Leaf) -> bool {
-        use Deed::{Approach, Keep, Retreat, Strafe, Turn};
-        match (leaf.native.deed, self.aim(leaf)) {
-            (_, Target::Enemy(_)) | (Approach, Target::Home) => false,
-            (deed, _) => matches!(deed, Approach | Retreat | Strafe | Keep | Turn),
-        }
-    }
-
     fn is_held(&mut self, leaf: Leaf) -> bool {
         let (assumed, Deed::Attack(link)) = (&self.setup.assumed, leaf.native.deed) else {
             return false;
@@ -230,106 +181,5 @@ impl Turn<'_> {
         if self.own.rehearsal.is_some() && self.is_held(leaf) {
             self.remark_on_hold(leaf);
         }
-    }
-
-    /// What a goal would play now. A step needs room.
-    fn animation(&mut self, leaf: Leaf) -> Option<u32> {
-        let needs = |turn: &mut Self| turn.value(leaf, "space");
-        if leaf.native.deed == Deed::SafeStep {
-            let mut ways = SAFE_STEPS
-                .map(|(name, animation, degrees)| (self.value(leaf, name), animation, degrees));
-            ways.sort_by(|a, b| b.0.total_cmp(&a.0));
-            let is_open = |&(priority, _, degrees): &(f64, u32, f64)| {
-                priority >= 0.0 && self.has_room(Bearing { degrees, from_target: false }, needs)
-            };
-            return ways.into_iter().find(is_open).map(|(_, animation, _)| animation);
-        }
-        let direction = (leaf.native.deed == Deed::Step).then(|| self.value(leaf, "dir"));
-        let bearing = direction.and_then(|direction| self.setup.vocabulary.bearing(direction));
-        let is_open = bearing.is_none_or(|bearing| self.has_room(bearing, needs));
-        self.given_value(leaf, "anim").filter(|&id| is_open && id >= 0.0).map(|id| id as u32)
-    }
-
-    fn has_room(&mut self, bearing: Bearing, needs: impl Fn(&mut Self) -> f64) -> bool {
-        let room = self.room(bearing);
-        room == f64::INFINITY || needs(self) <= room
-    }
-
-    /// The error is how a goal ends that needs no order.
-    fn order_for(&mut self, leaf: Leaf) -> Result<Goal, Status> {
-        let allowance = self.allowance(self.setup.assumed.distance_radii);
-        let gait =
-            [self.value(leaf, "walk") == 0.0, self.value(leaf, "guard") > 0.0].map(Value::from);
-        let walk = |action, first| Ok(Goal::new(action, &[first, gait[0], gait[1]]));
-        let length = |turn: &mut Self, param| {
-            let given = turn.value(leaf, param);
-            ring_length(turn.length(given), allowance)
-        };
-        let (distance, angle) = (self.view.senses[sense::DISTANCE], self.view.senses[sense::ANGLE]);
-        let plain = |action| Ok(Goal::new(action, &[]));
-        match leaf.native.deed {
-            _ if self.goes_nowhere(leaf) => plain(action::WAIT),
-            Deed::Attack(_) | Deed::Step | Deed::SafeStep => self.play_order(leaf, allowance),
-            Deed::Approach if self.aim(leaf) == Target::Home => plain(action::GO_HOME),
-            Deed::Approach => match length(self, "stop") {
-                stop if distance <= stop => Err(Status::Succeeded),
-                stop => walk(action::APPROACH, stop),
-            },
-            Deed::Retreat => walk(action::RETREAT, length(self, "stop")),
-            Deed::Keep => match (length(self, "min"), length(self, "max")) {
-                (_, max) if distance > max => walk(action::APPROACH, max),
-                (min, _) if distance < min => walk(action::RETREAT, min),
-                _ => Err(Status::Succeeded),
-            },
-            Deed::Strafe => {
-                let flank =
-                    if self.value(leaf, "side") == 0.0 { Flank::Left } else { Flank::Right };
-                walk(action::STRAFE, flank as Value)
-            }
-            Deed::Turn if angle.abs() <= ring_length(self.turn_angle(leaf), 0.0) => {
-                Err(Status::Succeeded)
-            }
-            Deed::Turn => plain(action::TURN),
-            Deed::Wait => plain(action::WAIT),
-            Deed::Guard => plain(action::GUARD),
-            Deed::Home => plain(action::GO_HOME),
-            Deed::Warp => self
-                .setup
-                .warp
-                .map(|warp| Goal::new(warp, &[0, Value::MAX]))
-                .ok_or(Status::Succeeded),
-        }
-    }
-
-    fn play_order(&mut self, leaf: Leaf, allowance: f64) -> Result<Goal, Status> {
-        let Some(animation) = self.animation(leaf) else {
-            return Err(if self.value(leaf, "always") == 0.0 {
-                Status::Failed
-            } else {
-                Status::Succeeded
-            });
-        };
-        let Some(&action) = self.setup.moves.get(&animation) else {
-            return Err(self.lack(animation));
-        };
-        let link = if let Deed::Attack(link) = leaf.native.deed { link } else { Link::Solo };
-        let has_reach = leaf.native.position("reach").is_some();
-        let reach = match self.given_value(leaf, "reach") {
-            Some(reach) => self.length(reach),
-            None if has_reach && !self.setup.assumed.nil_reach_passes => 0.0,
-            None => f64::INFINITY,
-        };
-        let turn_time = Some(self.value(leaf, "turn_time")).filter(|&seconds| seconds >= 0.0);
-        let aim = turn_time.unwrap_or(USUAL_TURN_TIME) * f64::from(duelist_worlds::TICK_RATE);
-        let at = if let Target::Enemy(nth) = self.aim(leaf) { nth.into() } else { 0 };
-        Ok(Goal::new(action, &[link as Value, ring_length(reach, allowance), aim as Value, at]))
-    }
-
-    /// The fault has no place, as it is not the script's.
-    fn lack(&mut self, animation: u32) -> Status {
-        let message = format!("the fighter has no move for the animation {animation}");
-        let help = format!("add `[moves.{animation}]` to its file");
-        self.fault.get_or_insert(Fault::new(message, help, None).ending(Harm::Turn));
-        Status::Failed
     }
 }

@@ -98,8 +98,8 @@ impl Turn<'_> {
         self.distance(to, self.setup.assumed.distance_radii)
     }
 
-    pub(super) fn gap_between(&mut self, a: Target, b: Target) -> Num {
-        match (a, b) {
+    pub(super) fn gap_between(&mut self, call: &Call<'_>) -> Num {
+        match (self.target(call, 1), self.target(call, 2)) {
             (Target::Own, other) | (other, Target::Own) => self.gap(other),
             _ => self.gap(Target::Absent),
         }

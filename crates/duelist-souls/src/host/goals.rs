@@ -5,7 +5,7 @@ use duelist_core::Note;
 use super::{
     Key, Turn,
     numbers::parameter,
-    tree::{Goal, MAX_GOALS, Status},
+    tree::{Deferred, Goal, MAX_GOALS, Status},
 };
 use crate::{
     lazy::{Num, Op},
@@ -63,7 +63,7 @@ impl Turn<'_> {
     }
 
     /// Changes a goal, and gives it back so that calls can be chained.
-    pub(super) fn amend(&mut self, id: GoalId, change: impl FnOnce(&mut Goal)) -> GoalId {
+    fn amend(&mut self, id: GoalId, change: impl FnOnce(&mut Goal)) -> GoalId {
         self.own.tree.get(id).map(change);
         id
     }
@@ -106,11 +106,16 @@ impl Turn<'_> {
         let (key, value) = (key(None, self.settled(call, 1)), self.stored(call.arg(2)));
         let when = self.settled(call, 3);
         let on_success = self.setup.vocabulary.is(when, "AI_TIMING_SET__UPDATE_SUCCESS");
+        let deferred = Deferred { on_success, key, value, site: self.noted_site(call) };
         self.amend(id, |goal| {
-            goal.deferred.retain(|(own, known, _)| (*own, known) != (on_success, &key));
             goal.deferred.truncate(MAX_ARGS);
-            goal.deferred.push((on_success, key, value));
+            goal.deferred.push(deferred);
         })
+    }
+
+    pub(super) fn set_life_end(&mut self, id: GoalId, call: &Call<'_>) -> GoalId {
+        let succeeds = self.settled(call, 1) != 0.0;
+        self.amend(id, |goal| goal.timeout_succeeds = succeeds)
     }
 
     pub(super) fn set_failed_end(&mut self, id: GoalId, call: &Call<'_>) -> GoalId {

@@ -1,16 +1,13 @@
-//! What interrupts a script, and the observers that it sets.
+//! What interrupts a script.
 
 use std::collections::BTreeMap;
 
-use duelist_core::{Event, EventId, Note, Site};
+use duelist_core::{Event, EventId, Note};
 use duelist_worlds::ring::{event, sense};
 use mlua::Value;
 
 use super::{Turn, geometry::Sector};
-use crate::{
-    vm::{Call, GoalId},
-    vocabulary::Target,
-};
+use crate::{vm::GoalId, vocabulary::Target};
 
 const EFFECT_BEGINS: &str = "ActivateSpecialEffect";
 const EFFECT_ENDS: [&str; 2] = ["DeActivateSpecialEffect", "InactivateSpecialEffect"];
@@ -53,22 +50,22 @@ pub(crate) const RAISED: [&str; 17] = [
 const PARRY_LEAD: i32 = 6;
 
 /// A script has no use for more.
-const MAX_OBSERVERS: usize = 1000;
+pub(super) const MAX_OBSERVERS: usize = 1000;
 
 #[derive(Clone, Debug)]
-struct Raised {
-    kind: String,
+pub(super) struct Raised {
+    pub(super) kind: String,
     /// The effect's id, or the observer's slot.
-    detail: Option<f64>,
+    pub(super) detail: Option<f64>,
     event: Option<Event>,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Interrupts {
     /// The effects on itself that it observes, in the order in which they were added.
-    effects: Vec<u32>,
+    pub(super) effects: Vec<u32>,
     /// By slot, each with whether its target was inside on the last frame.
-    areas: BTreeMap<i32, (Sector, bool)>,
+    pub(super) areas: BTreeMap<i32, (Sector, bool)>,
     raised: Vec<Raised>,
     /// While a handler runs and has done nothing yet: the interrupt that it last asked about.
     untaken: Option<usize>,
@@ -107,13 +104,13 @@ impl Interrupts {
     }
 
     /// Whether such an interrupt is raised. If so, it is what the handler is taken to answer.
-    fn ask(&mut self, is_it: impl Fn(&Raised) -> bool) -> bool {
+    pub(super) fn ask(&mut self, is_it: impl Fn(&Raised) -> bool) -> bool {
         let found = self.raised.iter().position(is_it);
         self.untaken = self.untaken.map(|last| found.unwrap_or(last));
         found.is_some()
     }
 
-    fn details(&self, kind: &str) -> impl Iterator<Item = f64> {
+    pub(super) fn details(&self, kind: &str) -> impl Iterator<Item = f64> {
         self.raised.iter().filter(move |it| it.kind == kind).filter_map(|it| it.detail)
     }
 }
@@ -258,92 +255,6 @@ impl Turn<'_> {
     }
 }
 
-/// What a script can ask and set.
-impl Turn<'_> {
-    pub(super) fn is_interrupt(&mut self, call: &Call<'_>) -> bool {
-        let (wanted, vocabulary) = (self.settled(call, 1), &self.setup.vocabulary);
-        let is_named = !call.arg(1).is_nil();
-        self.own.interrupts.ask(|it| is_named && vocabulary.interrupt(&it.kind) == Some(wanted))
-    }
-
-    /// Whether the effect, or the slot, is one that this kind of interrupt is raised for.
-    pub(super) fn is_raised_for(&mut self, kind: Cause, call: &Call<'_>) -> bool {
-        let detail = Some(self.settled(call, 1));
-        self.own.interrupts.ask(|it| it.kind == kind.name() && it.detail == detail)
-    }
-
-    /// The effect or the slot of the interrupt that the argument at `at` counts to, or else -1.
-    pub(super) fn nth_raised(&mut self, kind: Cause, call: &Call<'_>, at: usize) -> f64 {
-        let nth = self.settled(call, at) as usize;
-        let detail = self.own.interrupts.details(kind.name()).nth(nth);
-        self.own.interrupts.ask(|it| it.kind == kind.name() && it.detail == detail);
-        detail.unwrap_or(-1.0)
-    }
-
-    pub(super) fn count_raised(&mut self, kind: Cause) -> f64 {
-        self.own.interrupts.details(kind.name()).count() as f64
-    }
-
-    /// The kind that `AI_AREAOBSERVE_INTERRUPT__INSIDE` or its opposite stands for.
-    pub(super) fn crossing(&mut self, call: &Call<'_>) -> Cause {
-        let which = self.settled(call, 1);
-        let leaves = self.setup.vocabulary.is(which, "AI_AREAOBSERVE_INTERRUPT__OUTSIDE");
-        if leaves { Cause::Leaves } else { Cause::Enters }
-    }
-
-    /// `AddObserveSpecialEffectAttribute(target, id)`, or its opposite. Nobody else has effects.
-    pub(super) fn observe_effect(&mut self, call: &Call<'_>, on: bool) {
-        let (target, effect) = (self.target(call, 1), self.settled(call, 2) as u32);
-        if target != Target::Own {
-            return;
-        }
-        let was_on = self.own.interrupts.effects.contains(&effect);
-        match on {
-            true => self.own.interrupts.observe(effect),
-            false => self.own.interrupts.effects.retain(|&own| own != effect),
-        }
-        let member = self.setup.effects.get(&effect).copied();
-        if self.is_heard && self.own.rehearsal.is_none() && member.is_some() && (on || was_on) {
-            let site: Site = self.site(call);
-            self.trace.note(Note::Watched { site, member, on });
-        }
-    }
-
-    pub(super) fn observe_area(&mut self, call: &Call<'_>, radius_at: usize) {
-        let (slot, sector) = (self.settled(call, 1) as i32, self.sector(call, 2, radius_at));
-        let areas = &mut self.own.interrupts.areas;
-        if areas.len() < MAX_OBSERVERS {
-            areas.entry(slot).or_insert((sector, false)).0 = sector;
-        }
-    }
-
-    /// A rehearsal has no observers, so there it is true of any slot when the target has entered.
-    pub(super) fn is_inside_observed(&mut self, call: &Call<'_>) -> bool {
-        let slot = self.settled(call, 1) as i32;
-        match self.own.interrupts.areas.get(&slot) {
-            Some(&(sector, _)) => self.is_inside(sector),
-            None => self.own.rehearsal.is_some() && self.own.interrupts.ask(|it| it.kind == ENTERS),
-        }
-    }
-
-    /// `HasSpecialEffectId(target, id)`
-    pub(super) fn has_effect(&mut self, call: &Call<'_>) -> bool {
-        let (target, effect) = (self.target(call, 1), self.settled(call, 2) as u32);
-        let staged = self.own.rehearsal.as_ref();
-        match (target, self.setup.effects.get(&effect)) {
-            (Target::Own, _) if staged.is_some_and(|it| it.own_effects.contains(&effect)) => true,
-            (Target::Own, Some(&member)) => self.sense(sense::HAS + member as usize) != 0,
-            (Target::Enemy(_), _) => {
-                let has = self.setup.assumed.rival_effects.contains(&effect)
-                    || staged.is_some_and(|it| it.rival_effects.contains(&effect));
-                self.recall(|| format!("rival.has({effect})"), has);
-                has
-            }
-            _ => false,
-        }
-    }
-}
-
 /// The interrupts that are raised for one effect or one slot.
 #[derive(Clone, Copy)]
 pub(super) enum Cause {
@@ -355,7 +266,7 @@ pub(super) enum Cause {
 }
 
 impl Cause {
-    fn name(self) -> &'static str {
+    pub(super) fn name(self) -> &'static str {
         [EFFECT_BEGINS, EFFECT_ENDS[0], ENTERS, LEAVES, OUT_OF_RANGE][self as usize]
     }
 }

@@ -1,17 +1,15 @@
 //! Every call that the host works out, by name. The rest are in `data/defaults.txt`.
 
-use duelist_core::{Note, Point, Site};
 use duelist_worlds::ring::sense;
 
 use super::{
     Key, Turn,
     interrupts::Cause,
-    numbers::{Reply, operand, parameter, plain},
+    numbers::{Reply, operand, parameter},
 };
 use crate::{
     assume::{DEFAULTS, Radii},
     lazy::{Num, Op, Relation},
-    sites::{NO_VALUE, thousandths},
     vm::{Call, GoalId, Handle},
     vocabulary::Target,
 };
@@ -60,20 +58,24 @@ static WORKED_OUT: &[(&[&str], Body)] = table! {
         "Mod" => with!(t.settled(call), |number| number % t.settled(call, 2)),
 
         "GetDist" | "GetDistXZ" | "GetDist_Point" => with!(t.target(call), |to| t.gap(to)),
-        "GetOriginDist" => with!(t.target(call), |to| t.distance(to, Radii { own: false, target: false })),
-        "GetDistAtoB" => with!(t.target(call), |a| { let b = t.target(call, 2); t.gap_between(a, b) }),
+        "GetOriginDist" => with!(t.target(call), |to| t.distance(to, Radii::NONE)),
+        "GetDistAtoB" => t.gap_between(call),
         "GetDistParam" => with!(t.settled(call), |name| t.length(name)),
         "GetMapHitRadius" => with!(t.target(call), |of| t.radius_of(of)),
-        "GetToTargetAngle" => with!(t.target(call), |to| t.angle(Target::Own, to).unwrap_or_default()),
-        "GetRelativeAngleFromTarget" => with!(t.target(call), |of| t.angle(of, Target::Own).unwrap_or_default()),
+        "GetToTargetAngle" =>
+            with!(t.target(call), |to| t.angle(Target::Own, to).unwrap_or_default()),
+        "GetRelativeAngleFromTarget" =>
+            with!(t.target(call), |of| t.angle(of, Target::Own).unwrap_or_default()),
         "IsInsideTarget" => { let sector = t.own_sector(call, 1); t.is_inside(sector) },
         "IsInsideTargetEx" => { let sector = t.sector(call, 1, 5); t.is_inside(sector) },
         "IsInsideTargetCustom" => { let sector = t.sector(call, 1, 6); t.is_inside(sector) },
         "IsLookToTarget" => t.is_looking(call),
 
         "GetExistMeshOnLineDist" | "GetExistMeshOnLineDistEx" => t.walkable(call),
-        "GetExistMeshOnLineDistSpecifyAngle" | "GetExistMeshOnLineDistSpecifyAngleEx" => t.walkable_at_angle(call),
-        "IsExistMeshOnLine" | "IsExistMeshOnLineEx" | "IsOnNearMeshByPos" => t.walkable(call) == parameter(call.arg(3)),
+        "GetExistMeshOnLineDistSpecifyAngle" | "GetExistMeshOnLineDistSpecifyAngleEx" =>
+            t.walkable_at_angle(call),
+        "IsExistMeshOnLine" | "IsExistMeshOnLineEx" | "IsOnNearMeshByPos" =>
+            t.walkable(call) == parameter(call.arg(3)),
 
         "GetHpRate" => with!(t.target(call), |of| t.hp_rate(of)),
         "GetHp" => with!(t.target(call), |of| t.hp(of)),
@@ -89,7 +91,7 @@ static WORKED_OUT: &[(&[&str], Body)] = table! {
         "SetStringIndexedNumber" => t.write(Key::named(call), call),
         "GetAttackPassedTime" => t.passed_time(call),
         "RegistAttackTimeInterval" => t.register_interval(call),
-        "GetRemainingAttackCoolTime" => with!(t.settled(call), |animation| t.cooling_left(animation as u32)),
+        "GetRemainingAttackCoolTime" => with!(t.settled(call), |id| t.cooling_left(id as u32)),
 
         "AddTopGoal" => t.add_goal(t.own.tree.root(), call, false)?,
         "ClearTopGoal" => t.clear_goals(t.own.tree.root(), call),
@@ -102,15 +104,17 @@ static WORKED_OUT: &[(&[&str], Body)] = table! {
         "GetSpecialEffectActivateInterruptId" => t.is_raised_for(Cause::EffectBegins, call),
         "GetSpecialEffectActivateInterruptType" => t.nth_raised(Cause::EffectBegins, call, 1),
         "GetSpecialEffectActivateInterruptNum" => t.count_raised(Cause::EffectBegins),
-        "GetSpecialEffectInactivateInterruptId" | "GetSpecialEffectDeactivateInterruptId" => t.is_raised_for(Cause::EffectEnds, call),
+        "GetSpecialEffectInactivateInterruptId" | "GetSpecialEffectDeactivateInterruptId" =>
+            t.is_raised_for(Cause::EffectEnds, call),
         "GetSpecialEffectInactivateInterruptType" => t.nth_raised(Cause::EffectEnds, call, 1),
         "GetSpecialEffectInactivateInterruptNum" => t.count_raised(Cause::EffectEnds),
         "AddObserveArea" => t.observe_area(call, 6),
         "AddObserveAreaCustom" => t.observe_area(call, 7),
-        "DeleteObserve" | "DeleteObserveArea" => with!(t.settled(call), |slot| t.own.interrupts.forget_area(slot)),
+        "DeleteObserve" | "DeleteObserveArea" =>
+            with!(t.settled(call), |slot| t.own.interrupts.forget_area(slot)),
         "IsInsideObserve" | "IsInsideObserveArea" => t.is_inside_observed(call),
-        "GetAreaObserveSlot" => { let kind = t.crossing(call); t.nth_raised(kind, call, 2) },
-        "GetAreaObserveSlotNum" => { let kind = t.crossing(call); t.count_raised(kind) },
+        "GetAreaObserveSlot" => t.nth_crossing(call),
+        "GetAreaObserveSlotNum" => t.count_crossings(call),
         "IsTargetOutOfRangeInterruptSlot" => t.is_raised_for(Cause::OutOfRange, call),
 
         "DbgGetForceActIdx" => t.assumed_number(crate::assume::FORCE_ACT),
@@ -125,7 +129,7 @@ static WORKED_OUT: &[(&[&str], Body)] = table! {
         "GetLife" => t.life_left(goal),
         "GetLastSubGoalResult" => t.last_result(goal),
         "SetFailedEndOption" => t.set_failed_end(goal, call),
-        "SetLifeEndSuccess" => with!(t.settled(call), |on| t.amend(goal, |it| it.timeout_succeeds = on != 0.0)),
+        "SetLifeEndSuccess" => t.set_life_end(goal, call),
         "SetTargetRange" => t.set_range(goal, call),
         "TimingSetNumber" => t.defer(goal, call, Key::number),
         "TimingSetTimer" => t.defer(goal, call, Key::timer),
@@ -135,7 +139,8 @@ static WORKED_OUT: &[(&[&str], Body)] = table! {
         "SetNumber" => with!(t.settled(call), |slot| t.write(Key::number(goal, slot), call)),
         "GetTimer" => with!(t.settled(call), |slot| t.timer(Key::timer(goal, slot))),
         "SetTimer" => with!(t.settled(call), |slot| t.write(Key::timer(goal, slot), call)),
-        "IsFinishTimer" => with!(t.settled(call), |slot| t.timer(Key::timer(goal, slot)) == Num::default()),
+        "IsFinishTimer" =>
+            with!(t.settled(call), |slot| t.timer(Key::timer(goal, slot)) == Num::default()),
         "GetBattleGoalId" => t.setup.file_number.or(t.own.tree.battle),
     }
     Hook(t, call) {
@@ -158,7 +163,7 @@ static WORKED_OUT: &[(&[&str], Body)] = table! {
         ".floor" => operands(call).map(|(a, b)| t.apply(a, Op::Floor, b)),
         ".ceil" => operands(call).map(|(a, b)| t.apply(a, Op::Ceil, b)),
 
-        ".reached" => t.reach(site_given(call)),
+        ".reached" => t.reached(call),
         ".entered" => t.enter(call),
         ".tested" => t.tested(call),
     }
@@ -166,10 +171,6 @@ static WORKED_OUT: &[(&[&str], Body)] = table! {
 
 fn operands(call: &Call<'_>) -> Option<(Num, Num)> {
     operand(call.arg(0)).zip(operand(call.arg(1)))
-}
-
-fn site_given(call: &Call<'_>) -> Site {
-    Site(plain(call.arg(0)).unwrap_or(0.0) as u32)
 }
 
 /// Whether the host works this method out, and so needs no assumption for it.
@@ -215,28 +216,5 @@ impl Method {
             (_, Some(Handle::Lazy(_))) => Err("attempt to index a number value".into()),
             (_, None) => Err(format!("'{name}' is called with a dot, where it needs a colon")),
         }
-    }
-}
-
-/// What a traced script tells.
-impl Turn<'_> {
-    fn reach(&mut self, site: Site) {
-        self.own.reached = site;
-        self.trace.note(Note::Reached { site });
-    }
-
-    /// A helper may call one function after another, with no statement of the script between them
-    /// to show that the first has returned. So the line that they are called from is told again.
-    fn enter(&mut self, call: &Call<'_>) {
-        let caller =
-            call.lines().nth(1).filter(|&line| !self.setup.sites.is_on(self.own.reached, line));
-        caller.into_iter().for_each(|line| self.reach(Site(line)));
-        self.reach(site_given(call));
-    }
-
-    fn tested(&mut self, call: &Call<'_>) {
-        let (site, passed) = (site_given(call), call.arg(1).as_boolean() == Some(true));
-        let [value, pivot] = [2, 3].map(|at| plain(call.arg(at)).map_or(NO_VALUE, thousandths));
-        self.trace.note(Note::Test { site, point: Point(site.0), value, pivot, passed });
     }
 }

@@ -1,6 +1,6 @@
 //! The game's side of a script: its goal tree, its interrupts, and the answers to its calls.
 //!
-//! A [`Turn`] is one frame of one agent. `tree` drives the goals and calls into the script, and the
+//! A [`Turn`] is one frame of one agent. `plan` drives the goals and calls into the script, and the
 //! script calls back through `methods`. No method calls into the script in its turn.
 
 mod draw;
@@ -8,9 +8,13 @@ mod errand;
 mod geometry;
 mod goals;
 mod interrupts;
+mod leaf;
 mod methods;
 mod numbers;
+mod observers;
+mod plan;
 mod store;
+mod telling;
 mod tree;
 
 use duelist_core::{ActId, Dice, Fault, Harm, Note, Site, Trace, View};

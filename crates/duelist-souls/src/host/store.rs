@@ -97,12 +97,21 @@ impl Turn<'_> {
     pub(super) fn write(&mut self, key: Key, call: &Call<'_>) {
         let value = self.stored(call.arg(2));
         self.take_interrupt();
+        // The helpers set dozens of named numbers on every decision, which explain nothing.
+        let is_told = self.is_heard && self.own.rehearsal.is_none();
+        let is_told = is_told && !(matches!(key, Key::Named(_)) && call.helper().is_some());
+        let mut by: Vec<_> =
+            call.lines().take(if is_told { usize::MAX } else { 0 }).map(Site).collect();
+        by.reverse();
+        self.keep(key, value, &by);
+    }
+
+    /// `by` is the statement that writes, after those that led to it.
+    pub(super) fn keep(&mut self, key: Key, value: Num, by: &[Site]) {
         if self.own.rehearsal.is_some() {
             self.own.store.overwritten.insert(key.clone());
-        } else if self.is_heard {
-            let mut by: Vec<_> = call.lines().map(Site).collect();
-            by.reverse();
-            self.trace.note(Note::Stored { key: &key.to_string(), by: &by });
+        } else if self.is_heard && !by.is_empty() {
+            self.trace.note(Note::Stored { key: &key.to_string(), by });
         }
         self.own.store.set(key, value);
     }

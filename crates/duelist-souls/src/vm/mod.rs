@@ -2,6 +2,7 @@
 //!
 //! A state is slow to make and quick to reset, so each brain keeps a [`Pool`] of them.
 
+mod call;
 mod handle;
 mod meter;
 
@@ -15,6 +16,7 @@ use mlua::{
     Table, Value, VmState, chunk::ChunkMode,
 };
 
+pub(crate) use call::Call;
 pub(crate) use handle::{GoalId, Handle};
 use meter::{MAX_BYTES, Meter, STRIDE};
 
@@ -37,8 +39,9 @@ pub(crate) const FORBIDDEN: [&str; 15] = [
     "collectgarbage",
 ];
 
-/// The name by which the script's own frames are told from those of helpers.
+// The names by which the script's own frames are told from those of helpers.
 const SCRIPT: &str = "=script";
+const HELPER: &str = "=helper";
 
 /// How a script's text has been prepared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,12 +78,6 @@ pub(crate) struct CommonFiles {
 pub(crate) trait Host {
     /// An error is raised in the script.
     fn answer(&mut self, method: usize, call: &Call<'_>) -> Result<Value, String>;
-}
-
-/// One call from a script.
-pub(crate) struct Call<'a> {
-    lua: &'a Lua,
-    args: MultiValue,
 }
 
 /// Why a request came to no end.
@@ -207,7 +204,7 @@ fn add_program(lua: &Lua, setup: &Table, program: Program<'_>) -> mlua::Result<(
     let hooks = [include_str!("plain.lua")].into_iter().chain(own_hooks);
     let hooks = hooks.map(|text| compile(lua, "=host", text)?.call::<Function>(()));
     setup.set("hooks", hooks.collect::<mlua::Result<Vec<_>>>()?)?;
-    let library = library.iter().map(|text| compile(lua, "=helper", text));
+    let library = library.iter().map(|text| compile(lua, HELPER, text));
     setup.set("library", library.collect::<mlua::Result<Vec<_>>>()?)?;
     setup.set("script", compile(lua, SCRIPT, &script)?)?;
     setup.set("constants", lua.create_table_from(constants)?)?;
@@ -221,49 +218,11 @@ fn add_program(lua: &Lua, setup: &Table, program: Program<'_>) -> mlua::Result<(
 
     let CommonFiles { definers, registrars, text } = common;
     let load = move |lua: &Lua, file: usize| {
-        compile(lua, "=helper", &text.as_ref().map(|text| text(file)).unwrap_or_default())
+        compile(lua, HELPER, &text.as_ref().map(|text| text(file)).unwrap_or_default())
     };
     setup.set("definers", definers)?;
     setup.set("registrars", lua.create_table_from(registrars)?)?;
     setup.set("common", lua.create_function(load)?)
-}
-
-/// A call stack is searched no deeper than this for the script's own frames.
-const MAX_FRAMES: usize = 24;
-
-impl Call<'_> {
-    /// Counted from 0, which for a method is its receiver. A missing one is nil.
-    pub(crate) fn arg(&self, at: usize) -> &Value {
-        self.args.get(at).unwrap_or(&Value::Nil)
-    }
-
-    pub(crate) fn len(&self) -> usize {
-        self.args.len()
-    }
-
-    /// The lines of the script that led to this call, innermost first.
-    pub(crate) fn lines(&self) -> impl Iterator<Item = u32> {
-        self.frames(|frame| is_script(frame).then(|| frame.current_line()).flatten())
-            .flatten()
-            .map(|line| line as u32)
-    }
-
-    /// The helper that the script had called, if it is in one.
-    pub(crate) fn helper(&self) -> Option<String> {
-        let frames = self.frames(|frame| {
-            let is_helper = frame.source().source.as_deref() == Some("=helper");
-            (is_script(frame), frame.names().name.filter(|_| is_helper).map(String::from))
-        });
-        frames.take_while(|(is_script, _)| !is_script).filter_map(|(_, name)| name).last()
-    }
-
-    fn frames<T>(&self, read: impl Fn(&mlua::debug::Debug<'_>) -> T) -> impl Iterator<Item = T> {
-        (1..MAX_FRAMES).map_while(move |level| self.lua.inspect_stack(level, &read))
-    }
-}
-
-fn is_script(frame: &mlua::debug::Debug<'_>) -> bool {
-    frame.source().source.as_deref() == Some(SCRIPT)
 }
 
 /// States that no mind is using.

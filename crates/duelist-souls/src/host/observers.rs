@@ -1,0 +1,109 @@
+//! What a script can ask about interrupts and effects, and the observers that it sets.
+
+use duelist_core::Note;
+use duelist_worlds::ring::sense;
+
+use super::{
+    Turn,
+    interrupts::{Cause, MAX_OBSERVERS},
+};
+use crate::{vm::Call, vocabulary::Target};
+
+impl Turn<'_> {
+    pub(super) fn is_interrupt(&mut self, call: &Call<'_>) -> bool {
+        let (wanted, vocabulary) = (self.settled(call, 1), &self.setup.vocabulary);
+        let is_named = !call.arg(1).is_nil();
+        self.own.interrupts.ask(|it| is_named && vocabulary.interrupt(&it.kind) == Some(wanted))
+    }
+
+    /// Whether the effect, or the slot, is one that this kind of interrupt is raised for.
+    pub(super) fn is_raised_for(&mut self, kind: Cause, call: &Call<'_>) -> bool {
+        let detail = Some(self.settled(call, 1));
+        self.own.interrupts.ask(|it| it.kind == kind.name() && it.detail == detail)
+    }
+
+    /// The effect or the slot of the interrupt that the argument at `at` counts to, or else -1.
+    pub(super) fn nth_raised(&mut self, kind: Cause, call: &Call<'_>, at: usize) -> f64 {
+        let nth = self.settled(call, at) as usize;
+        let detail = self.own.interrupts.details(kind.name()).nth(nth);
+        self.own.interrupts.ask(|it| it.kind == kind.name() && it.detail == detail);
+        detail.unwrap_or(-1.0)
+    }
+
+    pub(super) fn count_raised(&mut self, kind: Cause) -> f64 {
+        self.own.interrupts.details(kind.name()).count() as f64
+    }
+
+    /// `GetAreaObserveSlot(crossing, nth)`
+    pub(super) fn nth_crossing(&mut self, call: &Call<'_>) -> f64 {
+        let kind = self.crossing(call);
+        self.nth_raised(kind, call, 2)
+    }
+
+    pub(super) fn count_crossings(&mut self, call: &Call<'_>) -> f64 {
+        let kind = self.crossing(call);
+        self.count_raised(kind)
+    }
+
+    /// The kind that `AI_AREAOBSERVE_INTERRUPT__INSIDE` or its opposite stands for.
+    fn crossing(&mut self, call: &Call<'_>) -> Cause {
+        let which = self.settled(call, 1);
+        let leaves = self.setup.vocabulary.is(which, "AI_AREAOBSERVE_INTERRUPT__OUTSIDE");
+        if leaves { Cause::Leaves } else { Cause::Enters }
+    }
+
+    /// `AddObserveSpecialEffectAttribute(target, id)`, or its opposite. Nobody else has effects.
+    pub(super) fn observe_effect(&mut self, call: &Call<'_>, on: bool) {
+        let (target, effect) = (self.target(call, 1), self.settled(call, 2) as u32);
+        if target != Target::Own {
+            return;
+        }
+        let was_on = self.own.interrupts.effects.contains(&effect);
+        match on {
+            true => self.own.interrupts.observe(effect),
+            false => self.own.interrupts.effects.retain(|&own| own != effect),
+        }
+        let member = self.setup.effects.get(&effect).copied();
+        if self.is_heard && self.own.rehearsal.is_none() && member.is_some() && (on || was_on) {
+            let site = self.site(call);
+            self.trace.note(Note::Watched { site, member, on });
+        }
+    }
+
+    pub(super) fn observe_area(&mut self, call: &Call<'_>, radius_at: usize) {
+        let (slot, sector) = (self.settled(call, 1) as i32, self.sector(call, 2, radius_at));
+        let areas = &mut self.own.interrupts.areas;
+        if areas.len() < MAX_OBSERVERS {
+            areas.entry(slot).or_insert((sector, false)).0 = sector;
+        }
+    }
+
+    /// A rehearsal has no observers, so there it is true of any slot when the target has entered.
+    pub(super) fn is_inside_observed(&mut self, call: &Call<'_>) -> bool {
+        let slot = self.settled(call, 1) as i32;
+        match self.own.interrupts.areas.get(&slot) {
+            Some(&(sector, _)) => self.is_inside(sector),
+            None => {
+                self.own.rehearsal.is_some()
+                    && self.own.interrupts.ask(|it| it.kind == Cause::Enters.name())
+            }
+        }
+    }
+
+    /// `HasSpecialEffectId(target, id)`
+    pub(super) fn has_effect(&mut self, call: &Call<'_>) -> bool {
+        let (target, effect) = (self.target(call, 1), self.settled(call, 2) as u32);
+        let staged = self.own.rehearsal.as_ref();
+        match (target, self.setup.effects.get(&effect)) {
+            (Target::Own, _) if staged.is_some_and(|it| it.own_effects.contains(&effect)) => true,
+            (Target::Own, Some(&member)) => self.sense(sense::HAS + member as usize) != 0,
+            (Target::Enemy(_), _) => {
+                let has = self.setup.assumed.rival_effects.contains(&effect)
+                    || staged.is_some_and(|it| it.rival_effects.contains(&effect));
+                self.recall(|| format!("rival.has({effect})"), has);
+                has
+            }
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! A script's call to the host, and where it comes from.
+
+use mlua::{Lua, MultiValue, Value, debug::Debug};
+
+use super::{HELPER, SCRIPT};
+
+/// One call from a script.
+pub(crate) struct Call<'a> {
+    pub(super) lua: &'a Lua,
+    pub(super) args: MultiValue,
+}
+
+/// A call stack is searched no deeper than this for the script's own frames.
+const MAX_FRAMES: usize = 24;
+
+impl Call<'_> {
+    /// Counted from 0, which for a method is its receiver. A missing one is nil.
+    pub(crate) fn arg(&self, at: usize) -> &Value {
+        self.args.get(at).unwrap_or(&Value::Nil)
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.args.len()
+    }
+
+    /// The lines of the script that led to this call, innermost first.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = u32> {
+        self.frames(|frame| is_script(frame).then(|| frame.current_line()).flatten())
+            .flatten()
+            .map(|line| line as u32)
+    }
+
+    /// The helper that the script had called, if it is in one.
+    pub(crate) fn helper(&self) -> Option<String> {
+        let frames = self.frames(|frame| {
+            let is_helper = frame.source().source.as_deref() == Some(HELPER);
+            (is_script(frame), frame.names().name.filter(|_| is_helper).map(String::from))
+        });
+        frames.take_while(|(is_script, _)| !is_script).filter_map(|(_, name)| name).last()
+    }
+
+    fn frames<T>(&self, read: impl Fn(&Debug<'_>) -> T) -> impl Iterator<Item = T> {
+        (1..MAX_FRAMES).map_while(move |level| self.lua.inspect_stack(level, &read))
+    }
+}
+
+fn is_script(frame: &Debug<'_>) -> bool {
+    frame.source().source.as_deref() == Some(SCRIPT)
+}
