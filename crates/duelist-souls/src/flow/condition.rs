@@ -1,5 +1,7 @@
 //! Splits the way at a condition, and narrows what was tested on each side.
 
+use std::ops::Range;
+
 use super::{
     interval::Interval,
     machine::Machine,
@@ -8,7 +10,7 @@ use super::{
 };
 use crate::syntax::{Binary, BinaryOp, Expr, ExprKind, Name, Span, UnaryOp};
 
-/// Why a condition cannot go one way: a comparison of a roll or a distance, or `None` for any
+/// Why a condition cannot go one way: a comparison of a roll, a distance or health, or `None` for any
 /// other reason.
 pub(crate) type Cause = Option<Foregone>;
 
@@ -16,7 +18,7 @@ pub(crate) type Cause = Option<Foregone>;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Foregone {
     pub span: Span,
-    /// The roll or the distance in it.
+    /// The reading in it.
     pub subject: Span,
     pub source: Source,
     /// What that can be by then.
@@ -28,6 +30,9 @@ pub(crate) struct Foregone {
     /// The other side is just where an earlier test cut the range.
     pub is_tie: bool,
 }
+
+/// Health goes up to 1. A threshold just above that, or of 100 or more, is a switch.
+const PERCENTAGES: Range<f64> = 2.0..100.0;
 
 pub(super) type Side<'a> = Result<Path<'a>, Cause>;
 
@@ -183,12 +188,16 @@ impl<'a> Machine<'a> {
     fn compare(&mut self, binary: &'a Binary) -> Split<'a> {
         let judge = |this: &mut Self, mark, mut left: Operand<'a>| {
             let right = this.value(&binary.right);
-            let right = this.operand(&binary.right, right);
+            let mut right = this.operand(&binary.right, right);
             // A call on the right may have assigned to the variable on the left.
             left.cell = left.cell.filter(|&cell| *this.store.get(cell) == left.value);
             this.store.steps += left.value.atoms().len() * right.value.atoms().len();
-            this.note_arrival(binary, &left, &right);
-            this.note_arrival(binary, &right, &left);
+            for (own, other) in [(&left, &right), (&right, &left)] {
+                this.note_arrival(binary, own, other);
+                this.note_percentage(binary, own, other);
+            }
+            this.isolate(&mut left, &mut right);
+            this.isolate(&mut right, &mut left);
             let [yes, no] =
                 [binary.op, negated(binary.op)].map(|op| this.side(mark, op, &left, &right));
             Split { yes, no }
@@ -201,6 +210,20 @@ impl<'a> Machine<'a> {
         let split = judge(self, mark, left);
         self.store.undo(mark);
         split
+    }
+
+    /// Turns `roll + 10 <= 60` into `roll <= 50`, which tells about the roll.
+    fn isolate(&mut self, own: &mut Operand<'a>, other: &mut Operand<'a>) -> Option<()> {
+        let (limit, (subject, offset)) = (other.value.as_number()?, shifted(own.expr)?);
+        // With fractions, rounding could open a gap between two tests that meet.
+        let limit = (limit.fract() == 0.0 && offset.fract() == 0.0).then_some(limit - offset)?;
+        let value = self.value(subject);
+        let reading = self.operand(subject, value);
+        if let Source::Roll(_) | Source::Distance = self.store.source(reading.cell?)? {
+            *own = reading;
+            (other.value, other.cell) = (Value::number(limit), None);
+        }
+        Some(())
     }
 
     fn side(
@@ -229,11 +252,14 @@ impl<'a> Machine<'a> {
         let at_first = match source {
             Source::Roll(range) => range,
             // A test that only the caller makes needless is a precaution, and no fault.
-            Source::Distance => self.store.before(own.cell?, self.frame.entry).hull()?,
+            Source::Distance | Source::Health => {
+                self.store.before(own.cell?, self.frame.entry).hull()?
+            }
             _ => return None,
         };
         let is_shadowed = !Value::from(Atom::Number(at_first)).passing(op, &other.value).is_never();
-        let range = own.value.hull().filter(|_| is_shadowed || source != Source::Distance)?;
+        let range =
+            own.value.hull().filter(|_| is_shadowed || matches!(source, Source::Roll(_)))?;
         Some(Foregone {
             span,
             subject: own.expr.span,
@@ -243,6 +269,15 @@ impl<'a> Machine<'a> {
             is_shadowed,
             is_literal: other.expr.fold(&|_| None).is_some(),
         })
+    }
+
+    fn note_percentage(&mut self, binary: &Binary, own: &Operand<'a>, other: &Operand<'a>) {
+        if own.cell.and_then(|cell| self.store.source(cell)) == Some(Source::Health)
+            && other.value.as_number().is_some_and(|it| PERCENTAGES.contains(&it))
+            && self.in_script()
+        {
+            self.record.percentages.insert(binary.left.span.to(binary.right.span));
+        }
     }
 
     /// Records a test of which effect has raised the interrupt.
@@ -256,6 +291,18 @@ impl<'a> Machine<'a> {
         }
         self.within(binary.left.span.to(binary.right.span), |this| this.handle(&other.value));
     }
+}
+
+/// A local plus or minus a number.
+fn shifted(expr: &Expr) -> Option<(&Expr, f64)> {
+    let ExprKind::Binary(it) = &expr.bare().kind else { return None };
+    let (subject, offset) = match (it.op, it.left.fold(&|_| None), it.right.fold(&|_| None)) {
+        (BinaryOp::Add, None, Some(offset)) => (&it.left, offset),
+        (BinaryOp::Add, Some(offset), None) => (&it.right, offset),
+        (BinaryOp::Sub, None, Some(offset)) => (&it.left, -offset),
+        _ => return None,
+    };
+    matches!(subject.kind, ExprKind::Name(Name::Local(_))).then_some((subject, offset))
 }
 
 fn negated(op: BinaryOp) -> BinaryOp {

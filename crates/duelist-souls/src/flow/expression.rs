@@ -2,6 +2,7 @@
 
 use super::{
     machine::Machine,
+    store::Source,
     tables::{Key, TableId},
     value::{Atom, Value, Values},
 };
@@ -88,9 +89,35 @@ impl<'a> Machine<'a> {
         if let BinaryOp::And | BinaryOp::Or = binary.op {
             return self.choose(binary);
         }
-        let (left, right) = (self.plain(&binary.left), self.plain(&binary.right));
+        let (left, is_roll) = self.term(&binary.left);
+        let (right, is_other_roll) = self.term(&binary.right);
         self.store.steps += left.atoms().len() * right.atoms().len();
-        if binary.op == BinaryOp::Concat { Value::UNKNOWN } else { left.apply(binary.op, &right) }
+        if binary.op == BinaryOp::Concat {
+            return Value::UNKNOWN;
+        } else if binary.op == BinaryOp::Add {
+            self.note_base(&left, &right);
+            self.note_base(&right, &left);
+        }
+        let shifts_roll = matches!(binary.op, BinaryOp::Add | BinaryOp::Sub)
+            && (is_roll && right.as_number().is_some()
+                || is_other_roll && left.as_number().is_some());
+        match left.apply(binary.op, &right) {
+            Value::One(sum @ Atom::Number(range)) if shifts_roll => {
+                self.store.reading(sum.into(), Source::Roll(range))
+            }
+            result => result,
+        }
+    }
+
+    /// As [`Machine::plain`], and whether it is a new roll, of which there is no other copy.
+    fn term(&mut self, expr: &'a Expr) -> (Value<'a>, bool) {
+        let value = self.value(expr);
+        let is_roll = matches!(value, Value::One(Atom::Reading(cell))
+            if matches!(self.store.source(cell), Some(Source::Roll(_))));
+        let is_new = expr
+            .as_call()
+            .is_some_and(|it| it.method.is_some() || matches!(it.callee.kind, ExprKind::Field(..)));
+        (self.store.plain(&value).clone(), is_roll && is_new)
     }
 
     /// `and` or `or` for its value, as in `near and 3000 or 3001`.

@@ -21,7 +21,7 @@ const DODGES: [u32; 3] = [700, 5200, 6000];
 /// A goal that is written in Lua.
 #[derive(Clone, Copy)]
 pub(super) struct Goal<'a> {
-    id: Atom<'a>,
+    pub id: Atom<'a>,
     pub callbacks: Callbacks<'a>,
     pub is_scripts: bool,
     /// Its callbacks have been run, or put down to be.

@@ -1,12 +1,13 @@
 //! The interpreter's state.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::{
     Premise,
     call::{Closure, ClosureId, Exit},
     draw::Offer,
     goals::{Goal, Job},
+    origin::Origin,
     record::Record,
     senses::Question,
     store::{Cell, Mark, Path, Store},
@@ -36,6 +37,8 @@ pub(super) struct Machine<'a> {
     pub answers: HashMap<Question<'a>, Value<'a>>,
     /// Those of them that the script can change by a call.
     pub stored_answers: HashMap<Question<'a>, Value<'a>>,
+    /// Of the script's locals that may hold a weight.
+    pub origins: BTreeMap<Cell, Origin<'a>>,
     pub frame: Frame<'a>,
     /// The closures that are running.
     pub active: Vec<ClosureId>,
@@ -105,6 +108,7 @@ impl<'a> Machine<'a> {
             jobs: vec![],
             answers: HashMap::new(),
             stored_answers: HashMap::new(),
+            origins: BTreeMap::new(),
             active: vec![],
             depth: 0,
             context: Context::default(),

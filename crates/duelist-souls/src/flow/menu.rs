@@ -75,6 +75,8 @@ pub(crate) struct Cooldown {
     /// The least that it can be.
     pub seconds: Option<f64>,
     pub cooling: Option<f64>,
+    /// The cooling weight is left out, or nil.
+    pub cools_to_nil: bool,
 }
 
 /// The weights on one way to a draw.
@@ -90,6 +92,8 @@ pub(crate) struct Situation {
     pub is_doubtful: bool,
     /// It holds only while an effect, a timer or a number of the fighter's is a certain way.
     pub rests_on_memory: bool,
+    /// It may also be the lack of one that it rests on.
+    pub tests_memory: bool,
 }
 
 /// Why nothing has weight.

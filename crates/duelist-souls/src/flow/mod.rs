@@ -6,6 +6,7 @@
 
 mod call;
 mod condition;
+mod counters;
 mod draw;
 mod expression;
 mod goals;
@@ -13,6 +14,7 @@ mod interval;
 mod loops;
 mod machine;
 mod menu;
+mod origin;
 mod record;
 mod roots;
 mod senses;
@@ -34,7 +36,7 @@ use crate::{inventory::Inventory, library::Scope, syntax::Chunk};
 pub(crate) use condition::Foregone;
 use machine::{MAX_STEPS, Machine};
 pub(crate) use menu::{Act, Blame, Cooldown, Entry, Menu, Share, Situation};
-pub(crate) use record::{DeadBranch, Record};
+pub(crate) use record::{DeadBranch, Record, Registration};
 pub(crate) use store::Source;
 
 /// All that was found out about a script.
@@ -51,6 +53,8 @@ pub(crate) struct Analysis {
 pub(crate) struct Premise {
     /// The animations whose counters read 0.
     pub stopped_counters: BTreeSet<u32>,
+    /// The one attack that is cooling, with its interval, of which half has passed.
+    pub cooling: Option<(u32, f64)>,
     /// An effect that the fighter does not have.
     pub absent_effect: Option<u32>,
     /// Effects that it has.

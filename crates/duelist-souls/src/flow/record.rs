@@ -30,19 +30,26 @@ pub(crate) struct Record {
     pub(super) open_plays: Vec<(AnimationKind, String)>,
     /// How the script uses effects whose ids could not be bounded.
     pub(super) open_effects: Option<EffectUse>,
+    /// The whole numbers to which something unbounded is added.
+    pub(super) bases: BTreeSet<u32>,
     /// The arms of each `if` that was reached. `None` for one that can be taken.
     pub branches: BTreeMap<Span, Option<DeadBranch>>,
     /// The script's functions that were run, and whether the game can come to call each.
     pub entered: BTreeMap<FunctionId, bool>,
     pub menus: Vec<Menu>,
     pub counters: Vec<CounterRead>,
-    /// The animations whose counters are registered.
-    pub registered: BTreeSet<u32>,
+    /// The animations whose counters are registered, each with its shortest interval.
+    pub registered: BTreeMap<u32, Registration>,
+    /// The animations whose counters or cooldowns it asks about.
+    pub watched: BTreeSet<u32>,
+    /// The comparisons of a rate of health with what looks like a percentage.
+    pub percentages: BTreeSet<Span>,
     /// The effects that an interrupt's handler asks `HasSpecialEffectId` about.
     pub tested_in_interrupts: BTreeSet<u32>,
     /// It registers a goal. A logic script or a file of helpers is only a part of a fighter's mind.
     pub has_goal: bool,
     pub registers_any: bool,
+    pub watches_any: bool,
     pub observes_any_effect: bool,
     pub handles_any_effect: bool,
     /// It calls a function that could be any.
@@ -71,6 +78,14 @@ pub(crate) struct CounterRead {
     pub call: Span,
     /// The function that the game called.
     pub root: Span,
+}
+
+/// A call of `RegistAttackTimeInterval`, or of a helper that makes one.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Registration {
+    pub call: Span,
+    /// The least that the interval can be.
+    pub seconds: f64,
 }
 
 /// The animations or the effects that a value may stand for.
@@ -186,9 +201,11 @@ impl<'a> Machine<'a> {
         }
     }
 
-    pub(super) fn note_counter(&mut self, animation: u32) {
-        if let Some(&call) = self.context.calls.last().filter(|_| self.context.is_live) {
-            self.record.counters.push(CounterRead { animation, call, root: self.context.root });
+    /// Called for each sum.
+    pub(super) fn note_base(&mut self, base: &Value<'a>, offset: &Value<'a>) {
+        if self.context.is_live && offset.intervals().any(|it| it.members(MAX_IDS).is_none()) {
+            let points = base.intervals().filter(|it| it.whole).filter_map(|it| it.as_point());
+            self.record.bases.extend(points.map(|base| base as u32));
         }
     }
 }

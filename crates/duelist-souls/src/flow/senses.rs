@@ -28,8 +28,9 @@ impl<'a> Machine<'a> {
             "GetRandam_Int" => self.roll(args, true),
             "GetRandam_Float" => self.roll(args, false),
             "GetDist" => self.ask(name, args, Source::Distance, number),
-            "GetHpRate" | "GetSp" | "GetSpRate" | "GetDistY" | "GetDistYSigned"
-            | "GetToTargetAngle" | "GetTeamOrder" | "GetExcelParam" | "GetEventRequest" => {
+            "GetHpRate" => self.ask(name, args, Source::Health, number),
+            "GetSp" | "GetSpRate" | "GetDistY" | "GetDistYSigned" | "GetToTargetAngle"
+            | "GetTeamOrder" | "GetExcelParam" | "GetEventRequest" => {
                 self.ask(name, args, Source::Other, number)
             }
             "IsInterupt"
@@ -42,6 +43,8 @@ impl<'a> Machine<'a> {
             "GetNumber" | "GetTimer" => self.recall(name, args, number),
             "IsFinishTimer" => self.recall(name, args, flag),
             "GetAttackPassedTime" => self.counter(name, args),
+            "GetRemainingAttackCoolTime" => self.cooling_left(&args.get(0)),
+            "IsFinishAttackCoolTime" => self.has_cooled(&args.get(0)),
             "HasSpecialEffectId" => self.has_effect(name, args),
             "AddObserveSpecialEffectAttribute" => self.observe(args),
             "GetSpecialEffectActivateInterruptId" | "GetSpecialEffectInactivateInterruptId" => {
@@ -51,7 +54,7 @@ impl<'a> Machine<'a> {
             "GetSpecialEffectActivateInterruptType" | "GetSpecialEffectInactivateInterruptType" => {
                 self.ask(name, args, Source::Arrival, number)
             }
-            "RegistAttackTimeInterval" => self.register_counter(&args.get(0)),
+            "RegistAttackTimeInterval" => self.register_counter(args),
             "Replaning" | "Replanning" => {
                 self.store.tell(Event::Queued);
                 Value::NIL
@@ -95,30 +98,15 @@ impl<'a> Machine<'a> {
     }
 
     /// As [`Machine::ask`], of something that the script can set.
-    fn recall(&mut self, name: &'a str, args: &Values<'a>, range: fn() -> Value<'a>) -> Value<'a> {
+    pub(super) fn recall(
+        &mut self,
+        name: &'a str,
+        args: &Values<'a>,
+        range: fn() -> Value<'a>,
+    ) -> Value<'a> {
         let Some(question) = self.question(name, args) else { return range() };
         let fresh = || self.store.reading(range(), Source::Memory);
         self.stored_answers.entry(question).or_insert_with(fresh).clone()
-    }
-
-    fn counter(&mut self, name: &'a str, args: &Values<'a>) -> Value<'a> {
-        if let Some(animation) = self.ids(&args.get(0)).only() {
-            self.note_counter(animation);
-            if self.premise.stopped_counters.contains(&animation) {
-                return Value::number(0.0);
-            }
-        }
-        self.recall(name, args, || Value::ANY_NUMBER)
-    }
-
-    fn register_counter(&mut self, animation: &Value<'a>) -> Value<'a> {
-        self.stored_answers.clear();
-        if self.context.is_live {
-            let Ids { known, is_open } = self.ids(animation);
-            self.record.registered.extend(known);
-            self.record.registers_any |= is_open;
-        }
-        Value::ANY_NUMBER
     }
 
     fn has_effect(&mut self, name: &'a str, args: &Values<'a>) -> Value<'a> {

@@ -89,7 +89,7 @@ impl<'s, 'a> Unfolding<'s, 'a> {
             let is_memory = |(cell, _): &(_, Value)| store.source(*cell) == Some(Source::Memory);
             let is_set = |(_, value): &&(_, Value)| !value.has(Atom::Bool(false));
             let rests_on_memory = facts.iter().filter(is_set).any(is_memory);
-            Situation { rests_on_memory, ..situation }
+            Situation { rests_on_memory, tests_memory: facts.iter().any(is_memory), ..situation }
         };
         witnesses.into_iter().filter(holds).map(finish).collect()
     }

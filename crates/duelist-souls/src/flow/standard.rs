@@ -17,16 +17,12 @@ impl<'a> Machine<'a> {
             "RegisterTableGoal" => self.register_table(first),
             "REGISTER_GOAL" => self.register_prefix(first, &args.get(1)),
             "DrawSlot" => self.draw(args),
-            "IsCooling" => Value::any_bool(),
+            "IsCooling" => self.is_cooling(args),
             "ipairs" => return iterator("ipairs"),
             "pairs" => return iterator("next"),
             "getn" => self.length(&first),
             "insert" => self.insert(args),
-            "random" if args.known.len() == 2 => self.roll(args, true),
-            "random" if args.known.is_empty() => self.roll(
-                &Values { known: [0.0, 1.0].map(Value::number).into(), is_open: false },
-                false,
-            ),
+            "random" if !args.is_open => self.random(args),
             "floor" => self.rounded(&first, f64::floor),
             "ceil" => self.rounded(&first, f64::ceil),
             "min" | "max" => self.any_among(args),
@@ -37,6 +33,15 @@ impl<'a> Machine<'a> {
                 return Values::UNKNOWN;
             }
         })
+    }
+
+    fn random(&mut self, args: &Values<'a>) -> Value<'a> {
+        let (known, whole) = match &args.known[..] {
+            [] => ([0.0, 1.0].map(Value::number), false),
+            [high] => ([Value::number(1.0), high.clone()], true),
+            [low, high, ..] => ([low.clone(), high.clone()], true),
+        };
+        self.roll(&Values { known: known.into(), is_open: false }, whole)
     }
 
     fn insert(&mut self, args: &Values<'a>) -> Value<'a> {

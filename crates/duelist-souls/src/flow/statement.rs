@@ -49,10 +49,11 @@ impl<'a> Machine<'a> {
 
     fn statement(&mut self, stmt: &'a Stmt) -> bool {
         match &stmt.kind {
-            StmtKind::Local { locals, values } => {
-                let values = self.values(values);
+            StmtKind::Local { locals, values: exprs } => {
+                let values = self.values(exprs);
                 for (at, &local) in locals.iter().enumerate() {
-                    self.declare(local, values.get(at));
+                    let cell = self.declare(local, values.get(at));
+                    exprs.get(at).into_iter().for_each(|from| self.note_local(local, cell, from));
                 }
             }
             StmtKind::Assign { targets, values: exprs } => {

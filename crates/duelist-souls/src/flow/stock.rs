@@ -2,7 +2,12 @@
 
 use std::{collections::BTreeSet, mem};
 
-use super::{call::ClosureId, machine::Machine, menu::Act};
+use super::{
+    call::ClosureId,
+    machine::Machine,
+    menu::Act,
+    tables::{Key, TableId},
+};
 use crate::{
     inventory::{AnimationKind, Draw, EffectUse, Inventory, Slot, What},
     syntax::{ExprKind, Name, Node},
@@ -16,6 +21,9 @@ const FAR: [f64; 3] = [999.0, 9999.0, 99999.0];
 
 /// The most animations or effects that are guessed at.
 const MAX_GUESSES: usize = 2000;
+
+/// How many ids in a row are guessed for a number plus something unknown.
+const RUN: u32 = 10;
 
 /// The slots of the usual draw.
 const SLOTS: u16 = 50;
@@ -62,7 +70,8 @@ impl Machine<'_> {
         self.record.menus = menus;
     }
 
-    /// An id that could not be bounded may be any number in the file that looks like one.
+    /// An id that could not be bounded may be any number in the file that looks like one, or follow
+    /// closely on one that something is added to.
     fn add_guesses(&mut self, inventory: &mut Inventory) {
         if !self.record.plays_any() && self.record.open_effects.is_none() {
             return;
@@ -101,11 +110,25 @@ impl Machine<'_> {
                 }
                 _ => None,
             };
-            let is_id = |it: &f64| *it >= 1.0 && it.fract() == 0.0 && !FAR.contains(it);
             ids.extend(number.filter(is_id).map(|id| id as u32));
         });
-        ids
+        let bases = self.record.bases.iter().filter(|base| ids.contains(base));
+        let runs = Vec::from_iter(bases.flat_map(|&base| base..base.saturating_add(RUN)));
+        ids.extend(runs);
+        &ids - &self.goal_ids()
     }
+
+    fn goal_ids(&self) -> BTreeSet<u32> {
+        let globals = &self.table(TableId::GLOBALS).fields;
+        let named = globals.range(Key::Text("GOAL_")..Key::Text("GOAL`"));
+        let named = named.map(|(_, &cell)| self.store.get(cell).clone());
+        let ids = named.chain(self.goals.iter().map(|goal| goal.id.into()));
+        ids.filter_map(|id| Some(id.as_number()? as u32)).collect()
+    }
+}
+
+fn is_id(number: &f64) -> bool {
+    *number >= 1.0 && number.fract() == 0.0 && !FAR.contains(number)
 }
 
 fn id(what: What) -> Option<u32> {

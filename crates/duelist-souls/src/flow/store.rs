@@ -20,6 +20,8 @@ pub(super) struct Cell(u32);
 pub(crate) enum Source {
     Roll(Interval),
     Distance,
+    /// A share of full health.
+    Health,
     /// The id of the effect that raised the interrupt.
     Arrival,
     /// Something that the fighter's own acts can change: an effect, a timer or a number.

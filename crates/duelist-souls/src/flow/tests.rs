@@ -75,6 +75,19 @@ fn an_unbounded_id_may_be_any_plausible_literal() {
 }
 
 #[test]
+fn a_literal_plus_something_unknown_may_be_any_of_ten() {
+    let ten = Vec::from_iter(3000..3010);
+    assert_eq!(played("local first = 3000 play(first + ai:GetNumber(0))"), ten);
+    assert_eq!(played("for i = 1, 3 do play(i + 3000) i = 5 end"), ten);
+}
+
+#[test]
+fn a_goals_id_is_never_guessed_to_be_an_animation() {
+    let text = format!("GOAL_A = 990001 {}", script("play(ai:GetNumber(0))"));
+    assert!(study(Game::EldenRing, None, &text).inventory.animations.is_empty());
+}
+
+#[test]
 fn what_one_callback_leaves_is_seen_by_another() {
     let body =
         "if self.angry then play(3000) end end function Goal.Interrupt(self) self.angry = true";

@@ -4,11 +4,12 @@ use super::{
     draw::MAX_SLOTS,
     machine::Machine,
     menu::Cooldown,
+    origin::Origin,
     story::{Event, Weight},
     tables::{Key, TableId},
     value::{Atom, Value},
 };
-use crate::syntax::{Call, Expr, ExprKind, Span};
+use crate::syntax::{Expr, Span};
 
 /// The statements that wrote to one table.
 #[derive(Clone, Default)]
@@ -19,7 +20,7 @@ pub(super) struct Writes {
     pub cooldowns: Vec<Cooldown>,
 }
 
-fn slot_of(key: &Value) -> Option<u16> {
+pub(super) fn slot_of(key: &Value) -> Option<u16> {
     let Key::Index(index) = Key::of(key)? else { return None };
     index.try_into().ok()
 }
@@ -45,12 +46,9 @@ impl<'a> Machine<'a> {
         if value.atoms().any(|atom| matches!(atom, Atom::Closure(_))) {
             return self.record.writes.entry(table).or_default().acts.push((slot, at));
         }
-        let call = from.and_then(|from| Some((from.span, cooling_call(from)?)));
-        let cooldown = call.map(|(span, call)| self.note_cooldown(table, slot, span, call));
-        let weight = match call.map(|(_, call)| &call.args[4]) {
-            Some(given) => self.weight_of(table, given),
-            None => self.weight(table, &value, from),
-        };
+        let origin = from.and_then(|from| self.origin(from));
+        let cooldown = origin.as_ref().and_then(|it| self.note_cooldown(table, slot, it));
+        let weight = origin.map_or_else(|| weight_of(&value), |it| self.weight_from(table, &it));
         let was_weighted = self.field(table, Key::Index(slot.into())).may_be_positive();
         let is_own_cooldown = cooldown.is_some() && weight == Weight::Of(slot);
         if value.may_be_positive() && !is_own_cooldown {
@@ -82,61 +80,27 @@ impl<'a> Machine<'a> {
     }
 
     /// Gives its position among the table's cooldowns.
-    fn note_cooldown(&mut self, table: TableId, writes: u16, span: Span, call: &'a Call) -> usize {
-        let [animation, seconds, cooling] = [2, 3, 5].map(|at| self.peek(call.args.get(at)));
-        let cooldown = Cooldown {
-            call: if self.in_script() { span } else { Span::default() },
-            writes,
-            reads: self.slot_read(table, &call.args[4]),
-            animation: self.ids(&animation).only(),
-            seconds: seconds.hull().map(|it| it.low).filter(|it| it.is_finite()),
-            cooling: cooling.as_number(),
-        };
+    fn note_cooldown(&mut self, table: TableId, writes: u16, origin: &Origin) -> Option<usize> {
+        let cooldown =
+            Cooldown { writes, reads: origin.slot_in(table), ..origin.cooldown.clone()? };
         let cooldowns = &mut self.record.writes.entry(table).or_default().cooldowns;
         cooldowns.push(cooldown);
-        cooldowns.len() - 1
+        Some(cooldowns.len() - 1)
     }
 
-    fn weight_of(&mut self, table: TableId, expr: &'a Expr) -> Weight {
-        let value = self.peek(Some(expr));
-        self.weight(table, &value, Some(expr))
-    }
-
-    fn weight(&mut self, table: TableId, value: &Value<'a>, from: Option<&'a Expr>) -> Weight {
-        match from.and_then(|from| self.slot_read(table, from)) {
-            Some(slot) => Weight::Of(slot),
-            None if !value.may_be_positive() => Weight::Fixed(0.0),
-            None => value.as_number().map_or(Weight::Open, Weight::Fixed),
-        }
-    }
-
-    /// The slot of `table` that `expr` reads, if that is all it does.
-    fn slot_read(&mut self, table: TableId, expr: &'a Expr) -> Option<u16> {
-        let ExprKind::Index(read, key) = &expr.bare().kind else { return None };
-        (self.peek(Some(read)).as_table() == Some(table)).then(|| slot_of(&self.peek(Some(key))))?
-    }
-
-    /// Evaluates an expression a second time, if that can do no harm.
-    fn peek(&mut self, expr: Option<&'a Expr>) -> Value<'a> {
-        expr.filter(|expr| is_harmless(expr)).map_or(Value::UNKNOWN, |expr| self.plain(expr))
+    /// A copy of a slot stands for it only until the slot changes.
+    fn weight_from(&mut self, table: TableId, origin: &Origin<'a>) -> Weight {
+        let is_unchanged = |slot: &u16| {
+            let now = self.field(table, Key::Index((*slot).into()));
+            *self.store.plain(&now) == origin.weight
+        };
+        origin.slot_in(table).filter(is_unchanged).map_or(weight_of(&origin.weight), Weight::Of)
     }
 }
 
-fn cooling_call(expr: &Expr) -> Option<&Call> {
-    let call = expr.bare().as_call()?;
-    (&**call.callee.as_global()? == "SetCoolTime" && call.args.len() > 4).then_some(call)
-}
-
-fn is_harmless(expr: &Expr) -> bool {
-    match &expr.kind {
-        ExprKind::Number(_) | ExprKind::String(_) | ExprKind::Name(_) => true,
-        ExprKind::Field(it, _) | ExprKind::Unary(_, it) | ExprKind::Paren(it) => is_harmless(it),
-        ExprKind::Index(table, key) => is_harmless(table) && is_harmless(key),
-        ExprKind::Binary(it) => is_harmless(&it.left) && is_harmless(&it.right),
-        ExprKind::Call(call) => {
-            let is_roll = call.method.as_ref().is_some_and(|it| it.text.starts_with("GetRandam"));
-            is_roll && is_harmless(&call.callee) && call.args.iter().all(is_harmless)
-        }
-        _ => false,
+fn weight_of(value: &Value) -> Weight {
+    match value.may_be_positive() {
+        true => value.as_number().map_or(Weight::Open, Weight::Fixed),
+        false => Weight::Fixed(0.0),
     }
 }

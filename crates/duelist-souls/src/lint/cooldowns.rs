@@ -16,10 +16,11 @@ use crate::{
 };
 
 /// Templates come with cooldowns this short, which are over before their attacks are.
-const TOKEN_SECONDS: f64 = 3.0;
+pub(super) const TOKEN_SECONDS: f64 = 3.0;
 
 pub(super) fn remarks(study: Study) -> Vec<Remark> {
-    crossed(study).into_iter().chain(idle(study)).chain(bypassed(study)).collect()
+    let once = [nil_weights(study), idle(study), bypassed(study)];
+    crossed(study).into_iter().chain(once.into_iter().flatten()).collect()
 }
 
 fn cooldowns(study: Study<'_>) -> impl Iterator<Item = (&Menu, &Cooldown)> {
@@ -43,6 +44,25 @@ fn crossed(study: Study) -> Vec<Remark> {
         Some(Remark::new("cooldown-slot", Warning, first, message, help))
     };
     pairs.into_iter().take(MAX_FINDINGS).filter_map(remark).collect()
+}
+
+fn nil_weights(study: Study) -> Option<Remark> {
+    let is_played = |id| study.analysis.inventory.animations.contains_key(&id);
+    let reaches_draw = |menu: &Menu, cooldown: &Cooldown| {
+        let mut shares = menu.situations.iter().flat_map(|it| &it.shares);
+        shares.any(|share| share.cooldowns(menu).any(|it| it == cooldown))
+    };
+    let faulty = cooldowns(study).filter(|(menu, it)| {
+        it.cools_to_nil && it.animation.is_none_or(is_played) && reaches_draw(menu, it)
+    });
+    let mut calls = BTreeMap::from_iter(faulty.map(|(menu, it)| (it.call, menu.slot(it.writes))));
+    let (call, slot) = calls.pop_first()?;
+    let message = format!(
+        "while this cooldown runs, the weight of {slot} is nil, which raises an error in the draw{}",
+        study.also(calls.into_keys())
+    );
+    let help = "give `SetCoolTime` a sixth argument, the weight while cooling, such as 0";
+    Some(Remark::new("nil-weight", Warning, call, message, help))
 }
 
 /// A cooling weight above 0 wins as surely as any other, if no other slot has weight.

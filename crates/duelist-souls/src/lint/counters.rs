@@ -6,7 +6,7 @@ use duelist_core::Severity;
 
 use super::{Remark, study::Study};
 use crate::{
-    flow::{self, Premise},
+    flow::{self, Analysis, Premise},
     syntax::Span,
 };
 
@@ -16,7 +16,7 @@ pub(super) fn remarks(study: Study) -> Vec<Remark> {
         return vec![];
     }
     let mut reads = BTreeMap::<u32, BTreeSet<Span>>::new();
-    for read in record.counters.iter().filter(|it| !record.registered.contains(&it.animation)) {
+    for read in &record.counters {
         reads.entry(read.animation).or_default().insert(read.call);
     }
     let stopped = stopped(study, reads.keys().copied().collect());
@@ -24,7 +24,7 @@ pub(super) fn remarks(study: Study) -> Vec<Remark> {
     reads.into_iter().filter_map(|(animation, calls)| remark(study, animation, calls)).collect()
 }
 
-/// Those whose animations are not played while they all read 0, and so never start.
+/// Those whose animations are neither played nor registered while they all read 0, and so never start.
 fn stopped(study: Study, suspects: BTreeSet<u32>) -> BTreeSet<u32> {
     let mut premise = Premise { stopped_counters: suspects, ..Premise::default() };
     for _ in 0..study.analysis.affordable_repeats() {
@@ -32,8 +32,11 @@ fn stopped(study: Study, suspects: BTreeSet<u32>) -> BTreeSet<u32> {
         if count == 0 {
             break;
         }
-        let played = flow::suppose(study.chunk, study.scope, &premise).inventory.animations;
-        premise.stopped_counters.retain(|animation| !played.contains_key(animation));
+        let Analysis { inventory, record, .. } = flow::suppose(study.chunk, study.scope, &premise);
+        premise.stopped_counters.retain(|animation| {
+            !inventory.animations.contains_key(animation)
+                && !record.registered.contains_key(animation)
+        });
         if premise.stopped_counters.len() == count {
             return premise.stopped_counters;
         }
@@ -47,9 +50,14 @@ fn remark(study: Study, animation: u32, mut calls: BTreeSet<Span>) -> Option<Rem
         true => (Severity::Warning, "and the attack that would start it waits on it"),
         false => (Severity::Note, "unless something outside this script plays the attack"),
     };
-    let message = format!(
-        "nothing registers the counter of {animation}, so it reads 0 for ever, {why}{also}"
-    );
+    let cause = match study.analysis.record.registered.get(&animation) {
+        Some(it) => format!(
+            "line {} registers the counter of {animation} only once it has run",
+            study.chunk.line(it.call)
+        ),
+        None => format!("nothing registers the counter of {animation}"),
+    };
+    let message = format!("{cause}, so it reads 0 for ever, {why}{also}");
     let help =
         format!("call `ai:RegistAttackTimeInterval({animation}, seconds)` before reading it");
     Some(Remark::new("unregistered-counter", severity, first, message, help))

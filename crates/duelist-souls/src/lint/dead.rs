@@ -1,4 +1,4 @@
-//! Branches that a roll or a distance can never take.
+//! Branches that a roll, a distance or health can never take.
 
 use std::collections::BTreeMap;
 
@@ -53,7 +53,17 @@ pub(super) fn remarks(study: Study) -> Vec<Remark> {
         let ((branch, cause), others) = alike.split_first()?;
         Some(warning(study, branch, cause, &study.also(others.iter().map(|it| it.0.span))))
     });
-    warnings.chain(off).chain(spare).collect()
+    warnings.chain(off).chain(spare).chain(percentages(study)).collect()
+}
+
+fn percentages(study: Study) -> Option<Remark> {
+    let mut tests = study.analysis.record.percentages.iter().copied();
+    let first = tests.next()?;
+    let message = format!(
+        "this test always goes the same way, as `GetHpRate` is at most 1{}",
+        study.also(tests)
+    );
+    Some(Remark::new(CODE, Severity::Warning, first, message, "write 50% as 0.5"))
 }
 
 fn kind(branch: &DeadBranch, cause: Foregone) -> Kind {

@@ -7,17 +7,17 @@ use duelist_worlds::ring::Link;
 
 use super::{
     Remark,
+    cooldowns::TOKEN_SECONDS,
     study::{Study, by_count, listed},
+    surroundings::is_branched_off,
 };
 use crate::{
-    flow::{Cooldown, Entry, Menu, Share, Situation},
+    flow::{self, Entry, Menu, Premise, Registration, Share, Situation},
     inventory::Slot,
     syntax::Span,
 };
 
 const CODE: &str = "cooling-hold";
-const HELP: &str =
-    "the game holds a cooling attack, and the fighter freezes; make the last argument 0";
 
 /// The most warnings for one script.
 const WARNED: usize = 3;
@@ -39,8 +39,10 @@ struct Hold {
     odds: (f64, f64),
     /// Where the slot is weighted in that case.
     branch: Span,
-    /// The case can come up again straight after the attack.
+    /// The act can be drawn again straight after the attack, and queue it.
     can_recur: bool,
+    /// The weight comes from the last argument of this attack's `SetCoolTime`.
+    is_cooling_weight: bool,
 }
 
 impl Hold {
@@ -52,14 +54,28 @@ impl Hold {
         self.can_recur && self.chance() >= LIKELY && self.seconds >= LONG_SECONDS
     }
 
+    fn help(&self) -> String {
+        let mend = match self.is_cooling_weight {
+            true => "make the last argument 0".into(),
+            false => format!(
+                "let the act's last weight be the result of a `SetCoolTime` for {} that ends in 0",
+                self.animation
+            ),
+        };
+        format!("the game holds a cooling attack, and the fighter freezes; {mend}")
+    }
+
     fn rank(&self) -> (bool, f64, f64) {
         (self.is_serious(), self.chance(), self.seconds)
     }
 }
 
 pub(super) fn remarks(study: Study) -> Vec<Remark> {
+    if !study.setting.hold_cooling {
+        return vec![];
+    }
     let mut worst = BTreeMap::<Slot, Hold>::new();
-    for hold in study.menus().filter(|_| study.setting.hold_cooling).flat_map(holds) {
+    for hold in study.menus().flat_map(by_cooling_weight).chain(ungated(study)) {
         let known = worst.entry(hold.slot).or_insert(hold);
         if hold.rank() > known.rank() {
             *known = hold;
@@ -75,39 +91,108 @@ pub(super) fn remarks(study: Study) -> Vec<Remark> {
     first.iter().map(|hold| warning(study, hold)).chain(note(rest)).collect()
 }
 
-fn holds(menu: &Menu) -> impl Iterator<Item = Hold> {
-    menu.situations.iter().flat_map(move |situation| {
-        let of_share = move |share| hold_of(menu, situation, share);
-        situation.shares.iter().flat_map(of_share)
+fn shares(menu: &Menu) -> impl Iterator<Item = (&Situation, &Share)> {
+    menu.situations.iter().flat_map(|it| it.shares.iter().map(move |share| (it, share)))
+}
+
+fn openers(entry: &Entry) -> impl Iterator<Item = u32> {
+    entry.attacks.iter().filter(|it| matches!(it.1, Link::Solo | Link::Opener)).map(|it| it.0)
+}
+
+fn is_gated(menu: &Menu, share: &Share, animation: u32) -> bool {
+    share.cooldowns(menu).any(|it| it.animation == Some(animation))
+}
+
+fn by_cooling_weight(menu: &Menu) -> impl Iterator<Item = Hold> {
+    shares(menu).flat_map(move |(situation, share)| {
+        share.cooldowns(menu).filter_map(move |it| {
+            let interval = Registration { call: it.call, seconds: it.seconds.unwrap_or(0.0) };
+            hold(menu, situation, share, it.animation?, interval)
+        })
     })
 }
 
-fn hold_of(menu: &Menu, situation: &Situation, share: &Share) -> Vec<Hold> {
-    let Some(Entry { attacks, sets_memory, .. }) = menu.entries.get(&share.slot) else {
-        return vec![];
-    };
-    // An act that is forced by a state, or that sets one, probably ends the state.
-    let can_recur = !situation.rests_on_memory || situation.shares.len() > 1 && !sets_memory;
-    let hold = |cooldown: &Cooldown| {
-        let animation = cooldown.animation?;
-        let opens = |&(id, link): &(u32, Link)| {
-            id == animation && matches!(link, Link::Solo | Link::Opener)
+/// The holds of weights that do not come from their attack's `SetCoolTime`. Where the script may
+/// have a gate of its own, it is followed again with that attack cooling.
+fn ungated(study: Study) -> Vec<Hold> {
+    let (record, mut repeats) = (&study.analysis.record, study.analysis.affordable_repeats());
+    let intervals = record.registered.iter().filter(|(_, it)| it.seconds > TOKEN_SECONDS);
+    let mut holds = vec![];
+    for (&animation, &interval) in intervals.filter(|_| !record.watches_any) {
+        let is_unclear = |(_, _, share): (_, _, &Share)| {
+            share.weight.is_none() || record.watched.contains(&animation)
         };
-        let own =
-            cooled(menu, share, animation).filter(|&it| it > 0.0 && attacks.iter().any(opens))?;
-        let sum =
-            situation.shares.iter().map(|it| cooled(menu, it, animation)).sum::<Option<f64>>()?;
-        Some(Hold {
-            call: cooldown.call,
-            slot: menu.slot(share.slot),
-            animation,
-            seconds: cooldown.seconds.unwrap_or(0.0),
-            odds: (own, sum),
-            branch: share.set_at,
-            can_recur,
-        })
-    };
-    share.cooldowns(menu).filter_map(hold).collect()
+        let mut add = |menus: &[Menu]| {
+            let each = exposed(menus, animation);
+            holds.extend(
+                each.filter_map(|(menu, it, share)| hold(menu, it, share, animation, interval)),
+            );
+        };
+        if !exposed(&record.menus, animation).any(is_unclear) {
+            add(&record.menus);
+        } else if repeats > 0 {
+            repeats -= 1;
+            let premise =
+                Premise { cooling: Some((animation, interval.seconds)), ..Premise::default() };
+            add(&flow::suppose(study.chunk, study.scope, &premise).record.menus);
+        }
+    }
+    // An interval that another branch registers may be that of a later phase.
+    for hold in holds.iter_mut().filter(|it| it.is_serious()) {
+        hold.can_recur = !is_branched_off(study.chunk, hold.call, hold.branch);
+    }
+    holds
+}
+
+/// The weights of the acts that open with an attack, where they have not passed its cooldown.
+fn exposed(menus: &[Menu], animation: u32) -> impl Iterator<Item = (&Menu, &Situation, &Share)> {
+    menus.iter().flat_map(move |menu| {
+        let opens = |(_, entry): &(_, &Entry)| openers(entry).any(|id| id == animation);
+        let slots = Vec::from_iter(menu.entries.iter().filter(opens).map(|(&slot, _)| slot));
+        shares(menu)
+            .filter(move |(_, it)| slots.contains(&it.slot) && !is_gated(menu, it, animation))
+            .map(move |(situation, share)| (menu, situation, share))
+    })
+}
+
+fn hold(
+    menu: &Menu,
+    situation: &Situation,
+    share: &Share,
+    animation: u32,
+    Registration { call, seconds }: Registration,
+) -> Option<Hold> {
+    let entry = menu.entries.get(&share.slot).filter(|it| openers(it).any(|id| id == animation))?;
+    let own = cooled(menu, share, animation).filter(|&it| it > 0.0)?;
+    let sum = situation.shares.iter().map(|it| cooled(menu, it, animation)).sum::<Option<f64>>()?;
+    let is_cooling_weight = is_gated(menu, share, animation);
+    Some(Hold {
+        call,
+        slot: menu.slot(share.slot),
+        animation,
+        seconds,
+        odds: (own, sum),
+        branch: share.set_at,
+        can_recur: match is_cooling_weight {
+            true => !ends_its_state(situation, entry),
+            false => is_ordinary(situation) && always_opens_with(entry, animation),
+        },
+        is_cooling_weight,
+    })
+}
+
+/// An act that is forced by a state, or that sets one, probably ends the state.
+fn ends_its_state(situation: &Situation, entry: &Entry) -> bool {
+    situation.rests_on_memory && (situation.shares.len() == 1 || entry.sets_memory)
+}
+
+/// A state may be all the gate that an act needs, as in a change of phase.
+fn is_ordinary(situation: &Situation) -> bool {
+    !situation.rests_on_memory && (situation.shares.len() > 1 || !situation.tests_memory)
+}
+
+fn always_opens_with(entry: &Entry, animation: u32) -> bool {
+    entry.attacks.first().map(|it| it.0).into_iter().chain(openers(entry)).all(|id| id == animation)
 }
 
 /// A share's weight while only this animation is cooling.
@@ -124,7 +209,7 @@ fn warning(study: Study, hold: &Hold) -> Remark {
         "while {animation} cools for {seconds} s, {slot} is still drawn {odds} as weighted on line {}",
         study.chunk.line(hold.branch)
     );
-    Remark::new(CODE, Warning, hold.call, message, HELP)
+    Remark::new(CODE, Warning, hold.call, message, hold.help())
 }
 
 fn note(holds: &[Hold]) -> Option<Remark> {
@@ -132,5 +217,5 @@ fn note(holds: &[Hold]) -> Option<Remark> {
     let subject = by_count(holds.len(), "its attack cools", "their attacks cool");
     let message =
         format!("{} can be drawn while {subject}, at worst with those odds", listed(each));
-    Some(Remark::new(CODE, Note, holds.first()?.call, message, HELP))
+    holds.first().map(|first| Remark::new(CODE, Note, first.call, message, first.help()))
 }

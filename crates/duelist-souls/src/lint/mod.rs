@@ -8,12 +8,14 @@ mod counters;
 mod dead;
 pub(crate) mod dialect;
 mod gates;
+mod goal_ids;
 mod hold;
 mod methods;
 mod names;
 mod nil;
 mod observers;
 mod registered;
+mod repeats;
 pub(crate) mod spelling;
 mod study;
 mod surroundings;
@@ -45,6 +47,7 @@ const CODES: &[&str] = &[
     "dead-branch",
     "missing-act",
     "missing-colon",
+    "nil-weight",
     "one-shot-gate",
     "partly-checked",
     "undefined-name",
@@ -114,7 +117,14 @@ fn flow_remarks(study: Study) -> Vec<Remark> {
         let help = "its branches, acts, cooldowns and observers were not checked";
         return vec![Remark::new("partly-checked", Severity::Note, Span::default(), message, help)];
     }
-    let lints = [dead::remarks, acts::remarks, cooldowns::remarks, hold::remarks, gates::remarks];
+    let lints = [
+        dead::remarks,
+        repeats::remarks,
+        acts::remarks,
+        cooldowns::remarks,
+        hold::remarks,
+        gates::remarks,
+    ];
     let of_whole_minds = [counters::remarks, observers::remarks]
         .into_iter()
         .filter(|_| study.analysis.record.has_goal);

@@ -9,16 +9,16 @@ use indexmap::IndexMap;
 use super::{
     MAX_FINDINGS, Remark,
     assigned::Assigned,
-    dialect,
+    dialect, goal_ids,
     nil::{Need, Raise, Tracker},
-    registered::{arguments, weighted_acts},
+    registered::weighted_acts,
     spelling,
     surroundings::{function_at, locals_at},
     tally::Tally,
 };
 use crate::{
     library::Scope,
-    syntax::{Chunk, Expr, ExprKind, FunctionId, Name, Node, Span, StmtKind},
+    syntax::{Chunk, Expr, ExprKind, FunctionId, Name, Node, Span},
 };
 
 const CODE: &str = "undefined-name";
@@ -36,23 +36,21 @@ pub(super) fn remarks(chunk: &Chunk, scope: &Scope) -> Vec<Remark> {
     reads.retain(|name, _| {
         !(assigned.contains(name) || scope.defines(name) || dialect::covers_global(name))
     });
-    let (goals, reads) = reads.into_iter().partition(|(name, _)| is_goal_id(name));
-    let mut names =
-        Names { chunk, scope, assigned, reads, settled: HashSet::new(), remarks: vec![] };
-    // Without the user's aicommon there is no telling which goals have ids.
-    if scope.common.is_some() {
-        names.goals(&goals);
-    }
+    let registrations = goal_ids::registrations(chunk);
+    let (goals, reads): (IndexMap<_, _>, _) = reads
+        .into_iter()
+        .partition(|(name, _)| goal_ids::is_listable(name) || registrations.contains_key(name));
+    let mut remarks = goal_ids::late(chunk, scope, &registrations);
+    remarks.extend(goals.iter().take(MAX_FINDINGS).filter_map(|(name, reads)| {
+        goal_ids::unassigned(scope, name, reads[0], registrations.contains_key(name))
+    }));
+    let mut names = Names { chunk, scope, assigned, reads, settled: HashSet::new(), remarks };
     if !names.reads.is_empty() {
         names.raising();
         names.missing_acts();
         names.passed_along();
     }
     names.remarks
-}
-
-fn is_goal_id(name: &str) -> bool {
-    name.starts_with("GOAL_") && !name.starts_with("GOAL_RESULT")
 }
 
 struct Names<'a> {
@@ -67,28 +65,6 @@ struct Names<'a> {
 }
 
 impl<'a> Names<'a> {
-    fn goals(&mut self, goals: &IndexMap<&str, Vec<Span>>) {
-        let calls = self.chunk.body().stmts.iter().filter_map(|stmt| match &stmt.kind {
-            StmtKind::Call(call) => {
-                arguments(call, &["RegisterTableGoal", "REGISTER_GOAL"]).first()
-            }
-            _ => None,
-        });
-        let registered: HashSet<&str> = calls.filter_map(|id| Some(&**id.as_global()?)).collect();
-        for (&name, reads) in goals.iter().take(MAX_FINDINGS) {
-            let assign = format!(
-                "assign it before this line, as in `{name} = <its number>`, or in aicommon's `goal_list`"
-            );
-            let (result, help) = match spelling::meant(name, self.scope.names()) {
-                _ if registered.contains(name) => ("the boss will stand still", assign),
-                Some(meant) => ("it names no goal", format!("did you mean `{meant}`?")),
-                None => ("it names no goal", assign),
-            };
-            let message = format!("the goal id `{name}` is assigned nowhere, so {result}");
-            self.remarks.push(Remark::new(CODE, Severity::Error, reads[0], message, help));
-        }
-    }
-
     /// One error for each name in each function, since one edit mends them all.
     fn raising(&mut self) {
         let chunk = self.chunk;

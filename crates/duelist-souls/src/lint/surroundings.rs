@@ -7,6 +7,21 @@ pub(super) fn function_at(chunk: &Chunk, span: Span) -> Option<FunctionId> {
     chunk.functions().filter(|(_, it)| it.span.contains(span)).map(|(id, _)| id).last()
 }
 
+/// Whether `span` is in a branch of an `if` that `other` is not in.
+pub(super) fn is_branched_off(chunk: &Chunk, span: Span, other: Span) -> bool {
+    let mut is_apart = false;
+    chunk.walk(Node::Function(FunctionId::MAIN), &mut |node| {
+        let Node::Stmt(stmt) = node else { return true };
+        if let StmtKind::If { arms, otherwise } = &stmt.kind {
+            let mut bodies =
+                arms.iter().map(|it| &it.body).chain(otherwise.iter().map(|it| &it.body));
+            is_apart |= bodies.any(|body| body.span.contains(span) && !body.span.contains(other));
+        }
+        stmt.span.contains(span)
+    });
+    is_apart
+}
+
 /// The locals that are in scope at `span`, innermost first.
 pub(super) fn locals_at(chunk: &Chunk, span: Span) -> Vec<LocalId> {
     let mut found = vec![];

@@ -1,4 +1,5 @@
 mod properties;
+mod variations;
 
 use super::*;
 use crate::{Game, flow};

@@ -109,6 +109,30 @@ fn a_goal_id_is_an_error_only_if_the_users_aicommon_lacks_it() {
 }
 
 #[test]
+fn a_goal_id_must_be_assigned_before_it_is_registered() {
+    let late = "RegisterTableGoal(GOAL_Warden, 'Warden')\nGOAL_Warden = 1";
+    for common in [None, Some("")] {
+        assert_one(&found_with(late, common), "Error 1", "not assigned until line 2");
+    }
+    assert_eq!(found_with(late, Some("GOAL_Warden = 1")), [""; 0]);
+    assert_eq!(found(&format!("GOAL_Warden = 1 {late}")), [""; 0]);
+}
+
+#[test]
+fn only_a_name_of_the_goal_list_is_taken_to_have_an_id() {
+    assert_one(&found("RegisterTableGoal(Warden, 'Warden')"), "Error 1", "stand still");
+}
+
+#[test]
+fn a_near_miss_of_a_built_in_goal_is_an_error() {
+    for common in [None, Some("")] {
+        let found = found_with("id = GOAL_COMMON_ComboFinl", common);
+        assert_one(&found, "Error 1", "did you mean `GOAL_COMMON_ComboFinal`?");
+    }
+    assert_eq!(found("id = GOAL_COMMON_Somersault"), [""; 0]);
+}
+
+#[test]
 fn a_helper_or_a_constant_may_be_in_the_users_aicommon() {
     assert_one(&found("Rare_Act()"), "Error", "`--common`");
     assert_one(&found("n = RARE_LIMIT + 1"), "Error", "`--common`");
