@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     flow::{self, Entry, Menu, Premise, Registration, Share, Situation},
-    inventory::Slot,
+    inventory::{Slot, What},
     syntax::Span,
 };
 
@@ -137,11 +137,21 @@ fn ungated(study: Study) -> Vec<Hold> {
             add(&flow::suppose(study.chunk, study.scope, &premise).record.menus);
         }
     }
-    // An interval that another branch registers may be that of a later phase.
     for hold in holds.iter_mut().filter(|it| it.is_serious()) {
-        hold.can_recur = !is_branched_off(study.chunk, hold.call, hold.branch);
+        hold.can_recur = is_unconditional(study, hold);
     }
     holds
+}
+
+/// An interval that another branch registers may be that of a later phase, and an attack that the
+/// act queues in a branch may be rare.
+fn is_unconditional(study: Study, hold: &Hold) -> bool {
+    let is_on_the_way = |&call: &Span| !is_branched_off(study.chunk, call, hold.branch);
+    let mut plays = study.deeds().map(|(deed, _)| deed).filter(|deed| {
+        let is_own = deed.slot == Some(hold.slot) && !deed.is_after_act;
+        is_own && matches!(deed.what, What::Queues(_, Some(id)) if id == hold.animation)
+    });
+    is_on_the_way(&hold.call) && plays.any(|deed| deed.calls.iter().all(is_on_the_way))
 }
 
 /// The weights of the acts that open with an attack, where they have not passed its cooldown.
@@ -175,7 +185,7 @@ fn hold(
         branch: share.set_at,
         can_recur: match is_cooling_weight {
             true => !ends_its_state(situation, entry),
-            false => is_ordinary(situation) && always_opens_with(entry, animation),
+            false => is_ordinary(situation),
         },
         is_cooling_weight,
     })
@@ -189,10 +199,6 @@ fn ends_its_state(situation: &Situation, entry: &Entry) -> bool {
 /// A state may be all the gate that an act needs, as in a change of phase.
 fn is_ordinary(situation: &Situation) -> bool {
     !situation.rests_on_memory && (situation.shares.len() > 1 || !situation.tests_memory)
-}
-
-fn always_opens_with(entry: &Entry, animation: u32) -> bool {
-    entry.attacks.first().map(|it| it.0).into_iter().chain(openers(entry)).all(|id| id == animation)
 }
 
 /// A share's weight while only this animation is cooling.

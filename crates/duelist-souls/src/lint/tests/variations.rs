@@ -23,11 +23,14 @@ fn an_interval_with_no_gate_holds_its_attack() {
 }
 
 #[test]
-fn a_hold_that_a_phase_may_rule_out_is_a_note() {
+fn a_hold_that_a_branch_may_rule_out_is_a_note() {
     let phase = "ai:HasSpecialEffectId(TARGET_SELF, 5)";
     for body in [
         format!("if {phase} then {REGISTER} end w[1], w[2] = 30, 10"),
         format!("{REGISTER} if {phase} then w[2] = 10 else w[1] = 30 end"),
+        format!(
+            "{REGISTER} w[1] = 30 acts[1] = function() if dist < 1 then Play(goal, 3001) end end"
+        ),
     ] {
         assert_one(found("cooling-hold", &script(&body)), "Note 2", "Act01");
     }
