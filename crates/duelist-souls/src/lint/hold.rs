@@ -185,7 +185,7 @@ fn hold(
         branch: share.set_at,
         can_recur: match is_cooling_weight {
             true => !ends_its_state(situation, entry),
-            false => is_ordinary(situation),
+            false => is_ordinary(situation) && openers(entry).all(|id| id == animation),
         },
         is_cooling_weight,
     })

@@ -29,6 +29,9 @@ fn a_hold_that_a_branch_may_rule_out_is_a_note() {
         format!("if {phase} then {REGISTER} end w[1], w[2] = 30, 10"),
         format!("{REGISTER} if {phase} then w[2] = 10 else w[1] = 30 end"),
         format!(
+            "{REGISTER} w[1] = 30 acts[1] = function() Play(goal, dist < 1 and 3001 or 3002) end"
+        ),
+        format!(
             "{REGISTER} w[1] = 30 acts[1] = function() if dist < 1 then Play(goal, 3001) end end"
         ),
     ] {
