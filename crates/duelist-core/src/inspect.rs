@@ -6,8 +6,8 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    ActionId, Brain, Dice, Event, Fault, Point, Seat, Site, StateId, Trace, Value, ValueError,
-    View, World,
+    ActId, ActionId, Brain, Dice, Event, Fault, Point, Seat, Site, StateId, Trace, Value,
+    ValueError, View, World,
 };
 
 /// A brain that can be asked about its odds and its reasons.
@@ -75,6 +75,11 @@ pub trait Inspect: Brain {
     /// The ways through the brain that can end in `action`.
     fn routes(&self, _action: ActionId) -> Routes {
         Routes::default()
+    }
+
+    /// The same for an act, if the brain can say.
+    fn routes_to_act(&self, _act: ActId) -> Option<Routes> {
+        None
     }
 }
 

@@ -9,6 +9,9 @@ pub trait Trace {
     /// Whether to hear every [`Note`]. Acts are always heard.
     const DETAILED: bool = false;
 
+    /// Whether the notes must include each statement and test. A Lua script runs faster without.
+    const STEPWISE: bool = Self::DETAILED;
+
     /// The brain has begun an act.
     #[inline]
     fn act(&mut self, _site: Site, _act: ActId) {}
@@ -71,8 +74,9 @@ pub enum Note<'a> {
     Recalled { key: &'a str, value: &'a str },
     /// It was written, by the last of these statements. Each of the others called the next.
     Stored { key: &'a str, by: &'a [Site] },
-    /// The turn would have gone the same way for any value of this sense from `low` to `high`.
-    Bounded { offset: u32, low: Value, high: Value },
+    /// The turn would have gone the same way for any value of this sense from `low` to `high`. If
+    /// only `loosely`, the odds of what its act goes on to do may vary there.
+    Bounded { offset: u32, low: Value, high: Value, loosely: bool },
     /// Something that a reader of the decision should know.
     Remark { site: Site, text: &'a str },
 }

@@ -15,6 +15,9 @@ pub trait Observer {
     /// Whether to hear the brains' reasoning, through [`Observer::note`].
     const DETAILED: bool = false;
 
+    /// As [`Trace::STEPWISE`].
+    const STEPWISE: bool = Self::DETAILED;
+
     /// Something happened.
     #[inline]
     fn entry(&mut self, _frame: Frames, _entry: Entry) {}
@@ -240,6 +243,7 @@ struct Relay<'a, O> {
 
 impl<O: Observer> Trace for Relay<'_, O> {
     const DETAILED: bool = O::DETAILED;
+    const STEPWISE: bool = O::STEPWISE;
 
     #[inline]
     fn act(&mut self, _: Site, act: ActId) {

@@ -129,6 +129,10 @@ impl Sites {
         Some(self.chunk.place(self.span(site)))
     }
 
+    pub(crate) fn is_line(&self, site: Site) -> bool {
+        site.0 <= self.lines
+    }
+
     pub(crate) fn is_on(&self, site: Site, line: u32) -> bool {
         self.chunk.line(self.span(site)) == line
     }

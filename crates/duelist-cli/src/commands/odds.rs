@@ -106,6 +106,7 @@ impl Odds {
         let of_rivals: Vec<_> =
             of_rivals.filter(|&it| Some(it) != duel.profile(Seat(0)).caveat.as_ref()).collect();
         provisos.caveats.retain(|caveat| !of_rivals.contains(&caveat));
+        provisos.caveats.extend(self.reservations(&duel, &answers));
         let page = self.page(&duel, across, &answers, &provisos.notes());
         let text = match format {
             Format::Table => show::odds::text(&page),
@@ -139,6 +140,24 @@ impl Odds {
             }
         }
         Ok(Status::Fine)
+    }
+
+    /// A script takes any id in `--at`, and its thresholds can lie outside the arena.
+    fn reservations(&self, duel: &Duel, answers: &[Answer]) -> Vec<String> {
+        let role = &duel.world().cast()[0];
+        let unknown = self.moment.at.iter().filter(|(key, id)| match key.as_str() {
+            "effect" => !role.effects.iter().any(|it| it.is(id.trim())),
+            "cooling" => !role.moves.iter().any(|it| it.is(id.trim())),
+            _ => false,
+        });
+        let unknown = unknown.map(|(key, id)| {
+            format!("The script was not seen to use {id}, so {key}={id} may be a slip.")
+        });
+        let mut axes = answers.iter().take(1).flat_map(|it| &it.map).flat_map(|map| &map.axes);
+        let end = axes.find(|axis| axis.key == "distance").map(|axis| {
+            format!("The distance runs to {}m, across the arena. `--set arena.radius=...` goes further.", axis.high)
+        });
+        unknown.chain(end).filter(|_| duel.brains()[0].lua().is_some()).collect()
     }
 
     fn format(&self, output: Output) -> Result<Format, Diagnostic> {

@@ -2,11 +2,12 @@
 
 use clap::Args;
 use duelist::{AnyBrain, Arena, Diagnostic, Frames, Recording, Replay, Seat, open_replay};
+use serde::Serialize;
 
 use crate::{
     args::Saved,
     output::{Outcome, Output, Status},
-    show,
+    show::{self, Provisos},
 };
 
 #[derive(Args)]
@@ -28,13 +29,21 @@ pub(crate) struct Why {
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     nth: u32,
 
-    /// Say what blocked this move: in the whole fight, or with --frame in one decision
+    /// Say what blocked this move, or a script's act: in the whole fight, or with --frame in one decision
     #[arg(long, value_name = "MOVE", conflicts_with = "used")]
     not: Option<String>,
 
     /// Whose reasons to give [default: the first fighter]
     #[arg(long = "fighter", value_name = "NAME")]
     who: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Answer<'a, T> {
+    #[serde(flatten)]
+    answer: &'a T,
+    #[serde(flatten)]
+    provisos: Provisos,
 }
 
 impl Why {
@@ -58,15 +67,18 @@ impl Why {
             .fight_forced(seed, inputs)
             .record(self.seat(&replay)?)
             .map_err(show::fight_error)?;
-        let tick_rate = replay.story.tick_rate;
+        let (tick_rate, provisos) = (replay.story.tick_rate, Provisos::of_scripts(&duel));
+        let notes = show::notes(&provisos.notes());
         if let Some(action) = &self.not {
             let blocked = recording.why_not(action, self.frame.map(Frames))?;
-            output.print(&blocked, || {
-                show::why::blocked(&blocked, self.frame.is_some(), tick_rate)
+            output.print(&Answer { answer: &blocked, provisos }, || {
+                show::why::blocked(&blocked, self.frame.is_some(), tick_rate) + &notes
             })?;
         } else {
             let explanation = recording.why(self.frame(&recording, &replay)?)?;
-            output.print(&explanation, || show::why::explanation(&explanation, tick_rate))?;
+            output.print(&Answer { answer: &explanation, provisos }, || {
+                show::why::explanation(&explanation, tick_rate) + &notes
+            })?;
         }
         Ok(Status::Fine)
     }

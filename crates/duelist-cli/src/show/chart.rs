@@ -35,9 +35,9 @@ pub(crate) fn svg(page: &Page<'_>) -> String {
     chart.text(MARGIN, chart.y, "title", &page.title);
     chart.legend();
     page.groups().iter().for_each(|group| chart.group(group));
-    for note in &page.notes {
+    for line in page.notes.iter().flat_map(|note| note.lines()).flat_map(super::folded) {
         chart.y += 20.0;
-        chart.text(MARGIN, chart.y, "note", note);
+        chart.text(MARGIN, chart.y, "note", &line);
     }
     let (height, body) = (chart.y + MARGIN, chart.body);
     format!(

@@ -53,6 +53,20 @@ pub(crate) fn wrapped(names: &[String]) -> String {
     lines.join(&format!("{mark}\n")) + "\n"
 }
 
+/// A sentence, on as many lines as it needs.
+pub(crate) fn folded(text: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < WIDTH + WIDTH / 4 => {
+                *line += &format!(" {word}")
+            }
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}
+
 /// `roar (3006)`
 pub(crate) fn named(name: &str, id: Option<u32>) -> String {
     Member { name: name.into(), id }.to_string()

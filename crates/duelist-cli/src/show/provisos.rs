@@ -29,7 +29,12 @@ pub(crate) struct Assumed {
 
 impl Provisos {
     pub(crate) fn of(duel: &Duel) -> Provisos {
-        let mut provisos = Provisos { caveats: duel.caveats(), ..Provisos::default() };
+        Provisos { caveats: duel.caveats(), ..Provisos::of_scripts(duel) }
+    }
+
+    /// Without what is said of bodies and files.
+    pub(crate) fn of_scripts(duel: &Duel) -> Provisos {
+        let mut provisos = Provisos::default();
         for (role, brain) in duel.world().cast().iter().zip(duel.brains()) {
             brain.lua().into_iter().for_each(|lua| provisos.add_script(&role.name, lua));
         }

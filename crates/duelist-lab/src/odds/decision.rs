@@ -40,15 +40,19 @@ pub(super) struct Reading {
     pub senses: Vec<u32>,
     /// What an opaque brain read of its own, with the first value that it found.
     pub recalled: Vec<(String, String)>,
-    /// The stretches of the senses over which an opaque brain would have done the same.
-    pub bounds: BTreeMap<usize, Span>,
+    /// The stretches of the senses over which an opaque brain would have done the same, by offset
+    /// and by whether that is only loosely so.
+    pub bounds: BTreeMap<(usize, bool), Span>,
+    /// One of them ended in an error.
+    pub has_fault: bool,
 }
 
 impl Reading {
     pub(super) fn add(&mut self, other: &Reading) {
         other.senses.iter().for_each(|&offset| self.sense(offset));
         other.recalled.iter().for_each(|(key, value)| self.recall(key, value));
-        other.bounds.iter().for_each(|(&offset, &span)| self.bound(offset, span));
+        other.bounds.iter().for_each(|(&key, &span)| self.bound(key, span));
+        self.has_fault |= other.has_fault;
     }
 
     fn sense(&mut self, offset: u32) {
@@ -63,8 +67,8 @@ impl Reading {
         }
     }
 
-    fn bound(&mut self, offset: usize, (low, high): Span) {
-        let known = self.bounds.entry(offset).or_insert((low, high));
+    fn bound(&mut self, key: (usize, bool), (low, high): Span) {
+        let known = self.bounds.entry(key).or_insert((low, high));
         *known = (known.0.max(low), known.1.min(high));
     }
 }
@@ -109,8 +113,8 @@ impl<B: Inspect> Trace for Listener<'_, B> {
             }
             Note::Sensed { offset } => self.decision.read.sense(offset),
             Note::Recalled { key, value } => self.decision.read.recall(key, value),
-            Note::Bounded { offset, low, high } => {
-                self.decision.read.bound(offset as usize, (low, high));
+            Note::Bounded { offset, low, high, loosely } => {
+                self.decision.read.bound((offset as usize, loosely), (low, high));
             }
             Note::Remark { text, .. } => self.decision.remarks.push(text.into()),
             // Which side it fails on tells two stretches apart that a range lies between.
@@ -181,6 +185,7 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
         let thought = mind.and_then(|mut mind| {
             brain.think(&mut mind, &view, dice, &mut listener, &mut Orders::new())
         });
+        listener.decision.read.has_fault = thought.is_err();
         match thought.err() {
             Some(fault) if fault.harm() == Harm::Brain => Err(fault.into()),
             fault => Ok(Decision { fault: fault.filter(|_| !settled.get()), ..listener.decision }),

@@ -61,10 +61,15 @@ impl<W: Examine, B: Inspect> Grid<'_, '_, W, B> {
         self.move_to(point);
         let (odds, read) = self.context[column].odds_after(self.walked).map_err(Halt::Failed)?;
         self.halt_at_open_switch(column, &read)?;
-        let mut spans = self.spans.to_vec();
+        // Where every way through an act has the same name, its own odds do not matter.
+        let own = &self.context[column];
+        let (loosely, mut spans) =
+            (!(own.deep || own.handlers_only || read.has_fault), self.spans.to_vec());
         for (key, span) in spans.iter_mut().enumerate() {
             let offset = self.keys[key].offsets.get(column).copied().flatten();
-            let Some(&(low, high)) = offset.and_then(|at| read.bounds.get(&at)) else { continue };
+            let Some(&(low, high)) = offset.and_then(|at| read.bounds.get(&(at, loosely))) else {
+                continue;
+            };
             if low > span.0 {
                 span.0 = low;
                 self.add_edge(key, low)?;

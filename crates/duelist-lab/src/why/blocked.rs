@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use duelist_core::{ActionId, Examine, Frames, Inspect, Routes, ScopeKind, Site, StateId};
+use duelist_core::{ActId, ActionId, Examine, Frames, Inspect, Routes, ScopeKind, Site, StateId};
 use duelist_lang::Diagnostic;
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -45,25 +45,21 @@ pub struct Blocker {
     pub steps: Vec<Reason>,
 }
 
+#[derive(Clone, Copy)]
+enum Wanted {
+    Action(ActionId),
+    /// Of a brain whose every choice is a draw of acts, and has an arm for each.
+    Act(usize),
+}
+
 impl<W: Examine, B: Inspect> Recording<'_, W, B> {
-    /// Says what blocked the move or action with this name or id: over the whole fight, or in the
+    /// Says what blocked the move, the action or a script's act with this name or id: over the whole fight, or in the
     /// last turn up to `frame` that could have led to it.
     pub fn why_not(&self, name_or_id: &str, frame: Option<Frames>) -> Result<Blocked, Diagnostic> {
         frame.map(|frame| self.check_frame(frame)).transpose()?;
-        let schema = &self.role().schema;
-        let Some(action) = schema.action(name_or_id) else {
-            let error =
-                Diagnostic::new(format!("the brain can order nothing called `{name_or_id}`"));
-            return Err(match self.brain().acts().iter().any(|act| act == name_or_id) {
-                true => error.help("that is an act; name a move that it queues"),
-                false => {
-                    error.suggest(name_or_id, schema.actions().iter().map(|action| &action.name))
-                }
-            });
-        };
-        let routes = self.brain().routes(action);
+        let (wanted, routes) = self.wanted(name_or_id)?;
         let end = frame.map_or(self.steps.len(), |frame| self.steps_through(frame));
-        let (mut turnings, ran) = self.turnings(action, &routes, end);
+        let (mut turnings, ran) = self.turnings(wanted, &routes, end);
         if let (Some(_), Some(&last)) = (frame, turnings.last()) {
             turnings.retain(|&at| self.steps[at].turn == self.steps[last].turn);
         }
@@ -73,13 +69,16 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
             .for_each(|at| by_site.entry(self.steps[at].site).or_default().push(at));
         by_site.sort_by(|_, a, _, b| b.len().cmp(&a.len()));
         let is_order = |at: &usize| match self.steps[*at].did {
-            Did::Order { queued } => self.orders(queued, action),
-            Did::Do(_) => self.orders(*at, action),
+            Did::Order { queued } => self.orders(queued, wanted),
+            Did::Do(_) | Did::Choose { .. } => self.orders(*at, wanted),
             _ => false,
         };
         Ok(Blocked {
             fighter: self.role().name.clone(),
-            action: self.action_name(action),
+            action: match wanted {
+                Wanted::Action(action) => self.action_name(action),
+                Wanted::Act(_) => name_or_id.into(),
+            },
             ordered_at: routes.orders.iter().filter_map(|&site| self.source(site)).collect(),
             ordered_on: (0..end).filter(is_order).map(|at| self.steps[at].frame).collect(),
             blockers: by_site.values().map(|turnings| self.blocker(turnings, &routes)).collect(),
@@ -91,14 +90,36 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
         })
     }
 
-    fn orders(&self, at: usize, action: ActionId) -> bool {
-        matches!(self.steps[at].did, Did::Queue(goal) | Did::Do(goal) if goal.action == action)
+    fn wanted(&self, name_or_id: &str) -> Result<(Wanted, Routes), Diagnostic> {
+        let (brain, schema) = (self.brain(), &self.role().schema);
+        if let Some(action) = schema.action(name_or_id) {
+            return Ok((Wanted::Action(action), brain.routes(action)));
+        }
+        let error = Diagnostic::new(format!("the brain can order nothing called `{name_or_id}`"));
+        let Some(act) = brain.acts().iter().position(|act| act == name_or_id) else {
+            return Err(
+                error.suggest(name_or_id, schema.actions().iter().map(|action| &action.name))
+            );
+        };
+        let routes = brain.routes_to_act(ActId(act as u32));
+        Ok((
+            Wanted::Act(act),
+            routes.ok_or_else(|| error.help("that is an act; name a move that it queues"))?,
+        ))
+    }
+
+    fn orders(&self, at: usize, wanted: Wanted) -> bool {
+        match (&self.steps[at].did, wanted) {
+            (Did::Queue(goal) | Did::Do(goal), Wanted::Action(action)) => goal.action == action,
+            (Did::Choose { chosen, .. }, Wanted::Act(act)) => *chosen == Some(act),
+            _ => false,
+        }
     }
 
     /// The steps before `end` at which the action went out of reach, and the scopes that ran.
     fn turnings(
         &self,
-        action: ActionId,
+        wanted: Wanted,
         routes: &Routes,
         end: usize,
     ) -> (Vec<usize>, BTreeSet<Site>) {
@@ -117,7 +138,7 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
                     false
                 }
                 Did::Drop { queued, .. } => {
-                    queued.iter().any(|&goal| self.is_waiting(goal, at, action))
+                    queued.iter().any(|&goal| self.is_waiting(goal, at, wanted))
                 }
                 // Not changing state is no obstacle to an agent that can do it where it is.
                 _ if ordered
@@ -136,7 +157,7 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
                 _ => step.branch.is_some_and(|branch| routes.dead_ends.contains(&branch)),
             };
             turnings.extend(turns_away.then_some(at));
-            ordered |= self.orders(at, action);
+            ordered |= self.orders(at, wanted);
         }
         (turnings, ran)
     }
@@ -148,9 +169,9 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
     }
 
     /// Whether the goal queued at `queued` is the action, and had not been ordered by `now`.
-    fn is_waiting(&self, queued: usize, now: usize, action: ActionId) -> bool {
+    fn is_waiting(&self, queued: usize, now: usize, wanted: Wanted) -> bool {
         let is_its_order = |did: &Did| matches!(*did, Did::Order { queued: own } if own == queued);
-        self.orders(queued, action)
+        self.orders(queued, wanted)
             && !self.steps[queued..now].iter().any(|step| is_its_order(&step.did))
     }
 

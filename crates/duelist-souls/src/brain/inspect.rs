@@ -1,8 +1,8 @@
 //! What a script tells the test bench.
 
 use duelist_core::{
-    ActionId, Brain, Dice, Event, Fault, Inspect, Routes, Scope, ScopeKind, Site, StageError,
-    Trace, Value, View,
+    ActId, ActionId, Brain, Dice, Event, Fault, Inspect, Routes, Scope, ScopeKind, Site,
+    StageError, Trace, Value, View,
 };
 
 use super::{LuaBrain, LuaMind, LuaStaging, Setup, routes};
@@ -56,10 +56,14 @@ impl Inspect for LuaBrain {
         self.0.scope(self.0.sites.function(site)?)
     }
 
-    fn show(&self, _: Site, value: Value, pivot: Option<Value>) -> Option<String> {
+    fn show(&self, site: Site, value: Value, pivot: Option<Value>) -> Option<String> {
         let number = |thousandths: Value| f64::from(thousandths) / 1000.0;
         match pivot {
             None => Some(value.to_string()),
+            // The one test that the host makes itself.
+            Some(pivot) if self.0.sites.is_line(site) => {
+                Some(format!("cooling for {}s, and used {}s ago", number(pivot), number(value)))
+            }
             Some(pivot) if value == NO_VALUE || pivot == NO_VALUE => None,
             Some(pivot) => Some(format!("{} against {}", number(value), number(pivot))),
         }
@@ -71,7 +75,11 @@ impl Inspect for LuaBrain {
     }
 
     fn routes(&self, action: ActionId) -> Routes {
-        routes::to(&self.0, action)
+        routes::to_action(&self.0, action)
+    }
+
+    fn routes_to_act(&self, act: ActId) -> Option<Routes> {
+        Some(routes::to_act(&self.0, *self.0.acts.get(act.index())?))
     }
 }
 

@@ -118,7 +118,7 @@ impl LuaMind {
             Some(machine) => machine,
             empty => empty.insert(setup.machine(match () {
                 _ if dice.enumerates() => Mode::Lazy,
-                _ if T::DETAILED && self.own.rehearsal.is_none() => Mode::Traced,
+                _ if T::STEPWISE && self.own.rehearsal.is_none() => Mode::Traced,
                 _ => Mode::Plain,
             })?),
         };
@@ -154,10 +154,6 @@ impl Brain for LuaBrain {
 
     fn acts(&self) -> &[String] {
         &self.0.act_names
-    }
-
-    fn outcomes(&self) -> &[String] {
-        &self.0.outcomes
     }
 
     fn place(&self, site: Site) -> Option<Place> {

@@ -1,12 +1,14 @@
 //! The branches of a script that turn away from an action.
 
+use std::collections::BTreeSet;
+
 use duelist_core::{ActionId, Point, Routes, Site};
 use duelist_worlds::ring::action;
 
 use super::Setup;
 use crate::{
     catalogue::Deed,
-    inventory::{Slot, What},
+    inventory::{self, Slot, What},
     sites::Kind,
     syntax::{Arm, BinaryOp, Block, Expr, ExprKind, Node, Span, Stmt, StmtKind, UnaryOp},
 };
@@ -28,44 +30,61 @@ impl Setup {
     }
 }
 
-pub(super) fn to(setup: &Setup, action: ActionId) -> Routes {
+pub(super) fn to_action(setup: &Setup, action: ActionId) -> Routes {
     let (inventory, sites) = (setup.script.inventory(), &setup.sites);
     let is_it =
         |what| matches!(what, What::Queues(deed, it) if setup.action(deed, it) == Some(action));
     let deeds = || inventory.deeds.iter().filter(|deed| is_it(deed.what));
-    let slots: Vec<Slot> = deeds().filter_map(|deed| deed.slot).collect();
-    let of_slots = |spans: &'_ [(Slot, Span)]| {
-        Vec::from_iter(spans.iter().filter(|(slot, _)| slots.contains(slot)).map(|&(_, span)| span))
-    };
-    let mut leads = of_slots(&inventory.weights);
-    leads.extend(deeds().flat_map(|deed| &deed.calls));
-    leads.sort_unstable();
-
-    let mut finder = Finder { setup, leads, routes: Routes::default() };
-    sites.chunk().each(|node| {
-        if let Node::Block(block) = node {
-            finder.block(block);
-        }
-    });
-    let mut routes = finder.routes;
-    let point = |span: Span| Point(sites.line(span).0);
-    routes
-        .dead_ends
-        .extend(of_slots(&inventory.cooldowns).into_iter().map(|span| (point(span), 1)));
+    let slots: Vec<_> = deeds().filter_map(|deed| deed.slot).collect();
+    let mut routes = to(setup, &slots, deeds().flat_map(|deed| &deed.calls).copied().collect());
     for deed in deeds() {
         let after_draw =
             deed.calls.iter().skip(usize::from(deed.slot.is_some() && deed.calls.len() > 1));
         routes.orders.extend(after_draw.map(|&call| sites.line(call)));
         routes.scopes.extend(sites.find(Kind::Entry, deed.root));
     }
+    routes
+}
+
+pub(super) fn to_act(setup: &Setup, slot: Slot) -> Routes {
+    let weights = of_slots(&setup.script.inventory().weights, &[slot]);
+    let orders = weights.into_iter().map(|span| setup.sites.line(span)).collect();
+    Routes { orders, ..to(setup, &[slot], Vec::new()) }
+}
+
+fn of_slots(spans: &[(Slot, Span)], slots: &[Slot]) -> Vec<Span> {
+    spans.iter().filter(|(slot, _)| slots.contains(slot)).map(|&(_, span)| span).collect()
+}
+
+/// The branches that turn away from all of these acts and calls.
+fn to(setup: &Setup, slots: &[Slot], mut leads: Vec<Span>) -> Routes {
+    let (inventory, sites) = (setup.script.inventory(), &setup.sites);
+    leads.extend(of_slots(&inventory.weights, slots));
+    leads.sort_unstable();
+    let mut finder = Finder { setup, leads, routes: Routes::default() };
+    sites.chunk().each(|node| {
+        if let Node::Block(block) = node {
+            finder.block(block);
+        }
+    });
+    let (mut routes, point) = (finder.routes, |span| Point(sites.line(span).0));
+    routes
+        .dead_ends
+        .extend(of_slots(&inventory.cooldowns, slots).into_iter().map(|span| (point(span), 1)));
+
     // One of the calls that lead into an act is its draw.
-    let other_arms = (0..=setup.acts.len())
-        .filter(|&at| setup.acts.get(at).is_none_or(|it| !slots.contains(it)));
-    let draws: std::collections::BTreeSet<_> = deeds()
-        .filter(|deed| deed.slot.is_some())
-        .flat_map(|deed| &deed.calls)
-        .map(|&call| point(call))
-        .collect();
+    let in_draw = |deed: &&inventory::Deed| {
+        deed.slot.is_some_and(|own| slots.iter().any(|it| it.draw == own.draw))
+    };
+    let calls = inventory
+        .deeds
+        .iter()
+        .filter(in_draw)
+        .flat_map(|deed| deed.calls.split_last())
+        .flat_map(|it| it.1);
+    let draws: BTreeSet<_> = calls.map(|&call| point(call)).collect();
+    let is_other = |&arm: &usize| setup.acts.get(arm).is_none_or(|it| !slots.contains(it));
+    let other_arms = (0..=setup.acts.len()).filter(is_other);
     routes
         .dead_ends
         .extend(other_arms.flat_map(|arm| draws.iter().map(move |&draw| (draw, arm as u32))));

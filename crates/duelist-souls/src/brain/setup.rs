@@ -34,9 +34,8 @@ pub(crate) struct Setup {
     pub file_number: Option<f64>,
     /// In order, by [`ActId`](duelist_core::ActId).
     pub acts: Vec<Slot>,
+    /// After those comes the name of a decision that draws and queues nothing.
     pub act_names: Vec<String>,
-    /// The one outcome is that nothing was drawn or queued.
-    pub outcomes: [String; 1],
     /// By animation.
     pub moves: BTreeMap<u32, ActionId>,
     pub warp: Option<ActionId>,
@@ -75,9 +74,8 @@ impl Setup {
             vocabulary: Vocabulary::new(constants(&script.scope, &assumptions, &assumed)),
             methods: Method::all(assumptions.iter().filter(is_method).map(|it| it.key.as_str())),
             file_number: script.number(),
-            act_names: acts.iter().map(Slot::to_string).collect(),
+            act_names: acts.iter().map(Slot::to_string).chain(["no act".into()]).collect(),
             acts,
-            outcomes: ["no act".into()],
             moves: role.moves.iter().filter_map(a_move).collect(),
             warp: role.schema.action("warp"),
             effects: (0..).zip(&role.effects).filter_map(|(at, it)| Some((it.id?, at))).collect(),

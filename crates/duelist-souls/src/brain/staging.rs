@@ -29,6 +29,10 @@ fn amount(text: &str, unit: char, expected: &'static str) -> Result<f64, StageEr
     number(text.trim().trim_end_matches(unit)).ok_or_else(|| mismatch(expected, text))
 }
 
+fn within(slot: i32, count: i32, expected: &'static str) -> Result<i32, StageError> {
+    if (0..count).contains(&slot) { Ok(slot) } else { Err(mismatch(expected, &slot.to_string())) }
+}
+
 fn effect_id(text: &str) -> Result<u32, StageError> {
     text.trim().parse().map_err(|_| mismatch("an effect's id, such as 5401", text))
 }
@@ -64,10 +68,14 @@ impl LuaStaging {
             ("since", of) => self.store.set(Key::Since(animation(setup, of)?), seconds()?.into()),
             ("timer", slot) => {
                 let slot = slot.parse().map_err(|_| StageError::UnknownKey)?;
+                let slot = within(slot, 16, "a timer from 0 to 15")?;
                 self.store.set(Key::Timer(slot), seconds()?.into());
             }
             ("number", slot) if !slot.is_empty() => {
-                let key = slot.parse().map_or(Key::Named(slot.into()), Key::Number);
+                let key = match slot.parse() {
+                    Ok(slot) => Key::Number(within(slot, 64, "a number from 0 to 63")?),
+                    Err(_) => Key::Named(slot.into()),
+                };
                 self.store.set(key, f64::from(amount(value, ' ', "a number")? as f32).into());
             }
             ("space", "") => self.rehearsal.space = [metres()?; 4],

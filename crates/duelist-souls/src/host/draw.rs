@@ -44,8 +44,14 @@ impl Turn<'_> {
         };
         let (site, mut tickets) = (self.site(call), tickets(&weights));
         if let (Some(Draw::Act), Given::Number(forced)) = (draw, self.given(FORCE_ACT))
-            && (1.0..=weights.len() as f64).contains(&forced)
+            && forced != 0.0
         {
+            if !(1.0..=weights.len() as f64).contains(&forced) {
+                return Err(format!(
+                    "`{FORCE_ACT}` is {forced}, and the slots run from 1 to {}",
+                    weights.len()
+                ));
+            }
             tickets.fill(0);
             tickets[forced as usize - 1] = 1;
         }
@@ -67,7 +73,7 @@ impl Turn<'_> {
             }
             if let Some(act) = chosen {
                 self.take_interrupt();
-                self.own.tree.has_acted = true;
+                (self.own.tree.has_acted, self.own.terms.is_in_act) = (true, true);
                 self.trace.act(site, ActId(act as u32));
             }
         }

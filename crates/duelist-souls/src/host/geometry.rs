@@ -25,6 +25,10 @@ pub struct Stature {
     pub arena_radius: f32,
     /// How far it walks sideways in one frame.
     pub strafe_speed: f32,
+    /// Its own health at the start, in points.
+    pub health: i32,
+    /// That of its first enemy.
+    pub rival_health: i32,
 }
 
 /// To the millimetre, so that 0.8 is not 0.800000012.
@@ -136,14 +140,16 @@ impl Turn<'_> {
         self.apply(sensed, Op::Div, f64::from(CERTAIN))
     }
 
-    /// The ring shows a rival's health only as a share, so its whole is taken to be 1,000.
     pub(super) fn hp(&mut self, of: Target) -> Num {
+        let Stature { health, rival_health, .. } = self.setup.stature;
         let rate = self.hp_rate(of);
-        if of != Target::Own {
-            return self.apply(rate, Op::Mul, 1000.0);
-        }
-        self.settle(rate);
-        f64::from(self.sense(sense::HEALTH)).into()
+        let points = self.apply(
+            rate,
+            Op::Mul,
+            f64::from(if of == Target::Own { health } else { rival_health }),
+        );
+        let half_up = self.apply(points, Op::Add, 0.5);
+        self.apply(half_up, Op::Floor, 0.0)
     }
 
     /// Reads `origin, target, dir, width` from the argument at `first`.

@@ -32,7 +32,8 @@ impl Turn<'_> {
         let (kind, life) = (self.settled(call, 1), self.stored(call.arg(2)));
         let given = (3..call.len()).take(MAX_ARGS).map(|at| call.arg(at));
         let args = given.map(|arg| (!arg.is_nil()).then(|| self.stored(arg))).collect();
-        let (native, site) = (self.setup.vocabulary.native(kind), self.noted_site(call));
+        let native = self.setup.vocabulary.native(kind);
+        let site = if native.is_some() { self.noted_site(call) } else { self.site(call) };
         let goal = Goal { kind, native, life, args, site, ..Goal::default() };
         self.take_interrupt();
         let added = self.own.tree.add(parent, goal, at_front);

@@ -7,6 +7,7 @@ use super::{Turn, tree::Status};
 use crate::{
     Game,
     catalogue::{Deed, Native, SAFE_STEPS},
+    lazy::Num,
     vm::GoalId,
     vocabulary::{Bearing, Target},
 };
@@ -33,9 +34,13 @@ impl Turn<'_> {
     }
 
     /// `None` if the argument is nil, or the goal has no such thing.
-    pub(super) fn given_value(&mut self, Leaf { id, native }: Leaf, param: &str) -> Option<f64> {
+    fn argument(&self, Leaf { id, native }: Leaf, param: &str) -> Option<Num> {
         let given = native.position(param).and_then(|at| *self.own.tree[id].args.get(at)?);
-        given.map(|arg| self.settle(arg)).or(native.fixed(param))
+        given.or(native.fixed(param).map(Num::Known))
+    }
+
+    pub(super) fn given_value(&mut self, leaf: Leaf, param: &str) -> Option<f64> {
+        self.argument(leaf, param).map(|argument| self.settle(argument))
     }
 
     pub(super) fn value(&mut self, leaf: Leaf, param: &str) -> f64 {
@@ -61,18 +66,27 @@ impl Turn<'_> {
     pub(super) fn animation(&mut self, leaf: Leaf) -> Option<u32> {
         let needs = |turn: &mut Self| turn.value(leaf, "space");
         if leaf.native.deed == Deed::SafeStep {
-            let mut ways = SAFE_STEPS
-                .map(|(name, animation, degrees)| (self.value(leaf, name), animation, degrees));
-            ways.sort_by(|a, b| b.0.total_cmp(&a.0));
-            let is_open = |&(priority, _, degrees): &(f64, u32, f64)| {
-                priority >= 0.0 && self.has_room(Bearing { degrees, from_target: false }, needs)
-            };
-            return ways.into_iter().find(is_open).map(|(_, animation, _)| animation);
+            return self.safest_step(leaf, needs);
         }
         let direction = (leaf.native.deed == Deed::Step).then(|| self.value(leaf, "dir"));
         let bearing = direction.and_then(|direction| self.setup.vocabulary.bearing(direction));
         let is_open = bearing.is_none_or(|bearing| self.has_room(bearing, needs));
         self.given_value(leaf, "anim").filter(|&id| is_open && id >= 0.0).map(|id| id as u32)
+    }
+
+    /// Of equal priorities the first wins. They are often rolls, so they are only compared.
+    fn safest_step(&mut self, leaf: Leaf, needs: impl Fn(&mut Self) -> f64) -> Option<u32> {
+        let mut best: Option<(Num, u32)> = None;
+        for (way, animation, degrees) in SAFE_STEPS {
+            let priority = self.argument(leaf, way).unwrap_or_default();
+            if self.at_most(0.0, priority)
+                && best.is_none_or(|(best, _)| !self.at_most(priority, best))
+                && self.has_room(Bearing { degrees, from_target: false }, &needs)
+            {
+                best = Some((priority, animation));
+            }
+        }
+        best.map(|(_, animation)| animation)
     }
 
     fn has_room(&mut self, bearing: Bearing, needs: impl Fn(&mut Self) -> f64) -> bool {
@@ -152,8 +166,9 @@ impl Turn<'_> {
 
     /// The fault has no place, as it is not the script's.
     pub(super) fn lack(&mut self, animation: u32) -> Status {
-        let message = format!("the fighter has no move for the animation {animation}");
-        let help = format!("add `[moves.{animation}]` to its file");
+        let message =
+            format!("the animation {animation} needs a `[moves.{animation}]` in a fighter file");
+        let help = "its id is computed, so no placeholder was made for it".into();
         self.fault.get_or_insert(Fault::new(message, help, None).ending(Harm::Turn));
         Status::Failed
     }

@@ -23,8 +23,8 @@ use mlua::{IntoLuaMulti, MultiValue, Value};
 use crate::{
     assume::{Given, OnError},
     brain::Setup,
-    lazy::Terms,
-    vm::{Call, Failure, Host, Machine},
+    lazy::{Hold, Terms},
+    vm::{Call, Failure, Host, Machine, NO_ID},
 };
 pub(crate) use geometry::QUARTERS;
 pub use geometry::Stature;
@@ -120,8 +120,15 @@ impl Turn<'_> {
 
     fn close_rehearsal(&mut self) {
         self.announce_plan();
-        for (offset, low, high) in self.own.terms.bounds() {
-            self.trace.note(Note::Bounded { offset, low, high });
+        for hold in [Hold::All, Hold::Loosely] {
+            for (offset, (low, high)) in self.own.terms.bounds(hold) {
+                self.trace.note(Note::Bounded {
+                    offset,
+                    low,
+                    high,
+                    loosely: hold == Hold::Loosely,
+                });
+            }
         }
     }
 
@@ -152,8 +159,14 @@ impl Turn<'_> {
             return;
         }
         message.extend(call.helper().map(|helper| format!(", in {helper}")));
-        let help = "`duelist check` finds the names that are not defined".into();
-        self.fault = Some(Fault::new(message, help, place).ending(Harm::Turn));
+        let help = match (message == NO_ID, &self.setup.script.scope.common) {
+            (true, Some(_)) => {
+                "assign it before this line, or see that `--common` is this game's own"
+            }
+            (true, None) => "assign it before this line",
+            _ => "`duelist check` finds the names that are not defined",
+        };
+        self.fault = Some(Fault::new(message, help.into(), place).ending(Harm::Turn));
     }
 
     fn suffer(&mut self, fault: Fault) {

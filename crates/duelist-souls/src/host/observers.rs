@@ -64,7 +64,7 @@ impl Turn<'_> {
             false => self.own.interrupts.effects.retain(|&own| own != effect),
         }
         let member = self.setup.effects.get(&effect).copied();
-        if self.is_heard && self.own.rehearsal.is_none() && member.is_some() && (on || was_on) {
+        if self.is_heard && self.own.rehearsal.is_none() && member.is_some() && on != was_on {
             let site = self.site(call);
             self.trace.note(Note::Watched { site, member, on });
         }

@@ -1,6 +1,6 @@
 //! Drives the goal tree from frame to frame.
 
-use duelist_core::{Note, OutcomeId, Site};
+use duelist_core::{ActId, Fault, Harm, Note, Site};
 use duelist_worlds::TICK_RATE;
 use mlua::Value;
 
@@ -24,6 +24,16 @@ impl Turn<'_> {
             self.plant();
             self.own.tree.rest_until = self.own.store.clock + PERIOD;
             self.run_plan();
+            self.tell_of_idling();
+        }
+    }
+
+    /// A decision that has drawn no act and queued nothing is told, unless the last was one too.
+    fn tell_of_idling(&mut self) {
+        let tree = &mut self.own.tree;
+        let is_idle = !tree.has_acted && !tree.has_queued && self.fault.is_none();
+        if !std::mem::replace(&mut tree.was_idle, is_idle) && is_idle {
+            self.trace.act(Site(0), ActId(self.setup.acts.len() as u32));
         }
     }
 
@@ -117,6 +127,11 @@ impl Turn<'_> {
             self.exceed("these goals nest past the limit of 200", None);
         } else if flag(0) {
             self.call(id, "Initialize", Value::Integer(0));
+        } else if !about.is_empty() {
+            let help = "define it, or give the file that does with `--common`".into();
+            let place = self.setup.sites.place(goal.site);
+            let fault = Fault::new("nothing registers this sub-goal".into(), help, place);
+            self.suffer(fault.ending(Harm::Turn));
         }
         flag(0)
     }
@@ -223,9 +238,6 @@ impl Turn<'_> {
         let is_interrupt = self.own.rehearsal.as_ref().is_some_and(|it| it.is_interrupt);
         if self.own.tree.must_replan && is_interrupt {
             return self.trace.note(Note::Cleared { site: Site(0) });
-        }
-        if leaves.is_empty() && !self.own.tree.has_acted && !is_interrupt && self.fault.is_none() {
-            self.trace.note(Note::Outcome { site: Site(0), outcome: OutcomeId(0) });
         }
         leaves.into_iter().for_each(|leaf| self.announce(leaf));
     }

@@ -33,6 +33,10 @@ pub(crate) struct Tree {
     pub(super) rest_until: u32,
     /// An act has been drawn since the last decision began.
     pub(super) has_acted: bool,
+    /// One of the ring's goals has been queued since then.
+    pub(super) has_queued: bool,
+    /// The last decision did neither.
+    pub(super) was_idle: bool,
     /// Goals that were dropped, and whose `Terminate` is still to be called.
     pub(super) to_terminate: Vec<GoalId>,
     /// How many goals the trace has been told of.
@@ -94,7 +98,7 @@ impl Tree {
         self.first += self.goals.len() as u32;
         self.goals.clear();
         self.goals.push(Goal { is_active: true, ..endless() });
-        (self.must_replan, self.has_acted) = (false, false);
+        (self.must_replan, self.has_acted, self.has_queued) = (false, false, false);
         self.add(self.root(), Goal { kind: self.battle.unwrap_or(f64::NAN), ..endless() }, false);
     }
 
@@ -112,6 +116,7 @@ impl Tree {
             parent.children.push_back(id)
         }
         let depth = parent.depth + 1;
+        self.has_queued |= goal.native.is_some();
         self.goals.push(Goal { depth, ..goal });
         self.is_spent = false;
         Some(id)

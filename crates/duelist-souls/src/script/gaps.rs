@@ -49,7 +49,10 @@ pub(super) fn assumptions(usage: &Usage, scope: &Scope, asks_rival: bool) -> Vec
     }
     if scope.common.is_none() {
         let unassigned = usage.globals.iter().filter(|name| {
-            name.starts_with("GOAL_") && !usage.assigned.contains(*name) && !scope.defines(name)
+            name.starts_with("GOAL_")
+                && !usage.assigned.contains(*name)
+                && !scope.defines(name)
+                && !is_misspelt_goal(name, scope)
         });
         let about = "the script does not assign this id, so aicommon must";
         all.extend(
@@ -77,6 +80,12 @@ fn is_unwritten(goal: &str, usage: &Usage, scope: &Scope) -> bool {
         && !scope.library.has_goal(goal)
         && scope.file_registering(goal).is_none()
         && !usage.assigned.contains(goal)
+        && !is_misspelt_goal(goal, scope)
+}
+
+/// It is left nil, as it is in the game.
+fn is_misspelt_goal(name: &str, scope: &Scope) -> bool {
+    name.starts_with(COMMON_PREFIX) && meant(name, scope.library.goals()).is_some()
 }
 
 pub(super) fn lacking(usage: &Usage, scope: &Scope) -> Vec<String> {
@@ -98,7 +107,10 @@ pub(super) fn shortfalls(usage: &Usage, scope: &Scope) -> Vec<String> {
         named("INTERUPT_").filter(|(name, kind)| scope.defines(name) && !RAISED.contains(kind));
     let lists: [(&str, Vec<_>); 3] = [
         ("The ring only approximates these goals", rough.collect()),
-        ("Duelist lacks these goals, so they end at once", unwritten.collect()),
+        (
+            "Duelist lacks these goals, so they raise an error; `--common` may have them",
+            unwritten.collect(),
+        ),
         (
             "These interrupts never come in the ring, though `odds --on` asks about them",
             silent.collect(),

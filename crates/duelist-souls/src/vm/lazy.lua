@@ -1,4 +1,4 @@
--- What a rewritten script calls so that lazy numbers can flow through it. See `lazy.rs`.
+-- What a rewritten script calls so that lazy numbers can flow through it. See `src/lazy`.
 --
 -- Where Lua would raise an error, it is left to do so with 0 in a lazy number's place.
 

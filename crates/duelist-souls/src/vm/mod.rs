@@ -39,6 +39,8 @@ pub(crate) const FORBIDDEN: [&str; 15] = [
     "collectgarbage",
 ];
 
+pub(crate) const NO_ID: &str = "this goal's id is nil, so the game would leave it standing still";
+
 // The names by which the script's own frames are told from those of helpers.
 const SCRIPT: &str = "=script";
 const HELPER: &str = "=helper";
@@ -210,6 +212,7 @@ fn add_program(lua: &Lua, setup: &Table, program: Program<'_>) -> mlua::Result<(
     setup.set("constants", lua.create_table_from(constants)?)?;
     setup.set("methods", lua.create_table_from(methods.into_iter().zip(0..))?)?;
     setup.set("forbidden", lua.create_table_from(FORBIDDEN.map(|name| (name, true)))?)?;
+    setup.set("no_id", NO_ID)?;
     setup.set("ai", Value::from(Handle::Ai))?;
 
     let handles = lua.create_table()?;

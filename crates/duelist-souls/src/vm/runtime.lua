@@ -69,7 +69,7 @@ local function missing(_, name)
 end
 
 local function entry(id)
-    if id == nil then error("this goal's id is nil, so the game would leave it standing still") end
+    if id == nil then error(setup.no_id) end
     goals[id] = goals[id] or {order = #goals.ids + 1}
     goals.ids[goals[id].order] = id
     return goals[id]
@@ -147,18 +147,21 @@ end
 -- Whether the goal exists, is updated, and hears interrupts; and the time between its updates.
 function requests.describe(id)
     local goal = find(id)
-    if not (goal and callback(goal, "Activate")) then return false end
+    if not goal then return false end
     local updates = not goal.no_update and callback(goal, "Update") ~= nil
     return true, updates, not goal.no_interrupt, tonumber(goal.period)
 end
 
 function requests.call(id, name, handle, extra)
     local goal = find(id)
-    local run = callback(goal, name)
+    local run = goal and callback(goal, name)
     if run == nil then return nil end
     if goal.callbacks then return run(goal.callbacks, setup.ai, handle, extra) end
     return run(setup.ai, handle)
 end
+
+-- A decision is nearly all garbage, and the state is small.
+collectgarbage("setpause", 400)
 
 local raise = method(".raise")
 return function(turn, request, a, b, c, d)

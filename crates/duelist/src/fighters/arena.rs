@@ -53,9 +53,13 @@ impl Arena {
     /// What a Lua script in `seat` can ask about the fight. `None` in the lane.
     pub fn stature(&self, seat: Seat) -> Option<Stature> {
         let Either::Ring(ring) = &self.0 else { return None };
+        let (rival, start) = (Seat(u8::from(seat == Seat(0))), ring.start());
+        let health = |seat| ring.senses(&start, seat)[ring::sense::HEALTH];
         Some(Stature {
+            health: health(seat),
+            rival_health: health(rival),
             radius: ring.radius(seat).0,
-            rival_radius: ring.radius(Seat(u8::from(seat == Seat(0)))).0,
+            rival_radius: ring.radius(rival).0,
             arena_radius: ring.arena().radius.0,
             strafe_speed: ring.strafe_speed(seat).0,
         })

@@ -1,9 +1,9 @@
 //! The two kinds of brain behind one type, so that a fighter's file can choose.
 
 use duelist_core::{
-    ActionId, Brain, Condition, ConditionError, Dice, Event, Fault, Finding, Forgotten, Inspect,
-    Judge, Lint, Memory, MemoryError, Orders, Outline, Outlined, Passage, Place, Remember, Routes,
-    Schema, Scope, Site, StageError, StateId, Surroundings, Trace, Value, View,
+    ActId, ActionId, Brain, Condition, ConditionError, Dice, Event, Fault, Finding, Forgotten,
+    Inspect, Judge, Lint, Memory, MemoryError, Orders, Outline, Outlined, Passage, Place, Remember,
+    Routes, Schema, Scope, Site, StageError, StateId, Surroundings, Trace, Value, View,
 };
 use duelist_lang::{Mind, Parameter, Program, Script, Settings, Staging};
 use duelist_souls::{LuaBrain, LuaMind, LuaStaging};
@@ -191,6 +191,10 @@ impl Inspect for AnyBrain {
 
     fn routes(&self, action: ActionId) -> Routes {
         in_either!(self, |brain| brain.routes(action))
+    }
+
+    fn routes_to_act(&self, act: ActId) -> Option<Routes> {
+        in_either!(self, |brain| brain.routes_to_act(act))
     }
 }
 

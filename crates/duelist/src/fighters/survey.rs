@@ -175,6 +175,7 @@ struct Attacks {
 
 impl Observer for Attacks {
     const DETAILED: bool = true;
+    const STEPWISE: bool = false;
 
     fn entry(&mut self, _: Frames, entry: Entry) {
         if entry.seat == Seat(0) && entry.kind == Kind::Move {

@@ -67,7 +67,9 @@ fn a_reaction_that_restarts_a_timer_starves_the_act_behind_it() {
         "3012 4/5; not handled 1/5"
     );
 
-    let blocked = duel.fight(1).record(Seat(0)).unwrap().why_not("3020", None).unwrap();
+    let recording = duel.fight(1).record(Seat(0)).unwrap();
+    let blocked = recording.why_not("3020", None).unwrap();
+    assert_eq!(recording.why_not("Act02", None).unwrap().blockers[0], blocked.blockers[0]);
     let lines: Vec<_> =
         blocked.blockers[0].steps.iter().map(|it| it.source.as_ref().unwrap().line).collect();
     assert_eq!(lines[..3], [19, 31, 9]);

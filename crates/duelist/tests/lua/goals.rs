@@ -144,3 +144,10 @@ fn an_error_is_told_once_with_its_line_and_the_fight_goes_on() {
     let stopped = load(body, "", "on_error=stop").run(1).unwrap_err().fault;
     assert_eq!((stopped.harm(), stopped.place().unwrap().line), (Harm::Fight, 4));
 }
+
+#[test]
+fn a_run_of_decisions_that_come_to_nothing_is_told_once() {
+    let story = load("", "", "").run(1).unwrap();
+    let acts = story.events.iter().filter(|it| it.kind == Kind::Act).map(|it| it.name.as_str());
+    assert_eq!(Vec::from_iter(acts), ["no act"]);
+}

@@ -152,5 +152,42 @@ fn odds_that_follow_the_distance_make_no_table() {
 #[test]
 fn an_animation_that_the_text_does_not_show_is_not_passed_over() {
     let odds = odds("play(tonumber('30' .. '17'))", "");
-    assert_eq!(odds, "error, the fighter has no move for the animation 3017 1");
+    assert_eq!(odds, "error, the animation 3017 needs a `[moves.3017]` in a fighter file 1");
+}
+
+#[test]
+fn each_of_two_like_float_rolls_is_the_greater_half_of_the_time() {
+    let rolls = "local a, b = ai:GetRandam_Float(1, 100), ai:GetRandam_Float(1, 100)";
+    let step = "goal:AddSubGoal(GOAL_COMMON_StepSafety, 5, -1, -1, a, b, TARGET_ENE_0, 3, 0, true)";
+    let body = format!("{rolls} {step} play(a > b and 3000 or 3001)");
+    assert_eq!(odds(&body, ""), "6002, 3000 1/2; 6003, 3001 1/2");
+    let later = format!("{rolls} play(a > b and a > 50 and 3000 or 3001)");
+    assert!(
+        at(&load(&later, "", ""), "").odds().unwrap_err().message().contains("10 million paths")
+    );
+}
+
+#[test]
+fn an_act_that_approaches_to_a_random_distance_still_has_a_map() {
+    let body = format!(
+        "{DRAW} f[1] = function() Approach_Act_Flex(ai, goal, ai:GetRandam_Float(2, 4), 9, 9, 0, 0) end
+        w[ai:GetHp(TARGET_SELF) < 450 and 1 or 2] = 1 Common_Battle_Activate(ai, goal, w, f, nil, p)"
+    );
+    let cells = at(&load(&body, "", ""), "").map().unwrap().cells;
+    let names: Vec<_> =
+        cells.iter().map(|cell| (cell.when.len(), &*cell.outcomes[0].name)).collect();
+    assert_eq!(names, [(1, "Act01"), (1, "Act02")]);
+    // Of 900 points, 449.5 round up.
+    assert!((cells[0].when[0].stretches[0].to.value - 100.0 * 449.5 / 900.0).abs() < 0.001);
+}
+
+#[test]
+fn a_sub_goal_that_nothing_registers_is_an_error_at_its_line() {
+    for id in ["12345", "GOAL_Elsewhere"] {
+        let odds = odds(&format!("\ngoal:AddSubGoal({id}, 9)"), "");
+        assert_eq!(odds, "error, line 4: nothing registers this sub-goal 1");
+    }
+    assert!(
+        odds("goal:AddSubGoal(GOAL_COMMON_AttackTunableSpn, 9)", "").contains("sub-goal is nil")
+    );
 }

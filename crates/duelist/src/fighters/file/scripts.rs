@@ -58,9 +58,21 @@ impl Scripts {
     }
 
     /// The shared Lua in a folder. The scripts of single characters, whose names start with their
-    /// number, are no part of it.
+    /// number, are no part of it. Dark Souls keeps half of its own in a `_Funcs` folder beside it.
     pub(crate) fn read_common(&mut self, folder: &str) -> Result<Arc<Common>, Diagnostic> {
-        let prefix = format!("{}/", folder.trim_end_matches('/'));
+        let folder = folder.trim_end_matches('/');
+        let mut paths = self.paths_in(folder)?;
+        paths.extend(self.paths_in(&format!("{folder}_Funcs")).unwrap_or_default());
+        if paths.is_empty() {
+            let error = Diagnostic::new(format!("`{folder}` holds no shared Lua files"));
+            return Err(error.help("give the folder of the decompiled `aicommon.luabnd.dcx`"));
+        }
+        let files = paths.into_iter().map(|path| self.read(&path).map(|bytes| (path, bytes)));
+        Ok(Arc::new(Common::new(files.collect::<Result<Vec<_>, _>>()?)))
+    }
+
+    fn paths_in(&self, folder: &str) -> Result<Vec<String>, Diagnostic> {
+        let prefix = format!("{folder}/");
         let mut names: Vec<String> = match self.search {
             Some(_) => {
                 self.hashes.keys().filter_map(|it| Some(it.strip_prefix(&prefix)?.into())).collect()
@@ -76,13 +88,6 @@ impl Scripts {
             |name: &str| !name.starts_with(|first: char| first.is_ascii_digit() || first == '.');
         names.retain(|name| has_extension(name, "lua") && is_shared(name) && !name.contains('/'));
         names.sort();
-        if names.is_empty() {
-            let error = Diagnostic::new(format!("`{folder}` holds no shared Lua files"));
-            return Err(error.help("give the folder of the decompiled `aicommon.luabnd.dcx`"));
-        }
-        let file =
-            |name: String| Ok((format!("{prefix}{name}"), self.read(&format!("{prefix}{name}"))?));
-        let files: Vec<_> = names.into_iter().map(file).collect::<Result<_, Diagnostic>>()?;
-        Ok(Arc::new(Common::new(files)))
+        Ok(names.into_iter().map(|name| format!("{prefix}{name}")).collect())
     }
 }

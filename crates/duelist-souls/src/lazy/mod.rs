@@ -3,11 +3,13 @@
 //! Trying all 100 faces of every roll explodes. So for exact odds a roll stays a range, arithmetic
 //! on it builds a term, and a comparison asks the dice only which part of the range it is in. A
 //! sense is followed in the same way, to learn how far it could move without changing any answer.
-//!
-//! A term is judged on intervals, with the very operations that Lua would use. Rounding never
-//! reverses an order, so what holds at the ends of an interval holds all through it.
+
+mod interval;
 
 use duelist_core::{Dice, Site, Value};
+
+use interval::{Interval, only};
+pub(crate) use interval::{Op, Relation};
 
 /// A larger term is settled instead of grown, which bounds the cost of judging one.
 const MAX_SIZE: u32 = 32;
@@ -37,26 +39,6 @@ impl Default for Num {
     }
 }
 
-/// The last three take one operand, and ignore the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Op {
-    Add,
-    Sub,
-    Mul,
-    Div,
-    Floor,
-    Ceil,
-    /// Rounds as the game does when it stores a number.
-    Store,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Relation {
-    Less,
-    AtMost,
-    Equal,
-}
-
 #[derive(Clone, Copy)]
 enum Term {
     /// One of `faces`, which are equally likely.
@@ -64,12 +46,13 @@ enum Term {
         site: Site,
         faces: (Value, Value),
     },
-    /// Judged as if it could be anywhere in `tried`. Every answer so far holds all through `alike`.
+    /// Judged as if it could be anywhere in `tried`. By [`Hold`], the answers so far hold all
+    /// through `alike`.
     Sense {
         offset: u32,
         value: Value,
         tried: (Value, Value),
-        alike: (Value, Value),
+        alike: [(Value, Value); 2],
     },
     Result {
         op: Op,
@@ -78,56 +61,24 @@ enum Term {
     },
 }
 
-/// The least and the greatest that a number can be.
-type Interval = (f64, f64);
-
-const ANYTHING: Interval = (f64::NEG_INFINITY, f64::INFINITY);
-
-fn only((low, high): Interval) -> Option<f64> {
-    (low == high || low.is_nan()).then_some(low)
-}
-
-impl Op {
-    fn on(self, a: f64, b: f64) -> f64 {
-        match self {
-            Op::Add => a + b,
-            Op::Sub => a - b,
-            Op::Mul => a * b,
-            Op::Div => a / b,
-            Op::Floor => a.floor(),
-            Op::Ceil => a.ceil(),
-            Op::Store => f64::from(a as f32),
-        }
-    }
-
-    fn over(self, a: Interval, b: Interval) -> Interval {
-        if let (Some(a), Some(b)) = (only(a), only(b)) {
-            return (self.on(a, b), self.on(a, b));
-        }
-        let corners = [(a.0, b.0), (a.0, b.1), (a.1, b.0), (a.1, b.1)].map(|(a, b)| self.on(a, b));
-        if corners.iter().any(|it| it.is_nan()) || self == Op::Div && b.0 <= 0.0 && b.1 >= 0.0 {
-            return ANYTHING;
-        }
-        let extreme = |pick: fn(f64, f64) -> f64| corners.into_iter().fold(corners[0], pick);
-        (extreme(f64::min), extreme(f64::max))
-    }
-}
-
-impl Relation {
-    /// `None` if it holds for some of the values only.
-    fn between(self, a: Interval, b: Interval) -> Option<bool> {
-        let (always, never) = match self {
-            Relation::Less => (a.1 < b.0, a.0 >= b.1),
-            Relation::AtMost => (a.1 <= b.0, a.0 > b.1),
-            Relation::Equal => (a.0 == b.1 && a.1 == b.0, a.1 < b.0 || b.1 < a.0),
-        };
-        (always || never || a.0.is_nan() || b.0.is_nan()).then_some(always)
-    }
-}
-
 /// The terms of one decision.
 #[derive(Default)]
-pub(crate) struct Terms(Vec<Term>);
+pub(crate) struct Terms {
+    all: Vec<Term>,
+    /// Rolls that have been held against each other, with whether the first was the lower.
+    pairs: Vec<([usize; 2], bool)>,
+    /// The act has been drawn.
+    pub is_in_act: bool,
+}
+
+/// Which answers a stretch of a sense must leave unchanged.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Hold {
+    All,
+    /// Not those of an act that hold the sense against a roll, as in approaching to a random
+    /// distance. Their odds change with every millimetre, and the odds of the act do not.
+    Loosely,
+}
 
 impl Terms {
     /// A whole number from `low` to `high`, which are less than [`Value::MAX`] apart.
@@ -137,14 +88,14 @@ impl Terms {
 
     /// The sense at `offset`, in the world's own scale.
     pub(crate) fn sense(&mut self, offset: u32, value: Value) -> Num {
-        let alike = (Value::MIN, Value::MAX);
+        let alike = [(Value::MIN, Value::MAX); 2];
         self.add(Term::Sense { offset, value, tried: (value, value), alike })
     }
 
-    /// For each reading of a sense, the stretch over which every answer would have been the same.
-    pub(crate) fn bounds(&self) -> impl Iterator<Item = (u32, Value, Value)> {
-        self.0.iter().filter_map(|term| match *term {
-            Term::Sense { offset, alike, .. } => Some((offset, alike.0, alike.1)),
+    /// For each reading of a sense, the stretch over which the answers would have been the same.
+    pub(crate) fn bounds(&self, hold: Hold) -> impl Iterator<Item = (u32, (Value, Value))> {
+        self.all.iter().filter_map(move |term| match *term {
+            Term::Sense { offset, alike, .. } => Some((offset, alike[hold as usize])),
             _ => None,
         })
     }
@@ -163,7 +114,45 @@ impl Terms {
         b: Num,
         dice: &mut dyn Dice,
     ) -> bool {
+        if let Some(is_lower) = self.order_of_twins(a, b, dice) {
+            return is_lower && relation != Relation::Equal;
+        }
         self.answer([a, b], dice, |terms| relation.between(terms.interval(a), terms.interval(b)))
+    }
+
+    /// Of two float rolls with the same ends, each is the lower half of the time, and a tie is not
+    /// counted. No cut of their ranges could say so.
+    fn order_of_twins(&mut self, a: Num, b: Num, dice: &mut dyn Dice) -> Option<bool> {
+        let [first, second] = self.twins(a, b)?;
+        let known =
+            self.pairs.iter().find(|(pair, _)| pair.contains(&first) || pair.contains(&second));
+        if let Some(&(pair, was_lower)) = known {
+            return (pair.contains(&first) && pair.contains(&second))
+                .then_some(was_lower == (pair[0] == first));
+        }
+        let is_lower = dice.pick(Site(0), &[1, 1]) == Some(0);
+        self.pairs.push(([first, second], is_lower));
+        Some(is_lower)
+    }
+
+    /// The two wide rolls that `a` and `b` are, if both have been through the same rising steps.
+    fn twins(&self, a: Num, b: Num) -> Option<[usize; 2]> {
+        let (Num::Lazy(TermId(a)), Num::Lazy(TermId(b))) = (a, b) else { return None };
+        match (self.all[a as usize], self.all[b as usize]) {
+            (Term::Roll { faces, .. }, Term::Roll { faces: other, .. }) => {
+                let is_wide = i64::from(faces.1 - faces.0) > MAX_SINGLED_OUT;
+                (a != b && faces == other && is_wide).then_some([a as usize, b as usize])
+            }
+            (
+                Term::Result { op, operands: [a, Num::Known(by)], .. },
+                Term::Result { op: other, operands: [b, same], .. },
+            ) => {
+                let rises = matches!(op, Op::Add | Op::Sub | Op::Store)
+                    || matches!(op, Op::Mul | Op::Div) && by > 0.0;
+                self.twins(a, b).filter(|_| rises && op == other && same == Num::Known(by))
+            }
+            _ => None,
+        }
     }
 
     /// The value itself.
@@ -175,7 +164,7 @@ impl Terms {
     pub(crate) fn interval(&self, num: Num) -> Interval {
         match num {
             Num::Known(number) => (number, number),
-            Num::Lazy(id) => match self.0[id.0 as usize] {
+            Num::Lazy(id) => match self.all[id.0 as usize] {
                 Term::Roll { faces: (low, high), .. } | Term::Sense { tried: (low, high), .. } => {
                     (low.into(), high.into())
                 }
@@ -187,14 +176,14 @@ impl Terms {
     }
 
     fn add(&mut self, term: Term) -> Num {
-        self.0.push(term);
-        Num::Lazy(TermId(self.0.len() as u32 - 1))
+        self.all.push(term);
+        Num::Lazy(TermId(self.all.len() as u32 - 1))
     }
 
     fn size(&self, num: Num) -> u32 {
         match num {
             Num::Known(_) => 0,
-            Num::Lazy(id) => match self.0[id.0 as usize] {
+            Num::Lazy(id) => match self.all[id.0 as usize] {
                 Term::Result { size, .. } => size,
                 _ => 1,
             },
@@ -204,7 +193,7 @@ impl Terms {
     /// The rolls and senses that `num` is made from.
     fn sources(&self, num: Num, found: &mut Vec<usize>) {
         let Num::Lazy(TermId(at)) = num else { return };
-        match self.0[at as usize] {
+        match self.all[at as usize] {
             Term::Result { operands, .. } => {
                 operands.iter().for_each(|&it| self.sources(it, found))
             }
@@ -224,10 +213,14 @@ impl Terms {
         let is_answered = |terms: &Terms| question(terms).is_some();
         loop {
             if let Some(answer) = question(self) {
-                self.narrow_senses(&sources, &is_answered);
+                self.narrow_senses(&sources, Hold::All, &is_answered);
+                let has_roll = sources.iter().any(|&at| matches!(self.all[at], Term::Roll { .. }));
+                if !(self.is_in_act && has_roll) {
+                    self.narrow_senses(&sources, Hold::Loosely, &is_answered);
+                }
                 return answer;
             }
-            let open = sources.iter().filter_map(|&at| match self.0[at] {
+            let open = sources.iter().filter_map(|&at| match self.all[at] {
                 Term::Roll { site, faces } if faces.0 < faces.1 => Some((at, site, faces)),
                 _ => None,
             });
@@ -247,7 +240,10 @@ impl Terms {
         is_answered: &dyn Fn(&Terms) -> bool,
     ) -> (Value, Value) {
         let cut = self.stretch(at, low, high, |end| (low, end), is_answered);
-        if cut == low && i64::from(high - low) > MAX_SINGLED_OUT {
+        // A roll that has been held against its twin no longer has even faces. Asking for every one
+        // of them goes past the limit on paths, which is the honest answer.
+        let is_paired = self.pairs.iter().any(|(pair, _)| pair.contains(&at));
+        if is_paired || cut == low && i64::from(high - low) > MAX_SINGLED_OUT {
             let face = dice.range(site, low, high);
             return (face, face);
         }
@@ -258,17 +254,23 @@ impl Terms {
     }
 
     /// Shrinks each sense's `alike` until the answer holds all through it.
-    fn narrow_senses(&mut self, sources: &[usize], is_answered: &dyn Fn(&Terms) -> bool) {
+    fn narrow_senses(
+        &mut self,
+        sources: &[usize],
+        hold: Hold,
+        is_answered: &dyn Fn(&Terms) -> bool,
+    ) {
         for &at in sources {
-            let Term::Sense { value, alike, .. } = self.0[at] else { continue };
+            let Term::Sense { value, alike, .. } = self.all[at] else { continue };
+            let alike = alike[hold as usize];
             let high = self.stretch(at, value, alike.1, |end| (value, end), is_answered);
             let low = self.stretch(at, value, alike.0, |end| (end, high), is_answered);
-            if let Term::Sense { tried, alike, .. } = &mut self.0[at] {
-                (*tried, *alike) = ((low, high), (low, high));
+            if let Term::Sense { tried, alike, .. } = &mut self.all[at] {
+                (*tried, alike[hold as usize]) = ((low, high), (low, high));
             }
         }
         for &at in sources {
-            if let Term::Sense { value, tried, .. } = &mut self.0[at] {
+            if let Term::Sense { value, tried, .. } = &mut self.all[at] {
                 *tried = (*value, *value);
             }
         }
@@ -300,7 +302,7 @@ impl Terms {
     }
 
     fn range(&mut self, at: usize) -> &mut (Value, Value) {
-        match &mut self.0[at] {
+        match &mut self.all[at] {
             Term::Roll { faces: range, .. } | Term::Sense { tried: range, .. } => range,
             Term::Result { .. } => unreachable!("a result is no source"),
         }
