@@ -55,7 +55,7 @@ pub use duelist_lab::{
     Dimension, Divergence, Edge, EdgeKind, Entrant, Explanation, Extreme, Extremes, Fight,
     FightError, FightHash, FighterReport, Gap, Graph, Happening, Hunt, Input, Layer, Lengths, Map,
     Matchup, Mishap, Node, NodeKind, Observer, Odds, Outcome, Paired, Reason, ReasonKind,
-    Recording, Remedy, Replay, ReplayError, Report, Rule, RuleError, RuleReport, Situation,
+    Recording, Remedy, Replay, ReplayError, Report, Rule, RuleError, RuleReport, Score, Situation,
     Snapshot, SnapshotError, Source, Stop, Story, Stretch, Summary, Verification, Witness,
 };
 pub use duelist_lang::{

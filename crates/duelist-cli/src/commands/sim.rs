@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::{
     args::{self, Fighters, Playing},
+    files::Files,
     output::{Outcome, Output, Status},
     progress,
     show::{self, Provisos},
@@ -32,6 +33,9 @@ pub(crate) struct Sim {
 
     #[command(flatten)]
     playing: Playing,
+
+    #[command(flatten)]
+    files: Files,
 }
 
 /// A bare number is refused: 0.5 could mean half of a percent or half of everything.
@@ -56,6 +60,7 @@ struct Simulated<'a> {
 impl Sim {
     pub(super) fn run(self, output: Output) -> Outcome {
         let duel = self.fighters.load()?;
+        self.files.check(|path| duel.reads(path))?;
         let fights = self.fights.unwrap_or(self.precision.map_or(DEFAULT_FIGHTS, |_| u64::MAX));
         let (report, coverage) = {
             let bar = progress::bar();
@@ -68,18 +73,21 @@ impl Sim {
             played.map_err(show::fight_error)?
         };
         let (coverage, provisos) = (coverage.as_ref(), Provisos::of(&duel));
+        let mut page = show::report::report(&report, duel.definitions());
+        let name = &report.fighters[0].name;
+        let untried = coverage.map(|coverage| show::coverage::coverage(coverage, name));
+        for lines in untried.into_iter().chain([show::provisos::errors(&report.errors)]) {
+            page.code(&lines);
+        }
+        let mut notes = provisos.notes();
+        if self.precision.is_some() && report.stopped == Stop::Fights {
+            notes.insert(0, "The fights ran out before the precision was reached.".into());
+        }
+        page.notes(notes);
         output.print(&Simulated { report: &report, coverage, provisos: &provisos }, || {
-            let mut notes = provisos.notes();
-            if self.precision.is_some() && report.stopped == Stop::Fights {
-                notes.insert(0, "The fights ran out before the precision was reached.".into());
-            }
-            let name = &report.fighters[0].name;
-            let coverage = coverage.map(|coverage| show::coverage::coverage(coverage, name));
-            show::report::report(&report, duel.definitions())
-                + &coverage.unwrap_or_default()
-                + &show::provisos::errors(&report.errors)
-                + &show::notes(&notes)
+            page.to_string()
         })?;
+        self.files.save(&page, || show::report::records(&report))?;
         Ok(if report.stopped == Stop::Interrupted { Status::Interrupted } else { Status::Fine })
     }
 }

@@ -2,9 +2,11 @@
 
 pub(crate) mod chart;
 pub(crate) mod coverage;
+pub(crate) mod document;
 mod grid;
 pub(crate) mod odds;
 pub(crate) mod provisos;
+mod records;
 pub(crate) mod report;
 pub(crate) mod sheet;
 pub(crate) mod timeline;
@@ -14,8 +16,10 @@ pub(crate) mod why;
 use anstyle::Style;
 use duelist::{Definitions, Diagnostic, Entrant, FightError, Frames, Member};
 
+pub(crate) use document::Document;
 pub(crate) use grid::Grid;
 pub(crate) use provisos::Provisos;
+pub(crate) use records::Records;
 
 const WIDTH: usize = 100;
 
@@ -92,6 +96,11 @@ pub(crate) fn bar(share: f64) -> String {
 
 pub(crate) fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
+}
+
+/// `27.3% to 32.9%`
+pub(crate) fn interval([low, high]: [f64; 2]) -> String {
+    format!("{} to {}", percent(low), percent(high))
 }
 
 /// `1:05.2`

@@ -2,9 +2,9 @@
 
 use duelist::{Definitions, Extremes, FighterReport, Frames, Paired, Report, Stop};
 
-use super::{Grid, bar, billing, clock, counted, grouped, percent, title};
+use super::{Document, Grid, Records, billing, clock, counted, grouped, interval, percent};
 
-pub(crate) fn report(report: &Report, definitions: &Definitions) -> String {
+pub(crate) fn report(report: &Report, definitions: &Definitions) -> Document {
     let billing = billing(report.fighters.iter().map(|fighter| &fighter.name), definitions);
     let why = match report.stopped {
         Stop::Interrupted => ", interrupted",
@@ -12,17 +12,42 @@ pub(crate) fn report(report: &Report, definitions: &Definitions) -> String {
         _ => "",
     };
     let heading = format!("{billing}: {}{why}", counted(report.fights, "fight"));
-    let mut page = format!("{}\nSeed {}, hash {}\n", title(&heading), report.seed, report.hash);
+    let mut page = Document::new(heading, format!("Seed {}, hash {}", report.seed, report.hash));
     let Some(extremes) = &report.extremes else { return page };
-    page += &wins(report).paragraph();
-    page += &lengths(report).paragraph();
+    page.grid(wins(report)).grid(lengths(report));
     for fighter in &report.fighters {
-        page += &moves(fighter, report).paragraph();
-        page += &states(fighter, report).paragraph();
-        page += &acts(fighter, report).paragraph();
+        page.grid(moves(fighter, report)).grid(states(fighter, report)).grid(acts(fighter, report));
     }
-    page + &outliers(extremes, report).paragraph()
-        + "To see one, give `duelist run` the same fighters and its `--seed`.\n"
+    page.grid(outliers(extremes, report))
+        .caption("To see one, give `duelist run` the same fighters and its `--seed`.");
+    page
+}
+
+/// One row for each total, ready for a pivot table.
+pub(crate) fn records(report: &Report) -> Records {
+    let titles = ["fighter", "measure", "name", "total", "per_fight", "ci95_low", "ci95_high"];
+    let mut records = Records::new(titles);
+    let mut add = |labels: [&str; 3], total: u64, ci95: Option<[f64; 2]>| {
+        let figures = [total.to_string(), share(total, report.fights).to_string()];
+        let bounds = ci95.map_or_else(Default::default, |ci95| ci95.map(|it| it.to_string()));
+        records.row(labels.map(String::from).into_iter().chain(figures).chain(bounds));
+    };
+    let Report { fights, frames, draws, timeouts, .. } = *report;
+    for (measure, total) in
+        [("fights", fights), ("frames", frames), ("draws", draws), ("timeouts", timeouts)]
+    {
+        add(["", measure, ""], total, None);
+    }
+    for own in &report.fighters {
+        add([&own.name, "wins", ""], own.wins, Some(own.ci95));
+        let measures = ["moves", "hits", "damage", "states", "acts"].into_iter();
+        for (measure, totals) in
+            measures.zip([&own.moves, &own.hits, &own.damage, &own.states, &own.acts])
+        {
+            totals.iter().for_each(|(name, &total)| add([&own.name, measure, name], total, None));
+        }
+    }
+    records
 }
 
 fn share(part: u64, whole: u64) -> f64 {
@@ -30,13 +55,14 @@ fn share(part: u64, whole: u64) -> f64 {
 }
 
 fn wins(report: &Report) -> Grid {
-    let mut grid = Grid::new(["Winner", ">fights", ">rate", ">95% interval", ""]);
-    for FighterReport { name, wins, win_rate, ci95: [low, high], .. } in &report.fighters {
-        let interval = format!("{} to {}", percent(*low), percent(*high));
-        grid.row([name, &grouped(*wins), &percent(*win_rate), &interval, &bar(*win_rate)]);
+    let mut grid = Grid::new(["Winner", ">fights", ">rate", ">95% interval"]);
+    for FighterReport { name, wins, win_rate, ci95, .. } in &report.fighters {
+        grid.row([name, &grouped(*wins), &percent(*win_rate), &interval(*ci95)]);
+        grid.bar(*win_rate, Some(*ci95));
     }
     let drawn = share(report.draws, report.fights);
-    grid.row(["(draw)", &grouped(report.draws), &percent(drawn), "", &bar(drawn)]);
+    grid.row(["(draw)", &grouped(report.draws), &percent(drawn), ""]);
+    grid.bar(drawn, None);
     grid
 }
 
@@ -71,40 +97,39 @@ fn per_fight(total: u64, report: &Report) -> String {
 
 fn moves(fighter: &FighterReport, report: &Report) -> Grid {
     let heading = format!("Moves of {}, per fight", fighter.name);
-    let mut grid = Grid::new([&heading, ">uses", ">hits", ">damage", ">share", ""]);
+    let mut grid = Grid::new([&heading, ">uses", ">hits", ">damage", ">share"]);
     let all_damage = fighter.damage.values().sum();
     for (name, &uses) in &fighter.moves {
         let (hits, damage) = (fighter.hits[name], fighter.damage[name]);
         let means = [uses, hits, damage].map(|total| per_fight(total, report));
         let part = share(damage, all_damage);
         let part_text = if damage == 0 { "-".into() } else { percent(part) };
-        grid.row([name.clone()].into_iter().chain(means).chain([part_text, bar(part)]));
+        grid.row([name.clone()].into_iter().chain(means).chain([part_text]));
+        grid.bar(part, None);
     }
     grid
 }
 
 fn states(fighter: &FighterReport, report: &Report) -> Grid {
     let heading = format!("States of {}, per fight", fighter.name);
-    let mut grid = Grid::new([&heading, ">seconds", ">share", ""]);
+    let mut grid = Grid::new([&heading, ">seconds", ">share"]);
     for (name, &frames) in &fighter.states {
         let seconds = share(frames, report.fights) / f64::from(report.tick_rate);
         let part = share(frames, report.frames);
-        grid.row([name, &format!("{seconds:.1}"), &percent(part), &bar(part)]);
+        grid.row([name, &format!("{seconds:.1}"), &percent(part)]);
+        grid.bar(part, None);
     }
     grid
 }
 
 fn acts(fighter: &FighterReport, report: &Report) -> Grid {
     let heading = format!("Acts of {}, per fight", fighter.name);
-    let mut grid = Grid::new([&heading, ">uses", ">share", ""]);
+    let mut grid = Grid::new([&heading, ">uses", ">share"]);
     let all = fighter.acts.values().sum();
     for (name, &uses) in &fighter.acts {
-        grid.row([
-            name,
-            &per_fight(uses, report),
-            &percent(share(uses, all)),
-            &bar(share(uses, all)),
-        ]);
+        let part = share(uses, all);
+        grid.row([name, &per_fight(uses, report), &percent(part)]);
+        grid.bar(part, None);
     }
     grid
 }
@@ -130,10 +155,8 @@ pub(crate) fn paired(paired: &Paired, rivals: &str) -> String {
     let heading =
         format!("Win rate against {rivals}, on the same {}", counted(paired.fights, "seed"));
     let mut grid = Grid::new([&heading, ">rate", ">95% interval"]);
-    for ((name, rate), [low, high]) in
-        ["A", "B"].into_iter().zip(paired.win_rates).zip(paired.intervals)
-    {
-        grid.row([name, &percent(rate), &format!("{} to {}", percent(low), percent(high))]);
+    for ((name, rate), ci95) in ["A", "B"].into_iter().zip(paired.win_rates).zip(paired.intervals) {
+        grid.row([name, &percent(rate), &interval(ci95)]);
     }
     let [change, low, high] =
         [paired.change, paired.ci95[0], paired.ci95[1]].map(|p| format!("{:+.1}", 100.0 * p));

@@ -1,6 +1,7 @@
 //! Odds for a spreadsheet or a wiki.
 
 use super::{
+    Records,
     odds::{Page, chance, exactly, find, names},
     plain,
 };
@@ -15,40 +16,25 @@ pub(crate) fn csv(page: &Page<'_>) -> String {
             own.filter(|key| !keys.contains(&key.as_str())).map(String::as_str).collect::<Vec<_>>(),
         );
     }
-    let mut records = vec![Vec::from_iter(
-        keys.iter()
-            .chain(&["outcome", "probability", if page.is_exact() { "exact" } else { "ci95" }])
-            .map(|key| inert(key)),
-    )];
+    let last = if page.is_exact() { "exact" } else { "ci95" };
+    let mut records = Records::new(keys.iter().chain(&["outcome", "probability", last]));
     for row in &page.rows {
         let value = |key: &&str| match &row.variant {
-            Some((own, value)) if own == key => inert(value),
+            Some((own, value)) if own == key => value.clone(),
             _ => row
                 .when
                 .iter()
                 .find(|when| when.key == *key)
-                .map_or(String::new(), |when| inert(&when.text)),
+                .map_or(String::new(), |when| when.text.clone()),
         };
-        records.extend(row.outcomes.iter().map(|outcome| {
+        for outcome in row.outcomes {
             // A spreadsheet would take `1/4` for a date.
             let exact = exactly(outcome).replace('/', " in ");
-            keys.iter()
-                .map(value)
-                .chain([inert(&outcome.name), outcome.probability.to_string(), exact])
-                .collect()
-        }));
+            let odds = [outcome.name.clone(), outcome.probability.to_string(), exact];
+            records.row(keys.iter().map(value).chain(odds));
+        }
     }
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    records
-        .iter()
-        .for_each(|record| writer.write_record(record).expect("every record has the same keys"));
-    String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into()
-}
-
-/// Text that a spreadsheet will not run as a formula.
-fn inert(text: &str) -> String {
-    let is_formula = text.starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err();
-    format!("{}{}", if is_formula { "'" } else { "" }, plain(text))
+    records.finish()
 }
 
 pub(crate) fn markdown(page: &Page<'_>) -> String {

@@ -1,6 +1,6 @@
 //! Who fights whom, and with what settings.
 
-use std::{collections::BTreeMap, ops::Deref, path::Path};
+use std::{borrow::Borrow, collections::BTreeMap, ops::Deref, path::Path};
 
 use duelist_core::Seat;
 use duelist_lab::{Definitions, Entrant, Matchup};
@@ -199,6 +199,12 @@ impl Deref for Duel {
     type Target = Matchup<Arena, AnyBrain>;
 
     fn deref(&self) -> &Self::Target {
+        &self.matchup
+    }
+}
+
+impl Borrow<Matchup<Arena, AnyBrain>> for Duel {
+    fn borrow(&self) -> &Matchup<Arena, AnyBrain> {
         &self.matchup
     }
 }

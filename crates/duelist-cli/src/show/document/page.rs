@@ -1,0 +1,72 @@
+//! A document as one HTML file, which runs no script and loads nothing.
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::{Document, Part};
+use crate::show::{Grid, grid::Bar, percent, plain};
+
+impl Document {
+    pub(crate) fn html(&self) -> String {
+        let page = html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    meta http-equiv="Content-Security-Policy"
+                        content="default-src 'none'; style-src 'unsafe-inline'";
+                    title { (plain(&self.title)) }
+                    style { (PreEscaped(include_str!("page.css"))) }
+                }
+                body {
+                    header { h1 { (plain(&self.title)) } p { (self.subtitle) } }
+                    main { @for part in &self.parts { (part.html()) } }
+                }
+            }
+        };
+        page.into_string()
+    }
+}
+
+impl Part {
+    fn html(&self) -> Markup {
+        match self {
+            Part::Paragraph(text) => html! { p { (text) } },
+            Part::Caption(text) => html! { p.caption { (text) } },
+            Part::Code(text) => html! { pre { (text) } },
+            Part::Grid(grid) => table(grid),
+            Part::HeatMap(map) => map.html(),
+            Part::Plot(plot) => plot.html(),
+            Part::Notes(notes) => html! { footer { @for note in notes { p { (note.trim()) } } } },
+        }
+    }
+}
+
+fn table(grid: &Grid) -> Markup {
+    let has_bars = grid.rows.iter().any(|(_, bar)| bar.is_some());
+    html! {
+        figure { table {
+            thead { tr {
+                @for column in &grid.columns { th.right[column.is_right] { (column.title) } }
+                @if has_bars { th {} }
+            } }
+            @for (cells, drawn) in &grid.rows { tr {
+                @for (cell, column) in cells.iter().zip(&grid.columns) {
+                    td.right[column.is_right] { (cell) }
+                }
+                @if let Some(drawn) = drawn { (bar(*drawn)) }
+            } }
+        } }
+    }
+}
+
+fn bar(Bar { share, interval }: Bar) -> Markup {
+    html! {
+        td.bar { div {
+            span style={ "width:" (percent(share)) } {}
+            @if let Some([low, high]) = interval {
+                i style={ "left:" (percent(low)) ";width:" (percent(high - low)) } {}
+            }
+        } }
+    }
+}

@@ -1,0 +1,113 @@
+//! Wins and losses alone, for jobs that compare many matchups.
+
+use std::{borrow::Borrow, collections::BTreeMap, ops::AddAssign};
+
+use duelist_core::{Brain, Digest, Side, World};
+use serde::{Serialize, ser::SerializeStruct};
+
+use crate::{Batch, FightError, FightHash, Matchup, Summary, wilson_interval};
+
+/// How some fights came out for the first fighter. Scores add up exactly, in any order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Score {
+    /// The fights that it won.
+    pub wins: u64,
+    /// The fights that nobody won.
+    pub draws: u64,
+    /// The fights that it lost.
+    pub losses: u64,
+    /// The sum of their lengths.
+    pub frames: u64,
+    /// Covers every fight. It is the hash of the [`Report`](crate::Report) of the same batch.
+    pub hash: FightHash,
+}
+
+impl Score {
+    /// The score of a batch's fight number `fight`.
+    pub(crate) fn of(fight: u64, Summary { verdict, frames, hash }: Summary) -> Score {
+        let [wins, draws, losses] =
+            [Some(Side::Fighter), None, Some(Side::Rivals)].map(|it| (verdict.winner == it).into());
+        let hash = FightHash(Digest::of([fight, hash.0]));
+        Score { wins, draws, losses, frames: frames.0.into(), hash }
+    }
+
+    /// How many fights were played.
+    pub fn fights(&self) -> u64 {
+        self.wins + self.draws + self.losses
+    }
+
+    /// Wins over fights.
+    pub fn win_rate(&self) -> f64 {
+        self.wins as f64 / self.fights().max(1) as f64
+    }
+
+    /// The 95% Wilson interval of the win rate.
+    pub fn ci95(&self) -> [f64; 2] {
+        wilson_interval(self.wins, self.fights())
+    }
+
+    /// The same fights, as the rivals count them.
+    pub fn reversed(self) -> Score {
+        Score { wins: self.losses, losses: self.wins, ..self }
+    }
+}
+
+impl AddAssign for Score {
+    fn add_assign(&mut self, other: Score) {
+        self.wins += other.wins;
+        self.draws += other.draws;
+        self.losses += other.losses;
+        self.frames += other.frames;
+        self.hash.0 = self.hash.0.wrapping_add(other.hash.0);
+    }
+}
+
+impl Serialize for Score {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let mut fields = to.serialize_struct("Score", 8)?;
+        fields.serialize_field("fights", &self.fights())?;
+        fields.serialize_field("wins", &self.wins)?;
+        fields.serialize_field("draws", &self.draws)?;
+        fields.serialize_field("losses", &self.losses)?;
+        fields.serialize_field("win_rate", &self.win_rate())?;
+        fields.serialize_field("ci95", &self.ci95())?;
+        fields.serialize_field("frames", &self.frames)?;
+        fields.serialize_field("hash", &self.hash)?;
+        fields.end()
+    }
+}
+
+impl Batch<'_> {
+    /// Plays the whole batch, on the same seeds, in each of `count` matchups. A thread holds only
+    /// the one that it is playing, so `set_up` may be asked for a matchup more than once.
+    ///
+    /// An interrupted job returns the scores of the first few, of which the last may lack fights.
+    pub fn scores<W: World, B: Brain, M, E>(
+        &self,
+        count: usize,
+        set_up: impl Fn(usize) -> Result<M, E> + Sync,
+    ) -> Result<Vec<Score>, E>
+    where
+        M: Borrow<Matchup<W, B>> + Send,
+        E: From<FightError> + Send,
+    {
+        let play = |(held, scores): &mut (Option<(usize, M)>, BTreeMap<_, Score>), number| {
+            let (which, fight) = ((number / self.fights) as usize, number % self.fights);
+            let matchup = match held {
+                Some((own, matchup)) if *own == which => matchup,
+                _ => &mut held.insert((which, set_up(which)?)).1,
+            };
+            let summary = (*matchup).borrow().fight(self.seed_of(fight)).finish(&mut ())?;
+            *scores.entry(which).or_default() += Score::of(fight, summary);
+            Ok::<(), E>(())
+        };
+        let (all, mut scores) = (self.fights.saturating_mul(count as u64), Vec::new());
+        let parts = self.spread(0..all, all, || (None, BTreeMap::new()), play)?;
+        for (which, score) in parts.into_iter().flat_map(|(_, scores)| scores) {
+            scores.resize(scores.len().max(which + 1), Score::default());
+            scores[which] += score;
+        }
+        Ok(scores)
+    }
+}
