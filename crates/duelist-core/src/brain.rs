@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use crate::{Dice, EventId, Frames, Goal, Place, Schema, Site, StateId, Trace, Value};
+use crate::{Dice, EventId, Frames, Goal, Place, Site, StateId, Trace, Value};
 
 /// A shared, immutable program that decides for any number of agents.
 pub trait Brain {
@@ -55,7 +55,7 @@ pub trait Brain {
 /// Everything that a world tells an agent on one turn.
 #[derive(Clone, Copy, Debug)]
 pub struct View<'a> {
-    /// The value of every sense, laid out as the [`Schema`] says.
+    /// The value of every sense, laid out as the [`Schema`](crate::Schema) says.
     pub senses: &'a [Value],
     /// What has happened to the agent since its last turn.
     pub events: &'a [Event],
@@ -82,18 +82,12 @@ impl<'a> View<'a> {
             committed: false,
         }
     }
-
-    /// Whether the senses have the length that `schema` needs.
-    #[inline]
-    pub fn fits(&self, schema: &Schema) -> bool {
-        self.senses.len() == schema.sense_words()
-    }
 }
 
 /// One thing that happened to an agent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Event {
-    /// Which event of the [`Schema`].
+    /// Which event of the [`Schema`](crate::Schema).
     pub id: EventId,
     /// The value that it carries, or 0.
     pub value: Value,

@@ -139,6 +139,13 @@ impl GoalQueue {
         Some(goal)
     }
 
+    /// Whether [`GoalQueue::settle`] has anything to do.
+    #[inline]
+    pub fn may_end(self, words: &[Value], progress: Progress) -> bool {
+        let is_timed = words[HEADER] & (LIFE_FOR | LIFE_WITHIN) != 0;
+        self.is_running(words) && (is_timed || progress != Progress::Running)
+    }
+
     /// Ages the running goal and takes in the world's word on it. If it has run out of time, the
     /// world is told to stop.
     #[inline(always)]
@@ -150,13 +157,12 @@ impl GoalQueue {
         orders: &mut Orders,
     ) -> Option<Ending> {
         let header = words[HEADER];
-        if header & ORDERED == 0 {
+        if !self.may_end(words, progress) {
             return None;
         }
         let succeeded = match progress {
             Progress::Succeeded => true,
             Progress::Failed => false,
-            Progress::Running if header & (LIFE_FOR | LIFE_WITHIN) == 0 => return None,
             Progress::Running => {
                 words[LIFE] = words[LIFE].saturating_sub_unsigned(elapsed.0);
                 if words[LIFE] > 0 {

@@ -1,21 +1,18 @@
 //! One fight, a step at a time.
 
 use duelist_core::{
-    ActId, Brain, Dice, Digest, Entry, Fault, Frames, Harm, Kind, Note, Orders, Seat, SeededDice,
-    Site, Stage, StateId, Trace, Verdict, View, World,
+    ActId, Brain, Dice, Digest, Entry, Fault, Frames, Note, Orders, Seat, SeededDice, StateId,
+    Verdict, View, World,
 };
 
-use crate::{FightHash, Matchup, Mishap, mishap::Slip};
-
-/// The most different errors that one fight reports. A script can word each one anew.
-const MAX_SLIPS: usize = 100;
+use crate::{FightHash, Matchup, Mishap, mishap::Slip, stage::Staging};
 
 /// Watches a fight. `()` watches nothing, and costs nothing.
 pub trait Observer {
     /// Whether to hear the brains' reasoning, through [`Observer::note`].
     const DETAILED: bool = false;
 
-    /// As [`Trace::STEPWISE`].
+    /// As [`Trace::STEPWISE`](duelist_core::Trace::STEPWISE).
     const STEPWISE: bool = Self::DETAILED;
 
     /// Something happened.
@@ -113,26 +110,36 @@ impl<W: World, B: Brain> Matchup<W, B> {
 
 impl<W: World, B: Brain, D: Dice> Fight<'_, W, B, D> {
     /// Plays one frame, and any that the world skips after it. `Some` once the fight is over.
-    #[inline]
     pub fn step(&mut self, observer: &mut impl Observer) -> Result<Option<Summary>, FightError> {
-        let (world, frame) = (self.matchup.world(), self.frame());
-        let brains = self.matchup.brains();
-        let mut stage = Staging { brains, table: &mut self.table, observer, frame, fault: None };
-        let verdict = world.step(&mut self.state, &mut stage);
-        match stage.fault {
-            None => Ok(verdict.map(|verdict| self.summary(verdict))),
-            Some((seat, fault)) => {
-                let fighter = self.matchup.role(seat).name.clone();
-                Err(FightError { fault, fighter, frame, seed: self.table.seed })
-            }
-        }
+        self.play(observer, false)
     }
 
     /// Plays to the end.
     pub fn finish(&mut self, observer: &mut impl Observer) -> Result<Summary, FightError> {
-        loop {
-            if let Some(summary) = self.step(observer)? {
-                return Ok(summary);
+        self.play(observer, true).map(|summary| summary.expect("it was played to its end"))
+    }
+
+    /// The world and the brains are inlined into this loop, so there is one copy of it for both uses.
+    #[inline(never)]
+    fn play(
+        &mut self,
+        observer: &mut impl Observer,
+        to_end: bool,
+    ) -> Result<Option<Summary>, FightError> {
+        let world = self.matchup.world();
+        let mut stage = Staging::new(self.matchup.brains(), &mut self.table, observer);
+        let verdict = loop {
+            stage.begin(world.clock(&self.state));
+            let verdict = world.step(&mut self.state, &mut stage);
+            if verdict.is_some() || stage.has_fault() || !to_end {
+                break verdict;
+            }
+        };
+        match stage.into_fault() {
+            None => Ok(verdict.map(|verdict| self.summary(verdict))),
+            Some((seat, frame, fault)) => {
+                let fighter = self.matchup.role(seat).name.clone();
+                Err(FightError { fault, fighter, frame, seed: self.table.seed })
             }
         }
     }
@@ -162,96 +169,5 @@ impl<W: World, B: Brain, D: Dice> Fight<'_, W, B, D> {
         let mut digest = self.table.digest;
         self.matchup.world().digest(&self.state, &mut digest);
         Summary { verdict, frames: self.frame(), hash: FightHash(digest.finish()) }
-    }
-}
-
-/// The world's way to the brains, for one step.
-struct Staging<'a, B: Brain, D, O> {
-    brains: &'a [B],
-    table: &'a mut Table<B::Mind, D>,
-    observer: &'a mut O,
-    frame: Frames,
-    fault: Option<(Seat, Fault)>,
-}
-
-impl<B: Brain, D: Dice, O: Observer> Stage for Staging<'_, B, D, O> {
-    #[inline]
-    fn think(&mut self, seat: Seat, view: &View<'_>, orders: &mut Orders) {
-        let (brain, agent) = (&self.brains[seat.index()], &mut self.table.agents[seat.index()]);
-        let (frame, acts) = (self.frame, &mut self.table.acts);
-        agent.dice.at_frame(frame);
-        let mut trace = Relay { observer: self.observer, frame, seat, acts };
-        let thought = brain.think(&mut agent.mind, view, &mut agent.dice, &mut trace, orders);
-        let state = brain.state(&agent.mind);
-        if state != agent.state || !self.table.acts.is_empty() {
-            self.log_decision(seat, state);
-        }
-        if let Err(fault) = thought {
-            self.suffer(seat, fault);
-        }
-        self.observer.turn(frame, seat, view, orders);
-    }
-
-    #[inline]
-    fn dice(&mut self) -> &mut impl Dice {
-        &mut self.table.dice
-    }
-
-    #[inline]
-    fn log(&mut self, entry: Entry) {
-        entry.digest(self.frame, &mut self.table.digest);
-        self.observer.entry(self.frame, entry);
-    }
-}
-
-impl<B: Brain, D: Dice, O: Observer> Staging<'_, B, D, O> {
-    #[inline(never)]
-    fn log_decision(&mut self, seat: Seat, state: Option<StateId>) {
-        let logged = std::mem::replace(&mut self.table.agents[seat.index()].state, state);
-        if let Some(state) = state.filter(|_| state != logged) {
-            self.log(Entry::new(seat, Kind::State, state.0));
-        }
-        for at in 0..self.table.acts.len() {
-            self.log(Entry::new(seat, Kind::Act, self.table.acts[at].0));
-        }
-        self.table.acts.clear();
-    }
-
-    #[cold]
-    fn suffer(&mut self, seat: Seat, fault: Fault) {
-        let slips = &mut self.table.slips;
-        if fault.harm() != Harm::Turn {
-            self.fault.get_or_insert((seat, fault));
-        } else if let Some(known) = slips.iter_mut().find(|it| it.seat == seat && it.fault == fault)
-        {
-            known.times += 1;
-        } else if slips.len() < MAX_SLIPS {
-            let entry = Entry::new(seat, Kind::Error, slips.len() as u32);
-            slips.push(Slip { seat, fault, first: self.frame, times: 1 });
-            self.log(entry);
-        }
-    }
-}
-
-/// Passes one brain's trace on to the fight's observer.
-struct Relay<'a, O> {
-    observer: &'a mut O,
-    frame: Frames,
-    seat: Seat,
-    acts: &'a mut Vec<ActId>,
-}
-
-impl<O: Observer> Trace for Relay<'_, O> {
-    const DETAILED: bool = O::DETAILED;
-    const STEPWISE: bool = O::STEPWISE;
-
-    #[inline]
-    fn act(&mut self, _: Site, act: ActId) {
-        self.acts.push(act);
-    }
-
-    #[inline]
-    fn note(&mut self, note: Note<'_>) {
-        self.observer.note(self.frame, self.seat, note);
     }
 }

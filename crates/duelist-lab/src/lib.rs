@@ -17,6 +17,7 @@ mod replay;
 mod score;
 mod sim;
 mod snapshot;
+mod stage;
 mod story;
 mod verify;
 mod why;

@@ -73,9 +73,9 @@ impl Inspect for Program {
         let mut mind = self.new_mind();
         // An agent that is put in a state is there already, and does not enter it.
         let enters = staging.words.iter().all(|(slot, _)| *slot != Slot::STATE);
-        let first = View::new(view.senses);
-        self.check_fit(&mind, &first)?;
-        Turn::new(self, &mut mind.words, &first, dice, trace, &mut Orders::new()).arrive(enters)?;
+        self.check_fit(&mind, view.senses)?;
+        Turn::new(self, &mut mind.words, view.senses, dice, trace, &mut Orders::new())
+            .arrive(enters)?;
         staging.words.iter().for_each(|&(slot, value)| mind.words[slot.index()] = value);
         staging.watched.iter().for_each(|&(slot, mask)| mind.words[slot.index()] |= mask);
         Ok(mind)

@@ -52,7 +52,7 @@ impl Program {
             return Err(error.help(help).into());
         }
         let probe = compile::compile(&source, first_rule_alone(brain))?;
-        if probe.lean.ops.iter().any(Op::asks_dice) {
+        if probe.code.ops.iter().any(Op::asks_dice) {
             let help = "leave out `chance`, `random`, and any `let` that uses them";
             return Err(Diagnostic::new("this condition rolls dice").help(help).into());
         }
@@ -71,7 +71,13 @@ impl Program {
     }
 }
 
+/// The rule becomes a handler, as those are run on their own.
 fn first_rule_alone(mut brain: ir::Brain) -> ir::Brain {
-    let rules = brain.always.rules.drain(..1).collect();
-    ir::Brain { always: Behaviour { rules, ..Behaviour::default() }, states: Vec::new(), ..brain }
+    let ir::Rule { site, condition: guard, body, .. } = brain.always.rules.swap_remove(0);
+    let handlers = vec![ir::Handler { site, event: None, value: None, binds: false, guard, body }];
+    ir::Brain {
+        always: Behaviour { handlers, ..Behaviour::default() },
+        states: Vec::new(),
+        ..brain
+    }
 }

@@ -1,8 +1,8 @@
 //! The brain language: from `.brain` source to a [`Program`] that decides.
 //!
 //! Source passes through four stages, a module each: `syntax` parses it, `check` resolves its names
-//! and units against a world's schema, `compile` turns it into a graph of operations, and `machine`
-//! walks that graph once a turn.
+//! and units against a world's schema, `compile` turns it into a graph of operations and links
+//! them into steps, and `machine` follows those once a turn.
 
 mod check;
 mod compile;
@@ -19,6 +19,7 @@ mod reach;
 mod script;
 mod settings;
 mod source;
+mod step;
 mod syntax;
 mod tree;
 

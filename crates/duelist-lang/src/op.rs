@@ -18,6 +18,8 @@ impl Slot {
     pub(crate) const BEGUN: Slot = Slot(0);
     /// The state that it is in.
     pub(crate) const STATE: Slot = Slot(1);
+    /// The first word of its goal queue, which is 0 if that is empty.
+    pub(crate) const QUEUE: Slot = Slot(2);
 
     #[inline]
     pub(crate) fn index(self) -> usize {
@@ -45,15 +47,19 @@ impl Operand {
 
 /// Where a test goes next.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Fork {
-    pub yes: Pc,
-    pub no: Pc,
+pub(crate) struct Fork<To = Pc> {
+    pub yes: To,
+    pub no: To,
 }
 
-impl Fork {
-    #[inline]
-    pub(crate) fn take(self, passed: bool) -> Pc {
-        if passed { self.yes } else { self.no }
+impl<To> Fork<To> {
+    #[inline(always)]
+    pub(crate) fn take(&self, passed: bool) -> &To {
+        if passed { &self.yes } else { &self.no }
+    }
+
+    pub(crate) fn reversed(self) -> Fork<To> {
+        Fork { yes: self.no, no: self.yes }
     }
 }
 
@@ -78,9 +84,7 @@ impl Interval {
     }
 }
 
-/// The explicit tag makes dispatch one load; a niche would have to be decoded first.
 #[derive(Clone, Debug)]
-#[repr(u8)]
 pub(crate) enum Op {
     IfSense(u32, Interval, Fork),
     IfSlot(Slot, Interval, Fork),
@@ -93,8 +97,6 @@ pub(crate) enum Op {
     },
     IfDoing(ActionId, Fork),
     Chance(Operand, Fork),
-    /// A chance whose odds are a constant.
-    FixedChance(Value, Fork),
     Pick(Box<Choice>),
     Best(Box<Choice>),
     Jump(Pc),
@@ -142,7 +144,7 @@ pub(crate) enum Mark {
 
 impl Op {
     pub(crate) fn asks_dice(&self) -> bool {
-        matches!(self, Op::Chance(..) | Op::FixedChance(..) | Op::Pick(_) | Op::Roll(..))
+        matches!(self, Op::Chance(..) | Op::Pick(_) | Op::Roll(..))
     }
 
     /// Whether it is part of what a decision comes to, and not only of what the agent remembers.
@@ -166,8 +168,7 @@ impl Op {
             | Op::If(.., fork)
             | Op::IfSector { fork, .. }
             | Op::IfDoing(_, fork)
-            | Op::Chance(_, fork)
-            | Op::FixedChance(_, fork) => vec![&mut fork.yes, &mut fork.no],
+            | Op::Chance(_, fork) => vec![&mut fork.yes, &mut fork.no],
             Op::Pick(choice) | Op::Best(choice) => {
                 choice.arms.iter_mut().chain([&mut choice.none]).collect()
             }
@@ -179,10 +180,17 @@ impl Op {
 
 /// The arms of a `pick` or a `best`. Their weights or scores are in the slots from `weights` on.
 #[derive(Clone, Debug)]
-pub(crate) struct Choice {
+pub(crate) struct Choice<To = Pc> {
     pub weights: Slot,
-    pub arms: Vec<Pc>,
-    pub none: Pc,
+    pub arms: Vec<To>,
+    pub none: To,
+}
+
+impl<To> Choice<To> {
+    #[inline(always)]
+    pub(crate) fn take(&self, chosen: Option<usize>) -> &To {
+        chosen.and_then(|arm| self.arms.get(arm)).unwrap_or(&self.none)
+    }
 }
 
 /// The score of an arm of a `best` whose guard failed.
@@ -343,10 +351,8 @@ pub(crate) struct Code {
 }
 
 impl Code {
-    #[inline]
     pub(crate) fn site(&self, at: Pc) -> Site {
-        // Not indexed, so that the lookup vanishes when neither the dice nor the trace want it.
-        self.sites.get(at.0 as usize).copied().unwrap_or_default()
+        self.sites[at.0 as usize]
     }
 }
 
@@ -375,10 +381,10 @@ impl Blocks {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Handler {
+pub(crate) struct Handler<To = Pc> {
     pub event: Option<EventId>,
     pub value: Option<Value>,
     /// Where the block expects the event's value.
     pub binds: Option<Slot>,
-    pub entry: Pc,
+    pub entry: To,
 }

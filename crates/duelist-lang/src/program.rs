@@ -14,14 +14,17 @@ use crate::{
     machine::Turn,
     op::{Code, Slot},
     source::{Source, Span},
+    step::Web,
 };
 
 /// A checked and compiled brain. It never changes, so any number of agents and threads can share it.
 #[derive(Clone, Debug)]
 pub struct Program {
-    /// The code that runs, and the same code with the marks that a detailed trace needs.
-    pub(crate) lean: Code,
-    pub(crate) detailed: Code,
+    /// What questions about the brain read.
+    pub(crate) code: Code,
+    /// What runs: the code linked for speed, and linked for a detailed trace.
+    pub(crate) lean: Arc<Web>,
+    pub(crate) detailed: Arc<Web>,
     pub(crate) layout: Layout,
     pub(crate) constants: Vec<Value>,
     /// A mind that has not had a turn.
@@ -76,19 +79,23 @@ impl Program {
         size_of_val(&*self.first_words)
     }
 
-    #[inline]
-    pub(crate) fn check_fit(&self, mind: &Mind, view: &View<'_>) -> Result<(), Fault> {
-        let fits = mind.words.len() == self.first_words.len() && view.fits(&self.schema);
-        if fits { Ok(()) } else { Err(self.misfit(mind, view)) }
+    #[inline(always)]
+    pub(crate) fn check_fit(&self, mind: &Mind, senses: &[Value]) -> Result<(), Fault> {
+        if mind.words.len() != self.first_words.len() || senses.len() != self.schema.sense_words() {
+            return Err(self.misfit(mind, senses));
+        }
+        // This spares the checks of each of the fixed slots.
+        assert!(mind.words.len() > Slot::QUEUE.index() + 1, "every mind has a goal queue");
+        Ok(())
     }
 
     #[cold]
-    fn misfit(&self, mind: &Mind, view: &View<'_>) -> Fault {
+    fn misfit(&self, mind: &Mind, senses: &[Value]) -> Fault {
         let (message, help) = if mind.words.len() != self.first_words.len() {
             let help = "carry a mind over to an edited brain with `save` and `restore`";
             ("this mind belongs to another brain".into(), help)
         } else {
-            let (given, needed) = (view.senses.len(), self.schema.sense_words());
+            let (given, needed) = (senses.len(), self.schema.sense_words());
             let help = "pass one value for each sense, in the order that the schema declares them";
             (format!("the view has {given} senses, and the schema has {needed}"), help)
         };
@@ -103,7 +110,7 @@ impl Brain for Program {
         Mind { words: self.first_words.clone(), kept: self.layout.kept }
     }
 
-    #[inline]
+    #[inline(always)]
     fn think(
         &self,
         mind: &mut Mind,
@@ -113,13 +120,13 @@ impl Brain for Program {
         orders: &mut Orders,
     ) -> Result<(), Fault> {
         orders.clear();
-        self.check_fit(mind, view)?;
-        Turn::new(self, &mut mind.words, view, dice, trace, orders).take()
+        self.check_fit(mind, view.senses)?;
+        Turn::new(self, &mut mind.words, view.senses, dice, trace, orders).take(view)
     }
 
     #[inline]
     fn state(&self, mind: &Mind) -> Option<StateId> {
-        let state = mind.words[Slot::STATE.index()] as u32;
+        let state = *mind.words.get(Slot::STATE.index())? as u32;
         ((state as usize) < self.states.len()).then_some(StateId(state))
     }
 

@@ -57,7 +57,7 @@ impl Sources {
         let values = match goal.offset.index {
             Operand::Const(index) => Some(vec![index]),
             Operand::Slot(slot) if slot.index() >= program.layout.kept => {
-                self.constants(&program.detailed, at, slot)
+                self.constants(&program.code, at, slot)
             }
             _ => None,
         };
@@ -99,7 +99,7 @@ fn closure(starts: impl IntoIterator<Item = Pc>, next: impl Fn(Pc) -> Vec<Pc>) -
 
 /// Whether the dice at `site` can change the acts or orders of their turn. It errs toward yes.
 pub(crate) fn decides(program: &Program, site: Site) -> bool {
-    let code = &program.detailed;
+    let code = &program.code;
     // Once a block has ended, another may read what it wrote, unless it was the last of its turn.
     let only_frame = code.all_blocks().all(|blocks| blocks.plan.is_none())
         && code.states.iter().all(|blocks| blocks.frame.is_none());
@@ -175,7 +175,7 @@ fn reads(op: &Op) -> Vec<Slot> {
 
 /// The branches that can lead to `action`, in the same block or through a change of state.
 pub(crate) fn routes(program: &Program, action: ActionId) -> Routes {
-    let code = &program.detailed;
+    let code = &program.code;
     let mut sources = code.sources();
     let is_order = |&(at, op): &(Pc, &Op)| matches!(op, Op::Queue(goal) | Op::Do(goal) if sources.actions(program, at, goal).contains(&action));
     let orders: Vec<_> = code.positions().filter(is_order).map(|(at, _)| at).collect();

@@ -1,4 +1,4 @@
-//! From labelled code to the code that runs.
+//! From labelled code to code with positions.
 
 use duelist_core::Site;
 
@@ -14,11 +14,10 @@ pub(super) struct Draft {
 impl Draft {
     /// Lays out the operations that can be reached from `blocks`, with jumps to jumps cut short.
     /// The last of `blocks` is for the whole brain, and the others are for its states.
-    pub(super) fn assemble(&self, blocks: &[Blocks], with_marks: bool) -> Code {
+    pub(super) fn assemble(&self, blocks: &[Blocks]) -> Code {
         let mut assembler = Assembler {
             draft: self,
             leads_to: (0..self.ops.len()).collect(),
-            with_marks,
             placed: vec![None; self.ops.len()],
             unpatched: Vec::new(),
             ops: Vec::new(),
@@ -40,7 +39,6 @@ impl Draft {
 
 struct Assembler<'a> {
     draft: &'a Draft,
-    with_marks: bool,
     /// Where [`Assembler::follow`] has got to from each operation, so that no run is walked twice.
     leads_to: Vec<usize>,
     /// Where each operation of the draft has gone.
@@ -59,7 +57,6 @@ impl Assembler<'_> {
             let next = match self.draft.ops[at].0 {
                 _ if self.leads_to[at] != at => self.leads_to[at],
                 Op::Jump(label) => self.draft.labels[label.0 as usize],
-                Op::Mark(_) if !self.with_marks => at + 1,
                 _ => break,
             };
             passed.push(std::mem::replace(&mut at, next));

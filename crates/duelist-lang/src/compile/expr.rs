@@ -148,8 +148,8 @@ impl Emitter<'_> {
     /// Goes to one side of `fork` or the other, and never falls through.
     pub(super) fn branch(&mut self, condition: &Expr, fork: Fork) -> Emitted<()> {
         self.scoped(|emitter| match condition {
-            Expr::Const(truth) => emitter.jump(fork.take(*truth != 0)),
-            Expr::Not(inner) => emitter.branch(inner, Fork { yes: fork.no, no: fork.yes }),
+            Expr::Const(truth) => emitter.jump(*fork.take(*truth != 0)),
+            Expr::Not(inner) => emitter.branch(inner, fork.reversed()),
             Expr::All(parts) | Expr::Any(parts) => {
                 let all = matches!(condition, Expr::All(_));
                 for part in parts {
@@ -158,7 +158,7 @@ impl Emitter<'_> {
                     emitter.branch(part, fork)?;
                     emitter.place(on);
                 }
-                emitter.jump(fork.take(all))
+                emitter.jump(*fork.take(all))
             }
             Expr::Call(function, args) => {
                 emitter.expand(*function, args, |e, body| e.branch(body, fork))
@@ -201,10 +201,7 @@ impl Emitter<'_> {
                 }
                 (angle, width) => Op::IfSector { angle, centre: *centre, width, fork },
             },
-            Test::Chance(odds) => match self.value(odds)? {
-                Operand::Const(odds) => Op::FixedChance(odds, fork),
-                odds => Op::Chance(odds, fork),
-            },
+            Test::Chance(odds) => Op::Chance(self.value(odds)?, fork),
             Test::Doing(action) => Op::IfDoing(*action, fork),
         };
         self.emit_at(site, op)
@@ -243,6 +240,6 @@ impl Emitter<'_> {
         fork: Fork,
     ) -> Emitted<()> {
         self.emit_at(site, Op::Mark(Mark::Settled { value, pivot, passed }))?;
-        self.jump(fork.take(passed))
+        self.jump(*fork.take(passed))
     }
 }

@@ -1,7 +1,5 @@
 //! Where everything is in a mind.
 
-use std::ops::Range;
-
 use duelist_core::{GoalQueue, Type, Value};
 
 use crate::{
@@ -9,22 +7,40 @@ use crate::{
     op::Slot,
 };
 
-/// A mind is [`Slot::BEGUN`], [`Slot::STATE`], the variables in the order of their [`Role`], the
-/// goal queue, and then scratch words that mean nothing between turns.
+/// A mind is [`Slot::BEGUN`], [`Slot::STATE`], the goal queue, the variables in the order of their
+/// [`Role`], and then scratch words that mean nothing between turns.
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
     /// The first slot of each variable.
     pub variables: Vec<Slot>,
-    pub countdowns: Range<usize>,
-    pub stopwatches: Range<usize>,
+    pub has_timers: bool,
+    pub countdowns: Run,
+    pub stopwatches: Run,
     /// For each action, the stopwatch that it restarts.
     pub since: Vec<Option<Slot>>,
     /// For each event, whether a brain hears it.
     pub hearing: Vec<Hearing>,
     pub queue: GoalQueue,
-    pub queue_at: usize,
     /// How many words last from turn to turn.
     pub kept: usize,
+}
+
+/// Words that lie together.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Run {
+    first: usize,
+    count: usize,
+}
+
+impl Run {
+    /// The loop is vectorised, which pays only when there are several words.
+    #[inline(always)]
+    pub(crate) fn update(self, words: &mut [Value], change: impl Fn(Value) -> Value) {
+        match self.count {
+            1 => words[self.first] = change(words[self.first]),
+            count => words[self.first..][..count].iter_mut().for_each(|word| *word = change(*word)),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,11 +61,14 @@ impl Layout {
         order.sort_by_key(|(_, variable)| variable.role);
         let mut variables = vec![Slot::STATE; order.len()];
         let mut since = vec![None; brain.schema.actions().len()];
-        let mut next = Slot::STATE.index() + 1;
-        let (mut countdowns, mut stopwatches) = (0..0, 0..0);
+        let queue = GoalQueue::new(brain.goals, brain.goal_args);
+        let mut next = Slot::QUEUE.index() + queue.words();
+        let (mut countdowns, mut stopwatches) = (Run::default(), Run::default());
         for (at, variable) in order.into_iter().filter(|(_, v)| v.role != Role::State) {
             let words = next..next + variable.initial.len();
-            let grow = |run: &mut Range<usize>| *run = words.start - run.len()..words.end;
+            let grow = |run: &mut Run| {
+                *run = Run { first: words.start - run.count, count: run.count + words.len() }
+            };
             variables[at] = Slot(next as u32);
             match variable.role {
                 Role::Countdown => grow(&mut countdowns),
@@ -70,9 +89,8 @@ impl Layout {
             }
             _ => Hearing::Always,
         });
-        let (hearing, queue) = (hearing.collect(), GoalQueue::new(brain.goals, brain.goal_args));
-        let kept = next + queue.words();
-        Layout { variables, countdowns, stopwatches, since, hearing, queue, queue_at: next, kept }
+        let (hearing, has_timers) = (hearing.collect(), countdowns.count + stopwatches.count > 0);
+        Layout { variables, has_timers, countdowns, stopwatches, since, hearing, queue, kept: next }
     }
 
     /// The lasting words of a mind that has not had a turn.

@@ -7,6 +7,8 @@ mod assemble;
 mod emitter;
 mod expr;
 mod layout;
+mod link;
+mod lower;
 mod stmt;
 
 use std::sync::Arc;
@@ -38,9 +40,13 @@ pub(crate) fn compile(source: &Source, brain: Brain) -> Result<Program, Diagnost
     let (draft, words) = emitter.finish();
     let mut first_words = layout.first_words(&brain);
     first_words.resize(words as usize, 0);
+    let code = draft.assemble(&blocks);
+    let [lean, detailed] = [false, true]
+        .map(|is_detailed| link::link(&code, &layout, brain.state_names.len(), is_detailed).into());
     Ok(Program {
-        lean: draft.assemble(&blocks, false),
-        detailed: draft.assemble(&blocks, true),
+        code,
+        lean,
+        detailed,
         first_words: first_words.into(),
         layout,
         source: source.clone(),

@@ -12,7 +12,7 @@ use crate::{Mind, Program, compile::Layout, ir::Role, op::Slot};
 impl Remember for Program {
     fn save(&self, mind: &Mind) -> Memory {
         let (words, schema) = (&mind.words, &self.schema);
-        let Layout { queue, queue_at, .. } = self.layout;
+        let (queue, goals) = (self.layout.queue, &words[Slot::QUEUE.index()..]);
         let mut memory = Memory::new();
         memory.begun = words[Slot::BEGUN.index()] != 0;
         memory.state = self.state(mind).map(|state| self.states[state.index()].clone());
@@ -27,8 +27,8 @@ impl Remember for Program {
         }
         let watched = self.watch_bits().filter(|(_, slot, mask)| words[slot.index()] & mask != 0);
         memory.watching = watched.map(|(name, ..)| name.into()).collect();
-        memory.goals = queue.iter(&words[queue_at..]).map(|goal| self.save_goal(goal)).collect();
-        memory.running = queue.is_running(&words[queue_at..]);
+        memory.goals = queue.iter(goals).map(|goal| self.save_goal(goal)).collect();
+        memory.running = queue.is_running(goals);
         memory
     }
 
@@ -65,7 +65,7 @@ impl Remember for Program {
                 None => forgotten.push(Forgotten::Watch(name.clone())),
             }
         }
-        forgotten.extend(self.restore_goals(memory, &mut words[self.layout.queue_at..]));
+        forgotten.extend(self.restore_goals(memory, &mut words[Slot::QUEUE.index()..]));
         Ok((mind, forgotten))
     }
 }

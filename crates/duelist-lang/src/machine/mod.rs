@@ -1,8 +1,8 @@
-//! Runs a [`Program`](crate::Program): `turn` says which blocks run and when, and `run` runs one.
+//! Runs a [`Program`](crate::Program): `run` is the hot loop, and `turn` does what comes round it.
 
-mod calculate;
 mod condition;
 mod fault;
+mod goals;
 mod memory;
 mod run;
 mod turn;

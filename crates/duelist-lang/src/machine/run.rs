@@ -1,136 +1,217 @@
-//! Runs one block: the operations that reach beyond the mind's own words.
+//! The hot loop.
 
-use duelist_core::{
-    ActionId, Brain, Dice, Fault, Frames, Goal, Lifetime, Note, Order, Orders, Pending, Point,
-    Trace, Value,
-};
+use duelist_core::{Dice, Fault, Note, Trace, Value};
 
-use super::{
-    Turn,
-    calculate::{Reading, calculate},
-    fault,
-};
+use super::Turn;
 use crate::{
-    compile::Layout,
-    op::{Choice, Mark, NO_SCORE, Op, Operand, Pc, Template},
+    op::{Arith, Choice, Element, Fork, Mark, NO_SCORE, Operand, Slot, Space, in_sector},
+    step::{Exit, Link, Node, Step},
 };
 
-impl<D: Dice, T: Trace> Turn<'_, D, T> {
-    /// Runs from `at` to an end, and returns whether a rule or a handler matched.
-    #[inline]
-    pub(super) fn run(&mut self, mut at: Pc) -> Result<bool, Fault> {
+impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
+    /// Follows the steps from `node` to an end. Whatever is rare or long is done by a copy of the
+    /// turn in another function, so that this one stays in registers.
+    #[inline(always)]
+    pub(super) fn run(&mut self, mut node: &'a Node) -> Result<Exit, Fault> {
         loop {
-            let reading = Reading { words: self.words, senses: self.view.senses };
-            at = calculate(self.program, self.code, at, reading, self.dice, self.trace);
-            match self.code.ops[at.0 as usize] {
-                Op::End(matched) => return Ok(matched),
-                ref op => at = self.perform(at, op)?,
+            // A run of the commonest steps is spared the dispatch.
+            while let Step::IfSense(sense, range, ref fork) = node.step {
+                let value = self.senses[sense as usize];
+                node = self.test(node, [value, range.pivot], range.contains(value), fork);
             }
+            node = match node.step {
+                Step::IfSense(..) => continue,
+                Step::IfSlot(slot, range, ref fork) => {
+                    let value = self[slot];
+                    self.test(node, [value, range.pivot], range.contains(value), fork)
+                }
+                Step::IfLess(left, right, ref fork) => fork.take(self[left] < self[right]),
+                Step::Unless(slot, value, ref fork) => fork.take(self[slot] != value),
+                Step::If(compare, left, right, ref fork) => {
+                    let (value, pivot) = (self.read(left), self.read(right));
+                    self.test(node, [value, pivot], compare.holds(value, pivot), fork)
+                }
+                Step::IfSector { angle, centre, width, ref fork } => {
+                    let angle = self.read(angle);
+                    self.test(
+                        node,
+                        [angle, centre],
+                        in_sector(angle, centre, self.read(width)),
+                        fork,
+                    )
+                }
+                Step::IfDoing(action, ref fork) => {
+                    let doing = self.program.layout.queue.head(self.goals()) == Some(action);
+                    self.test(node, [doing.into(), 0], doing, fork)
+                }
+                Step::FixedChance(..) => roll_run(node, self.dice),
+                Step::Chance(odds, ref fork) => {
+                    let odds = self.read(odds);
+                    let passed = self.dice.chance(node.site, odds);
+                    self.note(Note::Chance { site: node.site, point: node.point, odds, passed });
+                    fork.take(passed)
+                }
+                Step::FixedPick(ref weights, site, ref choice) => {
+                    choice.take(self.dice.pick(site, weights))
+                }
+                Step::Pick(ref choice) => self.copy().pick(node, choice),
+                Step::Best(ref choice) => self.copy().best(node, choice),
+                Step::FixedSet(to, value, ref next) => self.set(to, value, next),
+                Step::Set(to, value, ref next) => self.set(to, self.read(value), next),
+                Step::Bump(to, by, ref next) => self.set(to, Arith::Add.apply(self[to], by), next),
+                Step::Arith(to, arith, left, right, ref next) => {
+                    self.set(to, arith.apply(self.read(left), self.read(right)), next)
+                }
+                Step::Lookup { to, space, base, subscript, ref next } => {
+                    let offset = base + subscript.offset(self.read(subscript.index));
+                    self.set(to, self.space(space)[offset as usize], next)
+                }
+                Step::Load(to, ref element, ref next) => {
+                    let offset = self.offset(element);
+                    if element.space == Space::Senses {
+                        self.note(Note::Sensed { offset });
+                    }
+                    self.set(to, self.space(element.space)[offset as usize], next)
+                }
+                Step::Store(ref element, value, ref next) => {
+                    self.set(Slot(self.offset(element)), self.read(value), next)
+                }
+                Step::Roll(to, low, high, ref next) => {
+                    let (low, high) = (self.read(low), self.read(high));
+                    let value = self.dice.range(node.site, low, high);
+                    self.note(Note::Roll { site: node.site, low, high, value });
+                    self.set(to, value, next)
+                }
+                Step::Watch { slot, mask, member, on, ref next } => {
+                    self.note(Note::Watched { site: node.site, member, on });
+                    self.set(slot, if on { self[slot] | mask } else { self[slot] & !mask }, next)
+                }
+                Step::FixedDo(ref order, ref next) => {
+                    self.give(order, node)?;
+                    next
+                }
+                Step::Do(ref template, ref next) => {
+                    self.copy().order(node, template).map(|()| next)?
+                }
+                Step::Queue(ref template, ref next) => {
+                    self.copy().queue(node.site, template).map(|()| next)?
+                }
+                Step::Replan(ref next) => {
+                    self.replan(node.site);
+                    next
+                }
+                Step::Switch(to, ref next) => {
+                    self.replan(node.site);
+                    self.last_change = node.site;
+                    self.set(Slot::STATE, to.0 as Value, next)
+                }
+                Step::Become(to, ref next) => {
+                    if to != self.state() {
+                        self.last_change = node.site;
+                        self.copy().change_state(to, node.site)?;
+                    }
+                    next
+                }
+                Step::Act(act, ref next) => {
+                    self.trace.act(node.site, act);
+                    next
+                }
+                Step::Mark(mark, ref next) => {
+                    self.mark(node, mark);
+                    next
+                }
+                Step::Resume(phase) => self.web().row(self.state()).from(phase),
+                Step::End(exit) => return Ok(exit),
+            };
         }
-    }
-
-    /// Carries out an operation that [`calculate`] has stopped at.
-    #[inline(never)]
-    fn perform(&mut self, at: Pc, op: &Op) -> Result<Pc, Fault> {
-        let site = self.site(at);
-        match *op {
-            Op::Do(ref template) => self.order(at, template)?,
-            Op::Queue(ref template) => self.queue(at, template)?,
-            Op::Pick(ref choice) => return Ok(self.pick(at, choice)),
-            Op::Best(ref choice) => return Ok(self.best(at, choice)),
-            Op::Roll(to, low, high) => {
-                let (low, high) = (self.read(low), self.read(high));
-                let value = self.dice.range(site, low, high);
-                self.words[to.index()] = value;
-                self.note(|_| Note::Roll { site, low, high, value });
-            }
-            Op::Watch { slot, mask, member, on } => {
-                let word = &mut self.words[slot.index()];
-                *word = if on { *word | mask } else { *word & !mask };
-                self.note(|_| Note::Watched { site, member, on });
-            }
-            Op::Mark(Mark::Reached) => self.note(|_| Note::Reached { site }),
-            Op::Mark(Mark::Sensed(offset)) => self.note(|_| Note::Sensed { offset }),
-            Op::Mark(Mark::Applied) => self.note(|_| Note::Applied { site }),
-            Op::Replan => self.replan(at),
-            Op::Become(state) => self.change_state(state, at)?,
-            Op::Act(act) => self.trace.act(site, act),
-            Op::Mark(Mark::Outcome(outcome)) => self.note(|_| Note::Outcome { site, outcome }),
-            Op::Mark(Mark::Settled { value, pivot, passed }) => {
-                self.note(|_| Note::Test { site, point: Point(at.0), value, pivot, passed });
-            }
-            Op::Mark(Mark::Handled) => {
-                self.event
-                    .into_iter()
-                    .for_each(|event| self.note(|_| Note::Handled { site, event }));
-            }
-            _ => unreachable!("{op:?} is calculated"),
-        }
-        Ok(Pc(at.0 + 1))
     }
 
     #[inline(always)]
-    fn read(&self, operand: Operand) -> Value {
-        operand.read(self.words, self.view.senses)
+    fn test(
+        &mut self,
+        node: &Node,
+        [value, pivot]: [Value; 2],
+        passed: bool,
+        fork: &'a Fork<Link>,
+    ) -> &'a Node {
+        self.note(Note::Test { site: node.site, point: node.point, value, pivot, passed });
+        fork.take(passed)
     }
 
-    fn pick(&mut self, at: Pc, choice: &Choice) -> Pc {
-        let site = self.site(at);
+    #[inline(always)]
+    fn set(&mut self, slot: Slot, value: Value, next: &'a Node) -> &'a Node {
+        self[slot] = value;
+        next
+    }
+
+    #[inline(always)]
+    pub(super) fn read(&self, operand: Operand) -> Value {
+        operand.read(self.words, self.senses)
+    }
+
+    #[inline(always)]
+    fn space(&self, space: Space) -> &[Value] {
+        match space {
+            Space::Mind => self.words,
+            Space::Senses => self.senses,
+            Space::Constants => &self.program.constants,
+        }
+    }
+
+    #[inline(always)]
+    fn offset(&self, element: &Element) -> u32 {
+        element
+            .indices
+            .iter()
+            .fold(element.base, |sum, each| sum + each.offset(self.read(each.index)))
+    }
+
+    #[inline(never)]
+    fn pick<'n>(self, &Node { site, point, .. }: &Node, choice: &'n Choice<Link>) -> &'n Node {
         let weights = &self.words[choice.weights.index()..][..choice.arms.len()];
         let chosen = self.dice.pick(site, weights);
         if T::DETAILED {
-            self.trace.note(Note::Pick { site, point: Point(at.0), weights, chosen });
+            self.trace.note(Note::Pick { site, point, weights, chosen });
         }
-        chosen.and_then(|arm| choice.arms.get(arm)).map_or(choice.none, |&arm| arm)
+        choice.take(chosen)
     }
 
     /// The arm with the highest score, and of equals the first.
-    fn best(&mut self, at: Pc, choice: &Choice) -> Pc {
-        let (site, scores) =
-            (self.site(at), &self.words[choice.weights.index()..][..choice.arms.len()]);
+    #[inline(never)]
+    fn best<'n>(self, &Node { site, point, .. }: &Node, choice: &'n Choice<Link>) -> &'n Node {
+        let scores = &self.words[choice.weights.index()..][..choice.arms.len()];
         let first_best = (0..scores.len()).min_by_key(|&arm| std::cmp::Reverse(scores[arm]));
         let chosen = first_best.filter(|&arm| scores[arm] != NO_SCORE);
         if T::DETAILED {
-            self.trace.note(Note::Best { site, point: Point(at.0), scores, chosen });
+            self.trace.note(Note::Best { site, point, scores, chosen });
         }
-        chosen.map_or(choice.none, |arm| choice.arms[arm])
+        choice.take(chosen)
     }
 
     #[inline(always)]
-    fn goal(&self, template: &Template) -> Goal {
-        let offset = template.offset.offset(self.read(template.offset.index));
-        let mut goal = Goal::new(ActionId(template.first.0 + offset), &[]);
-        goal.args.iter_mut().zip(&template.args).for_each(|(arg, &from)| *arg = self.read(from));
-        goal
+    fn mark(&mut self, &Node { site, point, .. }: &Node, mark: Mark) {
+        self.note(match (mark, self.event) {
+            (Mark::Reached, _) => Note::Reached { site },
+            (Mark::Sensed(offset), _) => Note::Sensed { offset },
+            (Mark::Applied, _) => Note::Applied { site },
+            (Mark::Outcome(outcome), _) => Note::Outcome { site, outcome },
+            (Mark::Settled { value, pivot, passed }, _) => {
+                Note::Test { site, point, value, pivot, passed }
+            }
+            (Mark::Handled, Some(&event)) => Note::Handled { site, event },
+            (Mark::Handled, None) => return,
+        });
     }
+}
 
-    fn queue(&mut self, at: Pc, template: &Template) -> Result<(), Fault> {
-        let life = match template.life.map(|(time, succeeds)| (self.read(time), succeeds)) {
-            None => Lifetime::Unlimited,
-            Some((..=0, _)) => return Ok(()),
-            Some((time, true)) => Lifetime::For(Frames(time as u32)),
-            Some((time, false)) => Lifetime::Within(Frames(time as u32)),
-        };
-        let goal = Pending { goal: self.goal(template), life, optional: template.optional };
-        let Layout { queue, queue_at, .. } = self.program.layout;
-        if queue.push(&mut self.words[queue_at..], goal).is_err() {
-            return Err(fault::queue_full(queue.capacity(), self.program.place(self.site(at))));
+/// Rolls one fixed chance after another. In a function of its own, the dice stay in registers.
+#[inline(never)]
+fn roll_run<'n>(mut node: &'n Node, dice: &mut impl Dice) -> &'n Node {
+    while let Step::FixedChance(odds, ref fork) = node.step {
+        if dice.chance(node.site, odds) {
+            return &fork.yes;
         }
-        self.note(|turn| Note::Queued { site: turn.site(at), goal });
-        Ok(())
+        node = &fork.no;
     }
-
-    fn order(&mut self, at: Pc, template: &Template) -> Result<(), Fault> {
-        let instant = || self.orders.iter().filter(|order| matches!(order, Order::Do(_))).count();
-        if self.orders.len() >= Orders::MAX_INSTANT && instant() >= Orders::MAX_INSTANT {
-            return Err(fault::too_many_actions(self.program.place(self.site(at))));
-        }
-        let goal = self.goal(template);
-        self.orders.push(Order::Do(goal));
-        if let Some(since) = self.program.layout.since[goal.action.index()] {
-            self.words[since.index()] = 0;
-        }
-        self.note(|turn| Note::Did { site: turn.site(at), goal });
-        Ok(())
-    }
+    node
 }

@@ -1,4 +1,6 @@
-//! The order of things within one turn.
+//! What a turn does round its blocks: timers, events and changes of state.
+
+use std::ops::{Index, IndexMut};
 
 use duelist_core::{Brain, Dice, Event, Fault, Note, Orders, Site, StateId, Trace, Value, View};
 
@@ -6,7 +8,8 @@ use super::fault;
 use crate::{
     Program,
     compile::{Hearing, Layout},
-    op::{Blocks, Code, Handler, Pc, Slot},
+    op::{Handler, Slot},
+    step::{Exit, Link, Node, Phase, Web},
 };
 
 /// A chain of transitions that visits every state and then takes this many more is endless.
@@ -14,110 +17,128 @@ const SPARE_TRANSITIONS: usize = 100;
 
 pub(crate) struct Turn<'a, D, T> {
     pub(super) program: &'a Program,
-    pub(super) code: &'a Code,
     pub(super) words: &'a mut [Value],
-    pub(super) view: &'a View<'a>,
+    pub(super) senses: &'a [Value],
     pub(super) dice: &'a mut D,
     pub(super) trace: &'a mut T,
     pub(super) orders: &'a mut Orders,
     /// The event that a handler is being offered.
-    pub(super) event: Option<Event>,
-    /// The operation that last changed the state.
-    last_change: Pc,
+    pub(super) event: Option<&'a Event>,
+    /// Where the state was last changed.
+    pub(super) last_change: Site,
+}
+
+impl<D, T> Index<Slot> for Turn<'_, D, T> {
+    type Output = Value;
+
+    #[inline(always)]
+    fn index(&self, slot: Slot) -> &Value {
+        &self.words[slot.index()]
+    }
+}
+
+impl<D, T> IndexMut<Slot> for Turn<'_, D, T> {
+    #[inline(always)]
+    fn index_mut(&mut self, slot: Slot) -> &mut Value {
+        &mut self.words[slot.index()]
+    }
 }
 
 impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(
         program: &'a Program,
         words: &'a mut [Value],
-        view: &'a View<'a>,
+        senses: &'a [Value],
         dice: &'a mut D,
         trace: &'a mut T,
         orders: &'a mut Orders,
     ) -> Self {
-        let code = if T::DETAILED { &program.detailed } else { &program.lean };
-        Turn { program, code, words, view, dice, trace, orders, event: None, last_change: Pc(0) }
+        Turn { program, words, senses, dice, trace, orders, event: None, last_change: Site(0) }
     }
 
-    #[inline]
-    pub(crate) fn take(&mut self) -> Result<(), Fault> {
-        let decided = self.decide();
-        let Layout { queue, queue_at, .. } = self.program.layout;
-        if let Some(goal) = queue.order_head(&mut self.words[queue_at..], self.orders) {
-            self.note(|_| Note::Ordered { goal });
-        }
-        decided
+    /// The same turn, to hand to a function that is not inlined.
+    #[inline(always)]
+    pub(super) fn copy<'b>(&'b mut self) -> Turn<'b, D, T> {
+        Turn::new(self.program, self.words, self.senses, self.dice, self.trace, self.orders)
     }
 
-    #[inline]
-    fn decide(&mut self) -> Result<(), Fault> {
-        let (always, view) = (&self.code.always, self.view);
-        let Layout { queue, queue_at, .. } = self.program.layout;
-        self.tick();
-        let is_first = self.words[Slot::BEGUN.index()] == 0;
-        let heard = if is_first || !view.events.is_empty() { self.hear(is_first) } else { Ok(()) };
-        let goals = &mut self.words[queue_at..];
-        if let Some(ending) = queue.settle(goals, view.progress, view.elapsed, self.orders) {
-            self.note(|_| Note::Ended { ending });
-        }
-        heard?;
-        if !view.committed
-            && !self.run_any(always.rules)?
-            && self.current().is_some_and(|state| state.rules.is_some())
+    #[inline(always)]
+    pub(crate) fn take(mut self, view: &View<'_>) -> Result<(), Fault> {
+        self.tick(view);
+        if (self[Slot::BEGUN] == 0 || !view.events.is_empty())
+            && let Err(fault) = self.copy().hear(view.events)
         {
-            self.follow_rules()?;
+            self.copy().settle(view.progress, view.elapsed);
+            return self.end_badly(fault);
         }
-        self.run_any(always.frame)?;
-        self.run_any(self.current().and_then(|state| state.frame))?;
-        if !view.committed && queue.is_empty(&self.words[queue_at..]) {
-            self.run_any(self.current().and_then(|state| state.plan).or(always.plan))?;
+        if self.has_goals() && self.program.layout.queue.may_end(self.goals(), view.progress) {
+            self.copy().settle(view.progress, view.elapsed);
+        }
+        let first = if view.committed { Phase::CommittedFrame } else { Phase::Rules };
+        let decided = match self.run(self.web().row(self.state()).from(first)) {
+            Ok(Exit::Moved) => self.copy().follow_rules(),
+            ran => ran.map(drop),
+        };
+        if let Err(fault) = decided {
+            return self.end_badly(fault);
+        }
+        if self.has_goals() && !self.program.layout.queue.is_running(self.goals()) {
+            self.order_head();
         }
         Ok(())
     }
 
+    /// The goals that were queued before a fault still stand.
+    #[inline(always)]
+    fn end_badly(self, fault: Fault) -> Result<(), Fault> {
+        self.order_head();
+        Err(fault)
+    }
+
     /// Advances the timers, and starts the cooldown of a goal that has just begun.
-    #[inline]
-    fn tick(&mut self) {
-        let (layout, elapsed) = (&self.program.layout, self.view.elapsed.0);
-        if self.view.started
-            && let Some(action) = layout.queue.head(&self.words[layout.queue_at..])
+    #[inline(always)]
+    fn tick(&mut self, view: &View<'_>) {
+        let (layout, elapsed) =
+            (&self.program.layout, view.elapsed.0.min(Value::MAX as u32) as Value);
+        if !layout.has_timers {
+            return;
+        }
+        if view.started
+            && let Some(action) = layout.queue.head(self.goals())
             && let Some(since) = layout.since[action.index()]
         {
-            self.words[since.index()] = 0;
+            self[since] = 0;
         }
-        for left in &mut self.words[layout.countdowns.clone()] {
-            *left = left.saturating_sub_unsigned(elapsed).max(0);
-        }
-        for passed in &mut self.words[layout.stopwatches.clone()] {
-            *passed = passed.saturating_add_unsigned(elapsed);
-        }
+        layout.countdowns.update(self.words, |left| left.max(elapsed) - elapsed);
+        layout.stopwatches.update(self.words, |passed| passed.min(Value::MAX - elapsed) + elapsed);
     }
 
     /// On an agent's first turn, enters the brain and then its first state.
-    fn begin(&mut self, enters_state: bool) -> Result<bool, Fault> {
-        self.words[Slot::BEGUN.index()] = 1;
-        self.run_any(self.code.always.enter)?;
-        self.run_any(self.current().and_then(|state| state.enter).filter(|_| enters_state))
+    fn begin(&mut self, enters_state: bool) -> Result<(), Fault> {
+        self[Slot::BEGUN] = 1;
+        self.run_hook(self.web().always.hooks.enter.as_ref())?;
+        let own = self.web().own_hooks(self.state()).filter(|_| enters_state);
+        self.run_hook(own.and_then(|own| own.enter.as_ref()))
     }
 
     /// Takes an agent's first turn up to the point where it would decide.
-    pub(crate) fn arrive(&mut self, enters_state: bool) -> Result<(), Fault> {
-        self.tick();
-        self.begin(enters_state).map(drop)
+    pub(crate) fn arrive(mut self, enters_state: bool) -> Result<(), Fault> {
+        self.tick(&View::new(self.senses));
+        self.begin(enters_state)
     }
 
     /// Runs the handlers in their order. Each event goes to the first one that will take it.
     #[inline(never)]
-    fn hear(&mut self, is_first: bool) -> Result<(), Fault> {
-        if is_first {
+    fn hear(mut self, events: &'a [Event]) -> Result<(), Fault> {
+        if self[Slot::BEGUN] == 0 {
             self.begin(true)?;
         }
-        for events in self.view.events.chunks(u64::BITS as usize) {
-            let own = self.current().map_or(&[][..], |state| &state.handlers);
+        for events in events.chunks(u64::BITS as usize) {
+            let own = self.web().own_hooks(self.state()).map_or(&[][..], |own| &own.handlers);
             let mut taken = 0_u64;
-            for handler in own.iter().chain(&self.code.always.handlers) {
-                for (at, &event) in events.iter().enumerate() {
+            for handler in own.iter().chain(&self.web().always.hooks.handlers) {
+                for (at, event) in events.iter().enumerate() {
                     if taken & 1 << at == 0 && self.offer(event, handler)? {
                         taken |= 1 << at;
                     }
@@ -127,17 +148,17 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
         Ok(())
     }
 
-    fn offer(&mut self, event: Event, handler: &Handler) -> Result<bool, Fault> {
+    fn offer(&mut self, event: &'a Event, handler: &'a Handler<Link>) -> Result<bool, Fault> {
         let wanted = handler.event.is_none_or(|id| id == event.id)
             && handler.value.is_none_or(|value| value == event.value);
-        if !wanted || !self.hears(event) {
+        if !wanted || !self.hears(*event) {
             return Ok(false);
         }
         if let Some(slot) = handler.binds {
-            self.words[slot.index()] = event.value;
+            self[slot] = event.value;
         }
         self.event = Some(event);
-        self.run(handler.entry)
+        Ok(self.run_apart(&handler.entry)? == Exit::Done)
     }
 
     fn hears(&self, event: Event) -> bool {
@@ -145,16 +166,16 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
             Some(Hearing::Always) => true,
             Some(&Hearing::Watched { bits, members }) if (0..members).contains(&event.value) => {
                 let (slot, mask) = Layout::watch_bit(bits, event.value);
-                self.words[slot.index()] & mask != 0
+                self[slot] & mask != 0
             }
             _ => false,
         }
     }
 
-    /// Follows the rules of one state after another, until one state keeps the agent.
+    /// Follows the rules of one state after another. The state that keeps the agent ends the turn.
     #[inline(never)]
-    fn follow_rules(&mut self) -> Result<(), Fault> {
-        for _ in 0..self.code.states.len() + SPARE_TRANSITIONS {
+    fn follow_rules(mut self) -> Result<(), Fault> {
+        for _ in 1..self.web().rows.len() + SPARE_TRANSITIONS {
             if !self.leave_by_rule()? {
                 return Ok(());
             }
@@ -162,18 +183,15 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
         self.report_endless_chain()
     }
 
-    #[inline]
     fn leave_by_rule(&mut self) -> Result<bool, Fault> {
-        let from = self.state();
-        self.run_any(self.current().and_then(|state| state.rules))?;
-        Ok(self.state() != from)
+        Ok(self.run_apart(self.web().row(self.state()).from(Phase::OwnRules))? == Exit::Moved)
     }
 
     /// Goes on until a state comes round again, so as to name the states of the chain.
     #[cold]
     fn report_endless_chain(&mut self) -> Result<(), Fault> {
         let mut visited = vec![self.state()];
-        let mut visited_at = vec![None; self.code.states.len()];
+        let mut visited_at = vec![None; self.web().rows.len()];
         visited_at[self.state().index()] = Some(0);
         while self.leave_by_rule()? {
             let again = visited_at[self.state().index()].replace(visited.len());
@@ -181,62 +199,46 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
             if let Some(start) = again {
                 let name = |state: &StateId| self.program.states[state.index()].as_str();
                 let lap: Vec<_> = visited[start..].iter().map(name).collect();
-                let place = self.program.place(self.site(self.last_change));
-                return Err(fault::endless_transitions(&lap, place));
+                return Err(fault::endless_transitions(&lap, self.program.place(self.last_change)));
             }
         }
         Ok(())
     }
 
-    pub(super) fn change_state(&mut self, to: StateId, at: Pc) -> Result<(), Fault> {
-        let from = self.state();
-        if from != to {
-            self.run_any(self.code.states[from.index()].exit)?;
-            self.replan(at);
-            self.words[Slot::STATE.index()] = to.0 as Value;
-            self.last_change = at;
-            self.note(|turn| Note::Became { site: turn.site(at), from, to });
-            self.run_any(self.code.states[to.index()].enter)?;
-        }
-        Ok(())
-    }
-
-    pub(super) fn replan(&mut self, at: Pc) {
-        let Layout { queue, queue_at, .. } = self.program.layout;
-        if !queue.is_empty(&self.words[queue_at..]) {
-            queue.clear(&mut self.words[queue_at..], self.orders);
-        }
-        self.note(|turn| Note::Cleared { site: turn.site(at) });
-    }
-
-    #[inline]
-    fn state(&self) -> StateId {
-        StateId(self.words[Slot::STATE.index()] as u32)
-    }
-
-    /// The blocks of the state that the agent is in, if the brain has any.
-    #[inline]
-    fn current(&self) -> Option<&'a Blocks> {
-        self.code.states.get(self.state().index())
+    #[inline(never)]
+    pub(super) fn change_state(mut self, to: StateId, site: Site) -> Result<(), Fault> {
+        let (web, from) = (self.web(), self.state());
+        self.run_hook(web.own_hooks(from).and_then(|own| own.exit.as_ref()))?;
+        self.replan(site);
+        self[Slot::STATE] = to.0 as Value;
+        self.note(Note::Became { site, from, to });
+        self.run_hook(web.own_hooks(to).and_then(|own| own.enter.as_ref()))
     }
 
     #[inline(always)]
-    fn run_any(&mut self, block: Option<Pc>) -> Result<bool, Fault> {
-        match block {
-            Some(entry) => self.run(entry),
-            None => Ok(false),
-        }
+    fn run_hook(&mut self, hook: Option<&'a Link>) -> Result<(), Fault> {
+        hook.map_or(Ok(()), |entry| self.run_apart(entry).map(drop))
     }
 
-    #[inline]
-    pub(super) fn site(&self, at: Pc) -> Site {
-        self.code.site(at)
+    /// The one copy of the loop that everything but the main run of a turn shares.
+    #[inline(never)]
+    pub(super) fn run_apart(&mut self, node: &'a Node) -> Result<Exit, Fault> {
+        self.run(node)
     }
 
-    #[inline]
-    pub(super) fn note(&mut self, note: impl FnOnce(&Self) -> Note<'static>) {
+    #[inline(always)]
+    pub(super) fn web(&self) -> &'a Web {
+        if T::DETAILED { &self.program.detailed } else { &self.program.lean }
+    }
+
+    #[inline(always)]
+    pub(super) fn state(&self) -> StateId {
+        StateId(self[Slot::STATE] as u32)
+    }
+
+    #[inline(always)]
+    pub(super) fn note(&mut self, note: Note<'_>) {
         if T::DETAILED {
-            let note = note(self);
             self.trace.note(note);
         }
     }

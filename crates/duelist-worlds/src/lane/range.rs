@@ -32,7 +32,20 @@ impl Range {
     /// The range of a gap in thousandths; `None` when it is out of range.
     #[inline]
     pub fn at(gap: Value) -> Option<Range> {
-        Range::ALL.into_iter().find(|range| gap < range.gaps().end)
+        let (range, is_in) = Range::nearest(gap);
+        is_in.then_some(range)
+    }
+
+    /// The range nearest to a gap, and whether the gap is short of its far end.
+    #[inline]
+    pub(super) fn nearest(gap: Value) -> (Range, bool) {
+        let range = match gap {
+            _ if gap < EDGES[1] => Range::Melee,
+            _ if gap < EDGES[2] => Range::Close,
+            _ if gap < EDGES[3] => Range::Mid,
+            _ => Range::Long,
+        };
+        (range, gap < EDGES[4])
     }
 
     /// The gaps that it covers, in thousandths.

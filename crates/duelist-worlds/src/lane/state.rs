@@ -155,10 +155,10 @@ impl State {
 
     #[inline]
     fn set_gap(&mut self, gap: Value) {
-        let range = Range::at(gap);
+        let (range, in_range) = Range::nearest(gap);
         self.show_both(sense::GAP, gap);
-        self.show_both(sense::RANGE, range.unwrap_or(Range::Long) as Value);
-        self.show_both(sense::IN_RANGE, range.is_some().into());
+        self.show_both(sense::RANGE, range as Value);
+        self.show_both(sense::IN_RANGE, in_range.into());
     }
 
     #[inline]

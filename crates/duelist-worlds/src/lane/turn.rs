@@ -1,6 +1,8 @@
 //! One monster's turn: its orders, and the rules of movement.
 
-use duelist_core::{ActionId, Dice, Entry, Frames, Kind, MILLI, Order, Orders, Seat, Stage, Value};
+use duelist_core::{
+    ActionId, Dice, Entry, Frames, Goal, Kind, MILLI, Order, Orders, Seat, Stage, Value,
+};
 
 use super::{Lane, Range, State, action, event, range::MIN_GAP, rival, site};
 
@@ -29,7 +31,7 @@ pub fn can_knock_back(gap: Value, rival_edge: Value) -> bool {
 
 impl Lane {
     /// Gives a monster its turn. A tech or a knockback ends the frame, and returns its animation.
-    #[inline]
+    #[inline(always)]
     pub(super) fn turn(
         &self,
         state: &mut State,
@@ -39,6 +41,29 @@ impl Lane {
         let mut orders = Orders::new();
         stage.think(seat, &state.view(seat), &mut orders);
         state.forget_events(seat);
+        // Nearly every turn is a wait or one step of a walk.
+        match orders[..] {
+            [] => None,
+            [
+                Order::Do(Goal {
+                    action: step @ (action::STEP_FORWARD | action::STEP_BACK), ..
+                }),
+            ] => {
+                self.take_step(state, seat, step);
+                None
+            }
+            _ => self.obey(state, seat, &orders, stage),
+        }
+    }
+
+    #[inline(never)]
+    fn obey(
+        &self,
+        state: &mut State,
+        seat: Seat,
+        orders: &Orders,
+        stage: &mut impl Stage,
+    ) -> Option<Frames> {
         let mut stepped = false;
         for order in orders.iter() {
             let Order::Do(goal) = order else { continue };
@@ -65,7 +90,7 @@ impl Lane {
     }
 
     /// A step is cut short by the wall or the rival. Nobody is shoved.
-    #[inline]
+    #[inline(always)]
     fn take_step(&self, state: &mut State, seat: Seat, step: ActionId) {
         let build = self.build(seat);
         let dashing = step == action::RUSH && state.is_dashing(seat);

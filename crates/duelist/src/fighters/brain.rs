@@ -91,7 +91,7 @@ impl Brain for AnyBrain {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn think(
         &self,
         mind: &mut AnyMind,

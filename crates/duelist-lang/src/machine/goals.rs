@@ -1,0 +1,105 @@
+//! Instant actions, and the goal queue.
+
+use duelist_core::{
+    ActionId, Brain, Dice, Fault, Frames, Goal, Lifetime, Note, Order, Orders, Pending, Progress,
+    Site, Trace, Value,
+};
+
+use super::{Turn, fault};
+use crate::{
+    op::{Slot, Template},
+    step::Node,
+};
+
+impl<D: Dice, T: Trace> Turn<'_, D, T> {
+    /// The words of the queue, and whatever follows them.
+    #[inline(always)]
+    pub(super) fn goals(&self) -> &[Value] {
+        &self.words[Slot::QUEUE.index()..]
+    }
+
+    #[inline(always)]
+    pub(super) fn has_goals(&self) -> bool {
+        !self.program.layout.queue.is_empty(self.goals())
+    }
+
+    #[inline(never)]
+    pub(super) fn settle(mut self, progress: Progress, elapsed: Frames) {
+        let (queue, goals) = (self.program.layout.queue, &mut self.words[Slot::QUEUE.index()..]);
+        if let Some(ending) = queue.settle(goals, progress, elapsed, self.orders) {
+            self.note(Note::Ended { ending });
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn order_head(mut self) {
+        let (queue, goals) = (self.program.layout.queue, &mut self.words[Slot::QUEUE.index()..]);
+        if let Some(goal) = queue.order_head(goals, self.orders) {
+            self.note(Note::Ordered { goal });
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn replan(&mut self, site: Site) {
+        if self.has_goals() {
+            self.program.layout.queue.clear(&mut self.words[Slot::QUEUE.index()..], self.orders);
+        }
+        self.note(Note::Cleared { site });
+    }
+
+    #[inline(never)]
+    pub(super) fn queue(mut self, site: Site, template: &Template) -> Result<(), Fault> {
+        let life = match template.life.map(|(time, succeeds)| (self.read(time), succeeds)) {
+            None => Lifetime::Unlimited,
+            Some((..=0, _)) => return Ok(()),
+            Some((time, true)) => Lifetime::For(Frames(time as u32)),
+            Some((time, false)) => Lifetime::Within(Frames(time as u32)),
+        };
+        let goal = Pending { goal: self.goal(template), life, optional: template.optional };
+        let queue = self.program.layout.queue;
+        if queue.push(&mut self.words[Slot::QUEUE.index()..], goal).is_err() {
+            return Err(fault::queue_full(queue.capacity(), self.program.place(site)));
+        }
+        self.note(Note::Queued { site, goal });
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn order(mut self, node: &Node, template: &Template) -> Result<(), Fault> {
+        let goal = self.goal(template);
+        self.give(&Order::Do(goal), node)?;
+        if let Some(since) = self.program.layout.since[goal.action.index()] {
+            self[since] = 0;
+        }
+        self.note(Note::Did { site: node.site, goal });
+        Ok(())
+    }
+
+    /// Orders an instant action, unless the turn has had its fill of them.
+    #[inline(always)]
+    pub(super) fn give(&mut self, order: &Order, node: &Node) -> Result<(), Fault> {
+        if self.orders.len() < Orders::MAX_INSTANT {
+            self.orders.push(*order);
+            return Ok(());
+        }
+        self.copy().give_late(*order, node.site)
+    }
+
+    #[cold]
+    fn give_late(self, order: Order, site: Site) -> Result<(), Fault> {
+        if self.orders.iter().filter(|it| matches!(it, Order::Do(_))).count() >= Orders::MAX_INSTANT
+        {
+            return Err(fault::too_many_actions(self.program.place(site)));
+        }
+        self.orders.push(order);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn goal(&self, template: &Template) -> Goal {
+        let offset = template.offset.offset(self.read(template.offset.index));
+        let mut goal = Goal::new(ActionId(template.first.0 + offset), &[]);
+        goal.args.iter_mut().zip(&template.args).for_each(|(arg, &from)| *arg = self.read(from));
+        goal
+    }
+}
