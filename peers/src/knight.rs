@@ -20,6 +20,9 @@ pub(crate) trait Knight {
     /// What one agent remembers.
     type Mind;
 
+    /// Whether `load` compiles the brain from text.
+    const LOADS: bool = false;
+
     fn load() -> Self;
 
     fn new_mind(&self) -> Self::Mind;
@@ -41,6 +44,13 @@ pub(crate) enum State {
 impl State {
     pub(crate) const ALL: [State; 6] =
         [State::Idle, State::Adjust, State::Attack, State::Defend, State::Break, State::Periodic];
+}
+
+/// What a knight in plain Rust remembers.
+#[derive(Default)]
+pub(crate) struct Mind {
+    pub(crate) state: State,
+    pub(crate) slashes: u8,
 }
 
 /// The chance of going for the rival's guard.

@@ -12,10 +12,12 @@ use crate::measure::Subject;
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const USAGE: &str = "usage: duelist-peers COMMAND
-  count [BUILD...]         instructions a decision
+  table [PROGRAM...]       measure everything, with the builds of these programs too
+  count [BUILD...]         instructions a decision, and the hash of the decisions
+  shares                   the share of the decisions that each state makes
   list                     the builds in this program
   play BUILD AGENTS TICKS  the hash of the decisions, and their time in nanoseconds
-  shares                   the share of the decisions that each state makes";
+  leak BUILD AGENTS        make minds and leave them on the heap";
 
 fn main() -> ExitCode {
     let args: Vec<_> = env::args_os().skip(1).map(|arg| arg.display().to_string()).collect();
@@ -29,7 +31,7 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &[&str]) -> Result<()> {
-    let builds = || [&NOTHING].into_iter().chain(BUILDS);
+    let builds = || BUILDS.iter().chain([&NOTHING]);
     let find = |name: &str| {
         builds().find(|build| build.name == name).ok_or_else(|| {
             let names: Vec<_> = builds().map(|build| build.name).collect();
@@ -37,24 +39,36 @@ fn run(args: &[&str]) -> Result<()> {
         })
     };
     match *args {
+        ["table", ref others @ ..] => {
+            let mut subjects = Subject::all_in(&env::current_exe()?)?;
+            for program in others {
+                for subject in Subject::all_in(program.as_ref())? {
+                    if subjects.iter().all(|known| known.name != subject.name) {
+                        subjects.push(subject);
+                    }
+                }
+            }
+            report::tables(&subjects)?;
+        }
         ["count", ref names @ ..] => {
             names.iter().try_for_each(|name| find(name).map(drop))?;
             let mut subjects = Subject::all_in(&env::current_exe()?)?;
             subjects.retain(|subject| names.is_empty() || names.contains(&&*subject.name));
             report::counts(&subjects)?;
         }
+        ["shares"] => report::shares(),
         ["list"] => builds().for_each(|b| println!("{}\t{}\t{}", b.name, b.title, b.loads)),
         ["play", name, agents, ticks] => {
             let workload = Workload { agents: count(agents)?, ticks: count(ticks)? };
             let played = (find(name)?.play)(workload);
             println!("{:016x} {}", played.hash, played.time.as_nanos());
         }
-        ["shares"] => report::shares(),
+        ["leak", name, agents] => (find(name)?.leak)(count(agents)?),
         _ => return Err(USAGE.into()),
     }
     Ok(())
 }
 
-fn count(text: &str) -> Result<u64> {
+fn count(text: &str) -> Result<u32> {
     Ok(text.parse().map_err(|_| format!("`{text}` is not a count\n{USAGE}"))?)
 }

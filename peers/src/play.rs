@@ -10,9 +10,9 @@ use crate::{knight::Knight, world::Yard};
 #[derive(Clone, Copy, Debug)]
 pub struct Workload {
     /// How many knights take turns, each in a world of its own.
-    pub agents: u64,
+    pub agents: u32,
     /// How many decisions each one makes.
-    pub ticks: u64,
+    pub ticks: u32,
 }
 
 /// What a build did with a [`Workload`].
@@ -34,9 +34,15 @@ pub(crate) fn play<K: Knight>(workload: Workload) -> Played {
     Played { hash: Digest::of(agents.iter().map(|(yard, _)| yard.actions)), time }
 }
 
+pub(crate) fn leak<K: Knight>(agents: u32) {
+    let knight = K::load();
+    let minds: Vec<_> = (0..agents).map(|_| knight.new_mind()).collect();
+    std::mem::forget(std::hint::black_box((minds, knight)));
+}
+
 /// Kept apart from loading, so that a profile shows it by name.
 #[inline(never)]
-fn run<K: Knight>(knight: &mut K, agents: &mut [(Yard, K::Mind)], ticks: u64) {
+fn run<K: Knight>(knight: &mut K, agents: &mut [(Yard, K::Mind)], ticks: u32) {
     for _ in 0..ticks {
         for (yard, mind) in &mut *agents {
             let action = knight.decide(mind, &yard.senses, &mut yard.dice);

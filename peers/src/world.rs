@@ -63,7 +63,8 @@ pub(crate) struct Yard {
 }
 
 impl Yard {
-    pub(crate) fn new(seed: u64) -> Yard {
+    pub(crate) fn new(seed: u32) -> Yard {
+        let seed = u64::from(seed);
         Yard {
             senses: Senses([1500, 100, 0, 0]),
             dice: SeededDice::new(seed, 0),

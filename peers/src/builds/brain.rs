@@ -24,6 +24,8 @@ pub(super) struct Duelist<const QUEUES: bool> {
 impl<const QUEUES: bool> Knight for Duelist<QUEUES> {
     type Mind = Mind;
 
+    const LOADS: bool = true;
+
     fn load() -> Self {
         let mut schema = Schema::new("yard", 60);
         schema.add_sense("distance", Type::Length, &[]);

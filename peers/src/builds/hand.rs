@@ -10,12 +10,6 @@ use crate::{
 
 pub(super) struct Hand;
 
-#[derive(Default)]
-pub(super) struct Mind {
-    state: State,
-    slashes: u8,
-}
-
 impl Knight for Hand {
     type Mind = Mind;
 
