@@ -22,6 +22,8 @@ pub(crate) trait Knight {
 
     /// Whether `load` compiles the brain from text.
     const LOADS: bool = false;
+    /// How many minds can live at once.
+    const MOST_AGENTS: u32 = u32::MAX;
 
     fn load() -> Self;
 

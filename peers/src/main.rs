@@ -5,7 +5,7 @@ mod report;
 
 use std::{env, process::ExitCode};
 
-use duelist_peers::{BUILDS, NOTHING, Workload};
+use duelist_peers::{BUILDS, Build, NOTHING, Workload};
 
 use crate::measure::Subject;
 
@@ -14,7 +14,6 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 const USAGE: &str = "usage: duelist-peers COMMAND
   table [PROGRAM...]       measure everything, with the builds of these programs too
   count [BUILD...]         instructions a decision, and the hash of the decisions
-  shares                   the share of the decisions that each state makes
   list                     the builds in this program
   play BUILD AGENTS TICKS  the hash of the decisions, and their time in nanoseconds
   leak BUILD AGENTS        make minds and leave them on the heap";
@@ -31,42 +30,63 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &[&str]) -> Result<()> {
-    let builds = || BUILDS.iter().chain([&NOTHING]);
-    let find = |name: &str| {
-        builds().find(|build| build.name == name).ok_or_else(|| {
-            let names: Vec<_> = builds().map(|build| build.name).collect();
-            format!("there is no build `{name}` in this program; it has {}", names.join(", "))
-        })
-    };
     match *args {
-        ["table", ref others @ ..] => {
-            let mut subjects = Subject::all_in(&env::current_exe()?)?;
-            for program in others {
-                for subject in Subject::all_in(program.as_ref())? {
-                    if subjects.iter().all(|known| known.name != subject.name) {
-                        subjects.push(subject);
-                    }
-                }
-            }
-            report::tables(&subjects)?;
-        }
+        ["table", ref others @ ..] => report::tables(&subjects(others)?)?,
         ["count", ref names @ ..] => {
             names.iter().try_for_each(|name| find(name).map(drop))?;
-            let mut subjects = Subject::all_in(&env::current_exe()?)?;
+            let mut subjects = subjects(&[])?;
             subjects.retain(|subject| names.is_empty() || names.contains(&&*subject.name));
             report::counts(&subjects)?;
         }
-        ["shares"] => report::shares(),
-        ["list"] => builds().for_each(|b| println!("{}\t{}\t{}", b.name, b.title, b.loads)),
+        ["list"] => {
+            for Build { name, title, loads, most_agents, .. } in builds() {
+                println!("{name}\t{title}\t{loads}\t{most_agents}");
+            }
+        }
         ["play", name, agents, ticks] => {
-            let workload = Workload { agents: count(agents)?, ticks: count(ticks)? };
-            let played = (find(name)?.play)(workload);
+            let build = find(name)?;
+            let workload = Workload { agents: crowd(build, agents)?, ticks: count(ticks)? };
+            let played = (build.play)(workload);
             println!("{:016x} {}", played.hash, played.time.as_nanos());
         }
-        ["leak", name, agents] => (find(name)?.leak)(count(agents)?),
+        ["leak", name, agents] => {
+            let build = find(name)?;
+            (build.leak)(crowd(build, agents)?);
+        }
         _ => return Err(USAGE.into()),
     }
     Ok(())
+}
+
+fn builds() -> impl Iterator<Item = &'static Build> {
+    BUILDS.iter().chain([&NOTHING])
+}
+
+fn find(name: &str) -> Result<&'static Build> {
+    builds().find(|build| build.name == name).ok_or_else(|| {
+        let names: Vec<_> = builds().map(|build| build.name).collect();
+        format!("there is no build `{name}` in this program; it has {}", names.join(", ")).into()
+    })
+}
+
+/// The builds of this program, and then those that only the others have.
+fn subjects(others: &[&str]) -> Result<Vec<Subject>> {
+    let mut subjects = Subject::all_in(&env::current_exe()?)?;
+    for program in others {
+        for subject in Subject::all_in(program.as_ref())? {
+            if subjects.iter().all(|known| known.name != subject.name) {
+                subjects.push(subject);
+            }
+        }
+    }
+    Ok(subjects)
+}
+
+fn crowd(build: &Build, text: &str) -> Result<u32> {
+    match count(text)? {
+        agents if agents <= build.most_agents => Ok(agents),
+        _ => Err(format!("{} holds at most {} agents", build.name, build.most_agents).into()),
+    }
 }
 
 fn count(text: &str) -> Result<u32> {

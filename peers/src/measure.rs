@@ -11,7 +11,7 @@ use crate::Result;
 pub(crate) const COUNTED: [u32; 2] = [100_000, 300_000];
 /// The decisions of a timed run.
 const TIMED: u32 = 2_000_000;
-/// The minds of a smaller and a larger heap. `mlua` holds fewer than 8,000 handles.
+/// The minds of a smaller and a larger heap.
 const WEIGHED: [u32; 2] = [2000, 4000];
 
 /// A build, and the program that holds it.
@@ -20,21 +20,27 @@ pub(crate) struct Subject {
     pub(crate) name: String,
     pub(crate) title: String,
     pub(crate) loads: bool,
+    pub(crate) most_agents: u32,
 }
 
 impl Subject {
     pub(crate) fn all_in(program: &Path) -> Result<Vec<Subject>> {
         let (list, _) = output(Command::new(program).arg("list"))?;
         let subject = |line: &str| match line.split('\t').collect::<Vec<_>>()[..] {
-            [name, title, loads] => Ok(Subject {
+            [name, title, loads, most_agents] => Ok(Subject {
                 program: program.into(),
                 name: name.into(),
                 title: title.into(),
-                loads: loads == "true",
+                loads: loads.parse()?,
+                most_agents: most_agents.parse()?,
             }),
             _ => Err(format!("{} is not a build of duelist-peers", program.display()).into()),
         };
         list.lines().map(subject).collect()
+    }
+
+    pub(crate) fn is_duelist(&self) -> bool {
+        self.name.starts_with("duelist")
     }
 
     /// Instructions a decision, and the hash of the longer run.

@@ -1,5 +1,7 @@
 //! Measures the builds side by side, and prints Markdown.
 
+use std::iter;
+
 use duelist_peers::{NOTHING, Workload, state_shares};
 
 use crate::{
@@ -45,7 +47,7 @@ pub(crate) fn counts(subjects: &[Subject]) -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn shares() {
+fn print_shares() {
     let shares = state_shares(Workload { agents: FEW, ticks: COUNTED[1] / FEW });
     let shares = shares.map(|(state, share)| format!("{state} {:.1}%", 100.0 * share));
     println!("Decisions by state: {}.", shares.join(", "));
@@ -53,8 +55,7 @@ pub(crate) fn shares() {
 
 /// The first subject is the hand-written one, which the others are held against.
 pub(crate) fn tables(subjects: &[Subject]) -> Result<()> {
-    let crowded =
-        |subject: &&Subject| subject.name == "hand" || subject.name.starts_with("duelist");
+    let crowded = |subject: &&Subject| subject.most_agents >= MANY;
     let few = subjects.iter().map(|subject| (subject, FEW));
     let costs = measure(few.chain(subjects.iter().filter(crowded).map(|subject| (subject, MANY))))?;
     let (few, many) = costs.split_at(subjects.len());
@@ -62,7 +63,9 @@ pub(crate) fn tables(subjects: &[Subject]) -> Result<()> {
     check_hashes(many)?;
     print_builds(few)?;
     println!("\nEvery brain's decisions hash to `{}`.", few[0].hash);
-    shares();
+    print_shares();
+    println!();
+    print_duelist(few);
     println!();
     print_crowds(few, many);
     Ok(())
@@ -117,9 +120,34 @@ fn print_builds(costs: &[Cost<'_>]) -> Result<()> {
     Ok(())
 }
 
+/// Holds Duelist against the hand-written knight and the quickest peer that loads its brain.
+fn print_duelist(costs: &[Cost<'_>]) {
+    let (duelists, peers): (Vec<_>, Vec<_>) =
+        costs.iter().partition(|cost| cost.subject.is_duelist());
+    let loaders = peers.into_iter().filter(|cost| cost.subject.loads);
+    let quickest = loaders.min_by(|a, b| a.instructions.total_cmp(&b.instructions));
+    let world = costs.iter().find(|cost| cost.subject.name == NOTHING.name);
+    let world = world.expect("every program has the empty build").instructions;
+    println!(
+        "| Build | Against | Instructions | Without the world's | Time |\n|---|---|--:|--:|--:|"
+    );
+    for own in duelists {
+        for other in iter::once(&costs[0]).chain(quickest) {
+            println!(
+                "| {} | {} | {:.2} | {:.2} | {:.2} |",
+                own.subject.title,
+                other.subject.title,
+                own.instructions / other.instructions,
+                (own.instructions - world) / (other.instructions - world),
+                own.time_over(other),
+            );
+        }
+    }
+}
+
 fn print_crowds(few: &[Cost<'_>], many: &[Cost<'_>]) {
     println!(
-        "| A decision | Instructions, {FEW} agents | {MANY} agents | Ratio \
+        "| Build | Instructions, {FEW} agents | {MANY} agents | Ratio \
          | Time, ns, {FEW} agents | {MANY} agents | Ratio |\n|---|--:|--:|--:|--:|--:|--:|"
     );
     for few in few {

@@ -1,5 +1,5 @@
 //! Lua 5.1 or LuaJIT through `mlua`: one call a decision, on a cached handle, with plain values in
-//! and out.
+//! and out. Integers go in and a float comes out, because those are its shortest conversions.
 
 use duelist::{Dice, SeededDice, Site, Value};
 use mlua::{Function, Lua};
@@ -25,6 +25,8 @@ impl Knight for Scripted {
     type Mind = Function;
 
     const LOADS: bool = true;
+    /// `mlua` keeps every handle on one Lua stack, which has 8,000 slots.
+    const MOST_AGENTS: u32 = 7900;
 
     fn load() -> Scripted {
         let lua = Lua::new();
@@ -41,11 +43,11 @@ impl Knight for Scripted {
     fn decide(&mut self, mind: &mut Function, senses: &Senses, dice: &mut SeededDice) -> Action {
         let mut ahead = dice.clone();
         let args = (
-            f64::from(senses.distance()),
-            f64::from(senses.stamina()),
+            senses.distance(),
+            senses.stamina(),
             senses.rival_attacking(),
             senses.rival_guarding(),
-            f64::from(ahead.range(Site(0), 0, ROLLS - 1)),
+            ahead.range(Site(0), 0, ROLLS - 1),
         );
         let answer = mind.call::<f64>(args).expect("no errors") as u32 as usize;
         if answer >= ROLLED {

@@ -27,6 +27,8 @@ pub struct Build {
     pub title: &'static str,
     /// Whether its brain is compiled from text when the program runs.
     pub loads: bool,
+    /// How many agents it can hold.
+    pub most_agents: u32,
     /// Loads it and plays.
     pub play: fn(Workload) -> Played,
     /// Loads it and leaves this many minds on the heap, for a heap profiler to weigh.
@@ -35,7 +37,14 @@ pub struct Build {
 
 impl Build {
     const fn of<K: Knight>(name: &'static str, title: &'static str) -> Build {
-        Build { name, title, loads: K::LOADS, play: play::<K>, leak: leak::<K> }
+        Build {
+            name,
+            title,
+            loads: K::LOADS,
+            most_agents: K::MOST_AGENTS,
+            play: play::<K>,
+            leak: leak::<K>,
+        }
     }
 }
 
