@@ -4,9 +4,6 @@ use maud::{Markup, html};
 
 use crate::show::{Grid, percent, plain, title};
 
-/// More columns than this make lines too long for a terminal.
-const MAX_TEXT_COLUMNS: usize = 20;
-
 /// A longer heading is numbered in a terminal, and turned upright on a page.
 const MAX_HEADING: usize = 6;
 
@@ -32,12 +29,15 @@ impl Patch {
 }
 
 impl HeatMap {
+    /// More columns than this make lines too long for a terminal.
+    pub(crate) const MAX_TEXT_COLUMNS: usize = 20;
+
     fn has_long_headings(&self) -> bool {
         self.columns.iter().any(|heading| heading.chars().count() > MAX_HEADING)
     }
 
     pub(super) fn text(&self) -> String {
-        if self.columns.len() > MAX_TEXT_COLUMNS {
+        if self.columns.len() > HeatMap::MAX_TEXT_COLUMNS {
             return format!("\n{}: too wide to print; see --html or --csv.\n", plain(&self.title));
         }
         // Where the columns are the rows again, numbers can stand for their names.
@@ -58,11 +58,17 @@ impl HeatMap {
         format!("\n{}\n{grid}", title(&format!("{}, in percent", self.title)))
     }
 
-    pub(super) fn html(&self) -> Markup {
+    /// How far from a half its rates go, in whole tenths.
+    pub(super) fn reach(&self) -> f64 {
         let patches = self.rows.iter().flat_map(|(_, patches)| patches).flatten();
-        let widest = patches.map(|patch| (patch.rate - 0.5).abs()).fold(0.1, f64::max);
+        patches.map(|patch| (10.0 * (patch.rate - 0.5).abs()).ceil()).fold(1.0, f64::max) / 10.0
+    }
+
+    /// A rate that is `reach` from a half has the strongest colour.
+    pub(super) fn html(&self, reach: f64) -> Markup {
+        let [low, high] = [0.5 - reach, 0.5 + reach].map(|rate| format!("{:.0}%", 100.0 * rate));
         let cell = |patch: &Patch| {
-            let (tone, by) = (patch.rate - 0.5, (patch.rate - 0.5).abs() / widest);
+            let (tone, by) = (patch.rate - 0.5, (patch.rate - 0.5).abs() / reach);
             html! {
                 td class=(if tone < 0.0 { "low" } else { "high" }) style={ "--by:" (percent(by)) }
                     title=(patch.detail) { (patch.label()) }
@@ -70,7 +76,7 @@ impl HeatMap {
         };
         html! {
             figure {
-                figcaption { (self.title) small { "in percent: blue above 50, orange below" } }
+                figcaption { (self.title) small { "in percent" } }
                 table.heat.turned[self.has_long_headings()] {
                     thead { tr {
                         th { (self.corner) }
@@ -81,6 +87,7 @@ impl HeatMap {
                         @for patch in patches { (patch.as_ref().map_or(html! { td {} }, cell)) }
                     } }
                 }
+                div.key { (low) i {} (high) }
             }
         }
     }

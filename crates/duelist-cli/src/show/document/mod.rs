@@ -1,11 +1,13 @@
 //! A result that is described once, and shown in a terminal or as a page.
 
+mod axes;
 mod heat_map;
 mod page;
 mod plot;
 
 use std::fmt;
 
+pub(crate) use axes::Scale;
 pub(crate) use heat_map::{HeatMap, Patch};
 pub(crate) use plot::{Dot, Plot, Series};
 

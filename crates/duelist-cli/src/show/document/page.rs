@@ -7,6 +7,7 @@ use crate::show::{Grid, grid::Bar, percent, plain};
 
 impl Document {
     pub(crate) fn html(&self) -> String {
+        let reach = self.reach();
         let page = html! {
             (DOCTYPE)
             html lang="en" {
@@ -20,22 +21,28 @@ impl Document {
                 }
                 body {
                     header { h1 { (plain(&self.title)) } p { (self.subtitle) } }
-                    main { @for part in &self.parts { (part.html()) } }
+                    main { @for part in &self.parts { (part.html(reach)) } }
                 }
             }
         };
         page.into_string()
     }
+
+    /// One for all of its heat maps, so that a colour means the same in each.
+    fn reach(&self) -> f64 {
+        let own = |part: &Part| if let Part::HeatMap(map) = part { map.reach() } else { 0.0 };
+        self.parts.iter().map(own).fold(0.0, f64::max)
+    }
 }
 
 impl Part {
-    fn html(&self) -> Markup {
+    fn html(&self, reach: f64) -> Markup {
         match self {
             Part::Paragraph(text) => html! { p { (text) } },
             Part::Caption(text) => html! { p.caption { (text) } },
             Part::Code(text) => html! { pre { (text) } },
             Part::Grid(grid) => table(grid),
-            Part::HeatMap(map) => map.html(),
+            Part::HeatMap(map) => map.html(reach),
             Part::Plot(plot) => plot.html(),
             Part::Notes(notes) => html! { footer { @for note in notes { p { (note.trim()) } } } },
         }
@@ -45,7 +52,7 @@ impl Part {
 fn table(grid: &Grid) -> Markup {
     let has_bars = grid.rows.iter().any(|(_, bar)| bar.is_some());
     html! {
-        figure { table {
+        figure { table.grid {
             thead { tr {
                 @for column in &grid.columns { th.right[column.is_right] { (column.title) } }
                 @if has_bars { th {} }
@@ -54,7 +61,7 @@ fn table(grid: &Grid) -> Markup {
                 @for (cell, column) in cells.iter().zip(&grid.columns) {
                     td.right[column.is_right] { (cell) }
                 }
-                @if let Some(drawn) = drawn { (bar(*drawn)) }
+                @if let Some(drawn) = drawn { (bar(*drawn)) } @else if has_bars { td {} }
             } }
         } }
     }
