@@ -6,6 +6,7 @@ mod files;
 mod output;
 mod progress;
 mod show;
+mod varying;
 
 use std::process::ExitCode;
 

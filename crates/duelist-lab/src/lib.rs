@@ -3,6 +3,7 @@
 //! Everything here starts from a [`Matchup`]: a world and one brain for each of its seats. The lab
 //! loads nothing itself and knows no particular world.
 
+mod balance;
 mod coverage;
 mod fight;
 mod graph;
@@ -22,6 +23,7 @@ mod story;
 mod verify;
 mod why;
 
+pub use balance::{Aim, Attainment, Estimate, Grain, Knob, Measure, Reading, Sweep, Tuning, Turn};
 pub use coverage::{Coverage, Gap};
 pub use fight::{Fight, FightError, Observer, Summary};
 pub use graph::{Edge, EdgeKind, Graph, Layer, Node, NodeKind};

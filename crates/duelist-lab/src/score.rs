@@ -1,6 +1,10 @@
 //! Wins and losses alone, for jobs that compare many matchups.
 
-use std::{borrow::Borrow, collections::BTreeMap, ops::AddAssign};
+use std::{
+    borrow::Borrow,
+    collections::BTreeMap,
+    ops::{AddAssign, Range},
+};
 
 use duelist_core::{Brain, Digest, Side, World};
 use serde::{Serialize, ser::SerializeStruct};
@@ -21,6 +25,8 @@ pub struct Score {
     pub frames: u64,
     /// Covers every fight. It is the hash of the [`Report`](crate::Report) of the same batch.
     pub hash: FightHash,
+    /// The sum of their lengths' squares.
+    pub(crate) squares: u128,
 }
 
 impl Score {
@@ -29,7 +35,8 @@ impl Score {
         let [wins, draws, losses] =
             [Some(Side::Fighter), None, Some(Side::Rivals)].map(|it| (verdict.winner == it).into());
         let hash = FightHash(Digest::of([fight, hash.0]));
-        Score { wins, draws, losses, frames: frames.0.into(), hash }
+        let squares = u128::from(frames.0).pow(2);
+        Score { wins, draws, losses, frames: frames.0.into(), hash, squares }
     }
 
     /// How many fights were played.
@@ -59,6 +66,7 @@ impl AddAssign for Score {
         self.draws += other.draws;
         self.losses += other.losses;
         self.frames += other.frames;
+        self.squares += other.squares;
         self.hash.0 = self.hash.0.wrapping_add(other.hash.0);
     }
 }
@@ -92,8 +100,23 @@ impl Batch<'_> {
         M: Borrow<Matchup<W, B>> + Send,
         E: From<FightError> + Send,
     {
+        self.scores_in(0..self.fights, count, set_up)
+    }
+
+    /// The same for some of the batch's fights, so that a score can be added to later.
+    pub(crate) fn scores_in<W: World, B: Brain, M, E>(
+        &self,
+        fights: Range<u64>,
+        count: usize,
+        set_up: impl Fn(usize) -> Result<M, E> + Sync,
+    ) -> Result<Vec<Score>, E>
+    where
+        M: Borrow<Matchup<W, B>> + Send,
+        E: From<FightError> + Send,
+    {
+        let each = fights.end - fights.start;
         let play = |(held, scores): &mut (Option<(usize, M)>, BTreeMap<_, Score>), number| {
-            let (which, fight) = ((number / self.fights) as usize, number % self.fights);
+            let (which, fight) = ((number / each) as usize, fights.start + number % each);
             let matchup = match held {
                 Some((own, matchup)) if *own == which => matchup,
                 _ => &mut held.insert((which, set_up(which)?)).1,
@@ -102,7 +125,7 @@ impl Batch<'_> {
             *scores.entry(which).or_default() += Score::of(fight, summary);
             Ok::<(), E>(())
         };
-        let (all, mut scores) = (self.fights.saturating_mul(count as u64), Vec::new());
+        let (all, mut scores) = (each.saturating_mul(count as u64), Vec::new());
         let parts = self.spread(0..all, all, || (None, BTreeMap::new()), play)?;
         for (which, score) in parts.into_iter().flat_map(|(_, scores)| scores) {
             scores.resize(scores.len().max(which + 1), Score::default());

@@ -51,6 +51,10 @@ pub use duelist_core::{
 };
 #[cfg(feature = "lab")]
 pub use duelist_lab::{
+    Aim, Attainment, Estimate, Grain, Knob, Measure, Reading, Sweep, Tuning, Turn,
+};
+#[cfg(feature = "lab")]
+pub use duelist_lab::{
     Arm, Batch, Blocked, Blocker, Bound, Breach, Cause, Cell, Clause, Coverage, Definitions,
     Dimension, Divergence, Edge, EdgeKind, Entrant, Explanation, Extreme, Extremes, Fight,
     FightError, FightHash, FighterReport, Gap, Graph, Happening, Hunt, Input, Layer, Lengths, Map,

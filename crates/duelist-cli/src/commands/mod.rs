@@ -10,6 +10,8 @@ mod replay;
 mod run;
 mod sim;
 mod survey;
+mod sweep;
+mod tune;
 mod verify;
 mod why;
 
@@ -37,6 +39,10 @@ pub(crate) enum Command {
     Diff(diff::Diff),
     /// Look for a fight that breaks a rule
     Verify(verify::Verify),
+    /// Play a grid of values, and show how the win rate depends on them
+    Sweep(sweep::Sweep),
+    /// Find values that give a win rate or a length, or the best ones under a budget
+    Tune(tune::Tune),
     /// Find dead branches, bypassed cooldowns and other faults, without a fight
     Check(check::Check),
     /// Load, question and fight every Lua battle script in a folder
@@ -64,6 +70,8 @@ impl Command {
             Command::Why(command) => command.run(output),
             Command::Diff(command) => command.run(output),
             Command::Verify(command) => command.run(output),
+            Command::Sweep(command) => command.run(output),
+            Command::Tune(command) => command.run(output),
             Command::Check(command) => command.run(output),
             Command::Survey(command) => command.run(output),
             Command::Graph(command) => command.run(output),

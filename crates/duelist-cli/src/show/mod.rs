@@ -3,13 +3,17 @@
 pub(crate) mod chart;
 pub(crate) mod coverage;
 pub(crate) mod document;
+mod edit;
 mod grid;
 pub(crate) mod odds;
 pub(crate) mod provisos;
+mod readings;
 mod records;
 pub(crate) mod report;
 pub(crate) mod sheet;
+pub(crate) mod sweep;
 pub(crate) mod timeline;
+pub(crate) mod tuning;
 pub(crate) mod verification;
 pub(crate) mod why;
 
@@ -17,6 +21,7 @@ use anstyle::Style;
 use duelist::{Definitions, Diagnostic, Entrant, FightError, Frames, Member};
 
 pub(crate) use document::Document;
+pub(crate) use edit::Edit;
 pub(crate) use grid::Grid;
 pub(crate) use provisos::Provisos;
 pub(crate) use records::Records;

@@ -25,7 +25,7 @@ pub struct Batch<'a> {
     pub(crate) precision: Option<f64>,
     threads: usize,
     interrupt: Option<&'a AtomicBool>,
-    progress: Option<&'a (dyn Fn(u64, u64) + Sync)>,
+    pub(crate) progress: Option<&'a (dyn Fn(u64, u64) + Sync)>,
 }
 
 impl<'a> Batch<'a> {

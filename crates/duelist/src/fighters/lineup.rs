@@ -130,7 +130,7 @@ impl Duel {
     }
 
     /// `first` is the sheet of the first of `fighters`, if that has been loaded already.
-    fn assemble(
+    pub(super) fn assemble(
         files: &mut Files,
         fighters: Vec<Entrant>,
         mut first: Option<Sheet>,

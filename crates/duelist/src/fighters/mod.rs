@@ -8,6 +8,7 @@ mod brain;
 mod check;
 mod doc;
 mod draft;
+mod edit;
 mod file;
 mod folder;
 mod lineup;

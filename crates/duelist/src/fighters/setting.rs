@@ -64,7 +64,7 @@ pub(super) fn apply(doc: &mut Node, changes: Vec<Change<'_>>) -> Result<(), Diag
 ///
 /// A key is a parameter or an assumption of the brain, a table, a stat of the body or the arena, or else a whole
 /// path such as `moves.slash.length`.
-fn path_of<'a>(
+pub(super) fn path_of<'a>(
     key: &'a str,
     value: &Node,
     source: &Source,

@@ -80,6 +80,11 @@ impl Files {
         Files { read, sealed: true, passed_over: Vec::new(), scripts }
     }
 
+    /// Has the texts of `definitions` in memory already, and can read others.
+    pub(super) fn recalling(definitions: &Definitions) -> Files {
+        Files { read: Files::sealed(definitions, &[]).read, ..Files::default() }
+    }
+
     pub(super) fn texts(&self) -> BTreeMap<String, String> {
         self.read.iter().map(|(path, file)| (path.clone(), file.text.clone())).collect()
     }

@@ -1,0 +1,59 @@
+//! `duelist sweep`
+
+use clap::Args;
+use duelist::{Grain, Stop};
+use serde::Serialize;
+
+use crate::{
+    args::{self, Fighters, Playing},
+    files::Files,
+    output::{Outcome, Output, Status},
+    progress,
+    show::{self, Provisos},
+    varying::{self, Varying},
+};
+
+#[derive(Args)]
+pub(crate) struct Sweep {
+    #[command(flatten)]
+    fighters: Fighters,
+
+    #[command(flatten)]
+    varying: Varying,
+
+    /// How many fights each point plays
+    #[arg(long, value_name = "N", default_value = "1000", value_parser = args::count)]
+    fights: u64,
+
+    #[command(flatten)]
+    playing: Playing,
+
+    #[command(flatten)]
+    files: Files,
+}
+
+#[derive(Serialize)]
+struct Swept<'a> {
+    #[serde(flatten)]
+    sweep: &'a duelist::Sweep,
+    #[serde(flatten)]
+    provisos: &'a Provisos,
+}
+
+impl Sweep {
+    pub(super) fn run(self, output: Output) -> Outcome {
+        let duel = self.fighters.load()?;
+        let knobs = self.varying.knobs(&duel, Grain::Coarse)?;
+        self.files.check(|path| duel.reads(path) || Varying::names(&knobs, path))?;
+        let sweep = {
+            let bar = progress::bar();
+            let batch = self.playing.batch(self.fights, progress::interrupt_flag()).progress(&bar);
+            batch.sweep(&knobs, |settings| varying::set_up(&duel, settings))?
+        };
+        let (mut page, provisos) = (show::sweep::page(&sweep, &duel), Provisos::of(&duel));
+        page.notes(provisos.notes());
+        output.print(&Swept { sweep: &sweep, provisos: &provisos }, || page.to_string())?;
+        self.files.save(&page, || show::sweep::records(&sweep))?;
+        Ok(if sweep.stopped == Stop::Interrupted { Status::Interrupted } else { Status::Fine })
+    }
+}

@@ -1,0 +1,237 @@
+//! What a search has played, and how it compares settings.
+//!
+//! All settings play the same seeds. Each starts with a few fights, and goes one level deeper, to
+//! twice as many, only while it may matter.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
+
+use duelist_core::{Dice, SeededDice, Site};
+use duelist_lang::Diagnostics;
+
+use super::{Aim, Estimate, Knob, Notches, Settings, settings};
+use crate::{Batch, Score};
+
+const FIRST_FIGHTS: u64 = 128;
+const MAX_DEPTH: usize = 20;
+
+/// Plays some fights with each of the settings. Those that do not load have no score.
+pub(super) type Play<'a> =
+    dyn Fn(&Batch<'_>, Range<u64>, &[Settings<'_>]) -> Result<Vec<Option<Score>>, Diagnostics> + 'a;
+
+/// Why a search ends early.
+pub(super) enum Halt {
+    Interrupted,
+    Failed(Diagnostics),
+}
+
+pub(super) struct Bench<'a> {
+    pub knobs: &'a [Knob],
+    pub aim: &'a Aim,
+    pub home: Notches,
+    pub tick_rate: u32,
+    /// The widest margin that is good enough to choose by, as a share of the tolerance.
+    pub sharpness: f64,
+    pub played: u64,
+    /// About how many fights are still to come.
+    pub ahead: u64,
+    /// The score so far at each depth.
+    pub ledger: BTreeMap<Notches, Vec<Score>>,
+    pub refused: BTreeSet<Notches>,
+    batch: Batch<'a>,
+    play: &'a Play<'a>,
+    dice: SeededDice,
+}
+
+impl<'a> Bench<'a> {
+    pub(super) fn new(
+        batch: Batch<'a>,
+        knobs: &'a [Knob],
+        aim: &'a Aim,
+        tick_rate: u32,
+        play: &'a Play<'a>,
+    ) -> Bench<'a> {
+        Bench {
+            knobs,
+            aim,
+            home: knobs.iter().map(Knob::home).collect(),
+            tick_rate,
+            sharpness: 0.77,
+            played: 0,
+            ahead: 0,
+            ledger: BTreeMap::new(),
+            refused: BTreeSet::new(),
+            batch,
+            play,
+            dice: SeededDice::new(batch.seed, 0),
+        }
+    }
+
+    /// Plays `fights` of the batch with this seed, and keeps no record but their number.
+    pub(super) fn play(
+        &mut self,
+        seed: u64,
+        fights: Range<u64>,
+        all: &[Settings<'_>],
+    ) -> Result<Vec<Option<Score>>, Halt> {
+        let count = (fights.end - fights.start) * all.len() as u64;
+        // An estimate that is used up was too low, and is never left at nothing.
+        self.ahead = self.ahead.saturating_sub(count).max(self.ahead.min(self.usual_fights()));
+        let (before, expected, outer) =
+            (self.played, self.played + count + self.ahead, self.batch.progress);
+        let report = |done, _| outer.into_iter().for_each(|outer| outer(before + done, expected));
+        let scores = (self.play)(&self.batch.seed(seed).progress(&report), fights, all);
+        let scores = scores.map_err(Halt::Failed)?;
+        self.played += scores.iter().flatten().map(Score::fights).sum::<u64>();
+        if self.batch.is_interrupted() { Err(Halt::Interrupted) } else { Ok(scores) }
+    }
+
+    /// Brings each of `field` that loads to at least `depth`.
+    pub(super) fn deepen(&mut self, field: &[Notches], depth: usize) -> Result<(), Halt> {
+        for level in 0..=depth {
+            let is_due = |it: &&Notches| self.levels(it) == level && !self.refused.contains(*it);
+            let due: BTreeSet<_> = field.iter().filter(is_due).collect();
+            if due.is_empty() {
+                continue;
+            }
+            let all: Vec<_> = due.iter().map(|notches| settings(self.knobs, notches)).collect();
+            let end = FIRST_FIGHTS << level;
+            let fights = if level == 0 { 0..end } else { end / 2..end };
+            for (notches, score) in due.into_iter().zip(self.play(self.batch.seed, fights, &all)?) {
+                let Some(mut score) = score else {
+                    self.ledger.remove(notches);
+                    self.refused.insert(notches.clone());
+                    continue;
+                };
+                let scores = self.ledger.entry(notches.clone()).or_default();
+                score += scores.last().copied().unwrap_or_default();
+                scores.push(score);
+            }
+        }
+        Ok(())
+    }
+
+    /// How many levels it has played, which is also the depth that it would play next.
+    pub(super) fn levels(&self, notches: &Notches) -> usize {
+        self.ledger.get(notches).map_or(0, Vec::len)
+    }
+
+    pub(super) fn estimate(&self, score: &Score) -> Estimate {
+        self.aim.measure.of(score, self.tick_rate)
+    }
+
+    pub(super) fn latest(&self, notches: &Notches) -> Option<&Score> {
+        self.ledger.get(notches)?.last()
+    }
+
+    /// Whether more fights would be wasted on it.
+    pub(super) fn is_sharp(&self, score: &Score) -> bool {
+        let estimate = self.estimate(score);
+        // A few fights that all end alike have a narrow interval, and say little of rare ends.
+        let is_narrow = estimate.margin() <= self.sharpness * self.aim.tolerance(estimate.value);
+        is_narrow && score.fights() >= self.usual_fights() / 4
+            || score.fights() >= FIRST_FIGHTS << MAX_DEPTH
+    }
+
+    /// About how many fights make an even match sharp.
+    pub(super) fn usual_fights(&self) -> u64 {
+        (0.98 / (self.sharpness * self.aim.within)).powi(2) as u64
+    }
+
+    /// The size of the change from the present values: each key's as a share of its range, summed.
+    pub(super) fn distance(&self, notches: &Notches) -> f64 {
+        let change = |((knob, &at), &home): ((&Knob, &usize), &usize)| match &knob.numbers[..] {
+            [low, .., high] => {
+                (knob.numbers[at] - knob.numbers[home]).abs() as f64 / (high - low) as f64
+            }
+            _ => f64::from(at != home),
+        };
+        self.knobs.iter().zip(notches).zip(&self.home).map(change).sum()
+    }
+
+    /// Plays `field` to `depth`, and returns it best first. Of those that fought the very same
+    /// fights, only the one that changes least is kept.
+    pub(super) fn rank(
+        &mut self,
+        mut field: Vec<Notches>,
+        depth: usize,
+    ) -> Result<Vec<Notches>, Halt> {
+        self.deepen(&field, depth)?;
+        field.retain(|notches| self.ledger.contains_key(notches));
+        let merit = |it: &Notches| {
+            (self.aim.loss(self.estimate(&self.ledger[it][depth])), self.distance(it))
+        };
+        field.sort_by(|a, b| merit(a).partial_cmp(&merit(b)).expect("figures are finite"));
+        let mut seen = BTreeSet::new();
+        let mark = |score: &Score| (score.hash.0, score.wins);
+        field.retain(|notches| seen.insert(mark(&self.ledger[notches][depth])));
+        Ok(field)
+    }
+
+    /// The best of `field` and `holder`, by successive halving: the better half plays twice as many
+    /// fights, until the best is plain or sharp. The holder always stays in, and must load.
+    pub(super) fn race(
+        &mut self,
+        holder: &Notches,
+        mut field: Vec<Notches>,
+    ) -> Result<Notches, Halt> {
+        for depth in 0.. {
+            field.push(holder.clone());
+            field = self.rank(field, depth)?;
+            let Some(leader) = field.first().cloned() else { break };
+            let at_depth = |notches: &Notches| self.estimate(&self.ledger[notches][depth]);
+            let worst = self.aim.loss(at_depth(&leader)) + at_depth(&leader).margin();
+            field.truncate(field.len().div_ceil(2).max(2));
+            field.retain(|it| self.aim.loss(at_depth(it)) - at_depth(it).margin() <= worst);
+            if field.len() == 1 && depth > 0 || self.is_sharp(&self.ledger[&leader][depth]) {
+                return Ok(leader);
+            }
+        }
+        Ok(holder.clone())
+    }
+
+    /// What is surest to be good, for a search that was cut short.
+    pub(super) fn best_so_far(&self) -> Option<&Notches> {
+        let at_worst = |scores: &[Score]| {
+            let estimate = self.estimate(&scores[scores.len() - 1]);
+            self.aim.loss(estimate) + estimate.margin()
+        };
+        self.ledger.iter().min_by(|a, b| at_worst(a.1).total_cmp(&at_worst(b.1))).map(|it| it.0)
+    }
+
+    /// Settings that differ from `centre` in one key, and cut each range into about `parts`.
+    pub(super) fn spokes(&self, centre: &Notches, parts: usize) -> Vec<Notches> {
+        let spoke = |(which, knob): (usize, &Knob)| {
+            let (last, slack) = (knob.last(), knob.last() / parts / 4);
+            let inner = (1..parts).map(|part| part * last / parts);
+            let stops: Vec<_> = match knob.is_numeric() && last > 2 * parts {
+                true => inner
+                    .map(|at| knob.roundest(at - slack..=at + slack))
+                    .chain([0, last])
+                    .collect(),
+                false => (0..=last).collect(),
+            };
+            stops.into_iter().map(move |at| turned(centre, which, at))
+        };
+        self.knobs.iter().enumerate().flat_map(spoke).collect()
+    }
+
+    /// Settings from all over the ranges, their ends included.
+    pub(super) fn scatter(&mut self, count: usize) -> Vec<Notches> {
+        let mut draw = |knob: &Knob| {
+            let last = knob.last() as i32;
+            let beyond = if knob.is_numeric() { last / 4 } else { 0 };
+            self.dice.range(Site(0), -beyond, last + beyond).clamp(0, last) as usize
+        };
+        (0..count).map(|_| self.knobs.iter().map(&mut draw).collect()).collect()
+    }
+}
+
+/// `notches` with one knob turned.
+pub(super) fn turned(notches: &[usize], which: usize, to: usize) -> Notches {
+    let mut turned = notches.to_vec();
+    turned[which] = to;
+    turned
+}

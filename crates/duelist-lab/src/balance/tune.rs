@@ -1,0 +1,247 @@
+//! Values that meet an aim, confirmed on seeds that had no part in choosing them.
+
+use std::{borrow::Borrow, ops::Range};
+
+use duelist_core::{Brain, World};
+use duelist_lang::{Diagnostic, Diagnostics};
+use serde::Serialize;
+
+use super::{
+    Aim, Estimate, Knob, Notches, Reading, Settings,
+    bench::{Bench, Halt, turned},
+    blame,
+    budget::Budget,
+    check_keys,
+    climb::Climber,
+    play,
+    seek::Seeker,
+    settings,
+};
+use crate::{Batch, Matchup, Score};
+
+/// How often a target is sought, each time more carefully, while fresh seeds disagree.
+const ATTEMPTS: u64 = 3;
+
+/// What is added to the search's seed for the first fresh one.
+const FRESH: u64 = 1000;
+
+/// A confirmation plays a multiple of this.
+const LOT: u64 = 500;
+
+/// How tuning came out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Attainment {
+    /// On fresh seeds, the whole 95% interval is within the tolerance of the target.
+    Reached,
+    /// The estimate is within it, but not its whole interval.
+    Borderline,
+    /// Nothing that was tried is within it.
+    OutOfReach,
+    /// An extreme was wanted, and this is the best that was found.
+    Best,
+    /// It was stopped. The values are the best so far, and no fresh seeds have confirmed them.
+    Interrupted,
+}
+
+/// What tuning did with one key.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Turn {
+    /// The key.
+    pub key: String,
+    /// Its present value, if that is known.
+    pub from: Option<String>,
+    /// The value that was found.
+    pub to: String,
+    /// Whether it must be set: it is new, or a name has changed that it may depend on.
+    pub changed: bool,
+}
+
+/// The values that a search found.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Tuning {
+    /// What was looked for.
+    pub aim: Aim,
+    /// Whether it was found.
+    pub outcome: Attainment,
+    /// One for each knob.
+    pub keys: Vec<Turn>,
+    /// Their sum, if there is a budget.
+    pub spent: Option<String>,
+    /// The present values, on the fresh seeds.
+    pub before: Option<Reading>,
+    /// The values that were found, on the fresh seeds.
+    pub after: Option<Reading>,
+    /// The seed of the search.
+    pub seed: u64,
+    /// The seed of the batch that confirmed it.
+    pub fresh_seed: Option<u64>,
+    /// How many fights were played in all.
+    pub fights: u64,
+    /// How many combinations were passed over because they do not load.
+    pub refused: usize,
+    /// All that the search played, in the order of the values. Those that it chose are flattered.
+    pub tried: Vec<Reading>,
+}
+
+/// A setting with its score on a fresh seed.
+struct Proof {
+    notches: Notches,
+    seed: u64,
+    before: Score,
+    after: Score,
+}
+
+impl Batch<'_> {
+    /// Searches the knobs' values for some that meet `aim`, and confirms them on fresh seeds.
+    ///
+    /// `set_up` is given each key with a value, or nothing for the present values. The ends of each
+    /// range must load. The aim decides how many fights are played, and the batch's number is unused.
+    pub fn tune<W: World + Sync, B: Brain + Sync, M: Borrow<Matchup<W, B>>>(
+        &self,
+        knobs: &[Knob],
+        aim: &Aim,
+        set_up: impl Fn(&[(&str, &str)]) -> Result<M, Diagnostics>,
+    ) -> Result<Tuning, Diagnostics> {
+        check_keys(knobs).and_then(|()| aim.check())?;
+        let tick_rate = set_up(&[])?.borrow().tick_rate();
+        let budget =
+            aim.budget.as_ref().map(|cap| Budget::new(knobs, cap, tick_rate)).transpose()?;
+        let play_loaded = |batch: &Batch<'_>, fights: Range<u64>, all: &[Settings<'_>]| {
+            let loaded: Vec<_> = all.iter().map(|settings| set_up(settings).ok()).collect();
+            let pairs = all.iter().zip(&loaded);
+            let (sound, matchups): (Vec<_>, Vec<&Matchup<W, B>>) =
+                pairs.filter_map(|(own, it)| Some((own.clone(), it.as_ref()?.borrow()))).unzip();
+            let mut scores =
+                play::<W, B, _>(batch, fights, &sound, |at| Ok(matchups[at]))?.into_iter();
+            Ok(loaded.iter().map(|it| it.as_ref().and_then(|_| scores.next())).collect())
+        };
+        let mut bench = Bench::new(*self, knobs, aim, tick_rate, &play_loaded);
+        for (which, knob) in knobs.iter().enumerate() {
+            // The second value shows a step that the key cannot take.
+            let is_telling = |&at: &usize| !knob.is_numeric() || at < 2 || at == knob.last();
+            for at in [knob.home()].into_iter().chain((0..=knob.last()).filter(is_telling)) {
+                let settings = settings(knobs, &turned(&bench.home, which, at));
+                set_up(&settings).map_err(|errors| blame(errors, &settings))?;
+            }
+        }
+        let proof = match bench.search(self.seed, budget.as_ref()) {
+            Ok(proof) => Some(proof),
+            Err(Halt::Interrupted) => None,
+            Err(Halt::Failed(errors)) => return Err(errors),
+        };
+        Ok(bench.tuning(self.seed, budget.as_ref(), proof))
+    }
+}
+
+impl Bench<'_> {
+    fn search(&mut self, seed: u64, budget: Option<&Budget<'_>>) -> Result<Proof, Halt> {
+        let fresh = |attempt| seed.wrapping_add(FRESH + attempt);
+        let Some(target) = self.aim.target else {
+            let best = Climber { bench: self, budget }.climb()?;
+            return self.confirm(best, fresh(0));
+        };
+        let found = Seeker { bench: self, target }.seek()?;
+        let mut proof = self.confirm(found, fresh(0))?;
+        for attempt in 1..ATTEMPTS {
+            let promised = self.latest(&proof.notches).map(|it| self.aim.loss(self.estimate(it)));
+            let was_promising =
+                promised.is_some_and(|miss| miss <= 0.75 * self.aim.tolerance(target));
+            if self.judge(self.estimate(&proof.after)) == Attainment::Reached
+                || !was_promising && attempt == 1
+            {
+                break;
+            }
+            self.sharpness *= 0.7;
+            let found = Seeker { bench: self, target }.seek()?;
+            if found != proof.notches {
+                proof = self.confirm(found, fresh(attempt))?;
+            }
+        }
+        Ok(proof)
+    }
+
+    /// Plays until the margin is half the tolerance, or a quarter if half leaves it in doubt.
+    fn confirm(&mut self, notches: Notches, seed: u64) -> Result<Proof, Halt> {
+        let (own, mut after) = (settings(self.knobs, &notches), Score::default());
+        let mut fights = self.usual_fights().div_ceil(4 * LOT) * LOT;
+        self.ahead = 3 * self.usual_fights();
+        while fights > after.fights() {
+            after += self.play_one(seed, after.fights()..fights, &own)?;
+            let estimate = self.estimate(&after);
+            let share = if self.judge(estimate) == Attainment::Borderline { 0.25 } else { 0.5 };
+            let too_wide = |share| estimate.margin() / (share * self.aim.tolerance(estimate.value));
+            let too_wide = [0.5, share].map(too_wide).into_iter().find(|&by| by > 1.0);
+            let more = too_wide.map_or(1.0, |by| (by * by).min(16.0));
+            fights = ((fights as f64 * more).ceil() as u64).next_multiple_of(LOT);
+        }
+        // Beside a target, the present figure is only for comparison.
+        let fights = if self.aim.target.is_some() { fights.min(4 * LOT) } else { fights };
+        self.ahead = 0;
+        let is_same = self.turns(&notches).iter().all(|turn| !turn.changed);
+        let before = if is_same { after } else { self.play_one(seed, 0..fights, &Vec::new())? };
+        Ok(Proof { notches, seed, before, after })
+    }
+
+    fn play_one(
+        &mut self,
+        seed: u64,
+        fights: Range<u64>,
+        own: &Settings<'_>,
+    ) -> Result<Score, Halt> {
+        let score = self.play(seed, fights, std::slice::from_ref(own))?[0];
+        let error = || Diagnostic::new("the fighters do not load with the values that were found");
+        score.ok_or_else(|| Halt::Failed(blame(error().into(), own)))
+    }
+
+    fn judge(&self, Estimate { value, ci95 }: Estimate) -> Attainment {
+        match self.aim.band().map(|[low, high]| low..=high) {
+            None => Attainment::Best,
+            Some(band) if ci95.iter().all(|end| band.contains(end)) => Attainment::Reached,
+            Some(band) if band.contains(&value) => Attainment::Borderline,
+            Some(_) => Attainment::OutOfReach,
+        }
+    }
+
+    fn turns(&self, notches: &Notches) -> Vec<Turn> {
+        let is_new = |(knob, &at): (&Knob, &usize)| knob.present_at() != Some(at);
+        let each = || self.knobs.iter().zip(notches);
+        let has_new_name = each().any(|it| !it.0.is_numeric() && is_new(it));
+        let turn = |(knob, at): (&Knob, &usize)| Turn {
+            key: knob.key().into(),
+            from: knob.present().map(String::from),
+            to: knob.values()[*at].clone(),
+            changed: has_new_name || is_new((knob, at)),
+        };
+        each().map(turn).collect()
+    }
+
+    fn tuning(&self, seed: u64, budget: Option<&Budget<'_>>, proof: Option<Proof>) -> Tuning {
+        let proof = proof.as_ref();
+        let found = proof.map(|it| &it.notches).or(self.best_so_far()).unwrap_or(&self.home);
+        let reading = |notches: &[usize], score: Score| {
+            Reading::new(&settings(self.knobs, notches), score, self.tick_rate)
+        };
+        Tuning {
+            aim: self.aim.clone(),
+            outcome: proof
+                .map_or(Attainment::Interrupted, |it| self.judge(self.estimate(&it.after))),
+            keys: self.turns(found),
+            spent: budget.map(|budget| budget.spent(found)),
+            before: proof.map(|it| reading(&[], it.before)),
+            after: proof.map(|it| reading(found, it.after)),
+            seed,
+            fresh_seed: proof.map(|it| it.seed),
+            fights: self.played,
+            refused: self.refused.len(),
+            tried: self
+                .ledger
+                .iter()
+                .map(|(own, scores)| reading(own, scores[scores.len() - 1]))
+                .collect(),
+        }
+    }
+}

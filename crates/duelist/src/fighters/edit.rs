@@ -1,0 +1,134 @@
+//! A duel's settings: what a key is now, the duel with more of them, and how a file would say them.
+
+use duelist_core::Seat;
+use duelist_lab::Definitions;
+use duelist_lang::Diagnostics;
+use indexmap::IndexMap;
+
+use super::{
+    Duel,
+    doc::{Node, Value},
+    file::Files,
+    script::READING_KEYS,
+    setting::{path_of, typed},
+    sheet::Sheet,
+};
+
+impl Duel {
+    /// The same fighters with further settings, for the first of them and for its rivals. Only Lua
+    /// scripts, and files that the settings name, are read from the disk.
+    pub fn with(&self, own: &[(&str, &str)], rivals: &[(&str, &str)]) -> Result<Duel, Diagnostics> {
+        let Definitions { fighters, tables, .. } = self.definitions();
+        let mut fighters = fighters.clone();
+        for (seat, entrant) in fighters.iter_mut().enumerate() {
+            let further = if seat == 0 { own } else { rivals };
+            entrant.settings.extend(further.iter().map(|&(key, value)| (key.into(), value.into())));
+        }
+        Duel::assemble(&mut Files::recalling(self.definitions()), fighters, None, tables.clone())
+    }
+
+    /// The value that a key of [`Lineup::set`](crate::Lineup::set) has for one fighter. There is
+    /// none if it is left to the world's default, or is more than a single value.
+    pub fn value_of(&self, seat: Seat, key: &str) -> Result<Option<String>, Diagnostics> {
+        let (sheet, brain) = (self.sheet(seat)?, &self.brains()[seat.index()]);
+        Ok(match path(&sheet, key, "")?[..] {
+            ["params", name] => {
+                let set = self.definitions().fighters[seat.index()].settings.iter();
+                let whole =
+                    brain.parameters().iter().find(|it| it.name == name).map(|it| &it.value);
+                whole.or(set.rev().find(|(own, _)| own == key).map(|(_, value)| value)).cloned()
+            }
+            ["assume", name] => {
+                let mut assumed = brain.lua().into_iter().flat_map(|lua| lua.assumptions());
+                assumed.find(|it| it.key == name).map(|it| it.value.clone())
+            }
+            ref path => descend(&sheet.body, path).and_then(Node::text).map(String::from),
+        })
+    }
+
+    /// One fighter's settings as TOML, for its file or for one that extends it.
+    pub fn settings_as_toml(&self, seat: Seat) -> Result<String, Diagnostics> {
+        let sheet = self.sheet(seat)?;
+        let mut tables = IndexMap::from([(String::new(), IndexMap::new())]);
+        for (key, value) in &self.definitions().fighters[seat.index()].settings {
+            let (mut keys, mut node, mut written) =
+                (Vec::new(), Some(&sheet.body), typed(key, value));
+            for step in path(&sheet, key, value)? {
+                // A file can only replace a list whole.
+                if let Some(list @ Node { value: Value::List(_), .. }) = node {
+                    written = list.clone();
+                    break;
+                }
+                let entry = node.and_then(|node| node.entries().nth(node.position(step)?));
+                keys.push(toml_key(entry.map_or(step, |(name, _)| name)));
+                node = entry.map(|(_, node)| node);
+            }
+            // A key may be a table within a move, and those are written inline.
+            let depth = if matches!(keys[0].as_str(), "moves" | "effects") { 2 } else { 1 };
+            let (title, rest) = keys.split_at(depth.min(keys.len() - 1));
+            tables.entry(title.join(".")).or_default().insert(rest.join("."), toml_value(&written));
+        }
+        let table = |(title, entries): (&String, &IndexMap<String, String>)| {
+            let lines = entries.iter().map(|(key, value)| format!("{key} = {value}\n"));
+            let heading = (!title.is_empty()).then(|| format!("[{title}]\n"));
+            heading.into_iter().chain(lines).collect::<String>()
+        };
+        let tables: Vec<_> = tables.iter().map(table).filter(|text| !text.is_empty()).collect();
+        Ok(tables.join("\n"))
+    }
+
+    fn sheet(&self, seat: Seat) -> Result<Sheet, Diagnostics> {
+        let Definitions { fighters, tables, .. } = self.definitions();
+        Sheet::load(&mut Files::recalling(self.definitions()), &fighters[seat.index()], tables)
+    }
+}
+
+fn path<'a>(sheet: &Sheet, key: &'a str, value: &str) -> Result<Vec<&'a str>, Diagnostics> {
+    if READING_KEYS.contains(&key) {
+        return Ok(vec![key]);
+    }
+    Ok(path_of(key, &typed(key, value), &sheet.source, sheet.world)?)
+}
+
+fn descend<'a>(node: &'a Node, path: &[&str]) -> Option<&'a Node> {
+    path.iter().try_fold(node, |node, step| match &node.value {
+        Value::List(items) => items.get(node.position(step)?),
+        _ => node.entries().nth(node.position(step)?).map(|(_, inner)| inner),
+    })
+}
+
+fn toml_key(key: &str) -> String {
+    let is_bare = key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
+    if is_bare && !key.is_empty() { key.into() } else { quoted(key) }
+}
+
+fn toml_value(node: &Node) -> String {
+    let joined = |parts: Vec<String>| parts.join(", ");
+    match &node.value {
+        Value::Text(text) if is_bare_value(text) => text.clone(),
+        Value::Text(text) => quoted(text),
+        Value::List(items) => format!("[{}]", joined(items.iter().map(toml_value).collect())),
+        Value::Table(table) => {
+            let entry =
+                |(key, node): (&String, _)| format!("{} = {}", toml_key(key), toml_value(node));
+            format!("{{ {} }}", joined(table.iter().map(entry).collect()))
+        }
+    }
+}
+
+/// Whether TOML reads it back as it is without quotes.
+fn is_bare_value(text: &str) -> bool {
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, "0"));
+    let is_whole = whole.parse::<i64>().is_ok_and(|number| number.to_string() == whole);
+    let is_fraction = !fraction.is_empty() && fraction.bytes().all(|byte| byte.is_ascii_digit());
+    is_whole && is_fraction || matches!(text, "true" | "false")
+}
+
+fn quoted(text: &str) -> String {
+    let escaped = |letter: char| match letter {
+        '"' | '\\' => format!("\\{letter}"),
+        _ if letter.is_control() => format!("\\u{:04X}", u32::from(letter)),
+        _ => letter.into(),
+    };
+    format!("\"{}\"", text.chars().map(escaped).collect::<String>())
+}
