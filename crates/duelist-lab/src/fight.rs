@@ -4,6 +4,7 @@ use duelist_core::{
     ActId, Brain, Dice, Digest, Entry, Fault, Frames, Note, Orders, Seat, SeededDice, StateId,
     Verdict, View, World,
 };
+use duelist_lang::{Diagnostic, Diagnostics};
 
 use crate::{FightHash, Matchup, Mishap, mishap::Slip, stage::Staging};
 
@@ -43,6 +44,21 @@ pub struct FightError {
     pub frame: Frames,
     /// The seed that shows it again.
     pub seed: u64,
+}
+
+impl From<FightError> for Diagnostic {
+    fn from(FightError { fault, fighter, frame, seed }: FightError) -> Diagnostic {
+        Diagnostic::from(fault).note(format!(
+            "it happened to {fighter} at frame {} of the fight with seed {seed}",
+            frame.0
+        ))
+    }
+}
+
+impl From<FightError> for Diagnostics {
+    fn from(error: FightError) -> Diagnostics {
+        Diagnostic::from(error).into()
+    }
 }
 
 /// How a fight came out.

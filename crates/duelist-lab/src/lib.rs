@@ -20,6 +20,7 @@ mod sim;
 mod snapshot;
 mod stage;
 mod story;
+mod tournament;
 mod verify;
 mod why;
 
@@ -38,5 +39,6 @@ pub use score::Score;
 pub use sim::{Batch, Extreme, Extremes, FighterReport, Lengths, Report, Stop, wilson_interval};
 pub use snapshot::{Snapshot, SnapshotError};
 pub use story::{Divergence, Happening, Story};
+pub use tournament::{Bout, Bracket, Cup, Match, Placing, Prospect, RoundRobin};
 pub use verify::{Hunt, Remedy, Rule, RuleError, RuleReport, Verification, Witness};
 pub use why::{Arm, Blocked, Blocker, Cause, Explanation, Reason, ReasonKind, Recording, Source};

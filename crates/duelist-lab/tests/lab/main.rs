@@ -3,3 +3,4 @@
 mod race;
 mod replay;
 mod sim;
+mod tournament;

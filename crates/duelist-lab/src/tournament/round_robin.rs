@@ -1,0 +1,186 @@
+//! Everyone against everyone.
+
+use std::{
+    borrow::Borrow,
+    cmp::Reverse,
+    sync::atomic::{AtomicU32, Ordering::Relaxed},
+};
+
+use duelist_core::{Brain, Digest, World};
+
+use super::placing::{Placing, rank};
+use crate::{Batch, FightError, Matchup, Score};
+
+/// What came of [`Batch::round_robin`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RoundRobin {
+    entrants: usize,
+    fights: u64,
+    seed: u64,
+    /// For each pairing, the wins of its earlier entrant and of its later one.
+    wins: Vec<[u32; 2]>,
+    total: Score,
+}
+
+/// Pairings are numbered so that a new last entrant renumbers none.
+fn pairing(earlier: usize, later: usize) -> usize {
+    later * later.saturating_sub(1) / 2 + earlier
+}
+
+fn entrants_of(pairing_number: usize) -> [usize; 2] {
+    let later = (8 * pairing_number + 1).isqrt().div_ceil(2);
+    [pairing_number - pairing(0, later), later]
+}
+
+/// Which of a pairing's two has the first seat in one of its fights. Who opens differs by pairing,
+/// so that an odd number of fights favours nobody.
+fn opener([earlier, later]: [usize; 2], fight: u64) -> usize {
+    (earlier + later + 1 + (fight % 2) as usize) % 2
+}
+
+/// The number that one of a pairing's fights has in the batch.
+fn number_of(pairing: usize, fight: u64) -> u64 {
+    (Digest::of([pairing as u64]) >> 1) + fight
+}
+
+impl RoundRobin {
+    /// The most fights that one pairing can have.
+    pub const MAX_FIGHTS: u64 = u32::MAX as u64;
+
+    /// How many took part.
+    pub fn entrants(&self) -> usize {
+        self.entrants
+    }
+
+    /// How many fights each pairing had.
+    pub fn fights_per_pairing(&self) -> u64 {
+        self.fights
+    }
+
+    /// Every fight, as whoever had the first seat counts it.
+    pub fn total(&self) -> Score {
+        self.total
+    }
+
+    /// How `entrant` did against `rival`, in both seats. It has no frames and no hash, and against
+    /// itself no fights.
+    pub fn between(&self, entrant: usize, rival: usize) -> Score {
+        if entrant == rival {
+            return Score::default();
+        }
+        let [wins, losses] = self.wins[pairing(entrant.min(rival), entrant.max(rival))];
+        let (wins, losses) = (u64::from(wins), u64::from(losses));
+        let score = Score { wins, losses, draws: self.fights - wins - losses, ..Score::default() };
+        if entrant < rival { score } else { score.reversed() }
+    }
+
+    /// The fights of two entrants in order: who had the first seat and who the second, and the seed
+    /// that plays it again.
+    pub fn fights(
+        &self,
+        entrant: usize,
+        rival: usize,
+    ) -> impl Iterator<Item = ([usize; 2], u64)> + use<> {
+        let (pair, seeds) =
+            ([entrant.min(rival), entrant.max(rival)], Batch::new(0).seed(self.seed));
+        (0..self.between(entrant, rival).fights()).map(move |fight| {
+            let (first, number) =
+                (opener(pair, fight), number_of(pairing(pair[0], pair[1]), fight));
+            ([pair[first], pair[1 - first]], seeds.seed_of(number))
+        })
+    }
+
+    /// Everyone, by most wins and then by fewest losses.
+    pub fn standings(&self) -> Vec<Placing> {
+        let mut scores = vec![Score::default(); self.entrants];
+        for [earlier, later] in (0..self.wins.len()).map(entrants_of) {
+            let score = self.between(earlier, later);
+            scores[earlier] += score;
+            scores[later] += score.reversed();
+        }
+        rank(scores, |it| (Reverse(it.score.wins), it.score.losses))
+    }
+}
+
+/// What one thread keeps through a lap.
+struct Hand<M> {
+    pairing: usize,
+    /// With the earlier entrant in the first seat, and with the later.
+    matchups: [Option<M>; 2],
+    total: Score,
+}
+
+impl Batch<'_> {
+    /// Plays the batch's number of fights, up to [`RoundRobin::MAX_FIGHTS`], between every two of
+    /// `entrants`. The two take the first seat in turn.
+    ///
+    /// Every fight has a seed of its own, so that an entrant's fights are independent and the
+    /// interval of their sum holds. An interrupted job gives the result of a smaller batch.
+    pub fn round_robin<W: World, B: Brain, M, E>(
+        &self,
+        entrants: usize,
+        set_up: impl Fn([usize; 2]) -> Result<M, E> + Sync,
+    ) -> Result<RoundRobin, E>
+    where
+        M: Borrow<Matchup<W, B>> + Send,
+        E: From<FightError> + Send,
+    {
+        let (pairings, wanted) = (pairing(0, entrants), self.fights.min(RoundRobin::MAX_FIGHTS));
+        let (wins, total) = (vec![[0; 2]; pairings], Score::default());
+        let mut result = RoundRobin { entrants, fights: 0, seed: self.seed, wins, total };
+        // Short laps lose little to an interruption, and long ones spend little on setting up.
+        while result.fights < wanted && !self.is_interrupted() {
+            let done = result.fights;
+            let length = (3 * done).clamp(2, (done / 8).max(256)).min(wanted - done);
+            self.lap(&mut result, length, wanted, &set_up)?;
+        }
+        Ok(result)
+    }
+
+    /// Plays `length` more fights of every pairing, which count only if they are all played.
+    fn lap<W: World, B: Brain, M, E>(
+        &self,
+        result: &mut RoundRobin,
+        length: u64,
+        wanted: u64,
+        set_up: &(impl Fn([usize; 2]) -> Result<M, E> + Sync),
+    ) -> Result<(), E>
+    where
+        M: Borrow<Matchup<W, B>> + Send,
+        E: From<FightError> + Send,
+    {
+        let (done, pairings) = (result.fights, result.wins.len());
+        let [start, end, expected] =
+            [done, done + length, wanted].map(|each| each.saturating_mul(pairings as u64));
+        let won: Vec<[AtomicU32; 2]> = (0..pairings).map(|_| Default::default()).collect();
+        let play = |hand: &mut Hand<M>, nth: u64| {
+            let (pairing, fight) =
+                (((nth - start) / length) as usize, done + (nth - start) % length);
+            if hand.pairing != pairing {
+                (hand.pairing, hand.matchups) = (pairing, [None, None]);
+            }
+            let (pair, number) = (entrants_of(pairing), number_of(pairing, fight));
+            let first = opener(pair, fight);
+            let matchup = match &mut hand.matchups[first] {
+                Some(matchup) => matchup,
+                vacant => vacant.insert(set_up([pair[first], pair[1 - first]])?),
+            };
+            let summary = (*matchup).borrow().fight(self.seed_of(number)).finish(&mut ())?;
+            let score = Score::of(number, summary);
+            won[pairing][first].fetch_add(score.wins as u32, Relaxed);
+            won[pairing][1 - first].fetch_add(score.losses as u32, Relaxed);
+            hand.total += score;
+            Ok::<(), E>(())
+        };
+        let fresh = || Hand { pairing: 0, matchups: [None, None], total: Score::default() };
+        let mut total = result.total;
+        self.spread(start..end, expected, fresh, play)?.iter().for_each(|hand| total += hand.total);
+        if total.fights() == end {
+            for (wins, more) in result.wins.iter_mut().flatten().zip(won.into_iter().flatten()) {
+                *wins += more.into_inner();
+            }
+            (result.fights, result.total) = (done + length, total);
+        }
+        Ok(())
+    }
+}
