@@ -51,16 +51,14 @@ pub use duelist_core::{
 };
 #[cfg(feature = "lab")]
 pub use duelist_lab::{
-    Aim, Attainment, Estimate, Grain, Knob, Measure, Reading, Sweep, Tuning, Turn,
-};
-#[cfg(feature = "lab")]
-pub use duelist_lab::{
-    Arm, Batch, Blocked, Blocker, Bound, Breach, Cause, Cell, Clause, Coverage, Definitions,
-    Dimension, Divergence, Edge, EdgeKind, Entrant, Explanation, Extreme, Extremes, Fight,
-    FightError, FightHash, FighterReport, Gap, Graph, Happening, Hunt, Input, Layer, Lengths, Map,
-    Matchup, Mishap, Node, NodeKind, Observer, Odds, Outcome, Paired, Reason, ReasonKind,
-    Recording, Remedy, Replay, ReplayError, Report, Rule, RuleError, RuleReport, Score, Situation,
-    Snapshot, SnapshotError, Source, Stop, Story, Stretch, Summary, Verification, Witness,
+    Aim, Arm, Attainment, Batch, Blocked, Blocker, Bound, Bout, Bracket, Breach, Cause, Cell,
+    Clause, Coverage, Cup, Definitions, Dimension, Divergence, Edge, EdgeKind, Entrant, Estimate,
+    Explanation, Extreme, Extremes, Fight, FightError, FightHash, FighterReport, Gap, Grain, Graph,
+    Happening, Hunt, Input, Knob, Layer, Lengths, Map, Match, Matchup, Measure, Mishap, Node,
+    NodeKind, Observer, Odds, Outcome, Paired, Placing, Prospect, Reading, Reason, ReasonKind,
+    Recording, Remedy, Replay, ReplayError, Report, RoundRobin, Rule, RuleError, RuleReport, Score,
+    Situation, Snapshot, SnapshotError, Source, Stop, Story, Stretch, Summary, Sweep, Tuning, Turn,
+    Verification, Witness,
 };
 pub use duelist_lang::{
     Diagnostic, Diagnostics, Mind, Parameter, Program, Row, Script, Setting, Settings, Staging,
@@ -72,7 +70,7 @@ pub use duelist_souls::{
 };
 #[cfg(feature = "fighters")]
 pub use fighters::{
-    AnyBrain, AnyMind, AnyStaging, Arena, ArenaState, Checkup, Duel, Exports, Lineup, Profile,
-    Scaffold, Standing, Trial, bundled_names, check, open_replay, save_file, save_replay, scaffold,
-    scaffold_script, survey,
+    AnyBrain, AnyMind, AnyStaging, Arena, ArenaState, Checkup, Contender, Duel, Exports, Lineup,
+    Profile, Roster, Scaffold, Signup, Standing, StatScale, Trial, bundled_names, check,
+    open_replay, save_file, save_replay, scaffold, scaffold_script, survey,
 };

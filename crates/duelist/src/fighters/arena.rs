@@ -117,6 +117,31 @@ impl World for Arena {
     }
 }
 
+/// One fighter as its world reads it, ready to meet any number of others.
+#[derive(Debug)]
+pub(super) struct Figure(Either<ring::Fighter, lane::Fighter>);
+
+impl Figure {
+    /// Its stats, if it is of the lane.
+    pub(super) fn monster(&self) -> Option<&lane::Body> {
+        if let Either::Lane(fighter) = &self.0 { Some(&fighter.body) } else { None }
+    }
+
+    /// The arena of two named fighters. `None` if they cannot meet.
+    pub(super) fn meet([(name, own), (rival, other)]: [(&str, &Figure); 2]) -> Option<Arena> {
+        let (name, rival) = (name.into(), rival.into());
+        Some(Arena(match (&own.0, &other.0) {
+            (Either::Ring(own), Either::Ring(other)) => {
+                Either::Ring(Ring::new(&[(name, own.clone()), (rival, other.clone())]).ok()?)
+            }
+            (Either::Lane(own), Either::Lane(other)) => {
+                Either::Lane(Lane::new(&[(name, own.clone()), (rival, other.clone())]).ok()?.into())
+            }
+            _ => return None,
+        }))
+    }
+}
+
 /// What the loader needs to know about a built-in world.
 pub(super) struct Blueprint {
     pub name: &'static str,
@@ -125,7 +150,8 @@ pub(super) struct Blueprint {
     /// The sections whose keys can be set without naming the section.
     pub short_keys: fn() -> [(&'static str, Keys); 2],
     pub move_table: Option<MoveTable>,
-    pub build: fn(&[Sheet]) -> Result<Arena, Diagnostics>,
+    pub build: fn(&[&Sheet]) -> Result<Arena, Diagnostics>,
+    pub figure: fn(&Sheet) -> Result<Figure, Diagnostic>,
 }
 
 /// A table whose rows are moves.
@@ -144,6 +170,7 @@ pub(super) static WORLDS: [Blueprint; 2] = [
         short_keys: || [("body", fields_of::<ring::Body>()), ("arena", fields_of::<ring::Arena>())],
         move_table: None,
         build: |sheets| build(sheets, Ring::new).map(|ring| Arena(Either::Ring(ring))),
+        figure: |sheet| sheet.body.read().map(|it| Figure(Either::Ring(it))),
     },
     Blueprint {
         name: "lane",
@@ -151,11 +178,12 @@ pub(super) static WORLDS: [Blueprint; 2] = [
         short_keys: || [("body", fields_of::<lane::Body>()), ("arena", fields_of::<lane::Arena>())],
         move_table: Some(MoveTable { name: "techs", columns: fields_of::<lane::Tech> }),
         build: |sheets| build(sheets, Lane::new).map(|lane| Arena(Either::Lane(Box::new(lane)))),
+        figure: |sheet| sheet.body.read().map(|it| Figure(Either::Lane(it))),
     },
 ];
 
 fn build<F: DeserializeOwned, W>(
-    sheets: &[Sheet],
+    sheets: &[&Sheet],
     new: impl Fn(&[(String, F)]) -> Result<W, Vec<Flaw>>,
 ) -> Result<W, Diagnostics> {
     let (mut fighters, mut errors) = (Vec::new(), Diagnostics::default());
@@ -173,7 +201,7 @@ fn build<F: DeserializeOwned, W>(
     new(&errors.or(fighters)?).map_err(explain)
 }
 
-fn explain(sheets: &[Sheet], flaw: Flaw) -> Diagnostic {
+fn explain(sheets: &[&Sheet], flaw: Flaw) -> Diagnostic {
     let node = sheets[flaw.seat.index()].body.nearest(&flaw.path);
     let spot = if node.entries().next().is_some() { &node.key_spot } else { &node.spot };
     let error = Diagnostic::new(flaw.message).at(spot.place().filter(|_| !flaw.path.is_empty()));

@@ -1,5 +1,7 @@
 //! The two kinds of brain behind one type, so that a fighter's file can choose.
 
+use std::sync::Arc;
+
 use duelist_core::{
     ActId, ActionId, Brain, Condition, ConditionError, Dice, Event, Fault, Finding, Forgotten,
     Inspect, Judge, Lint, Memory, MemoryError, Orders, Outline, Outlined, Passage, Place, Remember,
@@ -13,7 +15,7 @@ use duelist_souls::{LuaBrain, LuaMind, LuaStaging};
 #[non_exhaustive]
 pub enum AnyBrain {
     /// From a `.brain` file.
-    Program(Box<Program>),
+    Program(Arc<Program>),
     /// From a FromSoftware battle script.
     Lua(LuaBrain),
 }
@@ -77,7 +79,7 @@ impl AnyMind {
 
 impl From<Program> for AnyBrain {
     fn from(program: Program) -> AnyBrain {
-        AnyBrain::Program(Box::new(program))
+        AnyBrain::Program(Arc::new(program))
     }
 }
 

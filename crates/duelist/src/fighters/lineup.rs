@@ -129,6 +129,19 @@ impl Duel {
         )
     }
 
+    /// Like [`Duel::assemble`], leaving out the tables that none of these fighters reads.
+    pub(super) fn assemble_any(
+        files: &mut Files,
+        fighters: Vec<Entrant>,
+        tables: &BTreeMap<String, String>,
+    ) -> Result<Duel, Diagnostics> {
+        let mut sheets = all(fighters.iter().map(|entrant| Sheet::load(files, entrant, tables)))?;
+        let read = Vec::from_iter(sheets.iter().flat_map(|it| table_names(&it.source, it.world)));
+        let mut tables = tables.clone();
+        tables.retain(|name, _| read.contains(name));
+        Duel::assemble(files, fighters, Some(sheets.swap_remove(0)), tables)
+    }
+
     /// `first` is the sheet of the first of `fighters`, if that has been loaded already.
     pub(super) fn assemble(
         files: &mut Files,
@@ -147,7 +160,7 @@ impl Duel {
         let mut sheets = all(fighters.iter().map(load))?;
         check_company(&sheets, &tables)?;
         tell_apart(&mut sheets);
-        let arena = (sheets[0].world.build)(&sheets)?;
+        let arena = (sheets[0].world.build)(&Vec::from_iter(&sheets))?;
         let seated = sheets.iter().zip((0..).map(Seat));
         let brains =
             all(seated.map(|(sheet, seat)| sheet.source.compile(&arena, seat, &sheet.settings)))?;
@@ -240,8 +253,14 @@ fn check_company(sheets: &[Sheet], tables: &BTreeMap<String, String>) -> Result<
         let error = Diagnostic::new(format!("{}, but {}", says(first), says(other)));
         return Err(error.help("`duelist list` shows the world of each bundled fighter"));
     }
-    let read: Vec<_> =
-        sheets.iter().flat_map(|sheet| table_names(&sheet.source, sheet.world)).collect();
+    check_tables(sheets.iter(), tables)
+}
+
+pub(super) fn check_tables<'a>(
+    sheets: impl Iterator<Item = &'a Sheet>,
+    tables: &BTreeMap<String, String>,
+) -> Result<(), Diagnostic> {
+    let read: Vec<_> = sheets.flat_map(|sheet| table_names(&sheet.source, sheet.world)).collect();
     match tables.keys().find(|name| !read.contains(name)) {
         Some(name) => Err(Diagnostic::new(format!("no fighter reads a table called `{name}`"))
             .suggest(name, read)),

@@ -14,6 +14,7 @@ mod folder;
 mod lineup;
 mod move_table;
 mod replay;
+mod roster;
 mod rules;
 mod scaffold;
 mod script;
@@ -21,6 +22,7 @@ mod setting;
 mod sheet;
 mod source;
 mod survey;
+mod tables;
 
 use duelist_lang::Diagnostics;
 
@@ -30,6 +32,7 @@ pub use check::{Checkup, check};
 pub use file::{bundled_names, save_file};
 pub use lineup::{Duel, Lineup, Profile};
 pub use replay::{open_replay, save_replay};
+pub use roster::{Contender, Roster, Signup, StatScale};
 pub use scaffold::{Exports, Scaffold, scaffold, scaffold_script};
 pub use survey::{Standing, Trial, survey};
 

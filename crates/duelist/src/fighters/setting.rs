@@ -7,7 +7,7 @@ use duelist_lang::{Diagnostic, Diagnostics};
 use super::{
     all,
     arena::Blueprint,
-    doc::{Node, Spot},
+    doc::{Node, Spot, Value},
     file::{File, has_extension},
     script::READING_KEYS,
     sheet::{SECTIONS, table_names},
@@ -25,7 +25,12 @@ pub(super) fn typed(key: &str, value: &str) -> Node {
     let text = format!("{key}={value}").replace('\n', " ");
     let file = Arc::new(File { path: COMMAND_LINE.into(), text });
     let value_spot = Spot::In(file.clone(), key.len() + 1..file.text.len());
-    Node { key_spot: Spot::In(file, 0..key.len()), ..Node::typed(value.trim(), value_spot) }
+    let node = match key {
+        // A name is text even if it looks like a list.
+        "name" => Node::new(Value::Text(value.trim().into()), value_spot),
+        _ => Node::typed(value.trim(), value_spot),
+    };
+    Node { key_spot: Spot::In(file, 0..key.len()), ..node }
 }
 
 /// A value, and the keys that lead to its place in a fighter's file.
@@ -60,6 +65,10 @@ pub(super) fn apply(doc: &mut Node, changes: Vec<Change<'_>>) -> Result<(), Diag
     all(applied).map(drop)
 }
 
+pub(super) fn is_table_file(value: &str) -> bool {
+    ["csv", "tsv", "txt"].iter().any(|extension| has_extension(value, extension))
+}
+
 /// Where in a fighter's file `key` belongs.
 ///
 /// A key is a parameter or an assumption of the brain, a table, a stat of the body or the arena, or else a whole
@@ -74,9 +83,7 @@ pub(super) fn path_of<'a>(
     let (tables, short_keys) = (table_names(source, world), (world.short_keys)());
     let section = short_keys.iter().find(|(_, keys)| keys.contains(&first)).map(|(name, _)| *name);
     // `techs` is both a table and a list of the body's.
-    let is_file = value
-        .text()
-        .is_some_and(|path| ["csv", "tsv", "txt"].iter().any(|e| has_extension(path, e)));
+    let is_file = value.text().is_some_and(is_table_file);
     let (parameters, assumptions) = (source.parameters(), source.assumptions());
     if !matches!(source, Source::Lua(_)) && (READING_KEYS.contains(&key) || first == "assume") {
         Err(value.key_spot.error(format!("`{first}` is only for a brain that is a Lua script")))

@@ -6,12 +6,12 @@ use duelist_lab::Entrant;
 use duelist_lang::{Diagnostic, Diagnostics, Script, Setting, Settings};
 
 use super::{
-    arena::{Blueprint, MoveTable, WORLDS},
+    arena::{Blueprint, WORLDS},
     doc::{Node, Spot, Value},
-    file::{self, Files, read_table},
-    move_table::{moves_of, unread_columns},
+    file::{self, Files},
     script, setting,
     source::Source,
+    tables::read_tables,
 };
 
 /// The newest format of fighter file that this release reads.
@@ -38,6 +38,8 @@ pub(super) struct Sheet {
     pub world: &'static Blueprint,
     pub source: Source,
     pub settings: Settings,
+    /// The entrant's settings that are for its brain, as they were typed.
+    pub tuning: Vec<String>,
     /// Whom it fights if nobody else is named.
     pub rivals: Vec<Node>,
     /// The sections that its world reads.
@@ -70,8 +72,10 @@ impl Sheet {
         }
         // A table or a script may bring the moves that other settings change, so they come first.
         let (of_brain, others) = setting::sort(&entrant.settings, &source, world)?;
+        let tuning =
+            of_brain.iter().filter_map(|(_, value)| Some(value.spot.place()?.text)).collect();
         setting::apply(&mut doc, of_brain)?;
-        let tables = read_tables(files, &mut doc, &source, world)?;
+        let (tables, others) = read_tables(files, &mut doc, &source, world, others)?;
         let values = values_of(doc.take("params"))?;
         let stem = file::stem(&entrant.file).trim_end_matches(".dec");
         let mut made_up = None;
@@ -90,7 +94,7 @@ impl Sheet {
         let rivals = doc.take("rival").map_or(Vec::new(), |rivals| rivals.items().to_vec());
         let rules = doc.take("rules").map_or(Ok(Vec::new()), |rules| texts_of(&rules))?;
         let settings = values.into_iter().fold(tables, Settings::with);
-        Ok(Sheet { name, about, caveat, rules, world, source, settings, rivals, body: doc })
+        Ok(Sheet { name, about, caveat, rules, world, source, settings, tuning, rivals, body: doc })
     }
 }
 
@@ -98,43 +102,8 @@ fn texts_of(list: &Node) -> Result<Vec<(String, Spot)>, Diagnostic> {
     list.items().iter().map(|item| Ok((item.read()?, item.spot.clone()))).collect()
 }
 
-/// Returns the brain's tables, and puts the rows of the table of moves under the file's own moves.
-fn read_tables(
-    files: &mut Files,
-    doc: &mut Node,
-    source: &Source,
-    world: &Blueprint,
-) -> Result<Settings, Diagnostic> {
-    let named = doc.take("tables").unwrap_or_else(|| Node::empty(doc.spot.clone()));
-    named.read::<BTreeMap<String, String>>()?;
-    let known = table_names(source, world);
-    if let Some((name, node)) = named.entries().find(|(name, _)| !known.contains(name)) {
-        let error = node.key_spot.error(format!("this fighter reads no table called `{name}`"));
-        return Err(error.suggest(name, known));
-    }
-    if let Some(MoveTable { name, columns }) = world.move_table
-        && let Some(path) = named.get(name)
-    {
-        let table = read_table(&*open(files, path)?)?;
-        let mut moves = moves_of(&table, columns())?;
-        files.passed_over.extend(unread_columns(&table, columns()));
-        doc.take("moves").into_iter().for_each(|own| moves.merge(own));
-        doc.set(&["moves"], moves)?;
-    }
-    source.tables().into_iter().try_fold(Settings::new(), |settings, wanted| {
-        let file = match named.get(&wanted.name) {
-            Some(path) => open(files, path)?,
-            None => {
-                let path = files.read(&wanted.place.file)?.neighbour(&wanted.path);
-                files.read(&path).map_err(|error| error.at(wanted.place))?
-            }
-        };
-        Ok(settings.table(&wanted.name, read_table(&file)?))
-    })
-}
-
 /// The file that a value names.
-fn open(files: &mut Files, path: &Node) -> Result<Arc<file::File>, Diagnostic> {
+pub(super) fn open(files: &mut Files, path: &Node) -> Result<Arc<file::File>, Diagnostic> {
     files.read(&path.path()?).map_err(|error| error.at(path.spot.place()))
 }
 

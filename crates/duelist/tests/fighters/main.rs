@@ -1,8 +1,10 @@
 //! Fighter files, and what every bundled fighter must keep to.
 
+mod catalogue;
 mod determinism;
 mod errors;
 mod files;
 mod folder;
+mod roster;
 mod saved;
 mod sheets;

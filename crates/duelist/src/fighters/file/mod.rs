@@ -9,13 +9,14 @@ mod text;
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use duelist_lab::Definitions;
-use duelist_lang::{Diagnostic, MAX_SOURCE_BYTES};
+use duelist_lang::{Diagnostic, MAX_SOURCE_BYTES, Table};
 use include_dir::{Dir, include_dir};
 
+use super::move_table::Catalogue;
 pub(super) use columns::read_columns;
 pub use save::save_file;
 pub(super) use scripts::{Scripts, hash, read_script};
-pub(super) use table::read_table;
+pub(super) use table::{Cells, read_cells};
 pub(super) use text::read_text;
 
 static BUNDLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/fighters");
@@ -60,6 +61,11 @@ pub(super) fn has_extension(path: &str, extension: &str) -> bool {
 #[derive(Debug, Default)]
 pub(super) struct Files {
     read: BTreeMap<String, Arc<File>>,
+    /// What an earlier job read. It is not read again, and is remembered only if it is asked for.
+    earlier: Option<Arc<Files>>,
+    /// The tables that have been parsed, by path, so that many fighters can share one.
+    tables: BTreeMap<String, Table>,
+    catalogues: BTreeMap<String, Arc<Catalogue>>,
     /// Nothing can be read but what is here already. A replay must not open its reader's files.
     sealed: bool,
     /// What was seen and not used, for the user to be told.
@@ -77,7 +83,40 @@ impl Files {
             definitions.files.iter().map(file).collect(),
             Scripts::sealed(&definitions.scripts, folders),
         );
-        Files { read, sealed: true, passed_over: Vec::new(), scripts }
+        Files { read, sealed: true, scripts, ..Files::default() }
+    }
+
+    /// Files that have the same text as `earlier` found in them.
+    pub(super) fn after(earlier: &Arc<Files>) -> Files {
+        let catalogues = earlier.catalogues.clone();
+        Files { earlier: Some(earlier.clone()), catalogues, ..Files::default() }
+    }
+
+    /// Whether the file at `path` is one of those that have been read.
+    pub(super) fn include(&self, path: &Path) -> bool {
+        let Ok(path) = path.canonicalize() else { return false };
+        let mut paths = self.read.keys().chain(self.scripts.hashes.keys());
+        paths.any(|own| Path::new(own).canonicalize().is_ok_and(|own| own == path))
+    }
+
+    pub(super) fn table(&mut self, file: &File) -> Result<Table, Diagnostic> {
+        if !self.tables.contains_key(&file.path) {
+            self.tables.insert(file.path.clone(), table::read_table(file)?);
+        }
+        Ok(self.tables[&file.path].clone())
+    }
+
+    /// A table of moves whose keys are `keys`.
+    pub(super) fn catalogue(
+        &mut self,
+        file: &File,
+        keys: &[&'static str],
+    ) -> Result<Arc<Catalogue>, Diagnostic> {
+        if !self.catalogues.contains_key(&file.path) {
+            let catalogue = Catalogue::read(&table::read_table(file)?, keys)?;
+            self.catalogues.insert(file.path.clone(), Arc::new(catalogue));
+        }
+        Ok(self.catalogues[&file.path].clone())
     }
 
     /// Has the texts of `definitions` in memory already, and can read others.
@@ -98,8 +137,9 @@ impl Files {
     }
 
     pub(super) fn read(&mut self, path: &str) -> Result<Arc<File>, Diagnostic> {
-        if let Some(file) = self.read.get(path) {
-            return Ok(file.clone());
+        let earlier = || self.earlier.as_ref()?.read.get(path);
+        if let Some(file) = self.read.get(path).or_else(earlier).cloned() {
+            return Ok(self.read.entry(path.into()).or_insert(file).clone());
         }
         let text = match path.strip_prefix(BUNDLED) {
             _ if self.sealed => return Err(Diagnostic::new(format!("the replay lacks `{path}`"))),

@@ -13,19 +13,9 @@ pub(super) const SEPARATORS: [u8; 4] = *b",;\t|";
 /// How many rows are looked at to find the separator and the header.
 pub(super) const SAMPLE: usize = 50;
 
-/// Any common separator will do. Empty rows, comments and a title above the header are passed
-/// over, cells are trimmed, and where the separator is no comma, `1,5` is `1.5`.
-pub(crate) fn read_table(file: &File) -> Result<Table, Diagnostic> {
-    let separator = SEPARATORS.into_iter().rev().max_by_key(|&each| regularity(file, each));
-    let separator = separator.unwrap_or(b',');
-    let mut rows: Vec<_> = rows(file, separator).collect();
-    let widest = rows.iter().take(SAMPLE).map(filled).max().unwrap_or(0);
-    let Some(titles) = rows.iter().position(|row| 2 * filled(row) > widest) else {
-        let error = Diagnostic::new(format!("`{}` is empty", file.path));
-        return Err(error.help("a table needs a header row that names its columns"));
-    };
-    let mut table = Table { rows: rows.split_off(titles + 1), header: rows.swap_remove(titles) };
-    check_shape(&table)?;
+/// Like [`read_cells`], with every number written plainly.
+pub(super) fn read_table(file: &File) -> Result<Table, Diagnostic> {
+    let Cells { mut table, separator } = read_cells(file, "name")?;
     for cell in table.rows.iter_mut().flat_map(|row| &mut row.cells) {
         if let Some(number) = plain_number(cell, separator) {
             *cell = number;
@@ -34,12 +24,61 @@ pub(crate) fn read_table(file: &File) -> Result<Table, Diagnostic> {
     Ok(table)
 }
 
+/// A table whose cells are as they were written.
+pub(crate) struct Cells {
+    pub table: Table,
+    separator: u8,
+}
+
+impl Cells {
+    /// A table that comes from no file.
+    pub(crate) fn of(table: Table) -> Cells {
+        Cells { table, separator: b',' }
+    }
+
+    /// A cell that may hold a number. Where the separator is no comma, `1,5` is `1.5`.
+    pub(crate) fn value(&self, cell: &str) -> String {
+        plain_number(cell, self.separator).unwrap_or_else(|| cell.into())
+    }
+}
+
+/// Any common separator will do. Empty rows, comments and a title above the header are passed
+/// over, and cells are trimmed. If a row near the top has the cell `landmark`, it is the header.
+pub(crate) fn read_cells(file: &File, landmark: &str) -> Result<Cells, Diagnostic> {
+    let marked = |rows: &[Row]| {
+        let has_mark = |row: &Row| row.cells.iter().any(|cell| Table::key(cell) == landmark);
+        (0..rows.len().min(SAMPLE))
+            .rev()
+            .filter(|&at| has_mark(&rows[at]))
+            .max_by_key(|&at| filled(&rows[at]))
+    };
+    let merit = |&separator: &u8| {
+        let sample: Vec<_> = rows(file, separator).take(SAMPLE).collect();
+        match marked(&sample) {
+            Some(header) => (filled(&sample[header]), 0),
+            None => (0, regularity(&sample)),
+        }
+    };
+    let separator = SEPARATORS.into_iter().rev().max_by_key(merit).unwrap_or(b',');
+    let mut rows: Vec<_> = rows(file, separator).collect();
+    let widest = rows.iter().take(SAMPLE).map(filled).max().unwrap_or(0);
+    let first_wide = || rows.iter().position(|row| 2 * filled(row) > widest);
+    let Some(titles) = marked(&rows).or_else(first_wide) else {
+        let error = Diagnostic::new(format!("`{}` is empty", file.path));
+        return Err(error.help("a table needs a header row that names its columns"));
+    };
+    let table = Table { rows: rows.split_off(titles + 1), header: rows.swap_remove(titles) };
+    check_shape(&table).map(|()| Cells { table, separator })
+}
+
 pub(super) fn records(file: &File, separator: u8) -> impl Iterator<Item = StringRecord> {
     let mut reader = csv::ReaderBuilder::new();
     reader.delimiter(separator).has_headers(false).flexible(true);
     // The text is UTF-8 and rows may differ in length, so no record can fail.
     let records = reader.from_reader(file.text.as_bytes()).into_records().flatten();
-    records.filter(|record| width(record) > 0 && !record[0].trim().starts_with("# "))
+    // A table that was copied from a chat or a forum may still be between its fences.
+    let is_remark = |first: &str| ["# ", "```"].iter().any(|mark| first.trim().starts_with(mark));
+    records.filter(move |record| width(record) > 0 && !is_remark(&record[0]))
 }
 
 /// How many cells there are up to the last that is filled.
@@ -65,10 +104,10 @@ fn filled(row: &Row) -> usize {
     row.cells.iter().filter(|cell| !cell.is_empty()).count()
 }
 
-/// How many times `separator` separates two cells in the rows of the most telling width.
-fn regularity(file: &File, separator: u8) -> usize {
+/// How many separators there are in the rows of the most telling width.
+fn regularity(sample: &[Row]) -> usize {
     let mut separations = BTreeMap::new();
-    for row in rows(file, separator).take(SAMPLE) {
+    for row in sample {
         *separations.entry(row.cells.len()).or_insert(0) += row.cells.len() - 1;
     }
     separations.into_values().max().unwrap_or(0)

@@ -1,0 +1,230 @@
+//! Turns each row of a roster into a fighter.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use duelist_core::{Schema, Seat, World};
+use duelist_lab::Entrant;
+use duelist_lang::{Diagnostic, Diagnostics, Row, Table};
+use indexmap::{IndexMap, IndexSet};
+
+use super::{Contender, Roster, Signup, columns::Columns, stats};
+use crate::fighters::{
+    AnyBrain, all,
+    file::{Cells, File, Files},
+    lineup::check_tables,
+    script::READING_KEYS,
+    setting::{COMMAND_LINE, is_table_file},
+    sheet::Sheet,
+};
+
+/// `cells` are those of `file`, from beside which the paths in them start.
+pub(super) fn enrol(
+    signup: &Signup,
+    mut files: Files,
+    file: &File,
+    cells: &Cells,
+) -> Result<Roster, Diagnostics> {
+    let table = &cells.table;
+    let names = name_column(table)?;
+    let paths = all(table.rows.iter().map(|row| fighter_of(signup, &mut files, file, table, row)))?;
+    let fighters = plain_fighters(signup, &mut files, table, &paths)?;
+    let columns = Columns::of(table, &Vec::from_iter(fighters.values()))?;
+    // What was said of the plain fighters may be true of no entrant.
+    files.passed_over.clear();
+
+    let (brains, caveats) = (BTreeMap::new(), IndexSet::new());
+    let mut desk = Desk { signup, files, file, cells, names, columns, brains, caveats };
+    let (mut contenders, mut errors) = (Vec::new(), Diagnostics::default());
+    for (row, path) in table.rows.iter().zip(&paths) {
+        match desk.admit(row, path) {
+            Ok(contender) => contenders.push(contender),
+            Err(found) => errors.extend(found.into_iter().map(|error| desk.relocate(error, row))),
+        }
+        if errors.is_full() {
+            break;
+        }
+    }
+    let contenders = errors.or(contenders)?;
+    let is_suspect =
+        |it: &&Contender| signup.scale.is_none() && stats::look_like_mr2(&it.entrant.settings);
+    let suspects = Vec::from_iter(contenders.iter().filter(is_suspect).map(|it| it.name.as_str()));
+    Ok(Roster {
+        warnings: stats::scale_warning(&suspects)
+            .into_iter()
+            .chain(footer_warning(table, names))
+            .collect(),
+        contenders,
+        labels: desk.columns.labels.into_iter().map(|(_, title)| title).collect(),
+        caveats: desk.caveats.into_iter().chain(signup.scale.and_then(|it| it.caveat())).collect(),
+        tables: signup.tables.clone(),
+        files: Arc::new(desk.files),
+    })
+}
+
+/// The column of names, which must all be there and differ by more than letter case.
+fn name_column(table: &Table) -> Result<usize, Diagnostics> {
+    let column = table.column("name").ok_or_else(|| {
+        Diagnostic::new("this roster has no column called `name`")
+            .at(table.header.place.clone())
+            .help("its header must name one, as in `name,personality,life`")
+    })?;
+    let mut lines = BTreeMap::new();
+    let faults = table.rows.iter().filter_map(|row| {
+        let (name, line) = (row.cell(column), row.place.as_ref().map_or(0, |place| place.line));
+        let error = match lines.insert(name.to_lowercase(), line) {
+            _ if name.is_empty() => {
+                Diagnostic::new("this row has no name").help("name it, or remove it")
+            }
+            Some(earlier) => Diagnostic::new(format!("two entrants are called `{name}`"))
+                .help(format!("rename this one, or the one on line {earlier}")),
+            None => return None,
+        };
+        Some(error.at(row.place_of(column)))
+    });
+    faults.collect::<Diagnostics>().or(column)
+}
+
+/// What to say of a last row that looks like a sum or a footnote. It may still be an entrant.
+fn footer_warning(table: &Table, names: usize) -> Option<String> {
+    let last = table.rows.last()?;
+    let name = last.cell(names);
+    let is_sum =
+        ["total", "totals", "sum", "average", "mean"].contains(&name.to_lowercase().as_str());
+    let is_bare = |row: &Row| row.cells.iter().filter(|cell| !cell.is_empty()).count() == 1;
+    let is_prose = name.contains(':') || name.split_whitespace().count() > 3;
+    let is_note = is_prose && is_bare(last) && !table.rows.iter().all(is_bare);
+    (is_sum || is_note).then(|| {
+        format!("The last row, `{name}`, fights as an entrant. If it is none, remove it or begin it with `# `.")
+    })
+}
+
+/// The path of a row's fighter.
+fn fighter_of(
+    signup: &Signup,
+    files: &mut Files,
+    file: &File,
+    table: &Table,
+    row: &Row,
+) -> Result<String, Diagnostics> {
+    match table.column("fighter").filter(|&at| !row.cell(at).is_empty()) {
+        Some(at) => {
+            Ok(files.find_fighter(row.cell(at), file).map_err(|it| it.at(row.place_of(at)))?)
+        }
+        None => Ok(files.find_fighter(&signup.fighter, &File::default())?),
+    }
+}
+
+/// Each fighter that the rows name, as its file has it. They must be of one world.
+fn plain_fighters<'a>(
+    signup: &Signup,
+    files: &mut Files,
+    table: &Table,
+    paths: &'a [String],
+) -> Result<IndexMap<&'a str, Sheet>, Diagnostics> {
+    let mut sheets = IndexMap::<_, Sheet>::new();
+    for (row, path) in table.rows.iter().zip(paths) {
+        if sheets.contains_key(path.as_str()) {
+            continue;
+        }
+        let place = table.column("fighter").and_then(|at| row.place_of(at));
+        let reading =
+            signup.settings.iter().filter(|(key, _)| READING_KEYS.contains(&key.as_str()));
+        let entrant = Entrant { file: path.clone(), settings: reading.cloned().collect() };
+        let placed = |it: Diagnostic| if it.place().is_some() { it } else { it.at(place.clone()) };
+        let sheet = Sheet::load(files, &entrant, &signup.tables)
+            .map_err(|errors| Diagnostics::from_iter(errors.into_iter().map(placed)))?;
+        if let Some((_, first)) = sheets.first().filter(|(_, it)| it.world.name != sheet.world.name)
+        {
+            let says = |it: &Sheet| format!("`{}` fights in the {}", it.name, it.world.name);
+            let error = Diagnostic::new(format!("{}, but {}", says(&sheet), says(first)));
+            return Err(error.at(place).help("all of a roster must fight in one world").into());
+        }
+        sheets.insert(path.as_str(), sheet);
+    }
+    check_tables(sheets.values(), &signup.tables)?;
+    Ok(sheets)
+}
+
+/// A fighter's path and its [`Sheet::tuning`].
+type Tuning = (String, Vec<String>);
+
+/// What the rows share while they are loaded.
+struct Desk<'a> {
+    signup: &'a Signup,
+    files: Files,
+    file: &'a File,
+    cells: &'a Cells,
+    names: usize,
+    columns: Columns,
+    /// A program serves every entrant with the same tuning and schema.
+    brains: BTreeMap<Tuning, (Schema, AnyBrain)>,
+    caveats: IndexSet<String>,
+}
+
+impl Desk<'_> {
+    fn admit(&mut self, row: &Row, path: &str) -> Result<Contender, Diagnostics> {
+        let (signup, name) = (self.signup, row.cell(self.names));
+        let scale = signup.scale.unwrap_or_default();
+        let own = self.columns.settings.iter().filter(|(at, _)| !row.cell(*at).is_empty());
+        let own = own.map(|(at, key)| (key.clone(), self.value(key, row.cell(*at))));
+        let settings = signup.settings.iter().cloned().chain(own);
+        let scaled = settings.map(|(key, value)| Ok((key.clone(), scale.convert(&key, &value)?)));
+        let settings = [all(scaled)?, vec![("name".into(), name.into())]].concat();
+        let entrant = Entrant { file: path.into(), settings };
+
+        let sheet = Sheet::load(&mut self.files, &entrant, &signup.tables)?;
+        // Against itself, so that whatever is wrong is its own fault.
+        let arena = (sheet.world.build)(&[&sheet, &sheet])?;
+        let figure = (sheet.world.figure)(&sheet)?;
+        match (figure.monster(), signup.cap) {
+            (Some(body), Some(cap)) => {
+                scale.check_cap(cap, name, body).map_err(|error| error.at(row.place.clone()))?;
+            }
+            (None, cap) if cap.is_some() || signup.scale.is_some() => {
+                let message = "a cap or a scale is for the lane's six stats, which the ring lacks";
+                return Err(Diagnostic::new(message).into());
+            }
+            _ => {}
+        }
+        let (tuning, schema) = ((path.into(), sheet.tuning.clone()), &arena.cast()[0].schema);
+        let brain = match self.brains.get(&tuning) {
+            Some((own, brain)) if own == schema && brain.program().is_some() => brain.clone(),
+            _ => {
+                let brain = sheet.source.compile(&arena, Seat(0), &sheet.settings)?;
+                self.brains.insert(tuning, (schema.clone(), brain.clone()));
+                brain
+            }
+        };
+        let of_script = brain.lua().into_iter().flat_map(|lua| lua.shortfalls());
+        let passed_over = self.files.passed_over.drain(..);
+        self.caveats.extend(sheet.caveat.into_iter().chain(of_script).chain(passed_over));
+        let labels = self.columns.labels.iter().map(|(at, _)| row.cell(*at).into()).collect();
+        Ok(Contender { name: name.into(), labels, brain, entrant, figure })
+    }
+
+    /// What a cell sets its key to.
+    fn value(&self, key: &str, cell: &str) -> String {
+        match key {
+            _ if is_table_file(cell) || key == "common" => self.file.neighbour(cell),
+            // `12,16` is two ids, even where it could be a number with a decimal comma.
+            "techs" | "body.techs" => cell.into(),
+            _ => {
+                let stat = stats::ungrouped(cell).filter(|_| stats::is_stat(key));
+                stat.unwrap_or_else(|| self.cells.value(cell))
+            }
+        }
+    }
+
+    /// Moves an error about a setting to the cell that it came from.
+    fn relocate(&self, error: Diagnostic, row: &Row) -> Diagnostic {
+        let Some(typed) = error.place().filter(|place| place.file == COMMAND_LINE) else {
+            return error;
+        };
+        let key = typed.text.split('=').next().unwrap_or_default();
+        let mut filled = self.columns.settings.iter().filter(|(at, _)| !row.cell(*at).is_empty());
+        match filled.find(|(_, own)| own == key).and_then(|(at, _)| row.place_of(*at)) {
+            Some(place) => error.at(place),
+            None => error,
+        }
+    }
+}
