@@ -72,6 +72,12 @@ pub(crate) fn warn_of(duel: &Duel) {
     }
 }
 
+/// Says on standard error what is allowed, but probably not meant.
+pub(crate) fn warn(message: &str) {
+    let warning = Diagnostic::new(message).graded(Severity::Warning);
+    writeln!(anstream::stderr(), "{}\n", warning.styled()).ok();
+}
+
 pub(crate) fn json(data: &impl Serialize) -> Result<String, Diagnostic> {
     serde_json::to_string_pretty(data)
         .map_err(|error| Diagnostic::new(format!("cannot make JSON: {error}")))

@@ -11,6 +11,7 @@ mod run;
 mod sim;
 mod survey;
 mod sweep;
+mod tournament;
 mod tune;
 mod verify;
 mod why;
@@ -43,6 +44,8 @@ pub(crate) enum Command {
     Sweep(sweep::Sweep),
     /// Find values that give a win rate or a length, or the best ones under a budget
     Tune(tune::Tune),
+    /// Pit everyone on a roster against everyone, or play a knock-out bracket
+    Tournament(tournament::Tournament),
     /// Find dead branches, bypassed cooldowns and other faults, without a fight
     Check(check::Check),
     /// Load, question and fight every Lua battle script in a folder
@@ -72,6 +75,7 @@ impl Command {
             Command::Verify(command) => command.run(output),
             Command::Sweep(command) => command.run(output),
             Command::Tune(command) => command.run(output),
+            Command::Tournament(command) => command.run(output),
             Command::Check(command) => command.run(output),
             Command::Survey(command) => command.run(output),
             Command::Graph(command) => command.run(output),

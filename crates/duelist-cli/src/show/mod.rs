@@ -13,6 +13,7 @@ pub(crate) mod report;
 pub(crate) mod sheet;
 pub(crate) mod sweep;
 pub(crate) mod timeline;
+pub(crate) mod tournament;
 pub(crate) mod tuning;
 pub(crate) mod verification;
 pub(crate) mod why;
@@ -143,9 +144,5 @@ pub(crate) fn shell_word(text: &str) -> String {
 }
 
 pub(crate) fn fight_error(error: FightError) -> Diagnostic {
-    let FightError { fault, fighter, frame, seed, .. } = error;
-    Diagnostic::from(fault).note(format!(
-        "it happened to {fighter} at frame {} of the fight with seed {seed}",
-        frame.0
-    ))
+    error.into()
 }

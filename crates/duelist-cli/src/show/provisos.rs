@@ -1,6 +1,6 @@
 //! What a reader of any result must be told beside it.
 
-use duelist::{AssumptionKind, Duel, LuaBrain, Mishap, World};
+use duelist::{AssumptionKind, Duel, LuaBrain, Mishap, Roster, World};
 use serde::Serialize;
 
 use super::{counted, wrapped};
@@ -11,9 +11,9 @@ pub(crate) struct Provisos {
     /// Those of the Lua scripts among the fighters.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub assumptions: Vec<Assumed>,
-    /// What the game would reject in them.
+    /// What the game would reject in them, and what a roster probably does not mean.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    warnings: Vec<String>,
+    pub warnings: Vec<String>,
     /// The assumptions in words.
     #[serde(skip)]
     sentences: Vec<String>,
@@ -30,6 +30,15 @@ pub(crate) struct Assumed {
 impl Provisos {
     pub(crate) fn of(duel: &Duel) -> Provisos {
         Provisos { caveats: duel.caveats(), ..Provisos::of_scripts(duel) }
+    }
+
+    pub(crate) fn of_roster(roster: &Roster) -> Provisos {
+        let (caveats, warnings) = (roster.caveats().into(), roster.warnings().into());
+        let mut provisos = Provisos { caveats, warnings, ..Provisos::default() };
+        for own in roster.contenders() {
+            own.brain.lua().into_iter().for_each(|lua| provisos.add_script(&own.name, lua));
+        }
+        provisos
     }
 
     /// Without what is said of bodies and files.

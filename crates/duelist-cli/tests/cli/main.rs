@@ -9,4 +9,5 @@ mod graph;
 mod questions;
 mod scripts;
 mod shell;
+mod tournament;
 mod verify;

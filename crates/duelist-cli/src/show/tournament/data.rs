@@ -1,0 +1,124 @@
+//! A tournament as JSON, in which entrants go by their names.
+
+use duelist::{Bout, Cup, Match, Placing, RoundRobin, Stop};
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use super::{Contest, Knockout, replay_name};
+use crate::show::Provisos;
+
+#[derive(Serialize)]
+struct Data<'a> {
+    entrants: usize,
+    fights: u64,
+    seed: u64,
+    hash: duelist::FightHash,
+    stopped: Stop,
+    labels: &'a [String],
+    standings: Vec<Value>,
+    #[serde(flatten)]
+    league: Option<League>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bracket: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cup: Option<Value>,
+    #[serde(flatten)]
+    provisos: &'a Provisos,
+}
+
+#[derive(Serialize)]
+struct League {
+    fights_per_pairing: u64,
+    /// How many fights the row won against the column, both in the order of the standings.
+    matrix: Vec<Vec<Option<u64>>>,
+}
+
+impl League {
+    fn of(league: &RoundRobin, standings: &[Placing]) -> League {
+        let order = || standings.iter().map(|it| it.entrant);
+        let wins = |own, rival| (own != rival).then(|| league.between(own, rival).wins);
+        let matrix = order().map(|own| order().map(|rival| wins(own, rival)).collect()).collect();
+        League { fights_per_pairing: league.fights_per_pairing(), matrix }
+    }
+}
+
+impl Contest<'_> {
+    pub(crate) fn data(&self) -> impl Serialize {
+        let ((fights, hash), standings) = (self.totals(), self.standings());
+        Data {
+            entrants: standings.len(),
+            fights,
+            seed: self.seed,
+            hash,
+            stopped: if self.is_interrupted { Stop::Interrupted } else { Stop::Fights },
+            labels: self.roster.labels(),
+            standings: standings.iter().map(|it| self.placing(it)).collect(),
+            league: self.league.as_ref().map(|league| League::of(league, &standings)),
+            bracket: self.knockout.as_ref().map(|knockout| self.draw(knockout)),
+            cup: self.cup().map(|cup| self.played(cup)),
+            provisos: &self.provisos,
+        }
+    }
+
+    fn placing(&self, &Placing { entrant, place, score, .. }: &Placing) -> Value {
+        let own = &self.roster.contenders()[entrant];
+        let labels = self.roster.labels().iter().zip(&own.labels);
+        let mut row = json!({
+            "place": place,
+            "name": own.name,
+            "labels": Map::from_iter(labels.map(|(title, text)| (title.clone(), json!(text)))),
+            "fights": score.fights(),
+            "wins": score.wins,
+            "draws": score.draws,
+            "losses": score.losses,
+            "win_rate": score.win_rate(),
+            "ci95": score.ci95(),
+        });
+        if let Some(Knockout { bracket, prospects, .. }) = &self.knockout {
+            row["seed"] = json!(bracket.seed_of(entrant));
+            prospects.iter().for_each(|prospects| row["odds"] = json!(prospects[entrant]));
+        }
+        row
+    }
+
+    fn draw(&self, Knockout { bracket, rules, .. }: &Knockout) -> Value {
+        let lines = bracket.lines().into_iter().map(|line| line.map(|it| self.name(it)));
+        let mut draw = json!(rules);
+        draw["lines"] = json!(Vec::from_iter(lines));
+        draw
+    }
+
+    fn played(&self, cup: &Cup) -> Value {
+        let of_match = |round: usize, number: usize, Match { sides, winner, bouts, .. }: &Match| {
+            let fights =
+                bouts.iter().enumerate().map(|(at, it)| self.bout([round, number, at], it));
+            json!({
+                "round": round + 1,
+                "match": number + 1,
+                "entrants": Vec::from_iter(sides.iter().map(|&(it, _)| self.name(it))),
+                "games": Vec::from_iter(sides.iter().map(|&(_, games)| games)),
+                "winner": self.name(*winner),
+                "fights": Vec::from_iter(fights),
+            })
+        };
+        let matches = cup.rounds.iter().enumerate().flat_map(|(round, matches)| {
+            matches.iter().enumerate().map(move |(number, it)| of_match(round, number, it))
+        });
+        let champion = self.name(cup.champion);
+        json!({ "champion": champion, "hash": cup.hash, "matches": Vec::from_iter(matches) })
+    }
+
+    fn bout(&self, position: [usize; 3], bout: &Bout) -> Value {
+        let folder = self.knockout.as_ref().and_then(|knockout| knockout.replays.as_ref());
+        json!({
+            "seats": bout.seats.map(|it| self.name(it)),
+            "seed": bout.seed,
+            "winner": bout.winner().map(|it| self.name(it)),
+            "game_to": bout.game_to.map(|it| self.name(it)),
+            "finish": bout.summary.verdict.finish,
+            "frames": bout.summary.frames,
+            "hash": bout.summary.hash,
+            "replay": folder.map(|it| it.join(replay_name(position)).to_string_lossy().into_owned()),
+        })
+    }
+}
