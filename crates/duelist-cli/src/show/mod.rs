@@ -118,6 +118,7 @@ pub(crate) fn clock(frames: Frames, tick_rate: u32) -> String {
 /// `knight (health=200)`
 pub(crate) fn billed(name: &str, entrant: Option<&Entrant>) -> String {
     let settings = entrant.into_iter().flat_map(|entrant| &entrant.settings);
+    let settings = settings.filter(|(key, _)| key != "name");
     let settings: Vec<_> = settings.map(|(key, value)| format!("{key}={value}")).collect();
     if settings.is_empty() { name.into() } else { format!("{name} ({})", settings.join(", ")) }
 }

@@ -105,6 +105,8 @@ fn a_played_bracket_has_byes_and_a_replay_of_every_fight() {
     assert_eq!(data["standings"][0]["name"], matches[6]["winner"]);
     let fights = Vec::from_iter(matches.iter().flat_map(|it| items(&it["fights"])));
     assert_eq!(fights.len(), std::fs::read_dir(shell.path("cup/one")).unwrap().count());
+    let told = shell.ok("replay cup/one/round1-match2-fight1.replay");
+    assert!(told.contains("Dune (personality=") && !told.contains("name="), "{told}");
     for fight in fights {
         let told = shell.json(&format!("replay {}", fight["replay"].as_str().unwrap()));
         assert_eq!((&told["winner"], &told["hash"]), (&fight["winner"], &fight["hash"]));
