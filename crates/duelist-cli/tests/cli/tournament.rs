@@ -60,16 +60,16 @@ fn a_roster_saved_from_excel_gives_the_same_standings_on_any_threads() {
 
 #[test]
 fn a_name_stays_text_in_every_output() {
-    let shell = with_roster("name,>x<i>,wins\n=1+1,@a,3\n<b>,<i>,4\n../up,+x,5\n");
+    let shell = with_roster("name,>x<u>,wins\n=1+1,@a,3\n<b>,<u>,4\n../up,+x,5\n");
     let line =
         "tournament roster.csv --fights 2 --bracket --play --replays r --csv o.csv --html o.html";
     let (text, data) = (shell.ok(line), shell.json(line));
-    assert!(["=1+1", "<b>", ">x<i>"].iter().all(|it| text.contains(it)), "{text}");
+    assert!(["=1+1", "<b>", ">x<u>"].iter().all(|it| text.contains(it)), "{text}");
     let names = items(&data["standings"]).iter().map(|it| it["name"].as_str().unwrap());
     assert_eq!(std::collections::BTreeSet::from_iter(names), ["../up", "<b>", "=1+1"].into());
 
     let page = shell.read("o.html");
-    assert!(page.contains("&lt;b&gt;") && !page.contains("<b>") && !page.contains("<i>"));
+    assert!(page.contains("&lt;b&gt;") && !page.contains("<b>") && !page.contains("<u>"));
     let rows = cells(&shell.read("o.csv"));
     assert!(rows.iter().flatten().all(|cell| !cell.starts_with(['=', '@', '+'])));
     assert!(rows.iter().any(|row| &row[1] == "'=1+1"));
