@@ -41,11 +41,9 @@ impl Scale {
 }
 
 pub(super) struct Axes<'a> {
-    /// Whether the steps are numbers.
-    pub is_to_scale: bool,
     steps: &'a [String],
-    /// How far across each step is.
-    places: Vec<f64>,
+    /// The same as rising numbers, or nothing if they are names.
+    numbers: Vec<f64>,
     scale: Scale,
     /// The heights of the rules, in the scale's unit. There are at least two.
     levels: Vec<f64>,
@@ -57,19 +55,26 @@ impl<'a> Axes<'a> {
         scale: Scale,
         figures: impl Iterator<Item = f64> + Clone,
     ) -> Axes<'a> {
-        let numbers = numbers(steps);
-        let share = |at: usize| match numbers.as_deref() {
-            Some(all @ [low, .., high]) => 0.02 + 0.96 * (all[at] - low) / (high - low),
-            _ => (at as f64 + 0.5) / steps.len() as f64,
-        };
-        let places = (0..steps.len()).map(|at| tenths(LEFT + share(at) * (RIGHT - LEFT))).collect();
         let figures = figures.map(|figure| figure * scale.unit().0);
         let ends = [f64::min, f64::max].map(|pick| figures.clone().reduce(pick).unwrap_or(0.0));
-        Axes { is_to_scale: numbers.is_some(), steps, places, scale, levels: levels(ends) }
+        Axes { steps, numbers: numbers(steps).unwrap_or_default(), scale, levels: levels(ends) }
+    }
+
+    pub(super) fn is_to_scale(&self) -> bool {
+        !self.numbers.is_empty()
     }
 
     pub(super) fn x(&self, step: usize) -> f64 {
-        self.places[step]
+        self.x_of(self.numbers.get(step).copied().unwrap_or(step as f64))
+    }
+
+    /// The place of a number, or of the name at that position.
+    fn x_of(&self, number: f64) -> f64 {
+        let share = match self.numbers[..] {
+            [low, .., high] => 0.02 + 0.96 * (number - low) / (high - low),
+            _ => (number + 0.5) / self.steps.len() as f64,
+        };
+        tenths(LEFT + share * (RIGHT - LEFT))
     }
 
     pub(super) fn y(&self, figure: f64) -> f64 {
@@ -91,15 +96,13 @@ impl<'a> Axes<'a> {
                 text x=(LEFT - 8.0) y=(y) dy="4" text-anchor="end" { (level) (unit) }
             }
             @if self.is_slanted() {
-                @for (step, x) in self.steps.iter().zip(&self.places) {
-                    @let turn = format!("translate({x} {}) rotate(-45)", BOTTOM + 14.0);
+                @for (at, step) in self.steps.iter().enumerate() {
+                    @let turn = format!("translate({} {}) rotate(-45)", self.x(at), BOTTOM + 14.0);
                     text transform=(turn) text-anchor="end" { (short(step)) }
                 }
             } @else {
-                @for at in self.labelled() {
-                    text x=(self.x(at)) y=(BOTTOM + 22.0) text-anchor="middle" {
-                        (short(&self.steps[at]))
-                    }
+                @for (x, label) in self.labels() {
+                    text x=(x) y=(BOTTOM + 22.0) text-anchor="middle" { (label) }
                 }
             }
             text.across x=(LEFT.midpoint(RIGHT)) y=(self.height() - 6.0) { (across) }
@@ -117,7 +120,22 @@ impl<'a> Axes<'a> {
     /// Every name must be read, so if they do not fit side by side they are slanted.
     fn is_slanted(&self) -> bool {
         let count = self.steps.len();
-        !self.is_to_scale && count <= MAX_SLANTED && self.labelled().len() < count
+        !self.is_to_scale() && count <= MAX_SLANTED && self.labelled().len() < count
+    }
+
+    /// Those of the steps, with their places. Round numbers stand in for numbers that crowd.
+    fn labels(&self) -> Vec<(f64, String)> {
+        let labelled = self.labelled();
+        match self.numbers[..] {
+            [low, .., high] if labelled.len() < self.steps.len() => {
+                let unit =
+                    self.steps[0].rsplit(|it: char| it.is_ascii_digit()).next().unwrap_or("");
+                let round = levels([low, high].map(|end| 1e6 * end)).into_iter().map(|it| it / 1e6);
+                let within = round.filter(|number| (low..=high).contains(number));
+                within.map(|number| (self.x_of(number), format!("{number}{unit}"))).collect()
+            }
+            _ => labelled.into_iter().map(|at| (self.x(at), short(&self.steps[at]))).collect(),
+        }
     }
 
     /// The steps whose labels have room.
@@ -146,7 +164,7 @@ fn numbers(steps: &[String]) -> Option<Vec<f64>> {
 
 /// Round levels that take in both ends.
 fn levels([low, high]: [f64; 2]) -> Vec<f64> {
-    let mut round = (0..12).flat_map(|power| [1, 2, 5].map(|it| (it * 10_u64.pow(power)) as f64));
+    let mut round = (0..18).flat_map(|power| [1, 2, 5].map(|it| (it * 10_u64.pow(power)) as f64));
     let step = round.find(|step| PARTS * step >= high - low).unwrap_or(high - low);
     let last = ((high / step).ceil() as i64).max(1);
     (((low / step).floor() as i64).min(last - 1)..=last).map(|nth| nth as f64 * step).collect()

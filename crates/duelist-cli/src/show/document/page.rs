@@ -38,13 +38,26 @@ impl Document {
 impl Part {
     fn html(&self, reach: f64) -> Markup {
         match self {
-            Part::Paragraph(text) => html! { p { (text) } },
-            Part::Caption(text) => html! { p.caption { (text) } },
+            Part::Paragraph(text) => html! { p { (prose(text)) } },
+            Part::Caption(text) => html! { p.caption { (prose(text)) } },
             Part::Code(text) => html! { pre { (text) } },
             Part::Grid(grid) => table(grid),
             Part::HeatMap(map) => map.html(reach),
             Part::Plot(plot) => plot.html(),
-            Part::Notes(notes) => html! { footer { @for note in notes { p { (note.trim()) } } } },
+            Part::Notes(notes) => {
+                html! { footer { @for it in notes { p { (prose(it.trim())) } } } }
+            }
+        }
+    }
+}
+
+/// Sets what is between backticks as code, unless one of them has no partner.
+fn prose(text: &str) -> Markup {
+    html! {
+        @if text.matches('`').count() % 2 == 1 { (text) } @else {
+            @for (at, piece) in text.split('`').enumerate() {
+                @if at % 2 == 1 { code { (piece) } } @else { (piece) }
+            }
         }
     }
 }

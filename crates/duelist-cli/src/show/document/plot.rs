@@ -64,7 +64,7 @@ impl Plot {
                     }
                     @for (nth, series) in self.series.iter().enumerate() {
                         g style=(colour(nth)) {
-                            @if axes.is_to_scale { (curve(&series.dots, &axes)) }
+                            @if axes.is_to_scale() { (curve(&series.dots, &axes)) }
                             (self.marks(nth, &axes))
                         }
                     }
@@ -91,12 +91,12 @@ impl Plot {
 
     fn marks(&self, nth: usize, axes: &Axes<'_>) -> Markup {
         let middle = (self.series.len() - 1) as f64 / 2.0;
-        let aside = if axes.is_to_scale { 0.0 } else { SPACING * (nth as f64 - middle) };
-        let every = if axes.is_to_scale { self.steps.len().div_ceil(MAX_MARKS) } else { 1 };
+        let aside = if axes.is_to_scale() { 0.0 } else { SPACING * (nth as f64 - middle) };
+        let every = if axes.is_to_scale() { self.steps.len().div_ceil(MAX_MARKS) } else { 1 };
         html! {
             @for (at, dot) in self.series[nth].dots.iter().enumerate().step_by(every) {
                 @let (x, [low, high]) = (axes.x(at) + aside, dot.interval);
-                @if !axes.is_to_scale {
+                @if !axes.is_to_scale() {
                     line.whisker x1=(x) x2=(x) y1=(axes.y(low)) y2=(axes.y(high)) {}
                 }
                 @let [value, low, high] = [dot.value, low, high].map(|it| self.scale.told(it));
