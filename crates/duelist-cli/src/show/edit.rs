@@ -44,18 +44,27 @@ impl Edit {
     pub(super) fn show(&self, page: &mut Document) {
         let words: Vec<_> = self.flags.iter().map(|word| shell_word(word)).collect();
         page.paragraph("To try it, give any command:").code(&words.join(" "));
-        for Lines { file, toml } in &self.files {
-            match file.strip_prefix("<bundled>/").and_then(|name| name.strip_suffix(".toml")) {
-                Some(name) => page
-                    .paragraph("To keep it, save this as a .toml file:")
-                    .code(&format!("extends = \"{name}\"\n\n{toml}")),
-                None if file.to_lowercase().ends_with(".toml") => {
-                    page.paragraph(format!("To keep it, set these in {file}:")).code(toml)
-                }
-                None => page
-                    .paragraph(format!("To keep it, set these in the .toml file of {file}:"))
-                    .code(toml),
-            };
+        for lines in &self.files {
+            let (place, text) = lines.advice();
+            page.paragraph(format!("To keep it, {place}:")).code(&text);
         }
+    }
+}
+
+impl Lines {
+    /// Where they go, and what to write there.
+    fn advice(&self) -> (String, String) {
+        let Lines { file, toml } = self;
+        if let Some(name) = file.strip_prefix("<bundled>/").and_then(|it| it.strip_suffix(".toml"))
+        {
+            return ("save this as a .toml file".into(), format!("extends = \"{name}\"\n\n{toml}"));
+        }
+        let place = match file.rsplit_once('.') {
+            Some((stem, extension)) if !extension.eq_ignore_ascii_case("toml") => {
+                format!("edit {file}, or set these in {stem}.toml beside it")
+            }
+            _ => format!("set these in {file}"),
+        };
+        (place, toml.clone())
     }
 }

@@ -29,7 +29,7 @@ pub(crate) fn page(sweep: &Sweep, duel: &Duel) -> Document {
     }
     for key in sweep.idle_keys() {
         page.paragraph(format!(
-            "`{key}` changed nothing: all of its values gave the very same fights."
+            "`{key}` changed nothing: all of its values gave the same wins and lengths."
         ));
     }
     page

@@ -73,7 +73,7 @@ fn wish(aim: &Aim) -> String {
     }
 }
 
-fn verdict(Tuning { aim, outcome, keys, after, tried, .. }: &Tuning) -> String {
+fn verdict(Tuning { aim, outcome, keys, before, after, tried, .. }: &Tuning) -> String {
     let Some(found) = after.as_ref().map(|it| figure(aim.measure, it.of(aim.measure).value)) else {
         let rest =
             if tried.is_empty() { "" } else { " These are the best values so far, unconfirmed." };
@@ -101,8 +101,18 @@ fn verdict(Tuning { aim, outcome, keys, after, tried, .. }: &Tuning) -> String {
         _ if is_same => format!(
             "Nothing tried is better than the present values, which give {found} on fresh seeds."
         ),
-        _ => format!("The best values that were found give {found} on fresh seeds."),
+        _ => {
+            let is_gain = before.iter().zip(after).all(|(old, new)| is_better(aim, new, old));
+            let doubt = if is_gain { "" } else { " That is not surely better than before." };
+            format!("The best values that were found give {found} on fresh seeds.{doubt}")
+        }
     }
+}
+
+/// Whether the whole interval of `new` is better than that of `old`.
+fn is_better(aim: &Aim, new: &Reading, old: &Reading) -> bool {
+    let [new, old] = [new, old].map(|reading| reading.of(aim.measure).ci95);
+    if aim.minimise { new[1] < old[0] } else { new[0] > old[1] }
 }
 
 fn keys(tuning: &Tuning, knobs: &[Knob]) -> Grid {
@@ -175,7 +185,7 @@ fn obstacle(tuning: &Tuning, knob: &Knob, line: &[&Reading]) -> Option<String> {
     match line.windows(2).find(is_leap) {
         _ if line.len() < 2 || !knob.is_numeric() => None,
         Some(pair) => Some(format!(
-            "`{key}` leaps over the target, from {} to {}. Vary another key as well.",
+            "`{key}` leaps over the target, from {} to {}. Vary a finer key as well, such as a chance.",
             told(pair[0]),
             told(pair[1])
         )),

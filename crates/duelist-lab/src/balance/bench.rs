@@ -11,11 +11,11 @@ use std::{
 use duelist_core::{Dice, SeededDice, Site};
 use duelist_lang::Diagnostics;
 
-use super::{Aim, Estimate, Knob, Notches, Settings, settings};
+use super::{Aim, Estimate, Knob, Notches, Settings, outline, settings};
 use crate::{Batch, Score};
 
-const FIRST_FIGHTS: u64 = 128;
-const MAX_DEPTH: usize = 20;
+/// No setting plays more fights than this, however wide its interval stays.
+const MAX_FIGHTS: u64 = 1 << 27;
 
 /// Plays some fights with each of the settings. Those that do not load have no score.
 pub(super) type Play<'a> =
@@ -97,7 +97,7 @@ impl<'a> Bench<'a> {
                 continue;
             }
             let all: Vec<_> = due.iter().map(|notches| settings(self.knobs, notches)).collect();
-            let end = FIRST_FIGHTS << level;
+            let end = self.first_fights() << level;
             let fights = if level == 0 { 0..end } else { end / 2..end };
             for (notches, score) in due.into_iter().zip(self.play(self.batch.seed, fights, &all)?) {
                 let Some(mut score) = score else {
@@ -126,13 +126,24 @@ impl<'a> Bench<'a> {
         self.ledger.get(notches)?.last()
     }
 
+    /// The longest record of any setting whose fights came out as this one's have, so far.
+    pub(super) fn longest_alike(&self, notches: &Notches) -> Option<&Score> {
+        let (own, depth) = (outline(self.latest(notches)?), self.levels(notches) - 1);
+        let alike = self.ledger.values().filter(|it| it.get(depth).map(outline) == Some(own));
+        alike.max_by_key(|scores| scores.len())?.last()
+    }
+
     /// Whether more fights would be wasted on it.
     pub(super) fn is_sharp(&self, score: &Score) -> bool {
         let estimate = self.estimate(score);
         // A few fights that all end alike have a narrow interval, and say little of rare ends.
         let is_narrow = estimate.margin() <= self.sharpness * self.aim.tolerance(estimate.value);
-        is_narrow && score.fights() >= self.usual_fights() / 4
-            || score.fights() >= FIRST_FIGHTS << MAX_DEPTH
+        is_narrow && score.fights() >= self.usual_fights() / 4 || score.fights() >= MAX_FIGHTS
+    }
+
+    /// How many fights a setting starts with: fewer if the tolerance is wide.
+    fn first_fights(&self) -> u64 {
+        ((0.5 / self.aim.within).powi(2) as u64).next_power_of_two().clamp(16, 128)
     }
 
     /// About how many fights make an even match sharp.
@@ -151,8 +162,8 @@ impl<'a> Bench<'a> {
         self.knobs.iter().zip(notches).zip(&self.home).map(change).sum()
     }
 
-    /// Plays `field` to `depth`, and returns it best first. Of those that fought the very same
-    /// fights, only the one that changes least is kept.
+    /// Plays `field` to `depth`, and returns it best first. Of those whose fights came out
+    /// alike, only the one that changes least is kept.
     pub(super) fn rank(
         &mut self,
         mut field: Vec<Notches>,
@@ -165,8 +176,7 @@ impl<'a> Bench<'a> {
         };
         field.sort_by(|a, b| merit(a).partial_cmp(&merit(b)).expect("figures are finite"));
         let mut seen = BTreeSet::new();
-        let mark = |score: &Score| (score.hash.0, score.wins);
-        field.retain(|notches| seen.insert(mark(&self.ledger[notches][depth])));
+        field.retain(|notches| seen.insert(outline(&self.ledger[notches][depth])));
         Ok(field)
     }
 

@@ -228,7 +228,6 @@ fn items(list: &str) -> Vec<&str> {
 /// The least change that is worth making, given the last decimal place that was written.
 fn finest_step(unit: &str, last_place: i128) -> i128 {
     last_place.min(match unit.split('/').next().unwrap_or(unit) {
-        "" if last_place < ONE => ONE / 1000,
         "m" | "s" => ONE / 100,
         "cm" => ONE / 10,
         _ => ONE,

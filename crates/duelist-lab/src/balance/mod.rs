@@ -38,6 +38,12 @@ fn settings<'a>(knobs: &'a [Knob], notches: &[usize]) -> Settings<'a> {
     knobs.iter().zip(notches).map(|(knob, &at)| (knob.key(), knob.values()[at].as_str())).collect()
 }
 
+/// The same for fights that ended alike and took as long. Their hashes may differ: a point of health
+/// changes every hash, and no fight until it takes one more blow.
+fn outline(score: &Score) -> (u64, u64, u64, u128) {
+    (score.wins, score.draws, score.frames, score.squares)
+}
+
 fn check_keys(knobs: &[Knob]) -> Result<(), Diagnostic> {
     let is_repeat = |at: &usize| knobs[..*at].iter().any(|other| other.key() == knobs[*at].key());
     match (0..knobs.len()).find(is_repeat) {

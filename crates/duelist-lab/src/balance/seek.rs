@@ -9,6 +9,7 @@ use super::{
     Notches,
     bench::{Bench, Halt, turned},
 };
+use crate::Score;
 
 /// How near to the target a hit is, as a share of the tolerance. The rest is left for chance.
 const HIT: f64 = 0.4;
@@ -80,16 +81,28 @@ impl Seeker<'_, '_> {
 
     fn sample(&self, at: usize, notches: &Notches) -> Option<Sample> {
         let score = self.bench.latest(notches)?;
+        let own = self.weigh(at, score, HIT);
+        if own.standing != Standing::Open {
+            return Some(own);
+        }
+        // On a plateau one miss stands for all, if it is by more than a fight that differs would move.
+        let one_fight = 1.0 / (score.fights() as f64 * self.bench.aim.within);
+        let alike = self.weigh(at, self.bench.longest_alike(notches)?, HIT + one_fight);
+        Some(if alike.standing == Standing::Miss { alike } else { own })
+    }
+
+    /// `near` is how far from the target a hit may be, as a share of the tolerance.
+    fn weigh(&self, at: usize, score: &Score, near: f64) -> Sample {
         let estimate = self.bench.estimate(score);
         let excess = estimate.value - self.target;
-        let is_near = excess.abs() <= HIT * self.bench.aim.tolerance(self.target);
+        let is_near = excess.abs() <= near * self.bench.aim.tolerance(self.target);
         let doubt = (estimate.ci95[usize::from(excess < 0.0)] - estimate.value).abs();
         let standing = match self.bench.is_sharp(score) {
             true if is_near => Standing::Hit,
             false if is_near || excess.abs() <= CAUTION * doubt => Standing::Open,
             _ => Standing::Miss,
         };
-        Some(Sample { at, excess, standing })
+        Sample { at, excess, standing }
     }
 
     /// Plays it until that is known.

@@ -6,7 +6,7 @@ use duelist_core::{Brain, World};
 use duelist_lang::{Diagnostic, Diagnostics};
 use serde::Serialize;
 
-use super::{Knob, Notches, Reading, blame, check_keys, play, settings};
+use super::{Knob, Notches, Reading, blame, check_keys, outline, play, settings};
 use crate::{Batch, Matchup, Stop};
 
 const MAX_POINTS: usize = 10_000;
@@ -37,14 +37,14 @@ impl Sweep {
         self.points.get(number).filter(|_| positions.len() == self.keys.len())
     }
 
-    /// The keys whose values all gave the very same fights.
+    /// The keys whose values all gave the same wins, draws and lengths.
     pub fn idle_keys(&self) -> Vec<&str> {
         let grid = grid(&self.keys);
         let is_idle = |&which: &usize| {
             let is_same = |(notches, point): (&Notches, &Reading)| {
                 let mut first = notches.clone();
                 first[which] = 0;
-                self.at(&first).is_some_and(|first| first.score == point.score)
+                self.at(&first).is_some_and(|first| outline(&first.score) == outline(&point.score))
             };
             self.keys[which].last() > 0 && grid.iter().zip(&self.points).all(is_same)
         };

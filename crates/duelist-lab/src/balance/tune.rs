@@ -26,7 +26,10 @@ const ATTEMPTS: u64 = 3;
 const FRESH: u64 = 1000;
 
 /// A confirmation plays a multiple of this.
-const LOT: u64 = 500;
+const LOT: u64 = 100;
+
+/// Beside a target the present figure is only for comparison, and gets no more fights than this.
+const COMPARISON: u64 = 2000;
 
 /// How tuning came out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -164,26 +167,31 @@ impl Bench<'_> {
         Ok(proof)
     }
 
-    /// Plays until the margin is half the tolerance, or a quarter if half leaves it in doubt.
     fn confirm(&mut self, notches: Notches, seed: u64) -> Result<Proof, Halt> {
         let (own, mut after) = (settings(self.knobs, &notches), Score::default());
         let mut fights = self.usual_fights().div_ceil(4 * LOT) * LOT;
         self.ahead = 3 * self.usual_fights();
         while fights > after.fights() {
             after += self.play_one(seed, after.fights()..fights, &own)?;
-            let estimate = self.estimate(&after);
-            let share = if self.judge(estimate) == Attainment::Borderline { 0.25 } else { 0.5 };
-            let too_wide = |share| estimate.margin() / (share * self.aim.tolerance(estimate.value));
-            let too_wide = [0.5, share].map(too_wide).into_iter().find(|&by| by > 1.0);
-            let more = too_wide.map_or(1.0, |by| (by * by).min(16.0));
+            let more = self.shortfall(self.estimate(&after));
             fights = ((fights as f64 * more).ceil() as u64).next_multiple_of(LOT);
         }
-        // Beside a target, the present figure is only for comparison.
-        let fights = if self.aim.target.is_some() { fights.min(4 * LOT) } else { fights };
+        let fights = if self.aim.target.is_some() { fights.min(COMPARISON) } else { fights };
         self.ahead = 0;
         let is_same = self.turns(&notches).iter().all(|turn| !turn.changed);
         let before = if is_same { after } else { self.play_one(seed, 0..fights, &Vec::new())? };
         Ok(Proof { notches, seed, before, after })
+    }
+
+    /// By what factor a confirmation's fights should grow. Its margin must be half the tolerance, and
+    /// goes on down to a quarter while that leaves it in doubt.
+    fn shortfall(&self, estimate: Estimate) -> f64 {
+        let margin = estimate.margin() / self.aim.tolerance(estimate.value);
+        match self.judge(estimate) {
+            _ if margin > 0.5 => (margin / 0.5).powi(2).min(16.0),
+            Attainment::Borderline if margin > 0.25 => 1.5,
+            _ => 1.0,
+        }
     }
 
     fn play_one(
