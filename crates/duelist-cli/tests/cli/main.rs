@@ -1,5 +1,6 @@
 //! The `duelist` binary, as a user or a script meets it.
 
+mod balance;
 mod check;
 mod commands;
 mod coverage;

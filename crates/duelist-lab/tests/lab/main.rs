@@ -1,6 +1,9 @@
 //! The lab, on a world of its own that shares nothing with the built-in ones.
 
+mod knobs;
 mod race;
 mod replay;
 mod sim;
+mod sweep;
 mod tournament;
+mod tune;
