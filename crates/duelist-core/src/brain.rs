@@ -142,7 +142,8 @@ impl Orders {
     /// Forgets the orders, ready for the next turn.
     #[inline]
     pub fn clear(&mut self) {
-        self.0.clear();
+        // Unlike `ArrayVec::clear`, this is one store with no test before it.
+        self.0 = ArrayVec::new();
     }
 }
 

@@ -51,6 +51,9 @@ const LIFE_WITHIN: Value = 8;
 const FLAG_BITS: u32 = 4;
 
 impl GoalQueue {
+    /// The words of the smallest queue: one goal with no arguments.
+    pub const MIN_WORDS: usize = LIFE + 1;
+
     /// A queue for `capacity` goals, at least one, of up to `args` arguments each.
     pub fn new(capacity: u32, args: u32) -> GoalQueue {
         GoalQueue { capacity: capacity.max(1), args }
@@ -139,13 +142,6 @@ impl GoalQueue {
         Some(goal)
     }
 
-    /// Whether [`GoalQueue::settle`] has anything to do.
-    #[inline]
-    pub fn may_end(self, words: &[Value], progress: Progress) -> bool {
-        let is_timed = words[HEADER] & (LIFE_FOR | LIFE_WITHIN) != 0;
-        self.is_running(words) && (is_timed || progress != Progress::Running)
-    }
-
     /// Ages the running goal and takes in the world's word on it. If it has run out of time, the
     /// world is told to stop.
     #[inline(always)]
@@ -157,12 +153,13 @@ impl GoalQueue {
         orders: &mut Orders,
     ) -> Option<Ending> {
         let header = words[HEADER];
-        if !self.may_end(words, progress) {
+        if !self.is_running(words) {
             return None;
         }
         let succeeded = match progress {
             Progress::Succeeded => true,
             Progress::Failed => false,
+            Progress::Running if header & (LIFE_FOR | LIFE_WITHIN) == 0 => return None,
             Progress::Running => {
                 words[LIFE] = words[LIFE].saturating_sub_unsigned(elapsed.0);
                 if words[LIFE] > 0 {
@@ -191,7 +188,17 @@ impl GoalQueue {
     }
 
     /// Unused words are kept at zero, so that equal queues have equal words.
+    #[inline(always)]
     fn drop_front(self, words: &mut [Value], goals: Value) {
+        if words[COUNT] == 1 && self.args == 0 {
+            words[..Self::MIN_WORDS].fill(0);
+        } else {
+            self.shift(words, goals);
+        }
+    }
+
+    #[cold]
+    fn shift(self, words: &mut [Value], goals: Value) {
         let used = words[COUNT] as usize * self.stride();
         let dropped = goals as usize * self.stride();
         words[COUNT] -= goals;

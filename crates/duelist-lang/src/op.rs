@@ -3,7 +3,9 @@
 //! Every test names both of its successors, so code is a graph with few plain jumps. It has no
 //! cycles, so every run ends.
 
-use duelist_core::{ActId, ActionId, CERTAIN, EventId, MILLI, OutcomeId, Site, StateId, Value};
+use duelist_core::{
+    ActId, ActionId, CERTAIN, EventId, Frames, Lifetime, MILLI, OutcomeId, Site, StateId, Value,
+};
 
 /// A position in [`Code::ops`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,6 +37,10 @@ pub(crate) enum Operand {
 }
 
 impl Operand {
+    pub(crate) fn constant(self) -> Option<Value> {
+        if let Operand::Const(value) = self { Some(value) } else { None }
+    }
+
     #[inline(always)]
     pub(crate) fn read(self, words: &[Value], senses: &[Value]) -> Value {
         match self {
@@ -81,6 +87,19 @@ impl Interval {
     #[inline]
     pub(crate) fn contains(self, value: Value) -> bool {
         value.wrapping_sub(self.low) as u32 <= self.span
+    }
+
+    /// Every other value, if there is one.
+    pub(crate) fn complement(self) -> Option<Interval> {
+        let span = (u32::MAX - 1).checked_sub(self.span)?;
+        Some(Interval { low: self.low.wrapping_sub_unsigned(span + 1), span, ..self })
+    }
+
+    /// The values of both, if `other` begins within this one or just after it, and does not lap it.
+    pub(crate) fn extended(self, other: Interval) -> Option<Interval> {
+        let start = other.low.wrapping_sub(self.low) as u32;
+        let span = self.span.max(start.checked_add(other.span)?);
+        (start.saturating_sub(1) <= self.span).then_some(Interval { span, ..self })
     }
 }
 
@@ -236,6 +255,19 @@ pub(crate) struct Template {
     /// Its lifetime, and whether running out is success.
     pub life: Option<(Operand, bool)>,
     pub optional: bool,
+}
+
+impl Template {
+    /// `None` if the goal has no time at all, and so is not queued.
+    #[inline]
+    pub(crate) fn lifetime(&self, read: impl FnOnce(Operand) -> Value) -> Option<Lifetime> {
+        Some(match self.life.map(|(time, succeeds)| (read(time), succeeds)) {
+            None => Lifetime::Unlimited,
+            Some((..=0, _)) => return None,
+            Some((time, true)) => Lifetime::For(Frames(time as u32)),
+            Some((time, false)) => Lifetime::Within(Frames(time as u32)),
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

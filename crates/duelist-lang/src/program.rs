@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use duelist_core::{
-    Brain, Dice, Fault, Orders, Place, Schema, Scope, Site, StateId, Trace, Value, View,
+    Brain, Dice, Fault, GoalQueue, Orders, Place, Schema, Scope, Site, StateId, Trace, Value, View,
 };
 
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
     compile::Layout,
     ir::{Detail, Variable},
     judge::Recipe,
-    machine::Turn,
+    machine::{Turn, fault},
     op::{Code, Slot},
     source::{Source, Span},
     step::Web,
@@ -23,8 +23,8 @@ pub struct Program {
     /// What questions about the brain read.
     pub(crate) code: Code,
     /// What runs: the code linked for speed, and linked for a detailed trace.
-    pub(crate) lean: Arc<Web>,
-    pub(crate) detailed: Arc<Web>,
+    pub(crate) lean: Web,
+    pub(crate) detailed: Web,
     pub(crate) layout: Layout,
     pub(crate) constants: Vec<Value>,
     /// A mind that has not had a turn.
@@ -81,25 +81,18 @@ impl Program {
 
     #[inline(always)]
     pub(crate) fn check_fit(&self, mind: &Mind, senses: &[Value]) -> Result<(), Fault> {
-        if mind.words.len() != self.first_words.len() || senses.len() != self.schema.sense_words() {
-            return Err(self.misfit(mind, senses));
+        if mind.words.len() != self.first_words.len() {
+            return Err(fault::foreign_mind());
+        }
+        if senses.len() != self.schema.sense_words() {
+            return Err(fault::wrong_senses(senses.len(), self.schema.sense_words()));
         }
         // This spares the checks of each of the fixed slots.
-        assert!(mind.words.len() > Slot::QUEUE.index() + 1, "every mind has a goal queue");
+        assert!(
+            mind.words.len() >= Slot::QUEUE.index() + GoalQueue::MIN_WORDS,
+            "every mind has a goal queue"
+        );
         Ok(())
-    }
-
-    #[cold]
-    fn misfit(&self, mind: &Mind, senses: &[Value]) -> Fault {
-        let (message, help) = if mind.words.len() != self.first_words.len() {
-            let help = "carry a mind over to an edited brain with `save` and `restore`";
-            ("this mind belongs to another brain".into(), help)
-        } else {
-            let (given, needed) = (senses.len(), self.schema.sense_words());
-            let help = "pass one value for each sense, in the order that the schema declares them";
-            (format!("the view has {given} senses, and the schema has {needed}"), help)
-        };
-        Fault::new(message, help.into(), None)
     }
 }
 

@@ -4,7 +4,7 @@
 
 use std::{fmt, sync::Arc};
 
-use duelist_core::{ActId, ActionId, Order, Point, Site, StateId, Value};
+use duelist_core::{ActId, ActionId, GoalQueue, Order, Point, Site, StateId, Value};
 
 use crate::op::{
     Arith, Choice, Compare, Element, Fork, Handler, Interval, Mark, Operand, Slot, Space,
@@ -14,55 +14,66 @@ use crate::op::{
 pub(crate) type Link = Arc<Node>;
 
 pub(crate) struct Node {
-    pub step: Step,
+    pub work: Work,
     pub site: Site,
     /// The operation that it was made from.
     pub point: Point,
+    /// Every way on from here writes the state's word before anything reads it.
+    pub overwrites_state: bool,
 }
 
-/// The explicit tag makes dispatch one load; a niche would have to be decoded first.
+/// Most of what a brain does is to hold a sense against constants, so that has a loop of its own.
+///
+/// The explicit tags make dispatch one load; a niche would have to be decoded first.
+#[repr(u8)]
+pub(crate) enum Work {
+    IfSense(u32, Interval, Fork<Link>),
+    Step(Step),
+}
+
+impl<S: Into<Step>> From<S> for Work {
+    fn from(step: S) -> Work {
+        Work::Step(step.into())
+    }
+}
+
+impl Work {
+    /// As [`Node::overwrites_state`]. Only steps that cannot fail are looked through.
+    pub(crate) fn overwrites_state(&self) -> bool {
+        let both = |fork: &Fork<Link>| fork.yes.overwrites_state && fork.no.overwrites_state;
+        match self {
+            Work::Step(Step::LastDo(..) | Step::LastGoal(..)) => true,
+            Work::IfSense(.., fork) | Work::Step(Step::FixedChance(_, fork)) => both(fork),
+            Work::Step(Step::IfSlot(slot, _, fork)) => *slot != Slot::STATE && both(fork),
+            Work::Step(Step::FixedSet(slot, _, next) | Step::Bump(slot, _, next)) => {
+                *slot != Slot::STATE && next.overwrites_state
+            }
+            Work::Step(_) => false,
+        }
+    }
+}
+
+/// A step that is short and common, which the hot loop takes itself.
 #[repr(u8)]
 pub(crate) enum Step {
-    IfSense(u32, Interval, Fork<Link>),
     IfSlot(Slot, Interval, Fork<Link>),
     If(Compare, Operand, Operand, Fork<Link>),
-    IfSector {
-        angle: Operand,
-        centre: Value,
-        width: Operand,
-        fork: Fork<Link>,
-    },
     IfDoing(ActionId, Fork<Link>),
-    Chance(Operand, Fork<Link>),
-    Pick(Box<Choice<Link>>),
-    Best(Box<Choice<Link>>),
     Set(Slot, Operand, Link),
     Arith(Slot, Arith, Operand, Operand, Link),
     Load(Slot, Box<Element>, Link),
-    Store(Box<Element>, Operand, Link),
-    Roll(Slot, Operand, Operand, Link),
-    Watch {
-        member: Option<Value>,
-        slot: Slot,
-        mask: Value,
-        on: bool,
-        next: Link,
-    },
-    Queue(Box<Template>, Link),
-    Do(Box<Template>, Link),
-    Replan(Link),
-    Become(StateId, Link),
-    Act(ActId, Link),
-    Mark(Mark, Link),
-    /// Goes on in the row of whichever state the agent is in.
-    Resume(Phase),
     /// Tests that a word has any value but this one, and tells no trace.
     Unless(Slot, Value, Fork<Link>),
+    /// Goes on in the row of whichever state the agent is in.
+    Resume(Phase),
+    Slow(Box<Slow>),
     End(Exit),
 
-    // The rest are short cuts for common cases of the above, and tell a trace nothing.
+    // The rest are short cuts for common cases, and tell a trace nothing.
     IfLess(Slot, Slot, Fork<Link>),
     FixedChance(Value, Fork<Link>),
+    /// Chances that are rolled in turn until one passes, and where to go if none does.
+    FixedChances(Box<[Roll]>, Link),
     /// A pick, and the `Set` of each of its weights.
     FixedPick(Box<[Value]>, Site, Box<Choice<Link>>),
     FixedSet(Slot, Value, Link),
@@ -77,14 +88,58 @@ pub(crate) enum Step {
         next: Link,
     },
     FixedDo(Order, Link),
-    /// A change to a state that the agent is not in, with no `exit` or `enter` to run.
+    /// A change to another state, with no goal to drop and no `exit` or `enter` to run.
     Switch(StateId, Link),
+    /// The one order of a turn, an instant action, and the state that the turn ends in.
+    LastDo(Order, StateId),
+    /// The same for a goal, which is alone in the queue.
+    LastGoal(Order, StateId, Started),
+    /// The end of the turn of an agent with no goals.
+    Rest,
+}
+
+/// A step that is long or rare, which is taken outside the hot loop.
+pub(crate) enum Slow {
+    IfSector { angle: Operand, centre: Value, width: Operand, fork: Fork<Link> },
+    Chance(Operand, Fork<Link>),
+    Pick(Choice<Link>),
+    Best(Choice<Link>),
+    Store(Box<Element>, Operand, Link),
+    Roll(Slot, Operand, Operand, Link),
+    Watch { member: Option<Value>, slot: Slot, mask: Value, on: bool, next: Link },
+    Queue(Box<Template>, Link),
+    Do(Box<Template>, Link),
+    Replan(Link),
+    Become(StateId, Link),
+    Act(ActId, Link),
+    Mark(Mark, Link),
+}
+
+impl From<Slow> for Step {
+    fn from(slow: Slow) -> Step {
+        Step::Slow(Box::new(slow))
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Roll {
+    pub site: Site,
+    pub odds: Value,
+    pub yes: Link,
+}
+
+/// The words of a queue whose one goal has been ordered: those that every queue has, and the rest.
+pub(crate) struct Started {
+    pub head: [Value; GoalQueue::MIN_WORDS],
+    pub tail: Box<[Value]>,
 }
 
 /// Why a run stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Exit {
     Done,
+    /// The turn is over, and no goal waits to be ordered.
+    Settled,
     /// A handler's guard failed.
     Unmatched,
     /// A state's own rule led to another state, whose rules come next.
@@ -138,18 +193,30 @@ impl Row {
 }
 
 /// A whole linked brain.
+#[derive(Clone)]
 pub(crate) struct Web {
     /// By state.
-    pub rows: Vec<Row>,
+    pub rows: Arc<[Row]>,
     /// For an agent in none of those, with the hooks of the whole brain.
-    pub always: Row,
-    pub nodes: Nodes,
+    pub always: Arc<Row>,
+    /// By state, the whole turn of an agent that is free, has no goals and has given no order.
+    pub idle: Box<[Link]>,
+    pub nodes: Arc<Nodes>,
 }
 
 impl Web {
     #[inline]
     pub(crate) fn row(&self, state: StateId) -> &Row {
         self.rows.get(state.index()).unwrap_or(&self.always)
+    }
+
+    #[inline]
+    pub(crate) fn idle(&self, state: StateId) -> &Node {
+        let Some(node) = self.idle.get(state.index()) else {
+            std::hint::cold_path();
+            return self.always.from(Phase::Rules);
+        };
+        node
     }
 
     pub(crate) fn own_hooks(&self, state: StateId) -> Option<&Hooks> {

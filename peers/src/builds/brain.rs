@@ -18,7 +18,6 @@ pub(super) type Instant = Duelist<false>;
 
 pub(super) struct Duelist<const QUEUES: bool> {
     program: Program,
-    orders: Orders,
 }
 
 impl<const QUEUES: bool> Knight for Duelist<QUEUES> {
@@ -41,7 +40,7 @@ impl<const QUEUES: bool> Knight for Duelist<QUEUES> {
         let program = Script::parse("knight.brain", &source)
             .and_then(|script| script.compile(&schema, &Settings::new()))
             .unwrap_or_else(|errors| panic!("{errors}"));
-        Duelist { program, orders: Orders::new() }
+        Duelist { program }
     }
 
     fn new_mind(&self) -> Mind {
@@ -50,12 +49,12 @@ impl<const QUEUES: bool> Knight for Duelist<QUEUES> {
 
     #[inline(always)]
     fn decide(&mut self, mind: &mut Mind, senses: &Senses, dice: &mut SeededDice) -> Action {
-        let mut view = View::new(&senses.0);
+        let (mut view, mut orders) = (View::new(&senses.0), Orders::new());
         if QUEUES {
             (view.started, view.progress) = (true, Progress::Succeeded);
         }
-        self.program.think(mind, &view, dice, &mut (), &mut self.orders).expect("no faults");
-        match &self.orders[..] {
+        self.program.think(mind, &view, dice, &mut (), &mut orders).expect("no faults");
+        match &orders[..] {
             [Order::Start(goal)] if QUEUES => Action::ALL[goal.action.index()],
             [Order::Do(goal)] if !QUEUES => Action::ALL[goal.action.index()],
             orders => panic!("a decision is one action, not {orders:?}"),

@@ -84,7 +84,7 @@ impl Checker<'_> {
         let lap: Vec<_> = lap.map(|state| self.brain.state_names[state].as_str()).collect();
         let place =
             last_rule(start).map(|rule| self.source.place(self.brain.sites[rule.site.index()]));
-        let fault = crate::machine::endless_transitions(&lap, place);
+        let fault = crate::machine::fault::endless_transitions(&lap, place);
         self.errors.push(crate::Diagnostic::from(fault).coded("endless-transitions"));
     }
 

@@ -174,8 +174,8 @@ impl Emitter<'_> {
     fn test(&mut self, site: Site, test: &Test, fork: Fork) -> Emitted<()> {
         let op = match test {
             Test::Compare(compare, left, right) => {
-                let sides = [self.value(left)?, self.value(right)?];
-                return self.compare(site, *compare, sides, fork);
+                let left = self.value(left)?;
+                return self.compare_with(site, *compare, left, right, fork);
             }
             Test::Between { value, low, high } => {
                 let (value, low, high) = (self.value(value)?, self.value(low)?, self.value(high)?);
@@ -205,6 +205,33 @@ impl Emitter<'_> {
             Test::Doing(action) => Op::IfDoing(*action, fork),
         };
         self.emit_at(site, op)
+    }
+
+    /// A threshold that is one of two constants becomes two tests, each against a constant.
+    fn compare_with(
+        &mut self,
+        site: Site,
+        compare: Compare,
+        left: Operand,
+        right: &Expr,
+        fork: Fork,
+    ) -> Emitted<()> {
+        let fixed = |expr: &Expr| matches!(expr, Expr::Const(_) | Expr::Tuned(..));
+        if let Expr::Select(parts) = right
+            && let [condition, yes, no] = &**parts
+            && !fixed(condition)
+            && fixed(yes)
+            && fixed(no)
+        {
+            let sides = Fork { yes: self.label(), no: self.label() };
+            self.branch(condition, sides)?;
+            return [(sides.yes, yes), (sides.no, no)].into_iter().try_for_each(|(label, side)| {
+                self.place(label);
+                self.compare_with(site, compare, left, side, fork)
+            });
+        }
+        let right = self.value(right)?;
+        self.compare(site, compare, [left, right], fork)
     }
 
     pub(super) fn compare(

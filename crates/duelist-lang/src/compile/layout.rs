@@ -33,13 +33,19 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    /// The loop is vectorised, which pays only when there are several words.
     #[inline(always)]
     pub(crate) fn update(self, words: &mut [Value], change: impl Fn(Value) -> Value) {
         match self.count {
             1 => words[self.first] = change(words[self.first]),
-            count => words[self.first..][..count].iter_mut().for_each(|word| *word = change(*word)),
+            0 => {}
+            _ => self.update_many(words, change),
         }
+    }
+
+    /// Kept apart, because the vectorised loop is long and takes many registers.
+    #[inline(never)]
+    fn update_many(self, words: &mut [Value], change: impl Fn(Value) -> Value) {
+        words[self.first..][..self.count].iter_mut().for_each(|word| *word = change(*word));
     }
 }
 

@@ -42,7 +42,7 @@ pub(crate) fn compile(source: &Source, brain: Brain) -> Result<Program, Diagnost
     first_words.resize(words as usize, 0);
     let code = draft.assemble(&blocks);
     let [lean, detailed] = [false, true]
-        .map(|is_detailed| link::link(&code, &layout, brain.state_names.len(), is_detailed).into());
+        .map(|is_detailed| link::link(&code, &layout, brain.state_names.len(), is_detailed));
     Ok(Program {
         code,
         lean,

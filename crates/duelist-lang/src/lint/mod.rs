@@ -21,7 +21,7 @@ use duelist_core::{
     ActionId, EnumId, Finding, Index, Lint, Severity, Sign, StateId, Surroundings, Type, Value,
 };
 
-use crate::{Program, machine::endless_transitions, source::Span, tree::Lines};
+use crate::{Program, machine::fault::endless_transitions, source::Span, tree::Lines};
 use allow::Allowances;
 pub(crate) use walk::{Parameters, Seen, Spot, Walker};
 

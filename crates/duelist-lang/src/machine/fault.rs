@@ -25,3 +25,19 @@ pub(super) fn too_many_actions(place: Option<Place>) -> Fault {
     let message = format!("more than {} instant actions in one turn", Orders::MAX_INSTANT);
     Fault::new(message, "spread them over several turns".into(), place)
 }
+
+#[cold]
+pub(crate) fn foreign_mind() -> Fault {
+    let help = "carry a mind over to an edited brain with `save` and `restore`";
+    Fault::new("this mind belongs to another brain".into(), help.into(), None)
+}
+
+#[cold]
+pub(crate) fn wrong_senses(given: usize, needed: usize) -> Fault {
+    let help = "pass one value for each sense, in the order that the schema declares them";
+    Fault::new(
+        format!("the view has {given} senses, and the schema has {needed}"),
+        help.into(),
+        None,
+    )
+}

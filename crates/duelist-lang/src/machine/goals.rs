@@ -1,14 +1,14 @@
 //! Instant actions, and the goal queue.
 
 use duelist_core::{
-    ActionId, Brain, Dice, Fault, Frames, Goal, Lifetime, Note, Order, Orders, Pending, Progress,
-    Site, Trace, Value,
+    ActionId, Brain, Dice, Fault, Frames, Goal, Note, Order, Orders, Pending, Progress, Site,
+    Trace, Value,
 };
 
 use super::{Turn, fault};
 use crate::{
     op::{Slot, Template},
-    step::Node,
+    step::{Node, Started},
 };
 
 impl<D: Dice, T: Trace> Turn<'_, D, T> {
@@ -23,8 +23,8 @@ impl<D: Dice, T: Trace> Turn<'_, D, T> {
         !self.program.layout.queue.is_empty(self.goals())
     }
 
-    #[inline(never)]
-    pub(super) fn settle(mut self, progress: Progress, elapsed: Frames) {
+    #[inline(always)]
+    pub(super) fn settle(&mut self, progress: Progress, elapsed: Frames) {
         let (queue, goals) = (self.program.layout.queue, &mut self.words[Slot::QUEUE.index()..]);
         if let Some(ending) = queue.settle(goals, progress, elapsed, self.orders) {
             self.note(Note::Ended { ending });
@@ -40,6 +40,15 @@ impl<D: Dice, T: Trace> Turn<'_, D, T> {
     }
 
     #[inline(always)]
+    pub(super) fn start(&mut self, Started { head, tail }: &Started) {
+        let (fixed, rest) = self.words[Slot::QUEUE.index()..].split_at_mut(head.len());
+        fixed.copy_from_slice(head);
+        if !tail.is_empty() {
+            std::hint::cold_path();
+            rest[..tail.len()].copy_from_slice(tail);
+        }
+    }
+
     pub(super) fn replan(&mut self, site: Site) {
         if self.has_goals() {
             self.program.layout.queue.clear(&mut self.words[Slot::QUEUE.index()..], self.orders);
@@ -47,14 +56,8 @@ impl<D: Dice, T: Trace> Turn<'_, D, T> {
         self.note(Note::Cleared { site });
     }
 
-    #[inline(never)]
-    pub(super) fn queue(mut self, site: Site, template: &Template) -> Result<(), Fault> {
-        let life = match template.life.map(|(time, succeeds)| (self.read(time), succeeds)) {
-            None => Lifetime::Unlimited,
-            Some((..=0, _)) => return Ok(()),
-            Some((time, true)) => Lifetime::For(Frames(time as u32)),
-            Some((time, false)) => Lifetime::Within(Frames(time as u32)),
-        };
+    pub(super) fn queue(&mut self, site: Site, template: &Template) -> Result<(), Fault> {
+        let Some(life) = template.lifetime(|time| self.read(time)) else { return Ok(()) };
         let goal = Pending { goal: self.goal(template), life, optional: template.optional };
         let queue = self.program.layout.queue;
         if queue.push(&mut self.words[Slot::QUEUE.index()..], goal).is_err() {
@@ -64,8 +67,7 @@ impl<D: Dice, T: Trace> Turn<'_, D, T> {
         Ok(())
     }
 
-    #[inline(never)]
-    pub(super) fn order(mut self, node: &Node, template: &Template) -> Result<(), Fault> {
+    pub(super) fn order(&mut self, node: &Node, template: &Template) -> Result<(), Fault> {
         let goal = self.goal(template);
         self.give(&Order::Do(goal), node)?;
         if let Some(since) = self.program.layout.since[goal.action.index()] {

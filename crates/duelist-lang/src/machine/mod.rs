@@ -1,10 +1,11 @@
 //! Runs a [`Program`](crate::Program): `run` is the hot loop, and `turn` does what comes round it.
 
 mod condition;
-mod fault;
+pub(crate) mod fault;
 mod goals;
 mod memory;
 mod run;
+mod slow;
 mod turn;
 
 use std::hash::{Hash, Hasher};
@@ -12,7 +13,6 @@ use std::hash::{Hash, Hasher};
 use duelist_core::Value;
 
 pub(crate) use condition::applies;
-pub(crate) use fault::endless_transitions;
 pub(crate) use turn::Turn;
 
 /// What one agent remembers: a fixed number of plain words.

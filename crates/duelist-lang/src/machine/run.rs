@@ -1,26 +1,27 @@
 //! The hot loop.
 
-use duelist_core::{Dice, Fault, Note, Trace, Value};
+use duelist_core::{Dice, Fault, Note, Order, Site, StateId, Trace, Value};
 
 use super::Turn;
 use crate::{
-    op::{Arith, Choice, Element, Fork, Mark, NO_SCORE, Operand, Slot, Space, in_sector},
-    step::{Exit, Link, Node, Step},
+    op::{Arith, Choice, Element, Fork, Operand, Slot, Space},
+    step::{Exit, Link, Node, Roll, Step, Work},
 };
 
 impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
-    /// Follows the steps from `node` to an end. Whatever is rare or long is done by a copy of the
-    /// turn in another function, so that this one stays in registers.
+    /// Follows the steps from `node` to an end. The main run of a turn, which is not `APART`, hands
+    /// its slow steps to a copy of the turn, so that this one stays in registers.
     #[inline(always)]
-    pub(super) fn run(&mut self, mut node: &'a Node) -> Result<Exit, Fault> {
+    pub(super) fn run<const APART: bool>(&mut self, mut node: &'a Node) -> Result<Exit, Fault> {
         loop {
-            // A run of the commonest steps is spared the dispatch.
-            while let Step::IfSense(sense, range, ref fork) = node.step {
-                let value = self.senses[sense as usize];
-                node = self.test(node, [value, range.pivot], range.contains(value), fork);
+            // Two tests a lap save a jump.
+            while let Some(next) = self.test_sense(node) {
+                node = next;
+                let Some(next) = self.test_sense(node) else { break };
+                node = next;
             }
-            node = match node.step {
-                Step::IfSense(..) => continue,
+            let Work::Step(ref step) = node.work else { continue };
+            node = match *step {
                 Step::IfSlot(slot, range, ref fork) => {
                     let value = self[slot];
                     self.test(node, [value, range.pivot], range.contains(value), fork)
@@ -31,115 +32,84 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
                     let (value, pivot) = (self.read(left), self.read(right));
                     self.test(node, [value, pivot], compare.holds(value, pivot), fork)
                 }
-                Step::IfSector { angle, centre, width, ref fork } => {
-                    let angle = self.read(angle);
-                    self.test(
-                        node,
-                        [angle, centre],
-                        in_sector(angle, centre, self.read(width)),
-                        fork,
-                    )
-                }
                 Step::IfDoing(action, ref fork) => {
                     let doing = self.program.layout.queue.head(self.goals()) == Some(action);
                     self.test(node, [doing.into(), 0], doing, fork)
                 }
-                Step::FixedChance(..) => roll_run(node, self.dice),
-                Step::Chance(odds, ref fork) => {
-                    let odds = self.read(odds);
-                    let passed = self.dice.chance(node.site, odds);
-                    self.note(Note::Chance { site: node.site, point: node.point, odds, passed });
-                    fork.take(passed)
+                Step::FixedChance(odds, ref fork) => fork.take(self.dice.chance(node.site, odds)),
+                Step::FixedChances(ref rolls, ref none) => {
+                    roll_run(rolls, self.dice).unwrap_or(none)
                 }
                 Step::FixedPick(ref weights, site, ref choice) => {
-                    choice.take(self.dice.pick(site, weights))
+                    draw(choice, site, weights, self.dice)
                 }
-                Step::Pick(ref choice) => self.copy().pick(node, choice),
-                Step::Best(ref choice) => self.copy().best(node, choice),
                 Step::FixedSet(to, value, ref next) => self.set(to, value, next),
                 Step::Set(to, value, ref next) => self.set(to, self.read(value), next),
-                Step::Bump(to, by, ref next) => self.set(to, Arith::Add.apply(self[to], by), next),
+                Step::Bump(to, by, ref next) => self.set(to, bumped(self[to], by), next),
                 Step::Arith(to, arith, left, right, ref next) => {
                     self.set(to, arith.apply(self.read(left), self.read(right)), next)
                 }
                 Step::Lookup { to, space, base, subscript, ref next } => {
                     let offset = base + subscript.offset(self.read(subscript.index));
-                    self.set(to, self.space(space)[offset as usize], next)
+                    self.set(to, self.word(space, offset), next)
                 }
                 Step::Load(to, ref element, ref next) => {
                     let offset = self.offset(element);
                     if element.space == Space::Senses {
                         self.note(Note::Sensed { offset });
                     }
-                    self.set(to, self.space(element.space)[offset as usize], next)
+                    self.set(to, self.word(element.space, offset), next)
                 }
-                Step::Store(ref element, value, ref next) => {
-                    self.set(Slot(self.offset(element)), self.read(value), next)
-                }
-                Step::Roll(to, low, high, ref next) => {
-                    let (low, high) = (self.read(low), self.read(high));
-                    let value = self.dice.range(node.site, low, high);
-                    self.note(Note::Roll { site: node.site, low, high, value });
-                    self.set(to, value, next)
-                }
-                Step::Watch { slot, mask, member, on, ref next } => {
-                    self.note(Note::Watched { site: node.site, member, on });
-                    self.set(slot, if on { self[slot] | mask } else { self[slot] & !mask }, next)
-                }
-                Step::FixedDo(ref order, ref next) => {
-                    self.give(order, node)?;
-                    next
-                }
-                Step::Do(ref template, ref next) => {
-                    self.copy().order(node, template).map(|()| next)?
-                }
-                Step::Queue(ref template, ref next) => {
-                    self.copy().queue(node.site, template).map(|()| next)?
-                }
-                Step::Replan(ref next) => {
-                    self.replan(node.site);
-                    next
-                }
-                Step::Switch(to, ref next) => {
-                    self.replan(node.site);
-                    self.last_change = node.site;
-                    self.set(Slot::STATE, to.0 as Value, next)
-                }
-                Step::Become(to, ref next) => {
-                    if to != self.state() {
-                        self.last_change = node.site;
-                        self.copy().change_state(to, node.site)?;
-                    }
-                    next
-                }
-                Step::Act(act, ref next) => {
-                    self.trace.act(node.site, act);
-                    next
-                }
-                Step::Mark(mark, ref next) => {
-                    self.mark(node, mark);
-                    next
-                }
+                Step::Switch(to, ref next) => self.set(Slot::STATE, to.0 as Value, next),
+                Step::FixedDo(ref order, ref next) => self.give(order, node).map(|()| next)?,
                 Step::Resume(phase) => self.web().row(self.state()).from(phase),
+                Step::Slow(ref slow) if APART => self.take_slow(node, slow)?,
+                Step::Slow(ref slow) => {
+                    std::hint::cold_path();
+                    self.copy().take_slow(node, slow)?
+                }
+                Step::LastDo(ref order, state) => return Ok(self.finish(order, state)),
+                Step::LastGoal(ref order, state, ref started) => {
+                    self.start(started);
+                    return Ok(self.finish(order, state));
+                }
+                Step::Rest => return Ok(Exit::Settled),
                 Step::End(exit) => return Ok(exit),
             };
         }
     }
 
+    /// `None` if the node is not a test of a sense.
     #[inline(always)]
-    fn test(
+    fn test_sense(&mut self, node: &'a Node) -> Option<&'a Node> {
+        let Work::IfSense(sense, range, ref fork) = node.work else { return None };
+        let value = self.senses[sense as usize];
+        Some(self.test(node, [value, range.pivot], range.contains(value), fork))
+    }
+
+    /// There are no orders to clear, but clearing them spares every check of their number.
+    #[inline(always)]
+    fn finish(&mut self, order: &Order, state: StateId) -> Exit {
+        self[Slot::STATE] = state.0 as Value;
+        self.orders.clear();
+        self.orders.push(*order);
+        Exit::Settled
+    }
+
+    #[inline(always)]
+    pub(super) fn test<'n>(
         &mut self,
         node: &Node,
         [value, pivot]: [Value; 2],
         passed: bool,
-        fork: &'a Fork<Link>,
-    ) -> &'a Node {
+        fork: &'n Fork<Link>,
+    ) -> &'n Node {
         self.note(Note::Test { site: node.site, point: node.point, value, pivot, passed });
         fork.take(passed)
     }
 
     #[inline(always)]
-    fn set(&mut self, slot: Slot, value: Value, next: &'a Node) -> &'a Node {
+    pub(super) fn set<'n>(&mut self, slot: Slot, value: Value, next: &'n Node) -> &'n Node {
         self[slot] = value;
         next
     }
@@ -150,68 +120,43 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
     }
 
     #[inline(always)]
-    fn space(&self, space: Space) -> &[Value] {
+    fn word(&self, space: Space, offset: u32) -> Value {
         match space {
-            Space::Mind => self.words,
-            Space::Senses => self.senses,
-            Space::Constants => &self.program.constants,
+            Space::Mind => self.words[offset as usize],
+            Space::Senses => self.senses[offset as usize],
+            Space::Constants => self.program.constants[offset as usize],
         }
     }
 
     #[inline(always)]
-    fn offset(&self, element: &Element) -> u32 {
+    pub(super) fn offset(&self, element: &Element) -> u32 {
         element
             .indices
             .iter()
             .fold(element.base, |sum, each| sum + each.offset(self.read(each.index)))
     }
-
-    #[inline(never)]
-    fn pick<'n>(self, &Node { site, point, .. }: &Node, choice: &'n Choice<Link>) -> &'n Node {
-        let weights = &self.words[choice.weights.index()..][..choice.arms.len()];
-        let chosen = self.dice.pick(site, weights);
-        if T::DETAILED {
-            self.trace.note(Note::Pick { site, point, weights, chosen });
-        }
-        choice.take(chosen)
-    }
-
-    /// The arm with the highest score, and of equals the first.
-    #[inline(never)]
-    fn best<'n>(self, &Node { site, point, .. }: &Node, choice: &'n Choice<Link>) -> &'n Node {
-        let scores = &self.words[choice.weights.index()..][..choice.arms.len()];
-        let first_best = (0..scores.len()).min_by_key(|&arm| std::cmp::Reverse(scores[arm]));
-        let chosen = first_best.filter(|&arm| scores[arm] != NO_SCORE);
-        if T::DETAILED {
-            self.trace.note(Note::Best { site, point, scores, chosen });
-        }
-        choice.take(chosen)
-    }
-
-    #[inline(always)]
-    fn mark(&mut self, &Node { site, point, .. }: &Node, mark: Mark) {
-        self.note(match (mark, self.event) {
-            (Mark::Reached, _) => Note::Reached { site },
-            (Mark::Sensed(offset), _) => Note::Sensed { offset },
-            (Mark::Applied, _) => Note::Applied { site },
-            (Mark::Outcome(outcome), _) => Note::Outcome { site, outcome },
-            (Mark::Settled { value, pivot, passed }, _) => {
-                Note::Test { site, point, value, pivot, passed }
-            }
-            (Mark::Handled, Some(&event)) => Note::Handled { site, event },
-            (Mark::Handled, None) => return,
-        });
-    }
 }
 
-/// Rolls one fixed chance after another. In a function of its own, the dice stay in registers.
+#[inline(always)]
+fn bumped(value: Value, by: Value) -> Value {
+    value.checked_add(by).filter(|&sum| sum != Value::MIN).unwrap_or_else(|| {
+        std::hint::cold_path();
+        Arith::Add.apply(value, by)
+    })
+}
+
 #[inline(never)]
-fn roll_run<'n>(mut node: &'n Node, dice: &mut impl Dice) -> &'n Node {
-    while let Step::FixedChance(odds, ref fork) = node.step {
-        if dice.chance(node.site, odds) {
-            return &fork.yes;
-        }
-        node = &fork.no;
-    }
-    node
+fn draw<'n>(
+    choice: &'n Choice<Link>,
+    site: Site,
+    weights: &[Value],
+    dice: &mut impl Dice,
+) -> &'n Node {
+    choice.take(dice.pick(site, weights))
+}
+
+/// Rolls until one passes. In a function of its own, the dice stay in registers.
+#[inline(never)]
+fn roll_run<'n>(rolls: &'n [Roll], dice: &mut impl Dice) -> Option<&'n Node> {
+    rolls.iter().find(|roll| dice.chance(roll.site, roll.odds)).map(|roll| &*roll.yes)
 }

@@ -2,7 +2,9 @@
 
 use std::ops::{Index, IndexMut};
 
-use duelist_core::{Brain, Dice, Event, Fault, Note, Orders, Site, StateId, Trace, Value, View};
+use duelist_core::{
+    Brain, Dice, Event, Fault, Frames, Note, Orders, Progress, Site, StateId, Trace, Value, View,
+};
 
 use super::fault;
 use crate::{
@@ -24,7 +26,7 @@ pub(crate) struct Turn<'a, D, T> {
     pub(super) orders: &'a mut Orders,
     /// The event that a handler is being offered.
     pub(super) event: Option<&'a Event>,
-    /// Where the state was last changed.
+    /// Where the state was last changed, as far as a detailed web says.
     pub(super) last_change: Site,
 }
 
@@ -66,34 +68,30 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
     #[inline(always)]
     pub(crate) fn take(mut self, view: &View<'_>) -> Result<(), Fault> {
         self.tick(view);
-        if (self[Slot::BEGUN] == 0 || !view.events.is_empty())
-            && let Err(fault) = self.copy().hear(view.events)
-        {
-            self.copy().settle(view.progress, view.elapsed);
-            return self.end_badly(fault);
+        if self[Slot::BEGUN] == 0 || !view.events.is_empty() {
+            std::hint::cold_path();
+            self.copy().hear(view.events, view.progress, view.elapsed)?;
         }
-        if self.has_goals() && self.program.layout.queue.may_end(self.goals(), view.progress) {
-            self.copy().settle(view.progress, view.elapsed);
+        if self.has_goals() {
+            self.settle(view.progress, view.elapsed);
         }
-        let first = if view.committed { Phase::CommittedFrame } else { Phase::Rules };
-        let decided = match self.run(self.web().row(self.state()).from(first)) {
+        let first = if view.committed {
+            self.web().row(self.state()).from(Phase::CommittedFrame)
+        } else if self.has_goals() || !self.orders.is_empty() {
+            self.web().row(self.state()).from(Phase::Rules)
+        } else {
+            self.web().idle(self.state())
+        };
+        let decided = match self.run::<false>(first) {
+            Ok(Exit::Settled) => return Ok(()),
             Ok(Exit::Moved) => self.copy().follow_rules(),
             ran => ran.map(drop),
         };
-        if let Err(fault) = decided {
-            return self.end_badly(fault);
-        }
+        // The goals that were queued before a fault still stand.
         if self.has_goals() && !self.program.layout.queue.is_running(self.goals()) {
-            self.order_head();
+            self.copy().order_head();
         }
-        Ok(())
-    }
-
-    /// The goals that were queued before a fault still stand.
-    #[inline(always)]
-    fn end_badly(self, fault: Fault) -> Result<(), Fault> {
-        self.order_head();
-        Err(fault)
+        decided
     }
 
     /// Advances the timers, and starts the cooldown of a goal that has just begun.
@@ -110,8 +108,10 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
         {
             self[since] = 0;
         }
-        layout.countdowns.update(self.words, |left| left.max(elapsed) - elapsed);
-        layout.stopwatches.update(self.words, |passed| passed.min(Value::MAX - elapsed) + elapsed);
+        layout.countdowns.update(self.words, move |left| left.max(elapsed) - elapsed);
+        layout
+            .stopwatches
+            .update(self.words, move |passed| passed.min(Value::MAX - elapsed) + elapsed);
     }
 
     /// On an agent's first turn, enters the brain and then its first state.
@@ -128,9 +128,22 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
         self.begin(enters_state)
     }
 
-    /// Runs the handlers in their order. Each event goes to the first one that will take it.
+    /// A fault in a handler ends the turn, but the queue still moves on.
     #[inline(never)]
-    fn hear(mut self, events: &'a [Event]) -> Result<(), Fault> {
+    fn hear(
+        mut self,
+        events: &'a [Event],
+        progress: Progress,
+        elapsed: Frames,
+    ) -> Result<(), Fault> {
+        self.run_handlers(events).inspect_err(|_| {
+            self.settle(progress, elapsed);
+            self.order_head();
+        })
+    }
+
+    /// Each event goes to the first handler that will take it.
+    fn run_handlers(&mut self, events: &'a [Event]) -> Result<(), Fault> {
         if self[Slot::BEGUN] == 0 {
             self.begin(true)?;
         }
@@ -176,15 +189,15 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
     #[inline(never)]
     fn follow_rules(mut self) -> Result<(), Fault> {
         for _ in 1..self.web().rows.len() + SPARE_TRANSITIONS {
-            if !self.leave_by_rule()? {
+            if !self.leave_by_rule(self.web())? {
                 return Ok(());
             }
         }
         self.report_endless_chain()
     }
 
-    fn leave_by_rule(&mut self) -> Result<bool, Fault> {
-        Ok(self.run_apart(self.web().row(self.state()).from(Phase::OwnRules))? == Exit::Moved)
+    fn leave_by_rule(&mut self, web: &'a Web) -> Result<bool, Fault> {
+        Ok(self.run_apart(web.row(self.state()).from(Phase::OwnRules))? == Exit::Moved)
     }
 
     /// Goes on until a state comes round again, so as to name the states of the chain.
@@ -193,7 +206,7 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
         let mut visited = vec![self.state()];
         let mut visited_at = vec![None; self.web().rows.len()];
         visited_at[self.state().index()] = Some(0);
-        while self.leave_by_rule()? {
+        while self.leave_by_rule(&self.program.detailed)? {
             let again = visited_at[self.state().index()].replace(visited.len());
             visited.push(self.state());
             if let Some(start) = again {
@@ -205,9 +218,12 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
         Ok(())
     }
 
-    #[inline(never)]
-    pub(super) fn change_state(mut self, to: StateId, site: Site) -> Result<(), Fault> {
+    pub(super) fn change_state(&mut self, to: StateId, site: Site) -> Result<(), Fault> {
         let (web, from) = (self.web(), self.state());
+        if to == from {
+            return Ok(());
+        }
+        self.last_change = site;
         self.run_hook(web.own_hooks(from).and_then(|own| own.exit.as_ref()))?;
         self.replan(site);
         self[Slot::STATE] = to.0 as Value;
@@ -223,7 +239,7 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
     /// The one copy of the loop that everything but the main run of a turn shares.
     #[inline(never)]
     pub(super) fn run_apart(&mut self, node: &'a Node) -> Result<Exit, Fault> {
-        self.run(node)
+        self.run::<true>(node)
     }
 
     #[inline(always)]
