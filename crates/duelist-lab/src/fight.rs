@@ -95,8 +95,26 @@ pub(crate) struct Table<M, D> {
 pub(crate) struct Agent<M, D> {
     pub mind: M,
     pub dice: D,
-    /// The state that was logged last.
-    pub state: Option<StateId>,
+    pub state: Logged,
+}
+
+/// The state that was logged last, if any, in one word: it is compared on every turn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Logged(u32);
+
+impl Logged {
+    const NONE: Logged = Logged(u32::MAX);
+
+    pub(crate) fn get(self) -> Option<StateId> {
+        (self != Logged::NONE).then_some(StateId(self.0))
+    }
+}
+
+impl From<Option<StateId>> for Logged {
+    #[inline]
+    fn from(state: Option<StateId>) -> Logged {
+        state.map_or(Logged::NONE, |state| Logged(state.0))
+    }
 }
 
 impl<W: World, B: Brain> Matchup<W, B> {
@@ -114,7 +132,7 @@ impl<W: World, B: Brain> Matchup<W, B> {
         let agents = self.seats().zip(self.brains()).map(|(seat, brain)| Agent {
             mind: brain.new_mind(),
             dice: dice(Some(seat), SeededDice::new(seed, 1 + u64::from(seat.0))),
-            state: None,
+            state: Logged::NONE,
         });
         let agents = agents.collect();
         let (dice, digest) = (dice(None, SeededDice::new(seed, 0)), Digest::default());

@@ -57,7 +57,7 @@ impl<W: World, B: Remember> Fight<'_, W, B> {
             table.agents.iter().zip(self.matchup.brains()).map(|(agent, brain)| SavedAgent {
                 memory: brain.save(&agent.mind),
                 dice: agent.dice.clone(),
-                announced: agent.state.is_some(),
+                announced: agent.state.get().is_some(),
             });
         Ok(Snapshot {
             version: VERSION,
@@ -94,7 +94,7 @@ impl<W: World, B: Remember> Matchup<W, B> {
                 (&self.brains()[seat.index()], &mut fight.table.agents[seat.index()]);
             let (mind, lost) = brain.restore(&saved.memory)?;
             forgotten.extend(lost.into_iter().map(|lost| (seat, lost)));
-            agent.state = brain.state(&mind).filter(|_| saved.announced);
+            agent.state = brain.state(&mind).filter(|_| saved.announced).into();
             (agent.mind, agent.dice) = (mind, saved.dice.clone());
         }
         Ok((fight, forgotten))

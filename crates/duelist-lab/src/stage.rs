@@ -7,7 +7,7 @@ use duelist_core::{
 
 use crate::{
     Observer,
-    fight::{Agent, Table},
+    fight::{Agent, Logged, Table},
     mishap::Slip,
 };
 
@@ -69,10 +69,10 @@ impl<B: Brain, D: Dice, O: Observer> Stage for Staging<'_, B, D, O> {
         scribe.seat = seat;
         agent.dice.at_frame(scribe.frame);
         let thought = brain.think(&mut agent.mind, view, &mut agent.dice, scribe, orders);
-        let state = brain.state(&agent.mind);
+        let state = Logged::from(brain.state(&agent.mind));
         if state != agent.state || !scribe.acts.is_empty() || thought.is_err() {
             let logged = std::mem::replace(&mut agent.state, state);
-            scribe.decision(state.filter(|_| state != logged), thought.err());
+            scribe.decision(state.get().filter(|_| state != logged), thought.err());
         }
         scribe.observer.turn(scribe.frame, seat, view, orders);
     }

@@ -7,8 +7,8 @@ use std::{fmt, sync::Arc};
 use duelist_core::{ActId, ActionId, GoalQueue, Order, Point, Site, StateId, Value};
 
 use crate::op::{
-    Arith, Choice, Compare, Element, Fork, Handler, Interval, Mark, Operand, Slot, Space,
-    Subscript, Template,
+    Arith, Choice, Compare, Element, Fork, Handler, Interval, Mark, Operand, Slot, Subscript,
+    Template,
 };
 
 pub(crate) type Link = Arc<Node>;
@@ -72,22 +72,18 @@ pub(crate) enum Step {
     // The rest are short cuts for common cases, and tell a trace nothing.
     IfLess(Slot, Slot, Fork<Link>),
     FixedChance(Value, Fork<Link>),
-    /// Chances that are rolled in turn until one passes, and where to go if none does.
-    FixedChances(Box<[Roll]>, Link),
+    FixedChances(Rolls),
     /// A pick, and the `Set` of each of its weights.
     FixedPick(Box<[Value]>, Site, Box<Choice<Link>>),
     FixedSet(Slot, Value, Link),
     /// Adds a constant to a word.
     Bump(Slot, Value, Link),
-    /// A load with one index.
-    Lookup {
-        to: Slot,
-        space: Space,
-        base: u32,
-        subscript: Subscript,
-        next: Link,
-    },
-    FixedDo(Order, Link),
+    /// A load with one index, from each [`Space`](crate::op::Space).
+    LookupSlot(Lookup),
+    LookupSense(Lookup),
+    LookupConstant(Lookup),
+    /// An instant action that is the first order of its turn.
+    FirstDo(Order, Link),
     /// A change to another state, with no goal to drop and no `exit` or `enter` to run.
     Switch(StateId, Link),
     /// The one order of a turn, an instant action, and the state that the turn ends in.
@@ -119,6 +115,19 @@ impl From<Slow> for Step {
     fn from(slow: Slow) -> Step {
         Step::Slow(Box::new(slow))
     }
+}
+
+pub(crate) struct Lookup {
+    pub to: Slot,
+    pub base: u32,
+    pub subscript: Subscript,
+    pub next: Link,
+}
+
+/// Chances that are rolled in turn until one passes.
+pub(crate) struct Rolls {
+    pub each: Box<[Roll]>,
+    pub none: Link,
 }
 
 #[derive(Clone)]

@@ -1,5 +1,7 @@
 //! Where everything is in a mind.
 
+use std::ops::Range;
+
 use duelist_core::{GoalQueue, Type, Value};
 
 use crate::{
@@ -26,26 +28,31 @@ pub(crate) struct Layout {
 }
 
 /// Words that lie together.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Run {
-    first: usize,
-    count: usize,
+    /// The word of a run of one. For any other run it lies outside every mind.
+    lone: usize,
+    words: Range<usize>,
 }
 
 impl Run {
+    fn new(words: Range<usize>) -> Run {
+        Run { lone: if words.len() == 1 { words.start } else { usize::MAX }, words }
+    }
+
     #[inline(always)]
-    pub(crate) fn update(self, words: &mut [Value], change: impl Fn(Value) -> Value) {
-        match self.count {
-            1 => words[self.first] = change(words[self.first]),
-            0 => {}
-            _ => self.update_many(words, change),
+    pub(crate) fn update(&self, words: &mut [Value], change: impl Fn(Value) -> Value) {
+        if let Some(word) = words.get_mut(self.lone) {
+            *word = change(*word);
+        } else if !self.words.is_empty() {
+            self.update_all(words, change);
         }
     }
 
     /// Kept apart, because the vectorised loop is long and takes many registers.
     #[inline(never)]
-    fn update_many(self, words: &mut [Value], change: impl Fn(Value) -> Value) {
-        words[self.first..][..self.count].iter_mut().for_each(|word| *word = change(*word));
+    fn update_all(&self, words: &mut [Value], change: impl Fn(Value) -> Value) {
+        words[self.words.clone()].iter_mut().for_each(|word| *word = change(*word));
     }
 }
 
@@ -69,12 +76,10 @@ impl Layout {
         let mut since = vec![None; brain.schema.actions().len()];
         let queue = GoalQueue::new(brain.goals, brain.goal_args);
         let mut next = Slot::QUEUE.index() + queue.words();
-        let (mut countdowns, mut stopwatches) = (Run::default(), Run::default());
+        let (mut countdowns, mut stopwatches) = (0..0, 0..0);
         for (at, variable) in order.into_iter().filter(|(_, v)| v.role != Role::State) {
             let words = next..next + variable.initial.len();
-            let grow = |run: &mut Run| {
-                *run = Run { first: words.start - run.count, count: run.count + words.len() }
-            };
+            let grow = |run: &mut Range<usize>| *run = words.start - run.len()..words.end;
             variables[at] = Slot(next as u32);
             match variable.role {
                 Role::Countdown => grow(&mut countdowns),
@@ -95,7 +100,8 @@ impl Layout {
             }
             _ => Hearing::Always,
         });
-        let (hearing, has_timers) = (hearing.collect(), countdowns.count + stopwatches.count > 0);
+        let (hearing, has_timers) = (hearing.collect(), countdowns.len() + stopwatches.len() > 0);
+        let [countdowns, stopwatches] = [countdowns, stopwatches].map(Run::new);
         Layout { variables, has_timers, countdowns, stopwatches, since, hearing, queue, kept: next }
     }
 

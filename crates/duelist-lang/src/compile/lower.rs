@@ -6,8 +6,8 @@ use duelist_core::{ActionId, Goal, GoalQueue, Order, Orders, Pending, StateId, V
 
 use super::link::{Known, Made, Plan, Resolve, Spot, Then};
 use crate::{
-    op::{Arith, Choice, Compare, Fork, Interval, Op, Operand, Pc, Slot, Template},
-    step::{Link, Roll, Slow, Started, Step, Work},
+    op::{Arith, Choice, Compare, Fork, Interval, Op, Operand, Pc, Slot, Space, Template},
+    step::{Link, Lookup, Roll, Rolls, Slow, Started, Step, Work},
 };
 
 pub(super) struct Lowering<'a> {
@@ -157,17 +157,21 @@ impl Lowering<'_> {
             }
             Op::Load(to, ref element) => {
                 let [subscript] = element.indices[..] else { return None };
-                let (space, base) = (element.space, element.base);
-                Step::Lookup { to, space, base, subscript, next: self.next() }
+                let lookup = Lookup { to, base: element.base, subscript, next: self.next() };
+                match element.space {
+                    Space::Mind => Step::LookupSlot(lookup),
+                    Space::Senses => Step::LookupSense(lookup),
+                    Space::Constants => Step::LookupConstant(lookup),
+                }
             }
-            Op::Do(ref template) => {
+            Op::Do(ref template) if before.is_silent => {
                 let is_timed = |goal: &Goal| self.plan.layout.since[goal.action.index()].is_some();
                 let goal = fixed_goal(template).filter(|goal| !is_timed(goal))?;
                 match first_order_in {
                     Some(state) if self.goes_on_to(Spot::Rest) => {
                         Step::LastDo(Order::Do(goal), state)
                     }
-                    _ => Step::FixedDo(Order::Do(goal), self.next()),
+                    _ => Step::FirstDo(Order::Do(goal), self.next()),
                 }
             }
             Op::Queue(ref template) if self.goes_on_to(Spot::Finish) => {
@@ -195,15 +199,16 @@ impl Lowering<'_> {
         let Fork { yes, no } = self.fork(fork);
         let roll = |site, odds, yes: &Link| Roll { site, odds, yes: yes.clone() };
         let first = roll(self.plan.code.site(self.at), odds, &yes);
-        match &no.work {
+        let (rest, none) = match &no.work {
             Work::Step(Step::FixedChance(odds, last)) => {
-                Step::FixedChances([first, roll(no.site, *odds, &last.yes)].into(), last.no.clone())
+                (&[roll(no.site, *odds, &last.yes)][..], &last.no)
             }
-            Work::Step(Step::FixedChances(rest, none)) if rest.len() < MAX_FIXED_ARMS => {
-                Step::FixedChances([&[first], &**rest].concat().into(), none.clone())
+            Work::Step(Step::FixedChances(rest)) if rest.each.len() < MAX_FIXED_ARMS => {
+                (&*rest.each, &rest.none)
             }
-            _ => Step::FixedChance(odds, Fork { yes, no }),
-        }
+            _ => return Step::FixedChance(odds, Fork { yes, no }),
+        };
+        Step::FixedChances(Rolls { each: [&[first], rest].concat().into(), none: none.clone() })
     }
 
     fn goes_on_to(&mut self, spot: Spot) -> bool {

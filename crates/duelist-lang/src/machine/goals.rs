@@ -8,7 +8,7 @@ use duelist_core::{
 use super::{Turn, fault};
 use crate::{
     op::{Slot, Template},
-    step::{Node, Started},
+    step::Started,
 };
 
 impl<D: Dice, T: Trace> Turn<'_, D, T> {
@@ -67,33 +67,17 @@ impl<D: Dice, T: Trace> Turn<'_, D, T> {
         Ok(())
     }
 
-    pub(super) fn order(&mut self, node: &Node, template: &Template) -> Result<(), Fault> {
+    pub(super) fn order(&mut self, site: Site, template: &Template) -> Result<(), Fault> {
         let goal = self.goal(template);
-        self.give(&Order::Do(goal), node)?;
+        let done = self.orders.iter().filter(|order| matches!(order, Order::Do(_)));
+        if done.count() >= Orders::MAX_INSTANT {
+            return Err(fault::too_many_actions(self.program.place(site)));
+        }
+        self.orders.push(Order::Do(goal));
         if let Some(since) = self.program.layout.since[goal.action.index()] {
             self[since] = 0;
         }
-        self.note(Note::Did { site: node.site, goal });
-        Ok(())
-    }
-
-    /// Orders an instant action, unless the turn has had its fill of them.
-    #[inline(always)]
-    pub(super) fn give(&mut self, order: &Order, node: &Node) -> Result<(), Fault> {
-        if self.orders.len() < Orders::MAX_INSTANT {
-            self.orders.push(*order);
-            return Ok(());
-        }
-        self.copy().give_late(*order, node.site)
-    }
-
-    #[cold]
-    fn give_late(self, order: Order, site: Site) -> Result<(), Fault> {
-        if self.orders.iter().filter(|it| matches!(it, Order::Do(_))).count() >= Orders::MAX_INSTANT
-        {
-            return Err(fault::too_many_actions(self.program.place(site)));
-        }
-        self.orders.push(order);
+        self.note(Note::Did { site, goal });
         Ok(())
     }
 

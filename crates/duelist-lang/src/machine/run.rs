@@ -5,7 +5,7 @@ use duelist_core::{Dice, Fault, Note, Order, Site, StateId, Trace, Value};
 use super::Turn;
 use crate::{
     op::{Arith, Choice, Element, Fork, Operand, Slot, Space},
-    step::{Exit, Link, Node, Roll, Step, Work},
+    step::{Exit, Link, Lookup, Node, Rolls, Step, Work},
 };
 
 impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
@@ -37,9 +37,7 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
                     self.test(node, [doing.into(), 0], doing, fork)
                 }
                 Step::FixedChance(odds, ref fork) => fork.take(self.dice.chance(node.site, odds)),
-                Step::FixedChances(ref rolls, ref none) => {
-                    roll_run(rolls, self.dice).unwrap_or(none)
-                }
+                Step::FixedChances(ref rolls) => roll(rolls, self.dice),
                 Step::FixedPick(ref weights, site, ref choice) => {
                     draw(choice, site, weights, self.dice)
                 }
@@ -49,9 +47,10 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
                 Step::Arith(to, arith, left, right, ref next) => {
                     self.set(to, arith.apply(self.read(left), self.read(right)), next)
                 }
-                Step::Lookup { to, space, base, subscript, ref next } => {
-                    let offset = base + subscript.offset(self.read(subscript.index));
-                    self.set(to, self.word(space, offset), next)
+                Step::LookupSlot(ref it) => self.set(it.to, self.words[self.find(it)], &it.next),
+                Step::LookupSense(ref it) => self.set(it.to, self.senses[self.find(it)], &it.next),
+                Step::LookupConstant(ref it) => {
+                    self.set(it.to, self.program.constants[self.find(it)], &it.next)
                 }
                 Step::Load(to, ref element, ref next) => {
                     let offset = self.offset(element);
@@ -61,7 +60,10 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
                     self.set(to, self.word(element.space, offset), next)
                 }
                 Step::Switch(to, ref next) => self.set(Slot::STATE, to.0 as Value, next),
-                Step::FixedDo(ref order, ref next) => self.give(order, node).map(|()| next)?,
+                Step::FirstDo(ref order, ref next) => {
+                    self.give_first(order);
+                    next
+                }
                 Step::Resume(phase) => self.web().row(self.state()).from(phase),
                 Step::Slow(ref slow) if APART => self.take_slow(node, slow)?,
                 Step::Slow(ref slow) => {
@@ -87,13 +89,23 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
         Some(self.test(node, [value, range.pivot], range.contains(value), fork))
     }
 
-    /// There are no orders to clear, but clearing them spares every check of their number.
     #[inline(always)]
     fn finish(&mut self, order: &Order, state: StateId) -> Exit {
         self[Slot::STATE] = state.0 as Value;
+        self.give_first(order);
+        Exit::Settled
+    }
+
+    /// There are no orders to clear, but clearing them spares every check of their number.
+    #[inline(always)]
+    fn give_first(&mut self, order: &Order) {
         self.orders.clear();
         self.orders.push(*order);
-        Exit::Settled
+    }
+
+    #[inline(always)]
+    fn find(&self, Lookup { base, subscript, .. }: &Lookup) -> usize {
+        (base + subscript.offset(self.read(subscript.index))) as usize
     }
 
     #[inline(always)]
@@ -155,8 +167,9 @@ fn draw<'n>(
     choice.take(dice.pick(site, weights))
 }
 
-/// Rolls until one passes. In a function of its own, the dice stay in registers.
+/// In a function of its own, the dice stay in registers.
 #[inline(never)]
-fn roll_run<'n>(rolls: &'n [Roll], dice: &mut impl Dice) -> Option<&'n Node> {
-    rolls.iter().find(|roll| dice.chance(roll.site, roll.odds)).map(|roll| &*roll.yes)
+fn roll<'n>(rolls: &'n Rolls, dice: &mut impl Dice) -> &'n Node {
+    let passed = rolls.each.iter().find(|roll| dice.chance(roll.site, roll.odds));
+    passed.map_or(&rolls.none, |roll| &roll.yes)
 }

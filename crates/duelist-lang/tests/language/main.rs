@@ -10,6 +10,7 @@ mod lint;
 mod memory;
 mod mutated;
 mod settings;
+mod short_cuts;
 mod statements;
 mod states;
 mod values;

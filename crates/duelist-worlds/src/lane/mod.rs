@@ -162,8 +162,13 @@ impl World for Lane {
         let mut seat = first;
         loop {
             let animation = self.turn(state, seat, stage);
-            if animation.is_some() || seat != first {
-                return self.end_frame(state, animation.unwrap_or_default());
+            if let Some(animation) = animation {
+                return self.end_frame(state, animation);
+            }
+            if seat != first {
+                // Nobody was hurt, so only time can have run out.
+                state.set_clock(Frames(state.clock().0 + 1));
+                return (state.clock() >= self.time_limit).then(|| self.judge(state));
             }
             seat = rival(seat);
         }

@@ -132,7 +132,10 @@ impl World for Ring {
         for seat in self.seats() {
             state[seat].facing = state.line_to_target(seat).direction;
         }
-        self.seats().for_each(|seat| self.perceive(&mut state, seat));
+        for seat in self.seats() {
+            self.survey_ground(&mut state, seat);
+            self.perceive(&mut state, seat);
+        }
         state
     }
 

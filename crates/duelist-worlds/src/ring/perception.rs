@@ -47,6 +47,18 @@ impl Pose {
     }
 }
 
+/// All of a body that [`Ring::survey_ground`] reads.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Footing([u32; 4], u8, bool);
+
+impl Footing {
+    #[inline]
+    pub(super) fn of(body: &Combatant) -> Footing {
+        let Combatant { position, facing, target, standing, .. } = *body;
+        Footing([position.x, position.y, facing.x, facing.y].map(f32::to_bits), target.0, standing)
+    }
+}
+
 /// A body's latest poses, each at its frame's number modulo the length.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct History(pub(super) [Pose; REMEMBERED as usize]);
@@ -93,11 +105,19 @@ impl Ring {
     /// Writes the senses that can change on any frame. The rest are written when they change.
     #[inline]
     pub(super) fn perceive(&self, state: &mut State, seat: Seat) {
-        self.sense_surroundings(state, seat);
-        let (target, delay) = (state[seat].target, self.kit(seat).sight_delay);
-        let pose = state[target].history.seen(state.clock, delay);
+        let (body, delay) = (&state[seat], self.kit(seat).sight_delay);
+        let (target, rival) = (body.target, &state[body.target]);
+        let pose = rival.history.seen(state.clock, delay);
+        let readings = [
+            (sense::STAMINA, body.stamina),
+            (sense::CLOCK, state.clock as Value),
+            (sense::DANGER_IN, self.danger_in(state, seat)),
+            (sense::RIVAL_HP, rival.senses[sense::HP]),
+            (sense::RIVAL_STAMINA, rival.stamina),
+        ];
         let body = &mut state[seat];
         let senses = body.fixed_senses();
+        readings.into_iter().for_each(|(sense, value)| senses[sense] = value);
         senses[sense::RIVAL_ATTACKING..].fill(0);
         senses[sense::RIVAL_HIT_IN] = Value::MAX;
         match pose {
@@ -117,8 +137,9 @@ impl Ring {
         }
     }
 
+    /// Writes the senses that follow from who stands where, facing which way, against whom.
     #[inline]
-    fn sense_surroundings(&self, state: &mut State, seat: Seat) {
+    pub(super) fn survey_ground(&self, state: &mut State, seat: Seat) {
         let (body, line) = (&state[seat], state.line_to_target(seat));
         let rival = &state[body.target];
         let room = millimetres(distance_to_wall(body.position, -line.direction, self.bounds(seat)));
@@ -132,16 +153,11 @@ impl Ring {
         let readings = [
             (sense::DISTANCE, distances[0]),
             (sense::ANGLE, bearing(body.facing, line.direction)),
-            (sense::STAMINA, body.stamina),
             (sense::ROOM_BEHIND, room),
             (sense::AT_WALL, Value::from(room < NO_ROOM)),
-            (sense::CLOCK, state.clock as Value),
             (sense::ENEMIES, enemies),
-            (sense::DANGER_IN, self.danger_in(state, seat)),
             (sense::CENTRE_AHEAD, -signed_millimetres(body.facing.dot(body.position))),
             (sense::CENTRE_RIGHT, signed_millimetres(body.facing.perp_dot(body.position))),
-            (sense::RIVAL_HP, rival.senses[sense::HP]),
-            (sense::RIVAL_STAMINA, rival.stamina),
             (sense::RIVAL_ANGLE, bearing(rival.facing, -line.direction)),
         ];
         let senses = state[seat].fixed_senses();

@@ -3,7 +3,12 @@
 use duelist_core::{Entry, Frames, Kind, Orders, Progress, Seat, Stage, View};
 
 use super::{
-    MAX_SEATS, Ring, State, combat::Jolt, event, kit::Form, motion::Intent, perception::Pose,
+    MAX_SEATS, Ring, State,
+    combat::Jolt,
+    event,
+    kit::Form,
+    motion::Intent,
+    perception::{Footing, Pose},
 };
 
 /// A frame in the playing. The other modules add the rules of each phase to it.
@@ -24,20 +29,27 @@ impl<'a, S: Stage> Step<'a, S> {
     }
 
     #[inline]
-    pub(super) fn play(mut self) {
+    pub(super) fn play(&mut self) {
         let ring = self.ring;
+        let mut before = [Footing::default(); MAX_SEATS];
+        before.iter_mut().zip(&self.state.bodies).for_each(|(was, body)| *was = Footing::of(body));
         self.take_turns();
         self.each_standing(Step::act);
         self.each_standing(Step::expire_effects);
         self.each_standing(Step::walk);
         self.each_standing(Step::warp);
         self.each_standing(Step::turn);
-        ring.seats().skip(1).chain([Seat(0)]).for_each(|seat| self.attack(seat));
+        ring.enemies(Seat(0)).for_each(|seat| self.attack(seat));
+        self.attack(Seat(0));
         ring.seats().for_each(|seat| self.recoil(seat));
         self.each_standing(Step::finish_move);
 
         self.state.clock += 1;
         ring.choose_target(self.state);
+        // On most frames of a move nobody has stirred, and the geometry is as it was.
+        if self.state.bodies.iter().zip(&before).any(|(body, was)| Footing::of(body) != *was) {
+            ring.seats().for_each(|seat| ring.survey_ground(self.state, seat));
+        }
         ring.seats().for_each(|seat| ring.perceive(self.state, seat));
         self.each_standing(Step::settle_walk);
     }

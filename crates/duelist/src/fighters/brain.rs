@@ -106,7 +106,11 @@ impl Brain for AnyBrain {
             (AnyBrain::Program(it), AnyMind::Program(mind)) => {
                 it.think(mind, view, dice, trace, orders)
             }
-            (AnyBrain::Lua(it), AnyMind::Lua(mind)) => it.think(mind, view, dice, trace, orders),
+            (AnyBrain::Lua(it), AnyMind::Lua(mind)) => {
+                // With a copy here, a program's view is never built in memory.
+                std::hint::cold_path();
+                it.think(mind, &{ *view }, dice, trace, orders)
+            }
             _ => panic!("a mind of the other kind of brain"),
         }
     }
