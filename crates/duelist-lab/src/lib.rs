@@ -5,6 +5,7 @@
 
 mod balance;
 mod coverage;
+mod exploit;
 mod fight;
 mod graph;
 mod hash;
@@ -26,6 +27,7 @@ mod why;
 
 pub use balance::{Aim, Attainment, Estimate, Grain, Knob, Measure, Reading, Sweep, Tuning, Turn};
 pub use coverage::{Coverage, Gap};
+pub use exploit::{Exploit, Exploits, Ploy, Repertoire};
 pub use fight::{Fight, FightError, Observer, Summary};
 pub use graph::{Edge, EdgeKind, Graph, Layer, Node, NodeKind};
 pub use hash::FightHash;

@@ -60,6 +60,8 @@ pub use duelist_lab::{
     Situation, Snapshot, SnapshotError, Source, Stop, Story, Stretch, Summary, Sweep, Tuning, Turn,
     Verification, Witness,
 };
+#[cfg(feature = "lab")]
+pub use duelist_lab::{Exploit, Exploits, Ploy, Repertoire};
 pub use duelist_lang::{
     Diagnostic, Diagnostics, Mind, Parameter, Program, Row, Script, Setting, Settings, Staging,
     Table, TableUse,
@@ -68,6 +70,8 @@ pub use duelist_lang::{
 pub use duelist_souls::{
     Assumption, AssumptionKind, Common, Game, LuaBrain, LuaMind, LuaScript, LuaStaging, Stature,
 };
+#[cfg(feature = "fighters")]
+pub use fighters::RivalFiles;
 #[cfg(feature = "fighters")]
 pub use fighters::{
     AnyBrain, AnyMind, AnyStaging, Arena, ArenaState, Checkup, Contender, Duel, Exports, Lineup,

@@ -2,6 +2,7 @@
 
 mod check;
 mod diff;
+mod exploit;
 mod graph;
 mod list;
 mod new;
@@ -46,6 +47,8 @@ pub(crate) enum Command {
     Tune(tune::Tune),
     /// Pit everyone on a roster against everyone, or play a knock-out bracket
     Tournament(tournament::Tournament),
+    /// Search for a simple repeated pattern that beats a boss
+    Exploit(exploit::Exploit),
     /// Find dead branches, bypassed cooldowns and other faults, without a fight
     Check(check::Check),
     /// Load, question and fight every Lua battle script in a folder
@@ -76,6 +79,7 @@ impl Command {
             Command::Sweep(command) => command.run(output),
             Command::Tune(command) => command.run(output),
             Command::Tournament(command) => command.run(output),
+            Command::Exploit(command) => command.run(output),
             Command::Check(command) => command.run(output),
             Command::Survey(command) => command.run(output),
             Command::Graph(command) => command.run(output),

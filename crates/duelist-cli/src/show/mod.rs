@@ -4,6 +4,7 @@ pub(crate) mod chart;
 pub(crate) mod coverage;
 pub(crate) mod document;
 mod edit;
+pub(crate) mod exploit;
 mod grid;
 pub(crate) mod odds;
 pub(crate) mod provisos;

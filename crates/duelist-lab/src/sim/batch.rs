@@ -24,7 +24,7 @@ pub struct Batch<'a> {
     pub(crate) seed: u64,
     pub(crate) precision: Option<f64>,
     threads: usize,
-    interrupt: Option<&'a AtomicBool>,
+    pub(crate) interrupt: Option<&'a AtomicBool>,
     pub(crate) progress: Option<&'a (dyn Fn(u64, u64) + Sync)>,
 }
 

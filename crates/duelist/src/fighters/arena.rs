@@ -3,6 +3,7 @@
 use duelist_core::{
     Digest, Examine, Frames, Link, Role, Seat, Stage, Survey, Value, Verdict, World,
 };
+use duelist_lab::Ploy;
 use duelist_lang::{Diagnostic, Diagnostics};
 use duelist_souls::Stature;
 use duelist_worlds::{
@@ -12,7 +13,11 @@ use duelist_worlds::{
 };
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-use super::{doc::fields_of, sheet::Sheet};
+use super::{
+    doc::{Node, fields_of},
+    exploit::ploys,
+    sheet::Sheet,
+};
 
 /// One of the built-in worlds, with its fighters' bodies in it.
 #[derive(Clone, Debug)]
@@ -152,6 +157,8 @@ pub(super) struct Blueprint {
     pub move_table: Option<MoveTable>,
     pub build: fn(&[&Sheet]) -> Result<Arena, Diagnostics>,
     pub figure: fn(&Sheet) -> Result<Figure, Diagnostic>,
+    /// What a pattern can do with this body, which is in that seat.
+    pub ploys: fn(&Node, &Arena, Seat) -> Result<Vec<Ploy>, Diagnostic>,
 }
 
 /// A table whose rows are moves.
@@ -171,6 +178,7 @@ pub(super) static WORLDS: [Blueprint; 2] = [
         move_table: None,
         build: |sheets| build(sheets, Ring::new).map(|ring| Arena(Either::Ring(ring))),
         figure: |sheet| sheet.body.read().map(|it| Figure(Either::Ring(it))),
+        ploys: ploys::in_ring,
     },
     Blueprint {
         name: "lane",
@@ -179,6 +187,7 @@ pub(super) static WORLDS: [Blueprint; 2] = [
         move_table: Some(MoveTable { name: "techs", columns: fields_of::<lane::Tech> }),
         build: |sheets| build(sheets, Lane::new).map(|lane| Arena(Either::Lane(Box::new(lane)))),
         figure: |sheet| sheet.body.read().map(|it| Figure(Either::Lane(it))),
+        ploys: ploys::in_lane,
     },
 ];
 

@@ -73,7 +73,7 @@ pub fn scaffold_script(
 }
 
 /// The path to a file from a folder, which need not exist yet.
-fn way(folder: &Path, file: &str) -> String {
+pub(super) fn way(folder: &Path, file: &str) -> String {
     let whole = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
     let real =
         |above: &Path| Some(above.canonicalize().ok()?.join(whole.strip_prefix(above).ok()?));

@@ -22,7 +22,7 @@ pub(super) use text::read_text;
 static BUNDLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/fighters");
 
 /// The folder that bundled files appear to be in. Windows allows no real folder of this name.
-const BUNDLED: &str = "<bundled>/";
+pub(super) const BUNDLED: &str = "<bundled>/";
 
 /// The names of the fighters that come with Duelist, in alphabetical order.
 pub fn bundled_names() -> impl Iterator<Item = &'static str> {
