@@ -147,21 +147,6 @@ fn a_name_cannot_give_orders_to_the_terminal() {
 #[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_prints_the_report_so_far() {
-    use std::process::{Command, Stdio};
-
-    let shell = Shell::new();
-    let child =
-        shell.command("sim knight --fights 1000M --json").stdout(Stdio::piped()).spawn().unwrap();
-    // The handler is in place once the kernel says that the signal, number 2, is caught.
-    let catches = |status: String| {
-        let mask = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
-        u64::from_str_radix(mask.trim(), 16).unwrap() & 2 != 0
-    };
-    while !catches(std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap()) {
-        std::thread::yield_now();
-    }
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
-    let output = child.wait_with_output().unwrap();
-    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
-    assert_eq!((output.status.code(), &report["stopped"]), (Some(130), &"interrupted".into()));
+    let (status, report) = Shell::new().interrupted("sim knight --fights 1000M");
+    assert_eq!((status, &report["stopped"]), (130, &"interrupted".into()));
 }

@@ -6,6 +6,7 @@ mod commands;
 mod coverage;
 mod docs;
 mod errors;
+mod exploit;
 mod graph;
 mod questions;
 mod scripts;

@@ -62,4 +62,22 @@ impl Shell {
     pub(crate) fn json(&self, line: &str) -> Value {
         serde_json::from_str(&self.ok(&format!("{line} --json"))).unwrap()
     }
+
+    /// The status and the JSON of a long command that gets Ctrl-C.
+    #[cfg(target_os = "linux")]
+    pub(crate) fn interrupted(&self, line: &str) -> (i32, Value) {
+        let mut command = self.command(&format!("{line} --json"));
+        let child = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+        // The handler is in place once the kernel says that the signal, number 2, is caught.
+        let catches = |status: String| {
+            let mask = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
+            u64::from_str_radix(mask.trim(), 16).unwrap() & 2 != 0
+        };
+        while !catches(fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap()) {
+            std::thread::yield_now();
+        }
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+        let output = child.wait_with_output().unwrap();
+        (output.status.code().unwrap(), serde_json::from_slice(&output.stdout).unwrap())
+    }
 }
