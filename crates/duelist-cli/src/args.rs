@@ -192,6 +192,12 @@ pub(crate) fn key_and_value(text: &str) -> Result<(String, String), String> {
     }
 }
 
+/// `40%` as 0.4. A bare number is refused: 0.5 could mean half of a percent or half of everything.
+pub(crate) fn share(text: &str) -> Option<f64> {
+    let percent = text.trim().strip_suffix('%')?.trim().replace(',', ".");
+    percent.parse().ok().map(|percent: f64| percent / 100.0)
+}
+
 /// `20000`, `20,000`, `20_000`, `20k` or `1M`.
 pub(crate) fn count(text: &str) -> Result<u64, String> {
     let digits = text.trim().to_lowercase().replace(['_', ','], "");

@@ -38,13 +38,9 @@ pub(crate) struct Sim {
     files: Files,
 }
 
-/// A bare number is refused: 0.5 could mean half of a percent or half of everything.
-fn half_width(text: &str) -> Result<f64, String> {
-    let percent = text.trim().strip_suffix('%').map(|number| number.trim().replace(',', "."));
-    match percent.and_then(|number| number.parse::<f64>().ok()) {
-        Some(percent) if (0.001..=50.0).contains(&percent) => Ok(percent / 100.0),
-        _ => Err("expected a percentage from 0.001% to 50%, with its sign, as in 0.5%".into()),
-    }
+fn half_width(text: &str) -> Result<f64, &'static str> {
+    let width = args::share(text).filter(|width| (0.001 / 100.0..=0.5).contains(width));
+    width.ok_or("expected a percentage from 0.001% to 50%, with its sign, as in 0.5%")
 }
 
 #[derive(Serialize)]

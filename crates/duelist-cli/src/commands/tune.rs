@@ -5,7 +5,7 @@ use duelist::{Aim, Attainment, Diagnostic, Grain, Measure, Tuning};
 use serde::Serialize;
 
 use crate::{
-    args::{self, Fighters, Playing},
+    args::{self, Fighters, Playing, share},
     files::Files,
     output::{Outcome, Output, Status},
     progress,
@@ -124,11 +124,6 @@ fn measure(name: &str) -> Result<Measure, Diagnostic> {
 
 fn number(text: &str, unit: &str) -> Option<f64> {
     text.trim().strip_suffix(unit)?.trim().replace(',', ".").parse().ok()
-}
-
-/// A bare number is refused: 1 could mean a hundredth or everything.
-fn share(text: &str) -> Option<f64> {
-    number(text, "%").map(|percent| percent / 100.0)
 }
 
 fn seconds(text: &str, tick_rate: u32) -> Option<f64> {

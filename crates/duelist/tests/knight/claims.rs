@@ -1,11 +1,14 @@
 //! The knight answers what the player does, and so obliges the player to change tactics.
 
-use duelist::{Batch, Duel, FighterReport, Lineup};
+use duelist::{Batch, Duel, Exploit, FighterReport, Lineup, Matchup, Script, Settings, World};
 
-use crate::{DUELS, FIXED, against, loops};
+use crate::{DUELS, FIXED, against};
 
 /// A strategy that wins more often than this dominates.
 const DOMINANT: f64 = 0.4;
+
+/// The frames of a search.
+const BUDGET: u64 = 20_000_000;
 
 fn player(duel: &Duel) -> FighterReport {
     duel.sim(&Batch::new(DUELS)).unwrap().fighters.remove(1)
@@ -28,25 +31,40 @@ fn no_named_strategy_dominates_and_adapting_pays() {
     }
 }
 
+/// The best pattern that `exploit` finds in this many frames, and its rate in fresh duels.
+fn best_pattern(duel: &Duel, budget: u64) -> (f64, String) {
+    let mut found = duel.exploit(budget, &Batch::new(DUELS)).unwrap();
+    let Exploit { brain, score, .. } = found.patterns.remove(0);
+    println!("the best of {} patterns wins {}:\n{brain}", found.tried, score.win_rate());
+    assert!(found.tried >= 500);
+    (score.win_rate(), brain)
+}
+
+/// How often the rival of `duel` wins with this brain in place of its own.
+fn rate_of(source: &str, duel: &Duel) -> f64 {
+    let schema = &duel.world().cast()[1].schema;
+    let player = Script::parse("loop.brain", source).unwrap().compile(schema, &Settings::new());
+    let brains = vec![duel.brains()[0].clone(), player.unwrap().into()];
+    let report = Matchup::new(duel.world().clone(), brains).sim(&Batch::new(DUELS));
+    report.unwrap().fighters[1].win_rate
+}
+
 #[test]
-fn no_random_loop_dominates() {
-    let (rate, source) = loops::best(&against("masher"));
-    println!("the best loop wins {rate}:\n{source}");
+fn no_repeated_pattern_dominates() {
+    let (rate, _) = best_pattern(&against("masher"), BUDGET);
     assert!(rate <= DOMINANT);
     assert!(player(&against("reader")).win_rate >= rate + 0.3);
 }
 
 #[test]
-fn the_search_finds_the_loop_that_beats_a_knight_with_no_advance() {
+fn the_search_finds_the_pattern_that_beats_a_knight_with_no_advance() {
     let mut rooted = Lineup::new("knight").rival("masher");
     for slash in ["normal", "heavy", "combo", "charged"] {
         rooted = rooted.set(&format!("moves.{slash}_slash.advance.until"), "100m");
     }
-    let (rate, source) = loops::best(&rooted.load().unwrap());
-    println!("with no advance, the best loop wins {rate}:\n{source}");
-    assert!(rate > DOMINANT && source.contains("retreat"));
-    let with_advance = loops::measure(&against("masher"), &source, &Batch::new(DUELS));
-    assert!(with_advance.win_rate <= DOMINANT);
+    let (rate, source) = best_pattern(&rooted.load().unwrap(), BUDGET);
+    assert!(rate > 0.7);
+    assert!(rate_of(&source, &against("masher")) <= DOMINANT);
 }
 
 /// These hill-climbed loops each win over half their duels against a knight with 160 health, a
@@ -61,7 +79,7 @@ fn no_loop_falls_into_step_with_the_knight() {
          try approach(216cm) for 18f",
     ] {
         let source = format!("world ring\nplan {{ {plan} }}");
-        let rate = |duel: &Duel| loops::measure(duel, &source, &Batch::new(DUELS)).win_rate;
+        let rate = |duel: &Duel| rate_of(&source, duel);
         let weaker = Lineup::new("knight").rival("masher").set("health", "160");
         let weaker = weaker.set("moves.normal_slash.length", "30f").set("back_speed", "6cm/f");
         assert!(rate(&weaker.load().unwrap()) > 0.5, "{plan}");

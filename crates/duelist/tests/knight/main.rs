@@ -1,7 +1,6 @@
 //! The knight's design intent, as claims that fights can refute.
 
 mod claims;
-mod loops;
 mod states;
 
 use duelist::{Duel, Lineup};
