@@ -67,6 +67,16 @@ fn the_search_finds_the_pattern_that_beats_a_knight_with_no_advance() {
     assert!(rate_of(&source, &against("masher")) <= DOMINANT);
 }
 
+/// The strongest that a search has found, which a short search can miss.
+#[test]
+fn the_best_known_pattern_does_not_dominate() {
+    let source = "world ring\nplan {
+        if distance > 50cm { queue approach(50cm) }
+        try strafe(left) for 8f; try guard for 1f; try approach(50cm); try slash
+    }";
+    assert!(rate_of(source, &against("masher")) <= DOMINANT);
+}
+
 /// These hill-climbed loops each win over half their duels against a knight with 160 health, a
 /// normal slash of 30 frames and a back step of 6cm.
 #[test]
