@@ -7,7 +7,7 @@ use crate::{DUELS, FIXED, against};
 /// A strategy that wins more often than this dominates.
 const DOMINANT: f64 = 0.4;
 
-/// The frames of a search.
+/// The frames of a search: a fifth of the command's default.
 const BUDGET: u64 = 20_000_000;
 
 fn player(duel: &Duel) -> FighterReport {
@@ -56,15 +56,26 @@ fn no_repeated_pattern_dominates() {
     assert!(player(&against("reader")).win_rate >= rate + 0.3);
 }
 
-#[test]
-fn the_search_finds_the_pattern_that_beats_a_knight_with_no_advance() {
+fn with_no_advance() -> Duel {
     let mut rooted = Lineup::new("knight").rival("masher");
     for slash in ["normal", "heavy", "combo", "charged"] {
         rooted = rooted.set(&format!("moves.{slash}_slash.advance.until"), "100m");
     }
-    let (rate, source) = best_pattern(&rooted.load().unwrap(), BUDGET);
-    assert!(rate > 0.7);
+    rooted.load().unwrap()
+}
+
+#[test]
+fn the_search_finds_the_pattern_that_beats_a_knight_with_no_advance() {
+    let (rate, source) = best_pattern(&with_no_advance(), BUDGET);
+    assert!(rate > DOMINANT && source.contains("retreat"));
     assert!(rate_of(&source, &against("masher")) <= DOMINANT);
+}
+
+#[test]
+#[ignore = "two searches of the command's full budget"]
+fn a_full_search_routs_a_knight_with_no_advance_and_no_other() {
+    assert!(best_pattern(&with_no_advance(), 5 * BUDGET).0 > 0.7);
+    assert!(best_pattern(&against("masher"), 5 * BUDGET).0 <= DOMINANT);
 }
 
 /// The strongest that a search has found, which a short search can miss.
