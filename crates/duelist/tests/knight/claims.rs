@@ -78,13 +78,15 @@ fn a_full_search_routs_a_knight_with_no_advance_and_no_other() {
     assert!(best_pattern(&against("masher"), 5 * BUDGET).0 <= DOMINANT);
 }
 
-/// The strongest that a search has found, which a short search can miss.
+/// `exploit` found this one, which a short search can miss.
 #[test]
-fn the_best_known_pattern_does_not_dominate() {
+fn hugging_beats_only_a_knight_that_backs_off_slowly() {
     let source = "world ring\nplan {
-        if distance > 50cm { queue approach(50cm) }
-        try strafe(left) for 8f; try guard for 1f; try approach(50cm); try slash
+        try slash; try wait for 1f; try approach(50cm); try guard for 1f; try wait for 6f
+        try strafe(left, guard: true) for 1f; try approach(50cm)
     }";
+    let slow = Lineup::new("knight").rival("masher").set("back_speed", "8cm/f");
+    assert!(rate_of(source, &slow.load().unwrap()) > 0.5);
     assert!(rate_of(source, &against("masher")) <= DOMINANT);
 }
 
