@@ -4,9 +4,10 @@
 //! once for each state that it can start in, and again for an agent with no goals. So every test
 //! of the state, and most of the goal queue, are settled here.
 
-use std::{collections::HashMap, sync::Arc};
+use std::sync::Arc;
 
 use duelist_core::{Point, Site, StateId, Value};
+use rustc_hash::FxHashMap;
 
 use super::{Layout, lower::Lowering};
 use crate::{
@@ -26,7 +27,7 @@ pub(super) fn link(code: &Code, layout: &Layout, states: usize, is_detailed: boo
         is_detailed,
         copies: !is_detailed && states.saturating_mul(code.ops.len()) <= MAX_COPIES,
     };
-    let mut linker = Linker { plan, made: HashMap::new(), nodes: Nodes::default(), end };
+    let mut linker = Linker { plan, made: FxHashMap::default(), nodes: Nodes::default(), end };
     let each = || (0..states as u32).map(StateId);
     let rows =
         each().map(|state| linker.row(Some(state), code.states.get(state.index()))).collect();
@@ -110,7 +111,7 @@ pub(super) struct Plan<'a> {
 
 struct Linker<'a> {
     plan: Plan<'a>,
-    made: HashMap<Spot, Link>,
+    made: FxHashMap<Spot, Link>,
     nodes: Nodes,
     /// Stands in for a node that is still to be made.
     end: Link,

@@ -170,6 +170,10 @@ fn draw<'n>(
 /// In a function of its own, the dice stay in registers.
 #[inline(never)]
 fn roll<'n>(rolls: &'n Rolls, dice: &mut impl Dice) -> &'n Node {
-    let passed = rolls.each.iter().find(|roll| dice.chance(roll.site, roll.odds));
-    passed.map_or(&rolls.none, |roll| &roll.yes)
+    for roll in &rolls.each {
+        if dice.chance(roll.site, roll.odds) {
+            return &roll.yes;
+        }
+    }
+    &rolls.none
 }

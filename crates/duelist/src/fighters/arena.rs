@@ -29,6 +29,8 @@ pub struct ArenaState(Either<ring::State, lane::State>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+// The tag is read on every frame, and a niche would have to be decoded first.
+#[repr(u8)]
 enum Either<R, L> {
     Ring(R),
     Lane(L),
