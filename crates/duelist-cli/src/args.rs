@@ -7,7 +7,7 @@ use std::{
 
 use clap::{Args, Parser, ValueHint};
 use duelist::{
-    AnyBrain, Arena, Batch, Diagnostic, Diagnostics, Duel, Lineup, Replay, Seat, Situation,
+    AnyBrain, Arena, Batch, Diagnostic, Diagnostics, Duel, Lineup, Replay, Seat, Situation, Take,
 };
 
 use crate::{commands::Command, output};
@@ -94,10 +94,10 @@ pub(crate) struct Saved {
 }
 
 impl Saved {
-    pub(crate) fn load(&self, replay: &Replay) -> Result<Duel, Diagnostics> {
-        let folders: Vec<&Path> =
-            self.scripts.iter().map(PathBuf::as_path).chain(self.file.parent()).collect();
-        Duel::from_definitions_in(&replay.definitions, &folders).inspect(output::warn_of)
+    pub(crate) fn load(&self, replay: &Replay) -> Result<Take, Diagnostics> {
+        let folders =
+            Vec::from_iter(self.scripts.iter().map(PathBuf::as_path).chain(self.file.parent()));
+        Take::of(replay, &folders).inspect(|take| output::warn_of(&take.duels()[0]))
     }
 }
 
@@ -113,6 +113,10 @@ impl Fighters {
 
 impl Changes {
     pub(crate) fn load(&self, fighter: &str, rivals: &[String]) -> Result<Duel, Diagnostics> {
+        self.lineup(fighter, rivals).load().inspect(output::warn_of)
+    }
+
+    pub(crate) fn lineup(&self, fighter: &str, rivals: &[String]) -> Lineup {
         let lineup = rivals.iter().fold(Lineup::new(fighter), |lineup, rival| lineup.rival(rival));
         // `--game` and `--common` are for rivals that are scripts, and for a fighter that may be one.
         let (lua, for_rivals) = (self.lua.settings(), rivals.iter().any(|rival| is_script(rival)));
@@ -120,13 +124,12 @@ impl Changes {
         let lineup = own.fold(lineup, |lineup, (key, value)| lineup.set(key, value));
         let theirs = lua.iter().filter(|_| for_rivals).chain(&self.set_rival);
         let lineup = theirs.fold(lineup, |lineup, (key, value)| lineup.set_rival(key, value));
-        let lineup =
-            self.table.iter().fold(lineup, |lineup, (name, file)| lineup.table(name, file));
-        self.techs
-            .iter()
-            .fold(lineup, |lineup, file| lineup.table("techs", file))
-            .load()
-            .inspect(output::warn_of)
+        self.tables().fold(lineup, |lineup, (name, file)| lineup.table(name, file))
+    }
+
+    pub(crate) fn tables(&self) -> impl Iterator<Item = (&str, &str)> {
+        let named = self.table.iter().map(|(name, file)| (name.as_str(), file.as_str()));
+        named.chain(self.techs.as_deref().map(|file| ("techs", file)))
     }
 }
 

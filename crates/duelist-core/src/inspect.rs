@@ -5,6 +5,8 @@
 
 use std::collections::BTreeSet;
 
+use serde::Serialize;
+
 use crate::{
     ActId, ActionId, Brain, Dice, Event, Fault, Point, Seat, Site, StateId, Trace, Value,
     ValueError, View, World,
@@ -81,6 +83,28 @@ pub trait Inspect: Brain {
     fn routes_to_act(&self, _act: ActId) -> Option<Routes> {
         None
     }
+
+    /// What a mind holds, for a person to read.
+    fn glimpse(&self, _mind: &Self::Mind) -> Glimpse {
+        Glimpse::default()
+    }
+
+    /// The moves whose cooldowns are running in a mind, and the countdowns that are.
+    fn cooling(&self, _mind: &Self::Mind) -> Vec<String> {
+        Vec::new()
+    }
+}
+
+/// A mind, in words.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Glimpse {
+    /// The goal queue, head first.
+    pub goals: Vec<String>,
+    /// Variables and timers, with their values.
+    pub variables: Vec<(String, String)>,
+    /// What it is watching.
+    pub watching: Vec<String>,
 }
 
 /// Why [`Inspect::stage`] refuses a setting.

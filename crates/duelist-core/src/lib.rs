@@ -26,7 +26,9 @@ pub use dice::{Dice, SeededDice};
 pub use digest::Digest;
 pub use goal::{Goal, Lifetime, MAX_ARGS};
 pub use id::{ActId, ActionId, EnumId, EventId, Frames, OutcomeId, Point, Seat, Site, StateId};
-pub use inspect::{Axis, Examine, Inspect, Link, Routes, Scope, ScopeKind, StageError, Survey};
+pub use inspect::{
+    Axis, Examine, Glimpse, Inspect, Link, Routes, Scope, ScopeKind, StageError, Survey,
+};
 pub use judge::{Condition, ConditionError, Judge};
 pub use log::{Entry, Kind};
 pub use memory::{Forgotten, Memory, MemoryError, Remember, SavedGoal};

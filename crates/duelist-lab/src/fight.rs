@@ -24,6 +24,18 @@ pub trait Observer {
     #[inline]
     fn note(&mut self, _frame: Frames, _seat: Seat, _note: Note<'_>) {}
 
+    /// A fighter is about to have a turn. If this gives the orders, and says so, the brain has none.
+    #[inline]
+    fn stand_in(
+        &mut self,
+        _frame: Frames,
+        _seat: Seat,
+        _view: &mut View<'_>,
+        _orders: &mut Orders,
+    ) -> bool {
+        false
+    }
+
     /// A fighter has had a turn.
     #[inline]
     fn turn(&mut self, _frame: Frames, _seat: Seat, _view: &View<'_>, _orders: &Orders) {}

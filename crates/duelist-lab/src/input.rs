@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use duelist_core::{Brain, CERTAIN, Dice, Frames, Seat, SeededDice, Site, Value, World};
 use serde::{Deserialize, Serialize};
 
-use crate::{Fight, FightError, Matchup, Story};
+use crate::{Definitions, Fight, FightError, Matchup, Story};
 
 /// One frame-stamped input to a fight.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -23,19 +23,58 @@ pub enum Input {
         /// 1 or 0 for a chance, the arm of a pick counted from 0, or the value from a range.
         answer: Value,
     },
+    /// A person gives a fighter's orders. Its brain has no turns from then until a `Release`.
+    Orders {
+        /// When.
+        frame: Frames,
+        /// Whose.
+        seat: Seat,
+        /// The goal that is under way is given up first.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        cancel: bool,
+        /// Goals to start and instant actions to do, in order.
+        commands: Vec<Command>,
+    },
+    /// A fighter's brain takes over again, and is told that its goal has failed.
+    Release {
+        /// When.
+        frame: Frames,
+        /// Whose.
+        seat: Seat,
+    },
+    /// The fight goes on with other definitions. Minds are carried over by name.
+    Edit {
+        /// The first frame that they apply to.
+        frame: Frames,
+        /// All of them, changed or not.
+        definitions: Definitions,
+    },
+}
+
+/// One of a person's orders.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Command {
+    /// The name of a goal or of an instant action.
+    pub action: String,
+    /// Its first arguments. The rest have their defaults.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub args: Vec<Value>,
 }
 
 impl Input {
     /// When it arrives.
     pub fn frame(&self) -> Frames {
-        let Input::Roll { frame, .. } = self;
+        let (Input::Roll { frame, .. }
+        | Input::Orders { frame, .. }
+        | Input::Release { frame, .. }
+        | Input::Edit { frame, .. }) = self;
         *frame
     }
 }
 
 impl<W: World, B: Brain> Matchup<W, B> {
     /// The fight with this seed, whose dice follow `inputs`. An answer that the real dice could not
-    /// give is passed over.
+    /// give is passed over. Only [`Matchup::fight_steered`] follows inputs that are not rolls.
     pub fn fight_forced<'a>(
         &'a self,
         seed: u64,
@@ -53,21 +92,32 @@ impl<W: World, B: Brain> Matchup<W, B> {
     ) -> Result<(Story, Vec<Input>), FightError> {
         let (mut fight, mut log) = (self.fight_following(seed, inputs), Vec::new());
         let summary = fight.finish(&mut log)?;
-        let dice = self.seats().zip(&fight.table.agents);
-        let followed: BTreeSet<_> = dice
-            .flat_map(|(seat, agent)| agent.dice.forced.iter().map(move |roll| roll.input(seat)))
-            .collect();
+        let followed = fight.followed_rolls();
         let misfits = inputs.iter().filter(|input| !followed.contains(input));
         Ok((self.tell(seed, summary, &log, &fight.table.slips), misfits.cloned().collect()))
     }
 
-    fn fight_following(&self, seed: u64, inputs: &[Input]) -> Fight<'_, W, B, Loaded<Stamped>> {
+    pub(crate) fn fight_following(&self, seed: u64, inputs: &[Input]) -> Forced<'_, W, B> {
         self.fight_with(seed, |whose, dice| {
-            let own = inputs.iter().filter_map(|&Input::Roll { frame, seat, question, answer }| {
-                (whose == Some(seat)).then_some(((frame, question), answer))
+            let own = inputs.iter().filter_map(|input| match *input {
+                Input::Roll { frame, seat, question, answer } if whose == Some(seat) => {
+                    Some(((frame, question), answer))
+                }
+                _ => None,
             });
             Loaded::new(dice, Stamped(own.collect()))
         })
+    }
+}
+
+/// A fight whose dice follow inputs.
+pub(crate) type Forced<'a, W, B> = Fight<'a, W, B, Loaded<Stamped>>;
+
+impl<W: World, B: Brain> Forced<'_, W, B> {
+    pub(crate) fn followed_rolls(&self) -> BTreeSet<Input> {
+        let dice = self.matchup.seats().zip(&self.table.agents);
+        dice.flat_map(|(seat, agent)| agent.dice.forced.iter().map(move |roll| roll.input(seat)))
+            .collect()
     }
 }
 
@@ -121,7 +171,7 @@ impl<H: Hand> Hand for Option<H> {
 
 /// Answers by frame and question.
 #[derive(Clone)]
-struct Stamped(BTreeMap<(Frames, u32), Value>);
+pub(crate) struct Stamped(BTreeMap<(Frames, u32), Value>);
 
 impl Hand for Stamped {
     fn tip(&mut self, rolled: Roll, _: Question<'_>) -> Option<Value> {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use duelist_core::Frames;
+use duelist_lang::Diagnostic;
 use serde::{Deserialize, Serialize};
 use serde_json::error::Category;
 
@@ -51,7 +52,7 @@ pub struct Breach {
 }
 
 /// The text of every file that a fight was loaded from, and how they were put together.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Definitions {
     /// The first fighter, and then its rivals.
     pub fighters: Vec<Entrant>,
@@ -65,7 +66,7 @@ pub struct Definitions {
 }
 
 /// One fighter of some [`Definitions`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Entrant {
     /// The path of its file.
     pub file: String,
@@ -111,6 +112,19 @@ impl Replay {
         let release = env!("CARGO_PKG_VERSION").into();
         let (format, inputs) = (Replay::FORMAT.into(), Vec::new());
         Replay { format, version: VERSION, release, definitions, inputs, breach: None, story }
+    }
+
+    /// Refuses a telling of the fight that is not the saved one.
+    pub fn confirm(&self, played: &Story) -> Result<(), Diagnostic> {
+        let Some(parted) = self.story.divergence(played) else { return Ok(()) };
+        let frame = parted.frame.0;
+        Err(Diagnostic::new(format!(
+            "played again, this fight parts ways with its replay at frame {frame}"
+        ))
+        .help(format!(
+            "its reasons can be given only by the release that saved it, {}",
+            self.release
+        )))
     }
 
     /// The text of a replay file.

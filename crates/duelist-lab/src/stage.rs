@@ -66,6 +66,10 @@ impl<B: Brain, D: Dice, O: Observer> Stage for Staging<'_, B, D, O> {
     fn think(&mut self, seat: Seat, view: &View<'_>, orders: &mut Orders) {
         let (brain, agent) = (&self.brains[seat.index()], &mut self.agents[seat.index()]);
         let scribe = &mut self.scribe;
+        let view = &mut { *view };
+        if scribe.observer.stand_in(scribe.frame, seat, view, orders) {
+            return scribe.observer.turn(scribe.frame, seat, view, orders);
+        }
         scribe.seat = seat;
         agent.dice.at_frame(scribe.frame);
         let thought = brain.think(&mut agent.mind, view, &mut agent.dice, scribe, orders);

@@ -122,12 +122,13 @@ impl<W: World, B: Brain> Matchup<W, B> {
         }
     }
 
-    pub(crate) fn side_name(&self, side: Side) -> String {
+    /// The name of a side: its fighters', joined with ` + `.
+    pub fn side_name(&self, side: Side) -> String {
         let on_side = self.world().cast().iter().filter(|role| role.side == side);
         on_side.map(|role| role.name.as_str()).collect::<Vec<_>>().join(" + ")
     }
 
-    fn happening(&self, frame: Frames, entry: Entry, slips: &[Slip]) -> Happening {
+    pub(crate) fn happening(&self, frame: Frames, entry: Entry, slips: &[Slip]) -> Happening {
         let subject = match entry.kind {
             Kind::Error => at_line(&slips[entry.subject as usize].fault).as_str().into(),
             _ => self.subject(entry),

@@ -1,8 +1,10 @@
 //! What a [`Program`] tells the test bench about itself.
 
+use std::{collections::HashMap, ops::RangeInclusive};
+
 use duelist_core::{
-    ActionId, Brain, Dice, Event, Fault, Frames, Inspect, Orders, Routes, Scope, Site, StageError,
-    Trace, Type, Value, ValueError, View,
+    ActionId, Brain, Dice, Event, Fault, Frames, Glimpse, Inspect, Lifetime, Orders, Remember,
+    Routes, Scope, Site, StageError, Trace, Type, Value, ValueError, View,
 };
 
 use crate::{
@@ -10,7 +12,7 @@ use crate::{
     compile::{Hearing, Layout},
     ir::{Detail, Role},
     machine::Turn,
-    op::Slot,
+    op::{Op, Slot},
     reach,
 };
 
@@ -19,6 +21,14 @@ use crate::{
 pub struct Staging {
     words: Vec<(Slot, Value)>,
     watched: Vec<(Slot, Value)>,
+}
+
+/// A cooldown or a countdown, which runs while its word is in a range.
+#[derive(Clone, Debug)]
+pub(crate) struct Wait {
+    name: String,
+    slot: Slot,
+    while_in: RangeInclusive<Value>,
 }
 
 impl Inspect for Program {
@@ -122,9 +132,59 @@ impl Inspect for Program {
     fn routes(&self, action: ActionId) -> Routes {
         reach::routes(self, action)
     }
+
+    fn glimpse(&self, mind: &Mind) -> Glimpse {
+        let (schema, memory) = (&self.schema, self.save(mind));
+        let time = |frames: Frames| schema.show(Type::Time, frames.0 as Value);
+        let goals = self.layout.queue.iter(&mind.words[Slot::QUEUE.index()..]).map(|pending| {
+            let goal = schema.show_goal(&pending.goal);
+            match pending.life {
+                Lifetime::Unlimited => goal,
+                Lifetime::For(left) => format!("{goal} for {}", time(left)),
+                Lifetime::Within(left) => format!("{goal} within {}", time(left)),
+            }
+        });
+        let since = memory.since.into_iter().map(|(of, past)| (format!("since({of})"), time(past)));
+        let mut glimpse = Glimpse::default();
+        glimpse.goals = goals.collect();
+        glimpse.variables = memory.variables.into_iter().chain(since).collect();
+        glimpse.watching = memory.watching;
+        glimpse
+    }
+
+    fn cooling(&self, mind: &Mind) -> Vec<String> {
+        let waits = self.waits.get_or_init(|| self.find_waits()).iter();
+        let running = waits.filter(|wait| wait.while_in.contains(&mind.words[wait.slot.index()]));
+        running.map(|wait| wait.name.clone()).collect()
+    }
 }
 
 impl Program {
+    /// A move with several cooldowns waits for the longest. One that is not a constant is left out.
+    fn find_waits(&self) -> Vec<Wait> {
+        let mut longest = HashMap::new();
+        for (op, site) in self.code.ops.iter().zip(&self.code.sites) {
+            if let (Op::IfSlot(slot, range, _), Some(Detail::Cooldown)) =
+                (op, self.details.get(site))
+            {
+                let known = longest.entry(*slot).or_insert(range.pivot);
+                *known = range.pivot.max(*known);
+            }
+        }
+        let moves =
+            self.schema.actions().iter().zip(&self.layout.since).filter_map(|(action, &slot)| {
+                Some(Wait {
+                    name: action.name.clone(),
+                    slot: slot?,
+                    while_in: 0..=*longest.get(&slot?)?,
+                })
+            });
+        let countdowns = self.cells().filter(|(.., slot)| self.layout.countdowns.holds(*slot));
+        moves
+            .chain(countdowns.map(|(name, _, slot)| Wait { name, slot, while_in: 1..=Value::MAX }))
+            .collect()
+    }
+
     /// The state or a variable, with an element written `name[index]` or `name.index`.
     fn word_named(&self, key: &str) -> Option<(Type, Slot)> {
         let key = key.split_once('.').map_or(key.into(), |(name, at)| format!("{name}[{at}]"));

@@ -1,6 +1,9 @@
 //! A compiled brain.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::HashMap,
+    sync::{Arc, OnceLock},
+};
 
 use duelist_core::{
     Brain, Dice, Fault, GoalQueue, Orders, Place, Schema, Scope, Site, StateId, Trace, Value, View,
@@ -9,12 +12,14 @@ use duelist_core::{
 use crate::{
     Mind,
     compile::Layout,
+    inspect::Wait,
     ir::{Detail, Variable},
     judge::Recipe,
     machine::{Turn, fault},
     op::{Code, Slot},
     source::{Source, Span},
     step::Web,
+    tree::Tree,
 };
 
 /// A checked and compiled brain. It never changes, so any number of agents and threads can share it.
@@ -41,7 +46,9 @@ pub struct Program {
     pub(crate) states: Vec<String>,
     pub(crate) acts: Vec<String>,
     pub(crate) outcomes: Vec<String>,
-    pub(crate) tree: std::sync::Arc<crate::tree::Tree>,
+    pub(crate) tree: Arc<Tree>,
+    /// Found when they are first asked for.
+    pub(crate) waits: OnceLock<Vec<Wait>>,
 }
 
 /// A parameter of a [`Program`], with the value that it was compiled with.
@@ -77,6 +84,11 @@ impl Program {
     /// The size of one agent's [`Mind`], in bytes.
     pub fn mind_bytes(&self) -> usize {
         size_of_val(&*self.first_words)
+    }
+
+    /// The name of its file, and the text.
+    pub fn source(&self) -> (&str, &str) {
+        (&self.source.file, &self.source.text)
     }
 
     #[inline(always)]

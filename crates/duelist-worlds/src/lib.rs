@@ -3,9 +3,11 @@
 mod flaw;
 pub mod lane;
 pub mod ring;
+mod scene;
 mod units;
 
 pub use flaw::{Flaw, Unknown};
+pub use scene::{Band, Figure, Scene, Stance, Threat, ThreatKind};
 pub use units::{Angle, Length, Share, Speed, Time, TurnRate};
 
 /// Frames a second, in both worlds.

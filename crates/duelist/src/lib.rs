@@ -42,23 +42,23 @@ mod fighters;
 pub use duelist_core::{
     ActId, Action, ActionId, Axis, Brain, CERTAIN, Condition, ConditionError, Deed, Dice, Digest,
     Ending, Entry, Enum, EnumId, Event, EventId, EventKind, Examine, Fault, Finding, Finish,
-    Forgotten, Frames, Goal, Harm, Index, Inspect, Judge, Kind, Lifetime, Link, Lint, MAX_ARGS,
-    MILLI, Member, Memory, MemoryError, Note, Order, Orders, OutcomeId, Outline, Outlined, Param,
-    Part, Passage, PassageKind, Pending, Place, Point, Progress, Remember, Role, Routes, SavedGoal,
-    Schema, Scope, ScopeKind, Seat, SeededDice, Sense, Severity, Side, Sign, Site, Stage,
-    StageError, StateId, Surroundings, Survey, Trace, Transition, Type, Unit, Value, ValueError,
-    Verdict, View, World,
+    Forgotten, Frames, Glimpse, Goal, Harm, Index, Inspect, Judge, Kind, Lifetime, Link, Lint,
+    MAX_ARGS, MILLI, Member, Memory, MemoryError, Note, Order, Orders, OutcomeId, Outline,
+    Outlined, Param, Part, Passage, PassageKind, Pending, Place, Point, Progress, Quantity,
+    Remember, Role, Routes, SavedGoal, Schema, Scope, ScopeKind, Seat, SeededDice, Sense, Severity,
+    Side, Sign, Site, Stage, StageError, StateId, Surroundings, Survey, Trace, Transition, Type,
+    Unit, Value, ValueError, Verdict, View, World,
 };
 #[cfg(feature = "lab")]
 pub use duelist_lab::{
     Aim, Arm, Attainment, Batch, Blocked, Blocker, Bound, Bout, Bracket, Breach, Cause, Cell,
-    Clause, Coverage, Cup, Definitions, Dimension, Divergence, Edge, EdgeKind, Entrant, Estimate,
-    Explanation, Extreme, Extremes, Fight, FightError, FightHash, FighterReport, Gap, Grain, Graph,
-    Happening, Hunt, Input, Knob, Layer, Lengths, Map, Match, Matchup, Measure, Mishap, Node,
-    NodeKind, Observer, Odds, Outcome, Paired, Placing, Prospect, Reading, Reason, ReasonKind,
-    Recording, Remedy, Replay, ReplayError, Report, RoundRobin, Rule, RuleError, RuleReport, Score,
-    Situation, Snapshot, SnapshotError, Source, Stop, Story, Stretch, Summary, Sweep, Tuning, Turn,
-    Verification, Witness,
+    Clause, Command, Coverage, Cup, Definitions, Dimension, Divergence, Edge, EdgeKind, Entrant,
+    Estimate, Explanation, Extreme, Extremes, Fight, FightError, FightHash, FighterReport, Gap,
+    Grain, Graph, Happening, Hunt, Input, Knob, Layer, Lengths, Map, Match, Matchup, Measure,
+    Mishap, Node, NodeKind, Observer, Odds, Outcome, Paired, Placing, Prospect, Reading, Reason,
+    ReasonKind, Recording, Referee, Remedy, Replay, ReplayError, Report, RoundRobin, Rule,
+    RuleError, RuleReport, Score, Situation, Snapshot, SnapshotError, Source, Steered, Stop, Story,
+    Stretch, Summary, Sweep, Tuning, Turn, Verification, Witness,
 };
 #[cfg(feature = "lab")]
 pub use duelist_lab::{Exploit, Exploits, Ploy, Repertoire};
@@ -71,10 +71,12 @@ pub use duelist_souls::{
     Assumption, AssumptionKind, Common, Game, LuaBrain, LuaMind, LuaScript, LuaStaging, Stature,
 };
 #[cfg(feature = "fighters")]
+pub use duelist_worlds::{Band, Figure, Scene, Stance, Threat, ThreatKind};
+#[cfg(feature = "fighters")]
 pub use fighters::RivalFiles;
 #[cfg(feature = "fighters")]
 pub use fighters::{
     AnyBrain, AnyMind, AnyStaging, Arena, ArenaState, Checkup, Contender, Duel, Exports, Lineup,
-    Profile, Roster, Scaffold, Signup, Standing, StatScale, Trial, bundled_names, check,
+    Profile, Roster, Scaffold, Signup, Standing, StatScale, Take, Trial, bundled_names, check,
     open_replay, save_file, save_replay, scaffold, scaffold_script, survey,
 };

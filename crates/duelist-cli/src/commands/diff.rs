@@ -77,7 +77,7 @@ impl Diff {
         let win_rate = {
             let bar = progress::bar();
             let batch = self.playing.batch(self.fights, progress::interrupt_flag()).progress(&bar);
-            before.paired(&after, &batch).map_err(show::fight_error)?
+            before.paired(&after, &batch)?
         };
         let billed = |duel: &Duel| {
             show::billed(&duel.world().cast()[0].name, duel.definitions().fighters.first())

@@ -10,6 +10,7 @@ mod odds;
 mod replay;
 mod run;
 mod sim;
+mod studio;
 mod survey;
 mod sweep;
 mod tournament;
@@ -33,6 +34,8 @@ pub(crate) enum Command {
     Replay(replay::Replay),
     /// Play many fights, and report win rates, moves and states
     Sim(sim::Sim),
+    /// Watch, question, edit and fight a boss in the browser
+    Studio(studio::Studio),
     /// Give the exact odds of the next decision, or the whole decision table
     Odds(odds::Odds),
     /// Explain a move or a frame of a replay, or what blocked a move
@@ -72,6 +75,7 @@ impl Command {
             Command::Run(command) => command.run(output),
             Command::Replay(command) => command.run(output),
             Command::Sim(command) => command.run(output),
+            Command::Studio(command) => command.run(output),
             Command::Odds(command) => command.run(output),
             Command::Why(command) => command.run(output),
             Command::Diff(command) => command.run(output),

@@ -1,5 +1,7 @@
 //! `duelist replay`
 
+use std::collections::BTreeMap;
+
 use clap::Args;
 use duelist::{Breach, Diagnostics, Divergence, Happening, Input, Story, open_replay};
 use serde::Serialize;
@@ -42,11 +44,10 @@ struct Checked<'a> {
 impl Replay {
     pub(super) fn run(self, output: Output) -> Outcome {
         let replay = open_replay(&self.saved.file)?;
-        let (story, duel) = (&replay.story, self.saved.load(&replay));
-        let provisos = duel.as_ref().map(Provisos::of).unwrap_or_default();
+        let (story, take) = (&replay.story, self.saved.load(&replay));
+        let provisos = take.as_ref().map(|it| Provisos::of(&it.duels()[0])).unwrap_or_default();
         let (inputs, breach) = (replay.inputs.as_slice(), replay.breach.as_ref());
-        let played: Result<_, Diagnostics> = duel
-            .and_then(|duel| Ok(duel.run_forced(story.seed, inputs).map_err(show::fight_error)?));
+        let played: Result<_, Diagnostics> = take.and_then(|take| Ok(take.start().finish()?));
         let (divergence, misfits, unplayable) = match played {
             Ok((played, misfits)) => (story.divergence(&played), misfits, None),
             Err(errors) => (None, Vec::new(), Some(errors.to_string())),
@@ -61,18 +62,28 @@ impl Replay {
     }
 }
 
+fn noun(input: &Input) -> &'static str {
+    match input {
+        Input::Roll { .. } => "forced roll",
+        Input::Edit { .. } => "live edit",
+        _ => "player's order",
+    }
+}
+
 impl Checked<'_> {
     fn notes(&self) -> Vec<String> {
         let steered = (!self.inputs.is_empty()).then(|| {
-            let rolls = show::counted(self.inputs.len() as u64, "forced roll");
-            format!("This fight was steered, with {rolls}. Its seed alone plays another.")
+            let mut counts = BTreeMap::new();
+            self.inputs.iter().for_each(|input| *counts.entry(noun(input)).or_default() += 1);
+            let kinds = Vec::from_iter(counts.into_iter().map(|(noun, n)| show::counted(n, noun)));
+            format!(
+                "This fight was steered, with {}. Its seed alone plays another.",
+                kinds.join(", ")
+            )
         });
         let breach = self.breach.map(|it| format!("It breaks `{}`: {}.", it.rule, it.reason));
         let misfit = self.misfits.first().map(|input| {
-            format!(
-                "MISMATCH: the roll that is forced at frame {} no longer fits.",
-                input.frame().0
-            )
+            format!("MISMATCH: the {} at frame {} no longer fits.", noun(input), input.frame().0)
         });
         let finding = (misfit.is_none() || self.divergence.is_some()).then(|| self.finding());
         let own = [steered, breach, misfit, finding].into_iter().flatten();

@@ -40,7 +40,7 @@ struct Told<'a> {
 impl Run {
     pub(super) fn run(self, output: Output) -> Outcome {
         let duel = self.fighters.load()?;
-        let story = duel.run(self.seed).map_err(show::fight_error)?;
+        let story = duel.run(self.seed)?;
         let (replay, provisos) =
             (Replay::new(duel.definitions().clone(), story), Provisos::of(&duel));
         if let Some(path) = &self.replay {

@@ -66,7 +66,7 @@ impl Sim {
                 true => duel.sim_with_coverage(&batch).map(|(report, found)| (report, Some(found))),
                 false => duel.sim(&batch).map(|report| (report, None)),
             };
-            played.map_err(show::fight_error)?
+            played?
         };
         let (coverage, provisos) = (coverage.as_ref(), Provisos::of(&duel));
         let mut page = show::report::report(&report, duel.definitions());

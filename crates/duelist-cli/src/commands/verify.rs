@@ -110,12 +110,12 @@ impl Verify {
         let mut found = {
             let bar = progress::bar();
             let batch = self.playing.batch(self.fights.unwrap_or(usual), interrupt).progress(&bar);
-            duel.verify(rules, &batch).map_err(show::fight_error)?
+            duel.verify(rules, &batch)?
         };
         if self.hunt {
             let bar = progress::bar();
             let batch = self.playing.batch(self.hunt_fights, interrupt).progress(&bar);
-            duel.hunt(rules, &mut found, &batch).map_err(show::fight_error)?;
+            duel.hunt(rules, &mut found, &batch)?;
         }
         Ok(found)
     }
@@ -134,7 +134,7 @@ impl Verify {
 
 fn explain(duel: &Duel, witness: &Witness) -> Result<Explanation, Diagnostic> {
     let recording = duel.fight_forced(witness.story.seed, &witness.inputs).record(Seat(0));
-    recording.map_err(show::fight_error)?.why(witness.breach.frame)
+    recording?.why(witness.breach.frame)
 }
 
 /// `w.replay`, `w-2.replay`, `w-3.replay`

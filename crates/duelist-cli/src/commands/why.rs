@@ -49,25 +49,15 @@ struct Answer<'a, T> {
 impl Why {
     pub(super) fn run(self, output: Output) -> Outcome {
         let replay = open_replay(&self.saved.file)?;
-        let duel = self.saved.load(&replay)?;
-        let (seed, inputs) = (replay.story.seed, &replay.inputs);
-        let (played, _) = duel.run_forced(seed, inputs).map_err(show::fight_error)?;
-        if let Some(parted) = replay.story.divergence(&played) {
-            let message = format!(
-                "played again, this fight parts ways with its replay at frame {}",
-                parted.frame.0
-            );
-            let help = format!(
-                "its reasons can be given only by the release that saved it, {}",
-                replay.release
-            );
-            return Err(Diagnostic::new(message).help(help).into());
-        }
-        let recording = duel
-            .fight_forced(seed, inputs)
-            .record(self.seat(&replay)?)
-            .map_err(show::fight_error)?;
-        let (tick_rate, provisos) = (replay.story.tick_rate, Provisos::of_scripts(&duel));
+        let take = self.saved.load(&replay)?;
+        let (played, _) = take.start().finish()?;
+        replay.confirm(&played)?;
+        // A recording covers the stretch between two live edits.
+        let around = self.frame.map(Frames).or(replay.breach.as_ref().map(|breach| breach.frame));
+        let recording =
+            take.start().record(self.seat(&replay)?, around.unwrap_or(played.frames))?;
+        let (tick_rate, provisos) =
+            (replay.story.tick_rate, Provisos::of_scripts(&take.duels()[0]));
         let notes = show::notes(&provisos.notes());
         if let Some(action) = &self.not {
             let blocked = recording.why_not(action, self.frame.map(Frames))?;

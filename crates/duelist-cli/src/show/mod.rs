@@ -20,7 +20,7 @@ pub(crate) mod verification;
 pub(crate) mod why;
 
 use anstyle::Style;
-use duelist::{Definitions, Diagnostic, Entrant, FightError, Frames, Member};
+use duelist::{Definitions, Entrant, Frames, Member};
 
 pub(crate) use document::Document;
 pub(crate) use edit::Edit;
@@ -143,8 +143,4 @@ pub(crate) fn shell_word(text: &str) -> String {
         text if !text.is_empty() && text.chars().all(safe) => text,
         text => format!("'{}'", text.replace('\'', r"'\''")),
     }
-}
-
-pub(crate) fn fight_error(error: FightError) -> Diagnostic {
-    error.into()
 }

@@ -20,7 +20,9 @@ pub(super) struct Conduct {
     /// By rule: the first deed that began while the rule's condition was true.
     pub caught: Vec<Option<Sighting>>,
     pub idleness: Idleness,
-    /// The length of the fight.
+    /// How many sightings have been held against the rules' conditions.
+    judged: usize,
+    /// The length of the fight so far.
     pub frames: Frames,
     /// Those of its latest turn, if a rule has a condition.
     senses: Option<Vec<Value>>,
@@ -32,19 +34,29 @@ impl Conduct {
         fight: &mut Fight<'_, W, B, D>,
         rules: &[Rule<B::Mind>],
     ) -> Result<Conduct, FightError> {
-        let has_conditions = rules.iter().any(|rule| matches!(rule.form, Form::NeverWhen(..)));
-        let (caught, senses) = (vec![None; rules.len()], has_conditions.then(Vec::new));
-        let mut conduct = Conduct { caught, senses, ..Conduct::default() };
+        let mut conduct = Conduct::new(rules);
         loop {
-            let earlier = conduct.sightings.len();
             let summary = fight.step(&mut conduct)?;
-            if conduct.sightings.len() > earlier {
-                conduct.test_conditions(earlier, rules, fight.mind(FIGHTER));
-            }
-            if let Some(summary) = summary {
-                return Ok(Conduct { frames: summary.frames, ..conduct });
+            conduct.end_step(rules, fight.mind(FIGHTER), fight.frame());
+            if summary.is_some() {
+                return Ok(conduct);
             }
         }
+    }
+
+    pub(super) fn new<Mind>(rules: &[Rule<Mind>]) -> Conduct {
+        let has_conditions = rules.iter().any(|rule| matches!(rule.form, Form::NeverWhen(..)));
+        let (caught, senses) = (vec![None; rules.len()], has_conditions.then(Vec::new));
+        Conduct { caught, senses, ..Conduct::default() }
+    }
+
+    #[inline]
+    pub(super) fn end_step<Mind>(&mut self, rules: &[Rule<Mind>], mind: &Mind, frames: Frames) {
+        let earlier = std::mem::replace(&mut self.judged, self.sightings.len());
+        if self.judged > earlier {
+            self.test_conditions(earlier, rules, mind);
+        }
+        self.frames = frames;
     }
 
     fn test_conditions<Mind>(&mut self, from: usize, rules: &[Rule<Mind>], mind: &Mind) {

@@ -6,12 +6,14 @@
 mod conduct;
 mod hunt;
 mod read;
+mod referee;
 mod rule;
 mod ruling;
 mod witness;
 mod words;
 
 pub use hunt::Hunt;
+pub use referee::Referee;
 pub use rule::Rule;
 pub use witness::Witness;
 pub use words::{Remedy, RuleError};

@@ -64,21 +64,31 @@ impl<W: World, B: Brain> Matchup<W, B> {
         Case { offence, forced, .. }: &Case,
     ) -> Result<Witness, FightError> {
         let inputs: Vec<_> = forced.iter().map(|roll| roll.input(FIGHTER)).collect();
+        let (story, _) = self.run_forced(seed, &inputs)?;
+        let sites = forced.iter().map(|roll| roll.site).collect();
+        Ok(Witness {
+            seed,
+            steered: false,
+            inputs,
+            sites,
+            breach: self.breach(rule, offence),
+            story,
+        })
+    }
+
+    pub(super) fn breach(&self, rule: &Rule<B::Mind>, offence: &Offence) -> Breach {
         let culprit = |kind| {
             let sign = offence.culprit()?.sign;
             (sign.kind() == Some(kind)).then(|| sign.name(self))
         };
-        let breach = Breach {
+        Breach {
             rule: rule.text.clone(),
             frame: offence.frame(),
             frames: offence.frames(),
             by_move: culprit(Kind::Move),
             by_act: culprit(Kind::Act),
             reason: self.reason(offence),
-        };
-        let (story, _) = self.run_forced(seed, &inputs)?;
-        let sites = forced.iter().map(|roll| roll.site).collect();
-        Ok(Witness { seed, steered: false, inputs, sites, breach, story })
+        }
     }
 
     fn reason(&self, offence: &Offence) -> String {

@@ -36,6 +36,10 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
     pub fn why(&self, frame: Frames) -> Result<Explanation, Diagnostic> {
         self.check_frame(frame)?;
         let fighter = self.role().name.clone();
+        if self.handovers.iter().rfind(|(from, _)| *from <= frame).is_some_and(|it| it.1) {
+            let summary = format!("a person was giving {fighter}'s orders.");
+            return Ok(Explanation { fighter, frame, summary, causes: Vec::new() });
+        }
         let began =
             self.log.iter().position(|(at, entry)| *at == frame && self.is_own(entry, Kind::Move));
         let (summary, lead) = match (began, self.last_decision(frame)) {

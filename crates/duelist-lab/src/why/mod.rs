@@ -11,6 +11,7 @@ use duelist_core::{Frames, Place};
 use serde::Serialize;
 
 pub use blocked::{Blocked, Blocker};
+pub(crate) use recording::Recorder;
 pub use recording::Recording;
 
 /// The causes of one decision, from the nearest to the first.

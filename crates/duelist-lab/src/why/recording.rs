@@ -17,6 +17,8 @@ pub struct Recording<'a, W, B> {
     pub(super) steps: Vec<Step>,
     pub(super) log: Vec<(Frames, Entry)>,
     pub(super) frames: Frames,
+    /// The frames from which a person had the fighter, or with `false` its brain again.
+    pub(super) handovers: Vec<(Frames, bool)>,
 }
 
 pub(super) struct Step {
@@ -82,8 +84,10 @@ pub(super) enum Did {
 }
 
 #[derive(Default)]
-struct Recorder {
+pub(crate) struct Recorder {
     seat: Seat,
+    /// How many goals, ahead of `queue`, were queued before the recording began.
+    inherited: usize,
     steps: Vec<Step>,
     log: Vec<(Frames, Entry)>,
     turn: usize,
@@ -127,6 +131,19 @@ fn branch(note: Note<'_>) -> Option<(Point, u32)> {
 }
 
 impl Recorder {
+    pub(crate) fn new(seat: Seat, inherited: usize) -> Recorder {
+        Recorder { seat, inherited, ..Recorder::default() }
+    }
+
+    pub(crate) fn close<W, B>(
+        self,
+        matchup: &Matchup<W, B>,
+        frames: Frames,
+        handovers: Vec<(Frames, bool)>,
+    ) -> Recording<'_, W, B> {
+        Recording { matchup, seat: self.seat, steps: self.steps, log: self.log, frames, handovers }
+    }
+
     fn keep(&mut self, note: Note<'_>) -> Option<(Site, Did)> {
         let choose = |weights: &[Value], chosen, by_dice| Did::Choose {
             weights: weights.into(),
@@ -152,11 +169,21 @@ impl Recorder {
                 self.queued.push(self.steps.len());
                 (site, Did::Queue(goal.goal))
             }
+            Note::Ordered { .. } if self.inherited > 0 => return None,
+            Note::Ended { ending } if self.inherited > 0 => {
+                self.inherited -= 1;
+                if ending == Ending::Failed {
+                    self.inherited = 0;
+                    self.queue.clear();
+                }
+                return None;
+            }
             Note::Ordered { .. } => {
                 let queued = *self.queue.front()?;
                 (self.steps[queued].site, Did::Order { queued })
             }
             Note::Cleared { site } => {
+                self.inherited = 0;
                 (site, Did::Drop { queued: self.queue.drain(..).collect(), by_failure: false })
             }
             Note::Ended { ending } => {
@@ -189,15 +216,9 @@ impl Recorder {
 impl<'a, W: Examine, B: Inspect, D: Dice> Fight<'a, W, B, D> {
     /// Plays the fight to its end, keeping the reasoning of the fighter in `seat`.
     pub fn record(mut self, seat: Seat) -> Result<Recording<'a, W, B>, FightError> {
-        let mut recorder = Recorder { seat, ..Recorder::default() };
+        let mut recorder = Recorder::new(seat, 0);
         let frames = self.finish(&mut recorder)?.frames;
-        Ok(Recording {
-            matchup: self.matchup,
-            seat,
-            steps: recorder.steps,
-            log: recorder.log,
-            frames,
-        })
+        Ok(recorder.close(self.matchup, frames, Vec::new()))
     }
 }
 

@@ -40,6 +40,10 @@ impl Run {
         Run { lone: if words.len() == 1 { words.start } else { usize::MAX }, words }
     }
 
+    pub(crate) fn holds(&self, slot: Slot) -> bool {
+        self.words.contains(&slot.index())
+    }
+
     #[inline(always)]
     pub(crate) fn update(&self, words: &mut [Value], change: impl Fn(Value) -> Value) {
         if let Some(word) = words.get_mut(self.lone) {

@@ -51,6 +51,7 @@ pub(crate) fn compile(source: &Source, brain: Brain) -> Result<Program, Diagnost
         layout,
         source: source.clone(),
         recipe: None,
+        waits: Default::default(),
         schema: brain.schema,
         parameters: brain.parameters,
         variables: brain.variables,

@@ -1,7 +1,7 @@
 //! What a script tells the test bench.
 
 use duelist_core::{
-    ActId, ActionId, Brain, Dice, Event, Fault, Inspect, Routes, Scope, ScopeKind, Site,
+    ActId, ActionId, Brain, Dice, Event, Fault, Glimpse, Inspect, Routes, Scope, ScopeKind, Site,
     StageError, Trace, Value, View,
 };
 
@@ -46,6 +46,20 @@ impl Inspect for LuaBrain {
         let mut mind = self.new_mind();
         mind.own = staging.character();
         Ok(mind)
+    }
+
+    fn glimpse(&self, mind: &LuaMind) -> Glimpse {
+        let mut glimpse = Glimpse::default();
+        (glimpse.goals, glimpse.variables) = (mind.own.tree.waiting(), mind.own.store.shown());
+        glimpse.watching = mind.own.interrupts.watched();
+        glimpse
+    }
+
+    fn cooling(&self, mind: &LuaMind) -> Vec<String> {
+        let name = |animation| {
+            Some(self.0.schema.actions()[self.0.moves.get(&animation)?.index()].name.clone())
+        };
+        mind.own.store.cooling().filter_map(name).collect()
     }
 
     fn is_opaque(&self) -> bool {

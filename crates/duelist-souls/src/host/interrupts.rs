@@ -84,6 +84,11 @@ struct Glimpse {
 }
 
 impl Interrupts {
+    pub(crate) fn watched(&self) -> Vec<String> {
+        let areas = self.areas.keys().map(|slot| format!("area {slot}"));
+        self.effects.iter().map(u32::to_string).chain(areas).collect()
+    }
+
     pub(crate) fn observe(&mut self, effect: u32) {
         if !self.effects.contains(&effect) && self.effects.len() < MAX_OBSERVERS {
             self.effects.push(effect);

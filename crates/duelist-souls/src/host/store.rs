@@ -86,6 +86,36 @@ impl Store {
         self.values.split_off(&Key::OfGoal(0, false, i32::MIN));
     }
 
+    /// The character's own numbers and timers, by the keys that `--at` takes.
+    pub(crate) fn shown(&self) -> Vec<(String, String)> {
+        let shown = self.values.keys().filter_map(|key| {
+            let value = match (key, self.known(key)?) {
+                (Key::Number(_), (number, _)) => number.to_string(),
+                (Key::Named(_), (number, _)) if number != 0.0 => number.to_string(),
+                (Key::Timer(_), (set, passed)) => format!("{:.1}s", (set - passed).max(0.0)),
+                (Key::Since(_), (before, passed)) => format!("{:.1}s", before + passed),
+                _ => return None,
+            };
+            Some((key.to_string(), value))
+        });
+        shown.collect()
+    }
+
+    /// The animations that were used within the intervals that they are registered with.
+    pub(crate) fn cooling(&self) -> impl Iterator<Item = u32> {
+        self.values.range(Key::Since(0)..=Key::Since(u32::MAX)).filter_map(|(key, _)| {
+            let &Key::Since(animation) = key else { return None };
+            let ((before, passed), (interval, _)) =
+                (self.known(key)?, self.known(&Key::Interval(animation))?);
+            (before + passed <= interval).then_some(animation)
+        })
+    }
+
+    fn known(&self, key: &Key) -> Option<(f64, f64)> {
+        let (Num::Known(value), passed) = self.get(key)? else { return None };
+        Some((value, passed))
+    }
+
     /// With the seconds since it was written.
     fn get(&self, key: &Key) -> Option<(Num, f64)> {
         let &(value, written) = self.values.get(key)?;

@@ -133,6 +133,20 @@ impl Tree {
         std::iter::successors(self.goals.first().map(|_| self.root()), head).skip(1)
     }
 
+    /// The ring's goals that are still to be done, each with its animation if it has one.
+    pub(crate) fn waiting(&self) -> Vec<String> {
+        let leaves = if self.is_bare() { Vec::new() } else { self.leaves(self.root()) };
+        let goals = leaves.into_iter().map(|id| &self[id]).filter(|goal| !goal.is_over);
+        let shown = goals.filter_map(|goal| {
+            let native = goal.native?;
+            Some(match native.position("anim").and_then(|at| *goal.args.get(at)?) {
+                Some(Num::Known(animation)) => format!("{}({animation})", native.name),
+                _ => native.name.into(),
+            })
+        });
+        shown.collect()
+    }
+
     /// The ring's goals under `id`, in the order in which they would run.
     pub(super) fn leaves(&self, id: GoalId) -> Vec<GoalId> {
         let (mut leaves, mut waiting) = (Vec::new(), vec![id]);

@@ -40,6 +40,11 @@ pub struct LuaScript {
 }
 
 impl LuaScript {
+    /// Its path, and its text.
+    pub fn source(&self) -> (&str, &str) {
+        (&self.chunk.path, &self.chunk.text)
+    }
+
     /// Reads a script in any encoding. Errors call it `path`. With no `game`, it is detected.
     pub fn read(
         path: &str,

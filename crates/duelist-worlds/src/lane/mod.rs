@@ -13,6 +13,7 @@ mod examine;
 mod fighter;
 mod measure;
 mod range;
+mod scene;
 mod schema;
 pub mod sense;
 pub mod site;

@@ -16,7 +16,7 @@ pub(super) const MAX_GUTS: Value = 99;
 const START_GUTS: Value = 50;
 
 /// From the middle of the arena to each wall.
-const WALL: Value = 600 * MILLI;
+pub(super) const WALL: Value = 600 * MILLI;
 /// From the middle of the arena to each monster's back, at the start.
 const START_POSITION: Value = 195 * MILLI;
 

@@ -11,6 +11,7 @@ use super::{
     hazards::Hazard,
     kit::{Form, FormId, Kit},
     perception::Pose,
+    sense,
 };
 
 impl Ring {
@@ -36,6 +37,15 @@ impl Ring {
             && body.standing == (body.health > 0)
             && body.effects.fits(kit)
             && body.senses.len() == self.cast[seat.index()].schema.sense_words()
+            && self.knows_itself(seat, body)
+    }
+
+    /// Whether the senses that are not written on every frame are those of this fighter.
+    fn knows_itself(&self, seat: Seat, body: &Combatant) -> bool {
+        let (kit, mut fresh) = (self.kit(seat), Combatant::new(self, seat));
+        fresh.change_health(kit, body.health - kit.health);
+        let costs = (sense::HAS + kit.effects.len()..).take(kit.moves.len());
+        costs.chain([sense::RADIUS, sense::HP]).all(|at| body.senses[at] == fresh.senses[at])
     }
 
     fn is_doing_something_possible(&self, seat: Seat, body: &Combatant) -> bool {

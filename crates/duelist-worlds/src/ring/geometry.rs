@@ -50,6 +50,11 @@ pub(super) fn bearing(facing: Vec2, direction: Vec2) -> Value {
     }
 }
 
+/// Degrees anticlockwise from +x.
+pub(super) fn heading(direction: Vec2) -> f32 {
+    libm::atan2f(direction.y, direction.x).to_degrees()
+}
+
 /// What [`Vec2::rotate`] needs to turn by `angle`, negative to the left.
 pub(super) fn rotation(angle: Angle) -> Vec2 {
     let (sin, cos) = libm::sincosf(angle.0.to_radians());
@@ -80,6 +85,10 @@ impl Sector {
 
     pub(super) fn new(width: Angle) -> Sector {
         Sector(rotation(Angle(width.0 / 2.0)).x - Sector::LEEWAY)
+    }
+
+    pub(super) fn degrees(self) -> f32 {
+        2.0 * libm::acosf(self.0.max(-1.0)).to_degrees()
     }
 
     #[inline]

@@ -16,6 +16,7 @@ mod kit;
 mod motion;
 mod moves;
 mod perception;
+mod scene;
 mod schema;
 mod spec;
 mod state;

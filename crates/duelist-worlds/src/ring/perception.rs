@@ -71,7 +71,7 @@ impl History {
 
     /// Before the first frame this wraps to a slot that is not yet written, and so is free.
     #[inline]
-    fn seen(&self, clock: u32, delay: u32) -> Pose {
+    pub(super) fn seen(&self, clock: u32, delay: u32) -> Pose {
         self.0[(clock.wrapping_sub(1 + delay) % REMEMBERED) as usize]
     }
 }

@@ -7,7 +7,7 @@ use duelist_lab::Ploy;
 use duelist_lang::{Diagnostic, Diagnostics};
 use duelist_souls::Stature;
 use duelist_worlds::{
-    Flaw,
+    Flaw, Scene,
     lane::{self, Lane},
     ring::{self, Ring},
 };
@@ -57,6 +57,11 @@ macro_rules! in_either {
 }
 
 impl Arena {
+    /// What there is to see of a fight.
+    pub fn scene(&self, state: &ArenaState) -> Scene {
+        in_either!(self, &state.0, |world, state| world.scene(state))
+    }
+
     /// What a Lua script in `seat` can ask about the fight. `None` in the lane.
     pub fn stature(&self, seat: Seat) -> Option<Stature> {
         let Either::Ring(ring) = &self.0 else { return None };

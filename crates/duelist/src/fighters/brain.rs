@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use duelist_core::{
     ActId, ActionId, Brain, Condition, ConditionError, Dice, Event, Fault, Finding, Forgotten,
-    Inspect, Judge, Lint, Memory, MemoryError, Orders, Outline, Outlined, Passage, Place, Remember,
-    Routes, Schema, Scope, Site, StageError, StateId, Surroundings, Trace, Value, View,
+    Glimpse, Inspect, Judge, Lint, Memory, MemoryError, Orders, Outline, Outlined, Passage, Place,
+    Remember, Routes, Schema, Scope, Site, StageError, StateId, Surroundings, Trace, Value, View,
 };
 use duelist_lang::{Mind, Parameter, Program, Script, Settings, Staging};
 use duelist_souls::{LuaBrain, LuaMind, LuaStaging};
@@ -32,8 +32,15 @@ pub enum AnyMind {
 #[derive(Clone, Default)]
 pub struct AnyStaging(Staging, LuaStaging);
 
-/// Evaluates `$body` with whichever brain it is, and with that brain's part of a staging.
+/// Evaluates `$body` with whichever brain it is, and with its mind or its part of a staging.
 macro_rules! in_either {
+    (($any:expr, $of:expr), |$brain:ident, $mind:ident| $body:expr) => {
+        match ($any, $of) {
+            (AnyBrain::Program($brain), AnyMind::Program($mind)) => $body,
+            (AnyBrain::Lua($brain), AnyMind::Lua($mind)) => $body,
+            _ => panic!("a mind of the other kind of brain"),
+        }
+    };
     ($any:expr, |$brain:ident| $body:expr) => {
         match $any {
             AnyBrain::Program($brain) => $body,
@@ -62,6 +69,14 @@ impl AnyBrain {
     /// What it can read and order.
     pub fn schema(&self) -> &Schema {
         in_either!(self, |brain| brain.schema())
+    }
+
+    /// The name of its file, and the text.
+    pub fn source(&self) -> (&str, &str) {
+        match self {
+            AnyBrain::Program(program) => program.source(),
+            AnyBrain::Lua(lua) => lua.script().source(),
+        }
     }
 
     /// What can be set, with the values that it has.
@@ -201,6 +216,14 @@ impl Inspect for AnyBrain {
 
     fn routes_to_act(&self, act: ActId) -> Option<Routes> {
         in_either!(self, |brain| brain.routes_to_act(act))
+    }
+
+    fn glimpse(&self, mind: &AnyMind) -> Glimpse {
+        in_either!((self, mind), |brain, mind| brain.glimpse(mind))
+    }
+
+    fn cooling(&self, mind: &AnyMind) -> Vec<String> {
+        in_either!((self, mind), |brain, mind| brain.cooling(mind))
     }
 }
 

@@ -9,7 +9,7 @@ use duelist_lang::{Diagnostic, Diagnostics};
 use super::{
     AnyBrain, Arena, all,
     doc::{Node, Spot},
-    file::{File, Files},
+    file::{BUNDLED, File, Files},
     sheet::{Sheet, table_names},
 };
 
@@ -179,14 +179,16 @@ impl Duel {
         &self.definitions
     }
 
-    /// Whether the file at `path` is one that the fighters were loaded from.
+    /// The paths of the files that the fighters were loaded from, apart from the bundled ones.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        let Definitions { files, scripts, .. } = &self.definitions;
+        files.keys().chain(scripts.keys()).map(String::as_str).filter(|it| !it.starts_with(BUNDLED))
+    }
+
+    /// Whether the file at `path` is one of those.
     pub fn reads(&self, path: &Path) -> bool {
         let Ok(path) = path.canonicalize() else { return false };
-        let Definitions { files, scripts, .. } = &self.definitions;
-        files
-            .keys()
-            .chain(scripts.keys())
-            .any(|own| Path::new(own).canonicalize().is_ok_and(|own| own == path))
+        self.files().any(|own| Path::new(own).canonicalize().is_ok_and(|own| own == path))
     }
 
     /// What a reader of the results must be told: each fighter's caveat, what the ring lacks for a

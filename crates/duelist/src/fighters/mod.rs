@@ -24,6 +24,7 @@ mod sheet;
 mod source;
 mod survey;
 mod tables;
+mod take;
 
 use duelist_lang::Diagnostics;
 
@@ -37,6 +38,7 @@ pub use replay::{open_replay, save_replay};
 pub use roster::{Contender, Roster, Signup, StatScale};
 pub use scaffold::{Exports, Scaffold, scaffold, scaffold_script};
 pub use survey::{Standing, Trial, survey};
+pub use take::Take;
 
 /// Every result, or else every error.
 fn all<T>(results: impl Iterator<Item = Result<T, Diagnostics>>) -> Result<Vec<T>, Diagnostics> {

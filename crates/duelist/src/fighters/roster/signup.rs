@@ -7,7 +7,7 @@ use duelist_lang::{Diagnostic, Diagnostics, Row, Table};
 use super::{Roster, StatScale, enrol::enrol};
 use crate::fighters::{
     Lineup,
-    file::{Cells, File, Files, read_cells},
+    file::{Cells, Files, read_cells},
 };
 
 const DEFAULT_FIGHTER: &str = "kaiju";
@@ -18,7 +18,7 @@ const DEFAULT_FIGHTER: &str = "kaiju";
 /// it, `fighter` names the fighter, and any other column is a label.
 #[derive(Clone, Debug)]
 pub struct Signup {
-    path: Option<String>,
+    rows: Rows,
     pub(super) fighter: String,
     pub(super) settings: Vec<(String, String)>,
     pub(super) tables: BTreeMap<String, String>,
@@ -26,16 +26,28 @@ pub struct Signup {
     pub(super) cap: Option<u32>,
 }
 
+#[derive(Clone, Debug)]
+enum Rows {
+    File(String),
+    Choices,
+    Given(Table),
+}
+
 impl Signup {
     /// The rows of the CSV file at `path`.
     pub fn new(path: &str) -> Signup {
-        Signup { path: Some(path.replace('\\', "/")), ..Signup::of_choices() }
+        Signup { rows: Rows::File(path.replace('\\', "/")), ..Signup::of_choices() }
+    }
+
+    /// The rows of a table that is in no file.
+    pub fn of_table(table: Table) -> Signup {
+        Signup { rows: Rows::Given(table), ..Signup::of_choices() }
     }
 
     /// One entrant for each choice of the fighter's first parameter that has choices.
     pub fn of_choices() -> Signup {
         let (fighter, settings, tables) = (DEFAULT_FIGHTER.into(), Vec::new(), BTreeMap::new());
-        Signup { path: None, fighter, settings, tables, scale: None, cap: None }
+        Signup { rows: Rows::Choices, fighter, settings, tables, scale: None, cap: None }
     }
 
     /// The fighter of the rows that name none, in place of `kaiju`.
@@ -68,12 +80,13 @@ impl Signup {
     /// Reads and checks every row, and every file that one names.
     pub fn load(&self) -> Result<Roster, Diagnostics> {
         let mut files = Files::default();
-        let (file, cells) = match &self.path {
-            Some(path) => {
+        let (file, cells) = match &self.rows {
+            Rows::File(path) => {
                 let file = files.read(path)?;
                 (file.clone(), read_cells(&file, "name")?)
             }
-            None => (Arc::new(File::default()), Cells::of(self.choices()?)),
+            Rows::Choices => (Arc::default(), Cells::of(self.choices()?)),
+            Rows::Given(table) => (Arc::default(), Cells::of(table.clone())),
         };
         let rows = &cells.table.rows;
         if let Some(extra) = rows.get(Roster::MAX_ROWS) {
@@ -82,6 +95,10 @@ impl Signup {
         } else if let [only] = &rows[..] {
             let error = Diagnostic::new("a tournament needs two entrants, and this has one");
             return Err(error.at(only.place.clone()).into());
+        } else if rows.is_empty() {
+            return Err(
+                Diagnostic::new("a tournament needs two entrants, and this has none").into()
+            );
         }
         enrol(self, files, &file, &cells)
     }

@@ -1,0 +1,223 @@
+//! A fight that follows every kind of [`Input`]: forced rolls, a person's orders and live edits.
+
+mod pilots;
+
+use std::collections::VecDeque;
+
+use duelist_core::{
+    Entry, Examine, Forgotten, Frames, Inspect, Note, Orders, Remember, Role, Seat, View, World,
+};
+
+use crate::{
+    FightError, Happening, Input, Matchup, Observer, Recording, Story, Summary, input::Forced,
+    why::Recorder,
+};
+use pilots::Pilot;
+
+/// A fight in progress that follows its inputs. [`Matchup::fight_steered`] begins one.
+pub struct Steered<'a, W: World, B: Remember> {
+    fight: Forced<'a, W, B>,
+    inputs: Vec<Input>,
+    pilots: Vec<Pilot>,
+    /// The edits still to come, each with its definitions loaded.
+    edits: VecDeque<(Input, &'a Matchup<W, B>)>,
+    refused_edits: Vec<Input>,
+    /// What happened before the last edit, told in the names of its own time.
+    told: Vec<Happening>,
+    log: Vec<(Frames, Entry)>,
+    forgotten: Vec<(Seat, Forgotten)>,
+}
+
+impl<W: World, B: Remember> Matchup<W, B> {
+    /// The fight with this seed and these inputs, which are in the order of their frames. `edited`
+    /// has a matchup for each [`Input::Edit`].
+    pub fn fight_steered<'a>(
+        &'a self,
+        seed: u64,
+        inputs: &[Input],
+        edited: impl IntoIterator<Item = &'a Matchup<W, B>>,
+    ) -> Steered<'a, W, B> {
+        let edits = inputs.iter().filter(|input| matches!(input, Input::Edit { .. }));
+        let mut steered = Steered {
+            fight: self.fight_following(seed, inputs),
+            inputs: Vec::new(),
+            pilots: self.seats().map(|_| Pilot::default()).collect(),
+            edits: edits.cloned().zip(edited).collect(),
+            refused_edits: Vec::new(),
+            told: Vec::new(),
+            log: Vec::new(),
+            forgotten: Vec::new(),
+        };
+        inputs.iter().for_each(|input| steered.follow(input.clone()));
+        steered
+    }
+}
+
+impl<'a, W: World, B: Remember> Steered<'a, W, B> {
+    /// Adds a person's [`Input::Orders`] or [`Input::Release`], for a frame still to be played.
+    pub fn follow(&mut self, input: Input) {
+        if let Some(pilot) = Pilot::seat_of(&input).and_then(|it| self.pilots.get_mut(it.index())) {
+            pilot.waiting.push_back(input.clone());
+        }
+        self.inputs.push(input);
+    }
+
+    /// The fighters, as the edits so far have left them.
+    pub fn matchup(&self) -> &'a Matchup<W, B> {
+        self.fight.matchup
+    }
+
+    /// The frame that is played next.
+    pub fn frame(&self) -> Frames {
+        self.fight.frame()
+    }
+
+    /// The world as it stands.
+    pub fn state(&self) -> &W::State {
+        self.fight.state()
+    }
+
+    /// What a fighter remembers.
+    pub fn mind(&self, seat: Seat) -> &B::Mind {
+        self.fight.mind(seat)
+    }
+
+    /// Whether a person had a fighter's last turn.
+    pub fn is_piloted(&self, seat: Seat) -> bool {
+        self.pilots[seat.index()].is_in_charge
+    }
+
+    /// What the brains of the last edit had no place for.
+    pub fn forgotten(&self) -> &[(Seat, Forgotten)] {
+        &self.forgotten
+    }
+
+    /// Takes in the edits that are due, and says whether there were any that the fight could go on
+    /// with. [`Steered::step`] does this too.
+    pub fn catch_up(&mut self) -> bool {
+        let (now, mut has_changed) = (self.frame(), false);
+        while let Some((input, matchup)) = self.edits.pop_front_if(|(edit, _)| edit.frame() <= now)
+        {
+            match self.carry_over(matchup) {
+                Some(()) => has_changed = true,
+                None => self.refused_edits.push(input),
+            }
+        }
+        has_changed
+    }
+
+    /// The state counts moves and effects by position, so those must stay as they are.
+    fn carry_over(&mut self, to: &'a Matchup<W, B>) -> Option<()> {
+        let from = self.matchup();
+        let is_alike = |(a, b): (&Role, &Role)| (&a.moves, &a.effects) == (&b.moves, &b.effects);
+        let fits = from.brains().len() == to.brains().len()
+            && from.world().cast().iter().zip(to.world().cast()).all(is_alike)
+            && from.brains().iter().chain(to.brains()).all(B::can_save)
+            && to.world().accepts(self.state());
+        let restore = |seat: Seat| {
+            to.brains()[seat.index()]
+                .restore(&from.brains()[seat.index()].save(self.mind(seat)))
+                .ok()
+        };
+        let minds: Vec<_> = fits.then(|| from.seats().map(restore).collect::<Option<_>>())??;
+
+        self.told
+            .extend(self.log.drain(..).map(|(frame, entry)| from.happening(frame, entry, &[])));
+        self.forgotten.clear();
+        for ((seat, agent), (mind, lost)) in to.seats().zip(&mut self.fight.table.agents).zip(minds)
+        {
+            let is_known = agent.state.get().is_some()
+                && !lost.iter().any(|it| matches!(it, Forgotten::State(_)));
+            agent.state = to.brains()[seat.index()].state(&mind).filter(|_| is_known).into();
+            agent.mind = mind;
+            self.forgotten.extend(lost.into_iter().map(|lost| (seat, lost)));
+        }
+        self.fight.matchup = to;
+        Some(())
+    }
+
+    /// As [`Fight::step`](crate::Fight::step).
+    pub fn step(&mut self, observer: &mut impl Observer) -> Result<Option<Summary>, FightError> {
+        self.catch_up();
+        let cast = self.matchup().world().cast();
+        self.fight.step(&mut Relay { cast, pilots: &mut self.pilots, log: &mut self.log, observer })
+    }
+
+    /// Plays to the end, and tells the fight. With the story come the inputs that did not fit.
+    pub fn finish(mut self) -> Result<(Story, Vec<Input>), FightError> {
+        let summary = loop {
+            if let Some(summary) = self.step(&mut ())? {
+                break summary;
+            }
+        };
+        let table = &self.fight.table;
+        let mut story = self.matchup().tell(table.seed, summary, &self.log, &table.slips);
+        story.events.splice(..0, self.told);
+        let followed = self.fight.followed_rolls();
+        let is_misfit = |input: &Input| match Pilot::seat_of(input) {
+            Some(seat) => self.pilots.get(seat.index()).is_none_or(|it| it.misfits.contains(input)),
+            None if matches!(input, Input::Edit { .. }) => self.refused_edits.contains(input),
+            None => !followed.contains(input),
+        };
+        Ok((story, self.inputs.into_iter().filter(is_misfit).collect()))
+    }
+}
+
+impl<'a, W: Examine, B: Inspect + Remember> Steered<'a, W, B> {
+    /// Keeps the reasoning of the fighter in `seat`, from the last edit up to `frame` to the next.
+    pub fn record(mut self, seat: Seat, frame: Frames) -> Result<Recording<'a, W, B>, FightError> {
+        let (mut recorder, mut matchup) = (Recorder::new(seat, 0), self.matchup());
+        loop {
+            if self.catch_up() {
+                if self.frame() > frame {
+                    break;
+                }
+                matchup = self.matchup();
+                let goals = matchup.brains()[seat.index()].save(self.mind(seat)).goals.len();
+                recorder = Recorder::new(seat, goals);
+            }
+            if self.step(&mut recorder)?.is_some() {
+                break;
+            }
+        }
+        let own = self.inputs.iter().filter(|input| Pilot::seat_of(input) == Some(seat));
+        let handovers = own.map(|input| (input.frame(), matches!(input, Input::Orders { .. })));
+        Ok(recorder.close(matchup, self.frame(), handovers.collect()))
+    }
+}
+
+/// Stands between a fight and its observer, to keep the log and to let people take turns.
+struct Relay<'a, O> {
+    cast: &'a [Role],
+    pilots: &'a mut [Pilot],
+    log: &'a mut Vec<(Frames, Entry)>,
+    observer: &'a mut O,
+}
+
+impl<O: Observer> Observer for Relay<'_, O> {
+    const DETAILED: bool = O::DETAILED;
+    const STEPWISE: bool = O::STEPWISE;
+
+    fn entry(&mut self, frame: Frames, entry: Entry) {
+        self.log.push((frame, entry));
+        self.observer.entry(frame, entry);
+    }
+
+    fn note(&mut self, frame: Frames, seat: Seat, note: Note<'_>) {
+        self.observer.note(frame, seat, note);
+    }
+
+    fn stand_in(
+        &mut self,
+        frame: Frames,
+        seat: Seat,
+        view: &mut View<'_>,
+        orders: &mut Orders,
+    ) -> bool {
+        self.pilots[seat.index()].take_turn(frame, &self.cast[seat.index()].schema, view, orders)
+    }
+
+    fn turn(&mut self, frame: Frames, seat: Seat, view: &View<'_>, orders: &Orders) {
+        self.observer.turn(frame, seat, view, orders);
+    }
+}

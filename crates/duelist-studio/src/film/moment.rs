@@ -1,0 +1,105 @@
+//! One frame of a film, in words.
+
+use duelist::{
+    AnyBrain, Band, Brain, Figure, Frames, Glimpse, Inspect, Role, Stance, Threat, Type, Value,
+    World,
+};
+use serde::Serialize;
+
+use super::{Film, Head, Kept, Shot};
+
+#[derive(Serialize)]
+pub(crate) struct Moment<'a> {
+    frame: Frames,
+    scene: Picture<'a>,
+    minds: Vec<Thoughts<'a>>,
+}
+
+#[derive(Serialize)]
+struct Picture<'a> {
+    radius: f32,
+    figures: Vec<NamedFigure<'a>>,
+    threats: &'a [Threat],
+    ranges: &'a [Band],
+}
+
+#[derive(Serialize)]
+struct NamedFigure<'a> {
+    #[serde(flatten)]
+    figure: Figure,
+    #[serde(rename = "move")]
+    playing: Option<Playing<'a>>,
+    effects: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Playing<'a> {
+    name: &'a str,
+    progress: f32,
+}
+
+#[derive(Serialize)]
+struct Thoughts<'a> {
+    state: Option<&'a str>,
+    act: Option<&'a str>,
+    #[serde(flatten)]
+    glimpse: Glimpse,
+    senses: Vec<(String, String)>,
+    lines: &'a [u32],
+}
+
+impl Film {
+    /// A frame after the last is the last.
+    pub(crate) fn moment(&self, frame: Frames) -> Option<Moment<'_>> {
+        let frame = frame.min(self.last_frame());
+        let shot = self.shot(frame)?;
+        let (scene, cast) = (&shot.scene, shot.duel.world().cast());
+        let figures = scene.figures.iter().zip(cast).map(|(it, role)| shot.named(it, role, frame));
+        let minds = shot.heads.iter().zip(shot.duel.brains()).map(|(it, brain)| it.in_words(brain));
+        let (radius, threats, ranges) = (scene.radius, &scene.threats[..], scene.ranges);
+        let scene = Picture { radius, figures: figures.collect(), threats, ranges };
+        Some(Moment { frame, scene, minds: minds.collect() })
+    }
+}
+
+impl Shot {
+    /// A shot that lasts is an animation of the lane, which the move that began it fills.
+    fn named<'a>(&self, figure: &Figure, role: &'a Role, frame: Frames) -> NamedFigure<'a> {
+        let (mut figure, length) = (figure.clone(), self.until.0.saturating_sub(self.frame.0));
+        if let Some((_, progress)) = figure.playing.as_mut().filter(|_| length > 1) {
+            *progress = (frame.0 - self.frame.0) as f32 / length as f32;
+            figure.stance = Stance::Attacking;
+        }
+        NamedFigure {
+            playing: figure
+                .playing
+                .map(|(it, progress)| Playing { name: &role.moves[it as usize].name, progress }),
+            effects: figure.effects.iter().map(|&it| &*role.effects[it as usize].name).collect(),
+            figure,
+        }
+    }
+}
+
+impl Head {
+    fn in_words<'a>(&'a self, brain: &'a AnyBrain) -> Thoughts<'a> {
+        let schema = brain.schema();
+        let plain = schema.senses().iter().filter(|sense| sense.indices.is_empty());
+        let senses = plain.filter_map(|sense| {
+            let shown = match (sense.ty, *self.turn.senses.get(sense.offset as usize)?) {
+                (Type::Time, Value::MAX) => "never".into(),
+                (ty, value) => schema.show(ty, value),
+            };
+            Some((sense.name.clone(), shown))
+        });
+        Thoughts {
+            state: self.state.map(|state| &*brain.states()[state.index()]),
+            act: self.act.map(|act| &*brain.acts()[act as usize]),
+            glimpse: match &self.mind {
+                Kept::Plain(mind) => brain.program().map(|it| it.glimpse(mind)).unwrap_or_default(),
+                Kept::Glimpsed(glimpse) => glimpse.clone(),
+            },
+            senses: senses.collect(),
+            lines: &self.turn.lines,
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! A thread for jobs of which only the latest matters.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+        mpsc::{self, Sender},
+    },
+    thread,
+};
+
+use crate::server::STACK_BYTES;
+
+type Job = Box<dyn FnOnce() + Send>;
+
+pub(crate) struct Worker {
+    jobs: Sender<Job>,
+    /// Set when the latest job is no longer wanted.
+    stale: Arc<AtomicBool>,
+}
+
+impl Default for Worker {
+    fn default() -> Worker {
+        let (jobs, waiting) = mpsc::channel::<Job>();
+        let work = move || waiting.into_iter().for_each(|job| job());
+        // If the system has no thread to spare, `start` does the jobs itself.
+        thread::Builder::new().stack_size(STACK_BYTES).spawn(work).ok();
+        Worker { jobs, stale: Arc::default() }
+    }
+}
+
+impl Worker {
+    /// The job is handed a flag that is set when it should stop.
+    pub(crate) fn start(&mut self, job: impl FnOnce(&AtomicBool) + Send + 'static) {
+        std::mem::take(&mut self.stale).store(true, Relaxed);
+        let stale = self.stale.clone();
+        let job = move || {
+            if !stale.load(Relaxed) {
+                job(&stale);
+            }
+        };
+        if let Err(unsent) = self.jobs.send(Box::new(job)) {
+            unsent.0();
+        }
+    }
+}
+
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.stale.store(true, Relaxed);
+    }
+}
