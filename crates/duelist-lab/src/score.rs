@@ -86,6 +86,23 @@ impl Serialize for Score {
     }
 }
 
+/// The one of many matchups that a thread is playing.
+pub(crate) struct Held<M>(Option<(usize, M)>);
+
+impl<M> Held<M> {
+    pub(crate) const NOTHING: Held<M> = Held(None);
+
+    pub(crate) fn get<E>(
+        &mut self,
+        which: usize,
+        set_up: impl FnOnce() -> Result<M, E>,
+    ) -> Result<&M, E> {
+        let kept = self.0.take().filter(|(own, _)| *own == which);
+        let matchup = kept.map_or_else(set_up, |(_, matchup)| Ok(matchup))?;
+        Ok(&self.0.insert((which, matchup)).1)
+    }
+}
+
 impl Batch<'_> {
     /// Plays the whole batch, on the same seeds, in each of `count` matchups. A thread holds only
     /// the one that it is playing, so `set_up` may be asked for a matchup more than once.
@@ -115,18 +132,15 @@ impl Batch<'_> {
         E: From<FightError> + Send,
     {
         let each = fights.end - fights.start;
-        let play = |(held, scores): &mut (Option<(usize, M)>, BTreeMap<_, Score>), number| {
+        let play = |(held, scores): &mut (Held<M>, BTreeMap<_, Score>), number| {
             let (which, fight) = ((number / each) as usize, fights.start + number % each);
-            let matchup = match held {
-                Some((own, matchup)) if *own == which => matchup,
-                _ => &mut held.insert((which, set_up(which)?)).1,
-            };
+            let matchup = held.get(which, || set_up(which))?;
             let summary = (*matchup).borrow().fight(self.seed_of(fight)).finish(&mut ())?;
             *scores.entry(which).or_default() += Score::of(fight, summary);
             Ok::<(), E>(())
         };
         let (all, mut scores) = (each.saturating_mul(count as u64), Vec::new());
-        let parts = self.spread(0..all, all, || (None, BTreeMap::new()), play)?;
+        let parts = self.spread(0..all, all, || (Held::NOTHING, BTreeMap::new()), play)?;
         for (which, score) in parts.into_iter().flat_map(|(_, scores)| scores) {
             scores.resize(scores.len().max(which + 1), Score::default());
             scores[which] += score;

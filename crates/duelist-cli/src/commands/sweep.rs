@@ -1,7 +1,7 @@
 //! `duelist sweep`
 
 use clap::Args;
-use duelist::{Grain, Stop};
+use duelist::{Diagnostic, Grain, Stop};
 use serde::Serialize;
 
 use crate::{
@@ -44,6 +44,11 @@ impl Sweep {
     pub(super) fn run(self, output: Output) -> Outcome {
         let duel = self.fighters.load()?;
         let knobs = self.varying.knobs(&duel, Grain::Coarse)?;
+        let is_varied = |(key, _): &&(String, String)| knobs.iter().any(|knob| knob.key() == key);
+        if let Some((key, _)) = self.fighters.changes.set.iter().find(is_varied) {
+            let error = Diagnostic::new(format!("`{key}` is both set and varied"));
+            return Err(error.help("leave out its `--set`, which no fight would use").into());
+        }
         self.files.check(|path| duel.reads(path) || Varying::names(&knobs, path))?;
         let sweep = {
             let bar = progress::bar();

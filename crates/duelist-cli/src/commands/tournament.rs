@@ -1,6 +1,7 @@
 //! `duelist tournament`
 
 use std::{
+    collections::HashSet,
     fs,
     path::{Path, PathBuf},
 };
@@ -204,6 +205,16 @@ fn make_folder(folder: &Path) -> Result<(), Diagnostic> {
 }
 
 fn save_replays(roster: &Roster, cup: &Cup, folder: &Path) -> Result<(), Diagnostics> {
+    let own = HashSet::<_>::from_iter(cup.bouts().map(|(position, _)| replay_name(position)));
+    let names = fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.file_name());
+    let is_other = |name: &String| {
+        name.starts_with("round") && name.ends_with(".replay") && !own.contains(name)
+    };
+    if let Some(other) = names.filter_map(|name| name.into_string().ok()).filter(is_other).min() {
+        let error =
+            Diagnostic::new(format!("`{}` holds `{other}` from another bracket", folder.display()));
+        return Err(error.help("nothing was saved; name another folder, or empty this one").into());
+    }
     let (bar, all) = (progress::bar_of("replays"), cup.bouts().count() as u64);
     for (saved, (position, bout)) in (1..).zip(cup.bouts()) {
         save_replay(&folder.join(replay_name(position)), &roster.replay(bout.seats, bout.seed)?)?;

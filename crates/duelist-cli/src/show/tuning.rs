@@ -68,7 +68,7 @@ fn wish(aim: &Aim) -> String {
     let what = if aim.measure == Measure::Length { "mean length" } else { "win rate" };
     let budget = aim.budget.as_ref().map_or(String::new(), |it| format!(" for a budget of {it}"));
     match aim.target {
-        Some(target) => format!("a {what} of {}", figure(aim.measure, target)),
+        Some(target) => format!("aiming for a {what} of {}", figure(aim.measure, target)),
         None => format!("the {} {what}{budget}", if aim.minimise { "lowest" } else { "highest" }),
     }
 }
@@ -96,7 +96,12 @@ fn verdict(Tuning { aim, outcome, keys, before, after, tried, .. }: &Tuning) -> 
             "Not confirmed: {found} on fresh seeds is within {near}, but not its whole interval."
         ),
         Attainment::OutOfReach => format!(
-            "Out of reach: nothing tried in these ranges is within {near}. The nearest gives {found}."
+            "Out of reach: nothing tried in these ranges is within {near}. The nearest gives {found}.{}",
+            if keys.len() > 1 {
+                " The search is not exhaustive: another --seed may do better."
+            } else {
+                ""
+            }
         ),
         _ if is_same => format!(
             "Nothing tried is better than the present values, which give {found} on fresh seeds."

@@ -11,5 +11,6 @@ mod graph;
 mod questions;
 mod scripts;
 mod shell;
+mod studio;
 mod tournament;
 mod verify;

@@ -99,6 +99,8 @@ fn the_csv_holds_the_figures_of_the_json() {
 fn a_played_bracket_has_byes_and_a_replay_of_every_fight() {
     let shell = with_roster(CLEAN);
     let data = shell.json("tournament roster.csv --play --best-of 3 --replays cup/one");
+    let shorter = shell.run("tournament roster.csv --play --best-of 1 --replays cup/one");
+    assert!(shorter.status == 2 && shorter.err.contains("from another bracket"), "{}", shorter.err);
     let matches = items(&data["cup"]["matches"]);
     let byes = matches.iter().filter(|it| items(&it["entrants"]).len() == 1);
     assert_eq!(Vec::from_iter(byes.map(|it| &it["winner"])), ["Ace", "Bolt", "Crag"]);

@@ -111,7 +111,9 @@ impl Knob {
             let finest = finest_step(&self.unit, places.min().unwrap_or(ONE));
             round_step(high - low, finest, grain)
         });
-        if high < low {
+        if high < low && rest.starts_with('.') {
+            return Err("a range has two dots, as in 10..20".into());
+        } else if high < low {
             return Err("the lower end comes first".into());
         } else if step <= 0 {
             return Err("the step must be above 0".into());

@@ -56,6 +56,7 @@ impl Seeker<'_, '_> {
         if self.is_hit(&centre)? {
             return Ok(centre);
         }
+        let mut nearest = centre.clone();
         for round in 0..keys + REFINEMENTS {
             // Each key may have to go to its end before the next is any use.
             let parts = PARTS << round.saturating_sub(keys - 1);
@@ -68,15 +69,27 @@ impl Seeker<'_, '_> {
                 return self.trim(hit);
             }
             self.bench.ahead += 2 * self.bench.usual_fights();
-            let mut closest = self.closest(&centre)?;
-            if closest == centre && keys > 1 {
+            let mut closest = self.closest(&nearest)?;
+            if closest == nearest && keys > 1 {
                 let anywhere = self.bench.scatter(16 * keys);
                 self.bench.deepen(&anywhere, 0)?;
-                closest = self.closest(&centre)?;
+                closest = self.closest(&nearest)?;
             }
-            centre = closest;
+            // Stuck at the foot of a leap, it tries the other keys from the top.
+            let is_stuck = closest == centre && keys > 1;
+            centre = self.beyond(&closest).filter(|_| is_stuck).unwrap_or_else(|| closest.clone());
+            nearest = closest;
         }
-        Ok(centre)
+        Ok(nearest)
+    }
+
+    /// The setting that is closest to the target on the other side of it from `from`.
+    fn beyond(&self, from: &Notches) -> Option<Notches> {
+        let side = self.sample(0, from)?.excess;
+        let tried =
+            self.bench.ledger.keys().filter_map(|it| Some((self.sample(0, it)?.excess, it)));
+        let others = tried.filter(|(excess, _)| excess * side < 0.0);
+        others.min_by(|a, b| a.0.abs().total_cmp(&b.0.abs())).map(|(_, it)| it.clone())
     }
 
     fn sample(&self, at: usize, notches: &Notches) -> Option<Sample> {

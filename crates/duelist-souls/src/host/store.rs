@@ -91,7 +91,8 @@ impl Store {
         let shown = self.values.keys().filter_map(|key| {
             let value = match (key, self.known(key)?) {
                 (Key::Number(_), (number, _)) => number.to_string(),
-                (Key::Named(_), (number, _)) if number != 0.0 => number.to_string(),
+                // The helpers pass their arguments in dozens of numbers with this ending.
+                (Key::Named(name), (number, _)) if !name.ends_with("_AAA") => number.to_string(),
                 (Key::Timer(_), (set, passed)) => format!("{:.1}s", (set - passed).max(0.0)),
                 (Key::Since(_), (before, passed)) => format!("{:.1}s", before + passed),
                 _ => return None,

@@ -192,10 +192,10 @@ impl Observer for Camera<'_> {
         };
         let brain = &self.duel.brains()[seat.index()];
         let (line, is_heading) = *self.lines.entry((seat, site)).or_insert_with(|| {
-            let heads = |it: &Scope| {
-                it.site == site && matches!(it.kind, ScopeKind::Rule | ScopeKind::Handler)
-            };
-            (brain.place(site).map(|it| it.line), brain.scope(site).as_ref().is_some_and(heads))
+            let line_of = |site| brain.place(site).map(|place| place.line);
+            let is_asked = |it: &Scope| matches!(it.kind, ScopeKind::Rule | ScopeKind::Handler);
+            let heading = brain.scope(site).filter(is_asked).and_then(|scope| line_of(scope.site));
+            (line_of(site), heading == line_of(site))
         });
         let line = line.filter(|_| !is_heading || !matches!(note, Note::Reached { .. }));
         let lines = &mut self.turns[seat.index()].lines;

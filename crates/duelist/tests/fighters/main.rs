@@ -8,3 +8,4 @@ mod folder;
 mod roster;
 mod saved;
 mod sheets;
+mod steered;

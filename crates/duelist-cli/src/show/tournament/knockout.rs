@@ -38,7 +38,7 @@ impl Contest<'_> {
         let shown = bracket.rounds().saturating_sub(SHOWN_ROUNDS).max(1)..bracket.rounds();
         let rounds = shown.clone().map(|round| round_name(bracket, round));
         let figures = Vec::from_iter(rounds.chain(["title".into(), "95% interval".into()]));
-        let mut grid = self.entrants_grid(["Seed", "Odds"], &figures);
+        let mut grid = self.entrants_grid(["Seed", "Name"], &figures);
         let mut order = Vec::from_iter(prospects.iter().enumerate());
         order.sort_by(|(_, one), (_, other)| other.title.total_cmp(&one.title));
         for (entrant, Prospect { reach, title, ci95, .. }) in order {

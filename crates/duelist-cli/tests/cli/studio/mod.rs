@@ -1,0 +1,7 @@
+//! `duelist studio`, through its socket. The page has tests of its own, in a browser.
+
+mod editing;
+mod playing;
+mod server;
+mod tab;
+mod watching;
