@@ -71,7 +71,7 @@ impl Lanes {
 }
 
 #[derive(Serialize)]
-pub(super) struct Mark {
+pub(crate) struct Mark {
     frame: Frames,
     seat: Seat,
     target: Option<Seat>,

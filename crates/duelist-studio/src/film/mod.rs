@@ -21,7 +21,7 @@ pub(crate) struct Film {
     /// In order. The lane skips the frames of an animation, so a shot can last for several.
     shots: Vec<Shot>,
     lanes: Lanes,
-    marks: Vec<Mark>,
+    pub marks: Vec<Mark>,
     pub breaches: Vec<Breach>,
     /// `None` while it is being shot.
     pub ending: Option<Result<Ending, FightError>>,

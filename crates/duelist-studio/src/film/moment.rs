@@ -1,8 +1,8 @@
 //! One frame of a film, in words.
 
 use duelist::{
-    AnyBrain, Band, Brain, Figure, Frames, Glimpse, Inspect, Role, Stance, Threat, Type, Value,
-    World,
+    AnyBrain, Band, Brain, Duel, Figure, Frames, Glimpse, Inspect, Role, Stance, Threat, Type,
+    Value, World,
 };
 use serde::Serialize;
 
@@ -49,13 +49,22 @@ struct Thoughts<'a> {
 }
 
 impl Film {
-    /// A frame after the last is the last.
-    pub(crate) fn moment(&self, frame: Frames) -> Option<Moment<'_>> {
+    /// A frame after the last is the last. The page shows the text of `latest`, so the lines of any
+    /// other text are left out.
+    pub(crate) fn moment(&self, frame: Frames, latest: &Duel) -> Option<Moment<'_>> {
         let frame = frame.min(self.last_frame());
         let shot = self.shot(frame)?;
         let (scene, cast) = (&shot.scene, shot.duel.world().cast());
         let figures = scene.figures.iter().zip(cast).map(|(it, role)| shot.named(it, role, frame));
-        let minds = shot.heads.iter().zip(shot.duel.brains()).map(|(it, brain)| it.in_words(brain));
+        let heads = shot.heads.iter().zip(shot.duel.brains()).zip(latest.brains());
+        let minds = heads.map(|((head, brain), shown)| {
+            let thoughts = head.in_words(brain);
+            if brain.source() == shown.source() {
+                thoughts
+            } else {
+                Thoughts { lines: &[], ..thoughts }
+            }
+        });
         let (radius, threats, ranges) = (scene.radius, &scene.threats[..], scene.ranges);
         let scene = Picture { radius, figures: figures.collect(), threats, ranges };
         Some(Moment { frame, scene, minds: minds.collect() })

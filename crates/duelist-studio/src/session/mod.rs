@@ -251,7 +251,7 @@ impl Session<'_> {
 
     fn send_moment(&self) {
         self.film
-            .moment(self.playhead)
+            .moment(self.playhead, &self.latest)
             .into_iter()
             .for_each(|it| self.out.send(&Reply::Moment(it)));
     }

@@ -11,7 +11,7 @@ use crate::{
     protocol::Reply,
 };
 
-/// The timeline is sent again every so many frames.
+/// The timeline is sent again with each new mark, and every so many frames.
 const TIMELINE_EVERY: u32 = 15;
 
 /// After a longer stall than this, the clock does not race to catch up.
@@ -111,6 +111,7 @@ impl Session<'_> {
     /// The frames of an animation that the world has skipped are waited out.
     fn tick(&mut self, crew: &mut Crew<'_>) {
         self.playhead.0 += 1;
+        let marks = self.film.marks.len();
         if let Some(Player { seat, controls, .. }) = &mut self.player
             && crew.frame() <= self.playhead
         {
@@ -129,7 +130,7 @@ impl Session<'_> {
             }
             crew.shoot(&mut self.film);
         }
-        if self.playhead.0.is_multiple_of(TIMELINE_EVERY) {
+        if self.playhead.0.is_multiple_of(TIMELINE_EVERY) || self.film.marks.len() > marks {
             self.send_film(None, false);
         }
         self.send_moment();

@@ -22,17 +22,22 @@ fn taking_over_keeps_the_past_and_saves_as_a_replay() {
         let shell = Shell::new();
         let studio = Studio::start(&shell, fighter);
         let mut tab = studio.tab();
-        let past = tab.seek(5);
-        tab.ask(json!({ "type": "play", "seat": seat, "frame": 5 }), "playing");
+        // In the lane, nobody has a turn during a move.
+        let is_still = |moment: Value| {
+            [0, 1].iter().all(|it| moment["scene"]["figures"][it]["move"].is_null())
+        };
+        let from = (5..).find(|&frame| is_still(tab.seek(frame))).unwrap();
+        let past = tab.seek(from);
+        tab.ask(json!({ "type": "play", "seat": seat, "frame": from }), "playing");
         let began = close_in(&mut tab, seat)["frame"].clone();
         assert_eq!(tab.ask(json!({ "type": "stop" }), "playing")["seat"], Value::Null);
 
-        assert_eq!(tab.seek(5), past);
-        assert_eq!(tab.spans(seat as u64, "person")[0]["from"], 6);
+        assert_eq!(tab.seek(from), past);
+        assert_eq!(tab.spans(seat as u64, "person")[0]["from"], from + 1);
         let why = tab.ask(json!({ "type": "why", "seat": seat, "frame": began }), "why");
         assert!(why["summary"].as_str().unwrap().starts_with("a person"), "{why}");
         let inputs = tab.replayed(&shell)["inputs"].as_array().unwrap().clone();
-        assert_eq!((&inputs[0]["kind"], &inputs[0]["frame"]), (&json!("orders"), &json!(6)));
+        assert_eq!((&inputs[0]["kind"], &inputs[0]["frame"]), (&json!("orders"), &json!(from + 1)));
         assert_eq!(inputs.last().unwrap()["kind"], "release");
     }
 }

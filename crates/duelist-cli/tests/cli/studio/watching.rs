@@ -75,9 +75,9 @@ fn a_cooldown_lasts_from_its_move_for_as_long_as_is_written() {
     let studio = Studio::start(&shell, "b.brain turtle");
     let tab = studio.tab();
     let (began, cooling) = (&tab.spans(0, "moves")[0]["from"], &tab.spans(0, "cooldown")[0]);
-    // The brain hears of the start on the next frame, and counts from 0 to 90.
+    // The brain hears of the start on the next frame, and waits while 90 frames or fewer have passed.
     let began = began.as_u64().unwrap();
-    assert_eq!(*cooling, json!({ "from": began + 1, "to": began + 92, "name": "heavy_slash" }));
+    assert_eq!(*cooling, json!({ "from": began + 1, "to": began + 91, "name": "heavy_slash" }));
 }
 
 #[test]
