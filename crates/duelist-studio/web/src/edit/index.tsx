@@ -1,0 +1,2 @@
+export function EditPanel() { return <div />; }
+export function ProblemBanner() { return null; }

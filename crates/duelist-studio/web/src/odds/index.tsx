@@ -1,0 +1,1 @@
+export function OddsView() { return <div />; }
