@@ -1,0 +1,141 @@
+// What the server has said, and what the user is looking at.
+
+import { batch, effect, signal } from "@preact/signals";
+import type { Cast, Film, Moment, Odds, OddsMap, Tournament, Why } from "./protocol";
+import { connection, onReply, send, type ReplyOf } from "./socket";
+
+export { onReply, send };
+
+export const cast = signal<Cast | null>(null);
+export const film = signal<Film | null>(null);
+/** It trails `frame` by one round trip. */
+export const moment = signal<Moment | null>(null);
+export const why = signal<Why | null>(null);
+export const odds = signal<Odds | null>(null);
+export const oddsMap = signal<OddsMap | null>(null);
+export const report = signal<ReplyOf<"report"> | null>(null);
+export const tournament = signal<Tournament | null>(null);
+export const progress = signal<ReplyOf<"progress"> | null>(null);
+export const problems = signal<ReplyOf<"problems"> | null>(null);
+/** The seat that a person has. */
+export const playing = signal<number | null>(null);
+
+/** The playhead. */
+export const frame = signal(0);
+/** The playhead moves by itself. */
+export const rolling = signal(false);
+/** The fighter that Ask looks at. */
+export const seat = signal(0);
+export const view = signal<"watch" | "odds" | "compare">("watch");
+export const side = signal<"ask" | "edit" | "play">("ask");
+
+/** Pauses on a frame. A person who is playing hands the fighter back. */
+export function seek(to: number): void {
+  if (playing.peek() !== null) send({ type: "stop" });
+  rolling.value = false;
+  movePlayhead(to);
+}
+
+/** Pauses on a frame, and shows why a fighter did what it did there. */
+export function ask(about: number, at: number): void {
+  batch(() => {
+    seek(at);
+    seat.value = about;
+    view.value = "watch";
+    side.value = "ask";
+  });
+  send({ type: "why", seat: about, frame: frame.peek() });
+}
+
+/** Like `seek`, but does not pause. */
+export function movePlayhead(to: number): void {
+  frame.value = Math.max(0, Math.min(Math.round(to), film.peek()?.frames ?? 0));
+  fetchMoment();
+}
+
+// One seek is under way at a time, so a fast scrub skips frames and never builds a backlog.
+let seeking = false;
+let sought: number | null = null;
+
+function fetchMoment(): void {
+  if (seeking || playing.peek() !== null || sought === frame.peek()) return;
+  seeking = true;
+  sought = frame.peek();
+  send({ type: "seek", frame: sought });
+}
+
+function refetchMoment(): void {
+  sought = null;
+  movePlayhead(frame.peek());
+}
+
+const names = (of: Cast | null) => JSON.stringify(of?.fighters.map(({ name }) => name));
+
+onReply("cast", (reply) =>
+  batch(() => {
+    if (names(reply) !== names(cast.peek())) {
+      moment.value = why.value = odds.value = oddsMap.value = report.value = null;
+      seat.value = 0;
+    }
+    cast.value = reply;
+  }),
+);
+
+onReply("film", (reply) =>
+  batch(() => {
+    film.value = reply;
+    if (reply.start !== null) {
+      why.value = null;
+      frame.value = reply.start;
+      view.value = "watch";
+      rolling.value = !reply.witness && playing.peek() === null;
+    }
+    refetchMoment();
+    if (reply.witness && reply.start !== null) ask(0, reply.start);
+  }),
+);
+
+onReply("moment", (reply) =>
+  batch(() => {
+    seeking = false;
+    moment.value = reply;
+    if (playing.peek() === null) fetchMoment();
+    else frame.value = reply.frame;
+  }),
+);
+
+onReply("playing", (reply) =>
+  batch(() => {
+    playing.value = reply.seat;
+    rolling.value = false;
+    if (reply.seat === null) refetchMoment();
+    else why.value = null;
+  }),
+);
+
+onReply("notice", ({ about }) => {
+  if (about === "seek") seeking = false;
+  if (about === "tournament") progress.value = null;
+});
+onReply("found", (reply) => {
+  if (reply.frame !== null) seek(reply.frame);
+});
+onReply("tournament", (reply) =>
+  batch(() => {
+    tournament.value = reply;
+    progress.value = null;
+  }),
+);
+onReply("why", (reply) => (why.value = reply));
+onReply("odds", (reply) => (odds.value = reply));
+onReply("map", (reply) => (oddsMap.value = reply));
+onReply("report", (reply) => (report.value = reply));
+onReply("progress", (reply) => (progress.value = reply));
+onReply("problems", (reply) => (problems.value = reply));
+
+// The next connection is a new session, which knows nothing of what this one had under way.
+effect(() => {
+  if (connection.value === "connecting") return;
+  seeking = rolling.value = false;
+  playing.value = progress.value = problems.value = tournament.value = null;
+});
