@@ -1,1 +1,12 @@
-export function CompareView() { return <div />; }
+import { Batch } from "./Batch";
+import "./compare.css";
+import { League } from "./League";
+
+export function CompareView() {
+  return (
+    <div class="compare">
+      <Batch />
+      <League />
+    </div>
+  );
+}

@@ -1,1 +1,44 @@
-export function OddsView() { return <div />; }
+import { type ReadonlySignal, useSignal, useSignalEffect } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import type { Situation } from "../protocol";
+import { cast, oddsMap, onReply, send } from "../store";
+import { Bars } from "./Bars";
+import "./odds.css";
+import { SectorMap } from "./SectorMap";
+import { Setup } from "./Setup";
+import { setting, situation, subject } from "./situation";
+
+const NO_MAP = { patches: [] };
+
+/** Asks again whenever the situation or the fighter changes. Gives the server's refusal, if any. */
+function useQuestion(type: "odds" | "map", at: ReadonlySignal<Situation>) {
+  const refusal = useSignal("");
+  useSignalEffect(() => {
+    if (cast.value) send({ type, at: at.value });
+  });
+  useEffect(() => {
+    const stops = [
+      onReply(type, () => (refusal.value = "")),
+      onReply("notice", ({ about, text }) => {
+        if (about === type) refusal.value = text;
+      }),
+    ];
+    return () => stops.forEach((stop) => stop());
+  }, [type, refusal]);
+  return refusal.value;
+}
+
+export function OddsView() {
+  const noOdds = useQuestion("odds", situation);
+  const noMap = useQuestion("map", setting);
+  if (!cast.value) return null;
+  const { world, probe } = cast.value;
+  const map = noMap ? NO_MAP : (oddsMap.value ?? NO_MAP);
+  return (
+    <div class="odds">
+      <Setup probe={probe} />
+      <SectorMap key={subject.value} world={world} plane={probe.plane} map={map} refusal={noMap} />
+      <Bars refusal={noOdds} />
+    </div>
+  );
+}

@@ -1,0 +1,138 @@
+import { useSignal } from "@preact/signals";
+import type { Report } from "../protocol";
+import { cast, report, send } from "../store";
+import { Caveats } from "./Caveats";
+import { Chart } from "./Chart";
+import { lengthsChart, movesChart, statesChart } from "./charts";
+import { Estimate } from "./Estimate";
+import { count, duration, interval, percent } from "./figures";
+import { Rerun } from "./Rerun";
+
+const seatColour = (seat: number) => `var(--seat${seat})`;
+
+function Winners({ fighters, draws, timeouts }: Report) {
+  return (
+    <>
+      <h3>Wins, with 95% intervals</h3>
+      <div class="winners">
+        {fighters.map((tally, seat) => (
+          <div key={seat}>
+            <span>{tally.name}</span>
+            <strong>{percent(tally.win_rate)}</strong>
+            <Estimate of={tally} colour={seatColour(seat)} />
+            <span class="muted">{interval(tally.ci95)}</span>
+          </div>
+        ))}
+      </div>
+      <p class="muted">
+        {count(draws)} drawn, {count(timeouts)} out of time
+      </p>
+    </>
+  );
+}
+
+function Lengths(batch: Report) {
+  const clock = (frames: number) => duration(frames, batch.tick_rate);
+  const { median, p10, p90 } = batch.lengths;
+  return (
+    <>
+      <h3>
+        Length{" "}
+        <small>
+          median {clock(median)}; four in five last from {clock(p10)} to {clock(p90)}
+        </small>
+      </h3>
+      <Chart options={lengthsChart(batch)} />
+    </>
+  );
+}
+
+const OUTLIERS = [
+  ["shortest", "Shortest"],
+  ["longest", "Longest"],
+  ["best", "Best"],
+  ["worst", "Worst"],
+] as const;
+
+function Outliers({ extremes, tick_rate, fighters }: Report) {
+  if (!extremes) return null;
+  return (
+    <>
+      <h3>
+        Outliers <small>best and worst for {fighters[0]?.name}; click one to watch it</small>
+      </h3>
+      <div class="outliers">
+        {OUTLIERS.map(([key, title]) => {
+          const { seed, frames, winner } = extremes[key];
+          return (
+            <button
+              key={key}
+              title={`Seed ${seed}`}
+              onClick={() => send({ type: "restart", seed })}
+            >
+              <span class="muted">{title}</span>
+              <strong>{duration(frames, tick_rate)}</strong>
+              <span>{winner === null ? "a draw" : `${winner} wins`}</span>
+            </button>
+          );
+        })}
+      </div>
+    </>
+  );
+}
+
+function Habits({ fighters, fights }: Report) {
+  const chosen = useSignal(0);
+  const seat = chosen.value < fighters.length ? chosen.value : 0;
+  const tally = fighters[seat];
+  if (!tally) return null;
+  return (
+    <>
+      <div class="habits-seats" role="group" aria-label="Fighter to report on">
+        {fighters.map(({ name }, index) => (
+          <button key={index} aria-pressed={index === seat} onClick={() => (chosen.value = index)}>
+            {name}
+          </button>
+        ))}
+      </div>
+      <h3>
+        Moves <small>uses in a fight, with those that hit in full colour</small>
+      </h3>
+      <Chart options={movesChart(tally, fights, seatColour(seat))} />
+      {Object.keys(tally.states).length > 0 && (
+        <>
+          <h3>
+            States <small>share of the time</small>
+          </h3>
+          <Chart options={statesChart(tally, seatColour(seat))} />
+        </>
+      )}
+    </>
+  );
+}
+
+/** What `duelist sim` says of the fighters as they now are. */
+export function Batch() {
+  const batch = report.value;
+  return (
+    <section class="card batch" aria-label="Batch">
+      <Rerun
+        title="Batch"
+        status={batch ? `${count(batch.fights)} fights` : ""}
+        sizes={[1_000, 10_000, 100_000]}
+        unit="fights"
+        done={batch ? batch.fights / batch.wanted : 0}
+        onRun={(fights) => send({ type: "batch", fights })}
+      />
+      {batch && batch.fights > 0 && (
+        <div class="compare-body">
+          <Winners {...batch} />
+          <Lengths {...batch} />
+          <Outliers {...batch} />
+          <Habits {...batch} />
+          <Caveats caveats={cast.value?.caveats ?? []} />
+        </div>
+      )}
+    </section>
+  );
+}

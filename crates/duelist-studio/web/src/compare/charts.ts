@@ -1,0 +1,73 @@
+import { type PlotOptions, barX, dot, ruleY, text, tickX } from "@observablehq/plot";
+import type { Report } from "../protocol";
+import { duration, percent } from "./figures";
+
+type Tally = Report["fighters"][number];
+
+const ROW = 19;
+
+interface Bar {
+  name: string;
+  amount: number;
+  /** The part of `amount` that is drawn solid. */
+  solid: number;
+  label: string;
+}
+
+function bars(ariaLabel: string, rows: Bar[], fill: string, marginRight: number): PlotOptions {
+  const sorted = rows.toSorted((a, b) => b.amount - a.amount);
+  const longest = Math.max(0, ...rows.map(({ name }) => name.length));
+  return {
+    ariaLabel,
+    height: rows.length * ROW + 2,
+    margin: 1,
+    marginLeft: Math.min(longest * 6.6 + 10, 170),
+    marginRight,
+    x: { axis: null, domain: [0, sorted[0]?.amount || 1] },
+    y: { domain: sorted.map(({ name }) => name), label: null, tickSize: 0, padding: 0.25 },
+    marks: [
+      barX(rows, { x: "amount", y: "name", fill, fillOpacity: 0.35, rx: 2 }),
+      barX(rows, { x: "solid", y: "name", fill, rx: 2 }),
+      text(rows, { x: "amount", y: "name", text: "label", textAnchor: "start", dx: 5 }),
+    ],
+  };
+}
+
+export function movesChart({ moves, hits, damage }: Tally, fights: number, fill: string) {
+  const rows = Object.entries(moves).map(([name, uses]) => {
+    const [amount, solid] = [uses / fights, (hits[name] ?? 0) / fights];
+    const dealt = (damage[name] ?? 0) / fights;
+    const blows = solid > 0 ? ` · ${solid.toFixed(2)} hits · ${dealt.toFixed(0)} damage` : "";
+    const label = uses > 0 ? amount.toFixed(2) + blows : "never";
+    return { name, amount, solid: Math.min(solid, amount), label };
+  });
+  return bars("Moves", rows, fill, 190);
+}
+
+export function statesChart({ states }: Tally, fill: string) {
+  const total = Object.values(states).reduce((sum, frames) => sum + frames, 0) || 1;
+  const rows = Object.entries(states).map(([name, frames]) => {
+    return { name, amount: frames, solid: frames, label: percent(frames / total) };
+  });
+  return bars("States", rows, fill, 50);
+}
+
+/** A box from the 10th to the 90th percentile, with whiskers to the shortest and the longest. */
+export function lengthsChart({ lengths, tick_rate }: Report): PlotOptions {
+  const { min, p10, median, p90, max } = lengths;
+  const seconds = (frames: number) => frames / tick_rate;
+  const clock = (time: number) => duration(time * tick_rate, tick_rate).replace(/\.0$/, "");
+  return {
+    ariaLabel: "Lengths",
+    height: 46,
+    marginTop: 2,
+    marginBottom: 22,
+    x: { domain: [0, seconds(max)], nice: true, ticks: 6, tickFormat: clock, label: null },
+    marks: [
+      ruleY([0], { y: null, x1: seconds(min), x2: seconds(max), stroke: "var(--muted)" }),
+      dot([min, max], { x: seconds, fill: "var(--muted)" }),
+      barX([0], { x1: seconds(p10), x2: seconds(p90), fill: "var(--cat5)", inset: 0, rx: 3 }),
+      tickX([median], { x: seconds, strokeWidth: 2 }),
+    ],
+  };
+}
