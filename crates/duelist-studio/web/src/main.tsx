@@ -1,0 +1,7 @@
+import "./theme.css";
+import { render } from "preact";
+import { App } from "./app";
+import { connect } from "./socket";
+
+render(<App />, document.body);
+connect();

@@ -1,0 +1,101 @@
+// Turns a person's keys, gamepad and pointer into `buttons` messages.
+
+import { batch, computed, effect, signal } from "@preact/signals";
+import { cast, film, playing, rolling, send, side, view } from "../store";
+import { bind, type PadInput } from "./bindings";
+import { readGamepads } from "./gamepad";
+
+/** The fighter that a person last chose to play. */
+export const chosenSeat = signal(1);
+
+export const playSeat = computed(
+  () => playing.value ?? Math.min(chosenSeat.value, (cast.value?.fighters.length ?? 1) - 1),
+);
+
+export const bindings = computed(() => (cast.value ? bind(cast.value, playSeat.value) : []));
+
+/** The ids of the buttons that are down. */
+export const down = signal<string[]>([]);
+
+const keysDown = new Set<string>();
+let padDown: PadInput[] = [];
+let pointedAt: string | null = null;
+
+/** From the last frame there is nothing left to play, so the fight starts over. */
+export function takeOver(from: number): void {
+  batch(() => {
+    rolling.value = false;
+    view.value = "watch";
+    side.value = "play";
+  });
+  send({ type: "play", seat: playSeat.value, frame: from === film.value?.frames ? 0 : from });
+}
+
+export function handBack(): void {
+  send({ type: "stop" });
+}
+
+/** Holds a button by the pointer, or with `null` lets go. */
+export function point(id: string | null): void {
+  pointedAt = id;
+  if (playing.value !== null) report();
+}
+
+function report(): void {
+  const held = bindings.value
+    .filter(
+      ({ button, keys, pad }) =>
+        button.id === pointedAt ||
+        keys.some((key) => keysDown.has(key)) ||
+        pad.some((input) => padDown.includes(input)),
+    )
+    .map(({ button }) => button.id);
+  const pressed = held.filter((id) => !down.value.includes(id));
+  if (pressed.length === 0 && held.length === down.value.length) return;
+  down.value = held;
+  send({ type: "buttons", held, pressed });
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.code === "Escape") return handBack();
+  const typing = event.target instanceof Element && event.target.matches("input:read-write");
+  if (typing || !bindings.value.some(({ keys }) => keys.includes(event.code))) return;
+  event.preventDefault();
+  keysDown.add(event.code);
+  report();
+}
+
+function onKeyUp({ code }: KeyboardEvent): void {
+  keysDown.delete(code);
+  report();
+}
+
+/** A key that comes up in another window is never heard of. */
+function onBlur(): void {
+  keysDown.clear();
+  report();
+}
+
+effect(() => {
+  if (playing.value === null) return;
+  const listening = new AbortController();
+  const options = { signal: listening.signal, capture: true };
+  addEventListener("keydown", onKeyDown, options);
+  addEventListener("keyup", onKeyUp, options);
+  addEventListener("blur", onBlur, { signal: listening.signal });
+  let request = requestAnimationFrame(function poll() {
+    request = requestAnimationFrame(poll);
+    const before = padDown;
+    padDown = readGamepads();
+    if (padDown.includes("Start") && !before.includes("Start")) handBack();
+    report();
+  });
+  return () => {
+    listening.abort();
+    cancelAnimationFrame(request);
+    keysDown.clear();
+    pointedAt = null;
+    down.value = [];
+  };
+});

@@ -1,0 +1,101 @@
+import { useComputed } from "@preact/signals";
+import { ask, cast, film, frame, seek } from "../../store";
+import { useCanvas } from "../canvas";
+import { paintRuler } from "./paint";
+import { arrange } from "./rows";
+import { frameUnder, Track } from "./track";
+import { across, pan, zoom } from "./viewport";
+import "./timeline.css";
+
+const ZOOM_PER_WHEEL_PX = 1.003;
+
+const percent = (share: number) => `${100 * share}%`;
+
+function onWheel(event: WheelEvent & { currentTarget: HTMLElement }): void {
+  const ruler = event.currentTarget.querySelector("canvas");
+  if (!ruler) return;
+  const sideways = event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY);
+  if (sideways) {
+    pan((event.deltaX || event.deltaY) / ruler.clientWidth);
+  } else if (event.ctrlKey || event.metaKey || event.target === ruler) {
+    const about = frameUnder({ clientX: event.clientX, currentTarget: ruler });
+    zoom(ZOOM_PER_WHEEL_PX ** -event.deltaY, about);
+  } else {
+    return;
+  }
+  event.preventDefault();
+}
+
+export function Timeline() {
+  const sections = useComputed(() =>
+    cast.value && film.value ? arrange(cast.value, film.value) : [],
+  );
+  return (
+    <div class="timeline" onWheel={onWheel}>
+      <div class="timeline-content">
+        <Ruler />
+        {sections.value.map(({ title, rows }, index) => (
+          <section key={title ?? index}>
+            {title && <h3>{title}</h3>}
+            {rows.map((row) => (
+              <Track key={row.key} row={row} />
+            ))}
+          </section>
+        ))}
+        <div class="timeline-overlay">
+          <Breaches />
+          <Playhead />
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function Ruler() {
+  const canvas = useCanvas((surface) => film.value && paintRuler(surface, film.value));
+  return (
+    <div class="track timeline-ruler">
+      <span />
+      <canvas
+        ref={canvas}
+        onPointerDown={(event) => {
+          event.currentTarget.setPointerCapture(event.pointerId);
+          seek(frameUnder(event));
+        }}
+        onPointerMove={(event) => {
+          if (event.currentTarget.hasPointerCapture(event.pointerId)) seek(frameUnder(event));
+        }}
+      />
+    </div>
+  );
+}
+
+function Breaches() {
+  return (
+    <>
+      {film.value?.breaches.map(({ rule, reason, frame, frames }, index) => {
+        const [left, right] = [across(Math.min(frame, ...frames)), across(frame)];
+        if (right < 0 || left > 1) return null;
+        return (
+          <div
+            key={index}
+            class="timeline-breach"
+            style={{ left: percent(left), width: percent(right - left) }}
+          >
+            <button
+              aria-label={`Broken: ${rule}`}
+              title={`${rule}\n${reason}`}
+              onClick={() => ask(0, frame)}
+            >
+              !
+            </button>
+          </div>
+        );
+      })}
+    </>
+  );
+}
+
+function Playhead() {
+  return <div class="timeline-playhead" style={{ translate: percent(across(frame.value)) }} />;
+}
