@@ -1,11 +1,11 @@
 import { ask, cast, film, frame, seat } from "../store";
 import "./ask.css";
-import { LiveSource } from "./LiveSource";
-import { Mind, Senses } from "./Mind";
-import { Rules } from "./Rules";
+import { LiveSource } from "./live-source";
+import { Mind, Senses } from "./mind";
+import { Rules } from "./rules";
 import { TABS, chain, tab } from "./state";
-import { StateGraph } from "./StateGraph";
-import { WhyChain } from "./WhyChain";
+import { StateGraph } from "./state-graph";
+import { WhyChain } from "./why-chain";
 
 function Toolbar() {
   const broken = film.value?.breaches.length ?? 0;

@@ -1,6 +1,7 @@
 import { type PlotOptions, barX, dot, ruleY, text, tickX } from "@observablehq/plot";
 import type { Report } from "../protocol";
-import { duration, percent } from "./figures";
+import { clock } from "../watch/clock";
+import { percent } from "./figures";
 
 type Tally = Report["fighters"][number];
 
@@ -56,13 +57,13 @@ export function statesChart({ states }: Tally, fill: string) {
 export function lengthsChart({ lengths, tick_rate }: Report): PlotOptions {
   const { min, p10, median, p90, max } = lengths;
   const seconds = (frames: number) => frames / tick_rate;
-  const clock = (time: number) => duration(time * tick_rate, tick_rate).replace(/\.0$/, "");
+  const tickFormat = (time: number) => clock(time * tick_rate, tick_rate).replace(/\.0$/, "");
   return {
     ariaLabel: "Lengths",
     height: 46,
     marginTop: 2,
     marginBottom: 22,
-    x: { domain: [0, seconds(max)], nice: true, ticks: 6, tickFormat: clock, label: null },
+    x: { domain: [0, seconds(max)], nice: true, ticks: 6, tickFormat, label: null },
     marks: [
       ruleY([0], { y: null, x1: seconds(min), x2: seconds(max), stroke: "var(--muted)" }),
       dot([min, max], { x: seconds, fill: "var(--muted)" }),

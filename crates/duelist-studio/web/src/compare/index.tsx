@@ -1,6 +1,6 @@
-import { Batch } from "./Batch";
+import { Batch } from "./batch";
 import "./compare.css";
-import { League } from "./League";
+import { League } from "./league";
 
 export function CompareView() {
   return (

@@ -1,10 +1,10 @@
 import "./edit.css";
-import { Files } from "./Files";
-import { Knobs } from "./Knobs";
-import { Problems } from "./Problems";
-import { WinRate } from "./WinRate";
+import { Files } from "./files";
+import { Knobs } from "./knobs";
+import { Problems } from "./problems";
+import { WinRate } from "./win-rate";
 
-export { ProblemBanner } from "./Problems";
+export { ProblemBanner } from "./problems";
 
 export function EditPanel() {
   return (

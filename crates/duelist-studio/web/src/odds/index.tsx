@@ -2,10 +2,10 @@ import { type ReadonlySignal, useSignal, useSignalEffect } from "@preact/signals
 import { useEffect } from "preact/hooks";
 import type { Situation } from "../protocol";
 import { cast, oddsMap, onReply, send } from "../store";
-import { Bars } from "./Bars";
+import { Bars } from "./bars";
 import "./odds.css";
-import { SectorMap } from "./SectorMap";
-import { Setup } from "./Setup";
+import { SectorMap } from "./sector-map";
+import { Setup } from "./setup";
 import { setting, situation, subject } from "./situation";
 
 const NO_MAP = { patches: [] };

@@ -8,7 +8,7 @@ const order = new Map<string, number>();
 subject.subscribe(() => order.clear());
 
 /** An outcome keeps the colour that it was first given, for as long as its fighter is open. */
-export function colourOf(outcome: string) {
+export function colorOf(outcome: string) {
   const index = order.get(outcome) ?? order.size;
   order.set(outcome, index);
   const hue = `var(--cat${index % HUES})`;

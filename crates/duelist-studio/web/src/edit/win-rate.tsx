@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { Estimate } from "../compare/Estimate";
+import { Estimate } from "../compare/estimate";
 import { count, interval, percent } from "../compare/figures";
 import type { Report } from "../protocol";
 import { cast, onReply, report } from "../store";
@@ -40,7 +40,7 @@ export function WinRate() {
         <strong>{own.name}</strong> wins against {rivals.map(({ name }) => name).join(", ")}
         {was !== undefined && <span class="chip">was {percent(was)}</span>}
       </p>
-      <Estimate of={own} colour="var(--seat0)" against={was} />
+      <Estimate of={own} color="var(--seat0)" against={was} />
       <p class="muted">
         95% interval {interval(own.ci95)}, from {count(batch.fights)}
         {batch.fights < batch.wanted && ` of ${count(batch.wanted)}`} fights

@@ -3,7 +3,7 @@ import type { TargetedPointerEvent } from "preact";
 import { useMemo } from "preact/hooks";
 import { percent } from "../compare/figures";
 import type { OddsMap, Probe } from "../protocol";
-import { colourOf, singled, singling } from "./palette";
+import { colorOf, singled, singling } from "./palette";
 import {
   HOLE,
   type Pair,
@@ -46,7 +46,7 @@ function Patches({ patches, projection }: { patches: Patch[]; projection: Projec
     <g class="map-patches">
       {patches.map((patch, index) => {
         const outcome = shown(patch);
-        const fill = outcome ? colourOf(outcome.name) : "var(--bg)";
+        const fill = outcome ? colorOf(outcome.name) : "var(--bg)";
         const fillOpacity = outcome ? 0.25 + 0.5 * outcome.probability : 1;
         return (
           <path key={index} d={projection.outline(patch.x, patch.y)} style={{ fill, fillOpacity }}>
@@ -78,7 +78,7 @@ function Legend({ patches }: OddsMap) {
     <ul class="map-legend" aria-label="Outcomes on the map">
       {[...names].sort().map((name) => (
         <li key={name} {...singling(name)}>
-          <i style={{ background: colourOf(name) }} />
+          <i style={{ background: colorOf(name) }} />
           {name}
         </li>
       ))}

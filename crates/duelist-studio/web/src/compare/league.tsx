@@ -2,10 +2,10 @@ import { signal, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { Tournament } from "../protocol";
 import { onReply, progress, send, tournament } from "../store";
-import { Caveats } from "./Caveats";
-import { Estimate } from "./Estimate";
+import { Caveats } from "./caveats";
+import { Estimate } from "./estimate";
 import { count, percent } from "./figures";
-import { Rerun } from "./Rerun";
+import { Rerun } from "./rerun";
 
 const FIRST_SIZE = 20;
 

@@ -1,14 +1,14 @@
 import { useSignal } from "@preact/signals";
+import { seatColor } from "../app/palette";
 import type { Report } from "../protocol";
 import { cast, report, send } from "../store";
-import { Caveats } from "./Caveats";
-import { Chart } from "./Chart";
+import { clock } from "../watch/clock";
+import { Caveats } from "./caveats";
+import { Chart } from "./chart";
 import { lengthsChart, movesChart, statesChart } from "./charts";
-import { Estimate } from "./Estimate";
-import { count, duration, interval, percent } from "./figures";
-import { Rerun } from "./Rerun";
-
-const seatColour = (seat: number) => `var(--seat${seat})`;
+import { Estimate } from "./estimate";
+import { count, interval, percent } from "./figures";
+import { Rerun } from "./rerun";
 
 function Winners({ fighters, draws, timeouts }: Report) {
   return (
@@ -19,7 +19,7 @@ function Winners({ fighters, draws, timeouts }: Report) {
           <div key={seat}>
             <span>{tally.name}</span>
             <strong>{percent(tally.win_rate)}</strong>
-            <Estimate of={tally} colour={seatColour(seat)} />
+            <Estimate of={tally} color={seatColor(seat)} />
             <span class="muted">{interval(tally.ci95)}</span>
           </div>
         ))}
@@ -32,14 +32,14 @@ function Winners({ fighters, draws, timeouts }: Report) {
 }
 
 function Lengths(batch: Report) {
-  const clock = (frames: number) => duration(frames, batch.tick_rate);
+  const time = (frames: number) => clock(frames, batch.tick_rate);
   const { median, p10, p90 } = batch.lengths;
   return (
     <>
       <h3>
         Length{" "}
         <small>
-          median {clock(median)}; four in five last from {clock(p10)} to {clock(p90)}
+          median {time(median)}; four in five last from {time(p10)} to {time(p90)}
         </small>
       </h3>
       <Chart options={lengthsChart(batch)} />
@@ -71,7 +71,7 @@ function Outliers({ extremes, tick_rate, fighters }: Report) {
               onClick={() => send({ type: "restart", seed })}
             >
               <span class="muted">{title}</span>
-              <strong>{duration(frames, tick_rate)}</strong>
+              <strong>{clock(frames, tick_rate)}</strong>
               <span>{winner === null ? "a draw" : `${winner} wins`}</span>
             </button>
           );
@@ -98,13 +98,13 @@ function Habits({ fighters, fights }: Report) {
       <h3>
         Moves <small>uses in a fight, with those that hit in full colour</small>
       </h3>
-      <Chart options={movesChart(tally, fights, seatColour(seat))} />
+      <Chart options={movesChart(tally, fights, seatColor(seat))} />
       {Object.keys(tally.states).length > 0 && (
         <>
           <h3>
             States <small>share of the time</small>
           </h3>
-          <Chart options={statesChart(tally, seatColour(seat))} />
+          <Chart options={statesChart(tally, seatColor(seat))} />
         </>
       )}
     </>

@@ -1,7 +1,7 @@
 import { percent } from "../compare/figures";
 import type { Outcome } from "../protocol";
 import { odds } from "../store";
-import { colourOf, singling } from "./palette";
+import { colorOf, singling } from "./palette";
 import { subject } from "./situation";
 
 function Bar({ name, probability, exact, moves = [], remarks = [] }: Outcome) {
@@ -14,7 +14,7 @@ function Bar({ name, probability, exact, moves = [], remarks = [] }: Outcome) {
       </code>
       <strong>{percent(probability)}</strong>
       <div class="bar-track">
-        <i style={{ width: percent(probability), background: colourOf(name) }} />
+        <i style={{ width: percent(probability), background: colorOf(name) }} />
       </div>
       {notes.map((note) => (
         <small key={note} class="muted">
