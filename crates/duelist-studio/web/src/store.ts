@@ -31,7 +31,11 @@ export const side = signal<"ask" | "edit" | "play">("ask");
 
 /** Pauses on a frame. A person who is playing hands the fighter back. */
 export function seek(to: number): void {
-  if (playing.peek() !== null) send({ type: "stop" });
+  if (playing.peek() !== null) {
+    send({ type: "stop" });
+    // Not left to the reply: the moments on their way would drag the playhead along.
+    playing.value = sought = null;
+  }
   rolling.value = false;
   movePlayhead(to);
 }
@@ -66,7 +70,7 @@ function fetchMoment(): void {
 
 function refetchMoment(): void {
   sought = null;
-  movePlayhead(frame.peek());
+  fetchMoment();
 }
 
 const names = (of: Cast | null) => JSON.stringify(of?.fighters.map(({ name }) => name));
@@ -90,6 +94,7 @@ onReply("film", (reply) =>
       view.value = "watch";
       rolling.value = !reply.witness && playing.peek() === null;
     }
+    if (playing.peek() === null) frame.value = Math.min(frame.peek(), reply.frames);
     refetchMoment();
     if (reply.witness && reply.start !== null) ask(0, reply.start);
   }),

@@ -30,7 +30,7 @@ const LEANS: Partial<Record<Figure["stance"], number>> = {
 };
 
 const STRIP_PX = 18;
-const FLOOR_PX = 84;
+const FLOOR_PX = 112;
 
 export function paintLane(surface: Surface, scene: Scene): Anchor[] {
   const camera = laneCamera(surface, scene);

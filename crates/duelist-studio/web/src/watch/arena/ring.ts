@@ -99,7 +99,7 @@ function paintThreat({ pen, colors }: Surface, camera: Camera, threat: Threat): 
 
 /** The whole ring in a corner, since the wall is often out of the picture. */
 function paintMap({ pen, colors, width, height }: Surface, camera: Camera, scene: Scene): void {
-  const [left, top] = [width - MAP_RADIUS_PX - 12, height - MAP_RADIUS_PX - 12];
+  const [left, top] = [width - MAP_RADIUS_PX - 36, height - MAP_RADIUS_PX - 12];
   draw(pen, circle(left, top, MAP_RADIUS_PX), { fill: colors.bg, stroke: fade(colors.muted, 0.6) });
   const origin = camera.place({ x: 0, y: 0 });
   const shrink = MAP_RADIUS_PX / (scene.radius * camera.scale);
