@@ -53,7 +53,9 @@ export function ask(about: number, at: number): void {
 
 /** Like `seek`, but does not pause. */
 export function movePlayhead(to: number): void {
-  frame.value = Math.max(0, Math.min(Math.round(to), film.peek()?.frames ?? 0));
+  // While a person plays, the playhead runs ahead of the film.
+  const last = Math.max(film.peek()?.frames ?? 0, frame.peek());
+  frame.value = Math.max(0, Math.min(Math.round(to), last));
   fetchMoment();
 }
 

@@ -9,6 +9,7 @@ const picture = (page: Page) =>
 
 test("watching a fight", async (t) => {
   const { frames, events } = tell("run", "knight", "--seed", "7");
+  const last = frames - 1;
   const { page } = await openStudio(t, "knight", "--seed", "7");
 
   await t.test("it plays with no click, and fits the window", async () => {
@@ -32,7 +33,7 @@ test("watching a fight", async (t) => {
     await page.keyboard.press("Shift+ArrowRight");
     await painted(page, 230);
     await page.keyboard.press("End");
-    await painted(page, frames);
+    await painted(page, last);
     assert.notEqual(await picture(page), first);
     await goToFrame(page, 201);
     await page.keyboard.press("ArrowLeft");
@@ -53,7 +54,7 @@ test("watching a fight", async (t) => {
     await page.mouse.down();
     await page.mouse.move(1200, 400, { steps: 10 });
     await page.mouse.up();
-    await painted(page, frames);
+    await painted(page, last);
     await page
       .getByRole("status")
       .filter({ hasText: /wins|draw/ })
@@ -66,7 +67,7 @@ test("watching a fight", async (t) => {
     await page.getByRole("tab", { name: "Play" }).click();
     await goToFrame(page, move.frame + 5);
     const playhead = await page.locator(".timeline-playhead").boundingBox();
-    const lane = await page.locator('.track-moves canvas[data-seat="0"]').boundingBox();
+    const lane = await page.locator('.track-moves [data-seat="0"]').boundingBox();
     assert(playhead && lane);
     await page.mouse.click(playhead.x, lane.y + lane.height / 2);
     await painted(page, move.frame);

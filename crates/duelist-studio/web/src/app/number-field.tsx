@@ -6,7 +6,7 @@ interface Props {
   onCommit: (value: number) => void;
 }
 
-/** A whole number that follows `value`, except while it is being typed. */
+/** A whole number that follows `value`, except while it has the focus. */
 export function NumberField({ label, value, onCommit }: Props) {
   const draft = useSignal<string | null>(null);
   const commit = () => {
@@ -20,11 +20,18 @@ export function NumberField({ label, value, onCommit }: Props) {
         type="number"
         min={0}
         value={draft.value ?? value}
-        onFocus={(event) => event.currentTarget.select()}
+        onFocus={(event) => {
+          draft.value = event.currentTarget.value;
+          event.currentTarget.select();
+        }}
         onInput={(event) => (draft.value = event.currentTarget.value)}
         onChange={commit}
-        onBlur={commit}
-        onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
+        onBlur={() => (draft.value = null)}
+        onKeyDown={(event) => {
+          if (event.key !== "Enter") return;
+          commit();
+          event.currentTarget.blur();
+        }}
       />
     </label>
   );

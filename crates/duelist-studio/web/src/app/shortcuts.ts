@@ -43,8 +43,8 @@ export const WATCHING: Shortcut[] = [
   { does: "Ask why, on this frame", keys: { W: () => ask(seat.value, frame.value) } },
   { does: "Next broken rule", keys: { B: nextBreach } },
   {
-    does: "Zoom the timeline in, out, or to fit",
-    keys: { "+": zoomIn, "-": zoomOut, 0: showWholeFight },
+    does: "Fit the timeline, zoom in, or zoom out",
+    keys: { 0: showWholeFight, "+": zoomIn, "-": zoomOut },
   },
   { does: "Follow the fighters, or see the whole arena", keys: { V: toggleCamera } },
   { does: "Take over from this frame", keys: { T: () => takeOver(frame.value) } },

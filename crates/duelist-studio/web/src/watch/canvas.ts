@@ -2,7 +2,7 @@ import { effect, signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { palette, type Palette } from "../app/palette";
 
-/** A cleared canvas that is measured in CSS pixels. */
+/** An opaque canvas, filled with the colour of a panel and measured in CSS pixels. */
 export interface Surface {
   pen: CanvasRenderingContext2D;
   width: number;
@@ -10,12 +10,12 @@ export interface Surface {
   colors: Palette;
 }
 
-/** Paints a canvas whenever its size, the theme, `inputs` or a signal that `paint` reads changes. */
-export function useCanvas(paint: (surface: Surface) => void, inputs: unknown[] = []) {
+/** Paints a canvas whenever its size, the theme or a signal that `paint` reads changes. */
+export function useCanvas(paint: (surface: Surface) => void) {
   const canvas = useRef<HTMLCanvasElement>(null);
   useLayoutEffect(() => {
     const element = canvas.current;
-    const pen = element?.getContext("2d");
+    const pen = element?.getContext("2d", { alpha: false });
     if (!element || !pen) return;
     const size = signal<DOMRectReadOnly | undefined>(undefined);
     const observer = new ResizeObserver(([entry]) => (size.value = entry?.contentRect));
@@ -25,13 +25,16 @@ export function useCanvas(paint: (surface: Surface) => void, inputs: unknown[] =
       const { width, height } = size.value;
       clear(pen, Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio));
       pen.scale(devicePixelRatio, devicePixelRatio);
-      paint({ pen, width, height, colors: palette.value });
+      const colors = palette.value;
+      pen.fillStyle = colors.panel;
+      pen.fillRect(0, 0, width + 1, height + 1);
+      paint({ pen, width, height, colors });
     });
     return () => {
       observer.disconnect();
       stopPainting();
     };
-  }, inputs);
+  }, []);
   return canvas;
 }
 
@@ -82,6 +85,8 @@ interface Lettering {
   align?: CanvasTextAlign;
   /** An outline that keeps the text legible over a drawing. */
   halo?: boolean;
+  /** Text that is wider than this is cut short. */
+  room?: number;
 }
 
 export function write(surface: Surface, text: string, x: number, y: number, style: Lettering) {
@@ -89,6 +94,7 @@ export function write(surface: Surface, text: string, x: number, y: number, styl
   pen.font = `${style.bold ? 600 : 400} ${style.size ?? 11}px ${colors.font}`;
   pen.textAlign = style.align ?? "center";
   pen.textBaseline = "middle";
+  if (style.room !== undefined) text = shorten(pen, text, style.room);
   if (style.halo) {
     pen.strokeStyle = colors.panel;
     pen.lineWidth = 3;
@@ -98,4 +104,13 @@ export function write(surface: Surface, text: string, x: number, y: number, styl
   }
   pen.fillStyle = style.color;
   pen.fillText(text, x, y);
+}
+
+function shorten(pen: CanvasRenderingContext2D, text: string, room: number): string {
+  let shown = text;
+  for (let kept = text.length - 1; pen.measureText(shown).width > room; kept--) {
+    if (kept < 1) return "";
+    shown = `${text.slice(0, kept)}…`;
+  }
+  return shown;
 }

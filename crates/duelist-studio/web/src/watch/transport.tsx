@@ -70,7 +70,7 @@ function Position() {
     <>
       <p class="transport-clock">
         <strong>{clock(frame.value, tick_rate)}</strong>
-        <span class="muted"> / {clock(frames, tick_rate)}</span>
+        <span class="muted"> / {clock(Math.max(frames, frame.value), tick_rate)}</span>
       </p>
       <NumberField label="Frame" value={frame.value} onCommit={seek} />
     </>

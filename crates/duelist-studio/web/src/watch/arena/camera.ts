@@ -27,8 +27,8 @@ export interface Camera {
 
 /** The gauges cover this much of the top of the canvas. */
 const GAUGES_PX = 56;
-/** The least that is seen of the ring, from the middle of the picture to its edge, in metres. */
-const NEAREST_VIEW = 4.2;
+/** The least that is seen around the fighters: some metres, and some radii of the largest body. */
+const MARGIN = { metres: 2, radii: 2.8 };
 const LOCK_ON_EASING = 0.2;
 
 function aim(surface: Surface, centre: Point, scale: number, spin: number): Camera {
@@ -75,7 +75,9 @@ export function ringCamera(surface: Surface, scene: Scene, person: number | null
   if (!following.value) return aim(surface, { x: 0, y: 0 }, room / (scene.radius * 1.05), spin);
   const centre = middleOf(scene.figures);
   const spread = Math.max(...scene.figures.map((each) => distance(each, centre) + each.radius));
-  return aim(surface, centre, room / Math.hypot(NEAREST_VIEW, spread * 1.15), spin);
+  const largest = Math.max(...scene.figures.map(({ radius }) => radius));
+  const margin = MARGIN.metres + MARGIN.radii * largest;
+  return aim(surface, centre, room / Math.hypot(margin, spread * 1.15), spin);
 }
 
 export function laneCamera(surface: Surface, { figures, radius }: Scene): Camera {

@@ -9,21 +9,20 @@ export interface Anchor {
   x: number;
   y: number;
   size: number;
+  /** Its move is named under it, and not over it. */
+  below?: boolean;
 }
 
 const MARK_FRAMES = 24;
 const BURST_FRAMES = 8;
 const LINE_PX = 15;
 
-/** Each caption goes on the side away from the others, so that fighters in a clinch stay legible. */
 export function paintMoves(surface: Surface, figures: Figure[], anchors: Anchor[]): void {
-  const level = anchors.reduce((sum, { y }) => sum + y, 0) / anchors.length;
-  anchors.forEach(({ x, y, size }, seat) => {
+  anchors.forEach(({ x, y, size, below }, seat) => {
     const { move, stance } = figures[seat] ?? {};
     const text = move?.name ?? (stance === "staggered" || stance === "dashing" ? stance : null);
     if (!text) return;
     const color = surface.colors.seat(seat);
-    const below = y > level + size / 2;
     const row = y + (below ? 1 : -1) * (size * 1.4 + 16);
     write(surface, text, x, row, { color, size: 12, bold: true, halo: true });
     if (!move) return;

@@ -55,8 +55,9 @@ const heading = ({ facing }: Figure) => Math.sign(Math.cos((facing * Math.PI) / 
 function paintGround(surface: Surface, camera: Camera, radius: number, ground: number): void {
   const { pen, colors, width } = surface;
   const at = (x: number) => camera.place({ x, y: 0 }).x;
-  pen.fillStyle = colors.panel;
-  pen.fillRect(at(-radius), 0, at(radius) - at(-radius), surface.height);
+  pen.fillStyle = colors.bg;
+  pen.fillRect(at(-radius), 0, -width, ground);
+  pen.fillRect(at(radius), 0, width, ground);
 
   // A skyline gives the monsters their size, and shows how the camera moves.
   const blocks = 36;

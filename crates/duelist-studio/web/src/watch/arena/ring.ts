@@ -17,9 +17,12 @@ export function paintRing(surface: Surface, scene: Scene, person: number | null)
   paintFloor(surface, camera, scene.radius);
   scene.figures.forEach((figure, seat) => paintReach(surface, camera, figure, seat));
   for (const threat of scene.threats) paintThreat(surface, camera, threat);
+  // The nearest to the bottom is captioned from below, so that a clinch stays legible.
+  const levels = scene.figures.map((figure) => Math.round(camera.place(figure).y));
+  const lowest = levels.lastIndexOf(Math.max(...levels));
   const anchors = scene.figures.map((figure, seat) => {
     const size = Math.max(figure.radius * camera.scale, SMALLEST_BODY_PX);
-    const anchor = { ...camera.place(figure), size };
+    const anchor = { ...camera.place(figure), size, below: seat === lowest };
     paintWarrior(surface, figure, seat, anchor, camera.turn(figure.facing));
     return anchor;
   });
@@ -29,10 +32,18 @@ export function paintRing(surface: Surface, scene: Scene, person: number | null)
 }
 
 function paintFloor(surface: Surface, camera: Camera, radius: number): void {
-  const { pen, colors, height } = surface;
+  const { pen, colors, width, height } = surface;
   const { x, y } = camera.place({ x: 0, y: 0 });
-  const floor = circle(x, y, radius * camera.scale);
-  draw(pen, floor, { fill: colors.panel, stroke: fade(colors.muted, 0.6), width: 3 });
+  const wall = radius * camera.scale;
+  if (Math.hypot(Math.max(x, width - x), Math.max(y, height - y)) > wall) {
+    pen.fillStyle = colors.bg;
+    pen.fillRect(0, 0, width, height);
+    draw(pen, circle(x, y, wall), {
+      fill: colors.panel,
+      stroke: fade(colors.muted, 0.6),
+      width: 3,
+    });
+  }
 
   const pitch = GRID_METRES.find((metres) => metres * camera.scale >= LEAST_GRID_PX) ?? 100;
   const grid = new Path2D();

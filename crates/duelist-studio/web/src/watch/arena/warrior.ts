@@ -11,9 +11,9 @@ const POINTER = new Path2D("M1.08-.26 1.42 0 1.08.26z");
 const SHOULDERS = new Path2D(
   "M.3-.6Q.3-.95-.05-.95T-.45-.55Q-.62 0-.45.55Q-.4.95-.05.95T.3.6Q.5 0 .3-.6z",
 );
-/** The first fighter has a cloak and horns, to be told from its rivals without colour. */
-const CLOAK = new Path2D("M-.1-.85Q-.9-1-1.5-.7L-1.25-.35-1.6 0-1.25.35-1.5.7Q-.9 1-.1.85z");
-const HORNS = new Path2D("M0-.3Q.3-.75.85-.45.4-.48.3-.2zM0 .3Q.3.75.85.45.4.48.3.2z");
+/** The first fighter has a cloak and a plume, to be told from its rivals without colour. */
+const CLOAK = new Path2D("M0-.85Q-.6-1.1-1.1-.9Q-1.65 0-1.1.9Q-.6 1.1 0 .85z");
+const PLUME = new Path2D("M.38 0Q-.1-.26-.95 0Q-.1.26.38 0z");
 const SWORD = new Path2D("M-.1-.06H.2V-.28H.32V-.11H1.65L1.95 0 1.65.11H.32V.28H.2V.06H-.1z");
 const SHIELD = new Path2D("M.6-1.1A1.25 1.25 0 0 1 .6 1.1L.72 1.32A1.5 1.5 0 0 0 .72-1.32z");
 
@@ -60,9 +60,9 @@ export function paintWarrior(
   pen.restore();
 
   if (stance === "staggered") pen.rotate(0.5);
-  if (seat === 0) draw(pen, CLOAK, { fill: fade(color, 0.55) });
+  if (seat === 0) draw(pen, CLOAK, { fill: fade(color, 0.45) });
   draw(pen, SHOULDERS, { fill: color, ...edge });
-  if (seat === 0) draw(pen, HORNS, { fill: colors.text });
   draw(pen, HEAD, { fill: color, ...edge });
+  if (seat === 0) draw(pen, PLUME, { fill: colors.text });
   pen.restore();
 }

@@ -1,8 +1,7 @@
-import { useComputed } from "@preact/signals";
-import { ask, cast, film, frame, seek } from "../../store";
+import { ask, film, frame, seek } from "../../store";
 import { useCanvas } from "../canvas";
-import { paintRuler } from "./paint";
-import { arrange } from "./rows";
+import { paintRows, paintRuler } from "./paint";
+import { rows } from "./rows";
 import { frameUnder, Track } from "./track";
 import { across, pan, zoom } from "./viewport";
 import "./timeline.css";
@@ -27,21 +26,11 @@ function onWheel(event: WheelEvent & { currentTarget: HTMLElement }): void {
 }
 
 export function Timeline() {
-  const sections = useComputed(() =>
-    cast.value && film.value ? arrange(cast.value, film.value) : [],
-  );
   return (
     <div class="timeline" onWheel={onWheel}>
       <div class="timeline-content">
         <Ruler />
-        {sections.value.map(({ title, rows }, index) => (
-          <section key={title ?? index}>
-            {title && <h3>{title}</h3>}
-            {rows.map((row) => (
-              <Track key={row.key} row={row} />
-            ))}
-          </section>
-        ))}
+        <Lanes />
         <div class="timeline-overlay">
           <Breaches />
           <Playhead />
@@ -66,6 +55,18 @@ function Ruler() {
           if (event.currentTarget.hasPointerCapture(event.pointerId)) seek(frameUnder(event));
         }}
       />
+    </div>
+  );
+}
+
+/** One canvas lies under all the rows: a canvas for each would be dozens of layers to composite. */
+function Lanes() {
+  return (
+    <div class="timeline-lanes">
+      <canvas ref={useCanvas((surface) => paintRows(surface, rows.value))} />
+      {rows.value.map((row, index) => (
+        <Track key={index} row={row} />
+      ))}
     </div>
   );
 }
@@ -97,5 +98,5 @@ function Breaches() {
 }
 
 function Playhead() {
-  return <div class="timeline-playhead" style={{ translate: percent(across(frame.value)) }} />;
+  return <div class="timeline-playhead" style={{ translate: `${100 * across(frame.value)}cqw` }} />;
 }

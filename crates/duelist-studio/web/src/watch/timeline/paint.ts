@@ -2,7 +2,7 @@ import { fade, type Palette } from "../../app/palette";
 import type { Film, Mark } from "../../protocol";
 import { draw, segment, write, type Ink, type Surface } from "../canvas";
 import { clock } from "../clock";
-import type { Row } from "./rows";
+import { ROW_HEIGHTS, type Row } from "./rows";
 import { across, viewport } from "./viewport";
 
 const TICK_SECONDS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600];
@@ -16,7 +16,7 @@ const RING = new Path2D("M3 0A3 3 0 1 1-3 0 3 3 0 1 1 3 0");
 const CROSS = new Path2D("M-4-4 4 4M4-4-4 4");
 const PLUS = new Path2D("M-4 0h8M0-4v8");
 const FLAG = new Path2D("M0 7V-7l8 3.5L0 0");
-const TICK = new Path2D("M0-3v6");
+const TICK = new Path2D("M0-8V8");
 
 export function paintRuler(surface: Surface, { tick_rate }: Film): void {
   const { pen, width, height, colors } = surface;
@@ -33,7 +33,15 @@ export function paintRuler(surface: Surface, { tick_rate }: Film): void {
   }
 }
 
-export function paintRow(surface: Surface, row: Row): void {
+export function paintRows(surface: Surface, rows: Row[]): void {
+  for (const row of rows) {
+    const height = ROW_HEIGHTS[row.kind];
+    paintRow({ ...surface, height }, row);
+    surface.pen.translate(0, height);
+  }
+}
+
+function paintRow(surface: Surface, row: Row): void {
   const { from, span } = viewport.value;
   const tints = tintsOf(row, surface.colors);
   for (const each of row.spans) {
@@ -63,13 +71,10 @@ function paintSpan(surface: Surface, { kind }: Row, span: Row["spans"][number], 
   box.roundRect(left, inset, length, height - 2 * inset, 3);
   draw(pen, box, { fill: solid ? tint : fade(tint, thin ? 0.6 : 0.32) });
   if (thin || length < NARROWEST_LABELLED) return;
-  pen.save();
-  pen.beginPath();
-  pen.rect(left, 0, length - 2, height);
-  pen.clip();
   const color = solid ? colors.panel : colors.text;
-  write(surface, span.name, Math.max(left, 0) + 4, height / 2 + 0.5, { color, align: "left" });
-  pen.restore();
+  const start = Math.max(left, 0) + 4;
+  const room = left + length - start - 1;
+  write(surface, span.name, start, height / 2 + 0.5, { color, align: "left", room });
 }
 
 /** Kinds differ in shape, so that nothing hangs on colour. */
@@ -94,7 +99,7 @@ function glyphOf({ kind, seat }: Mark, colors: Palette): [Path2D, Ink] {
     case "edit":
       return [FLAG, { fill: colors.good, stroke: colors.good }];
     default:
-      return [TICK, { stroke: colors.text }];
+      return [TICK, { stroke: own, width: 1.5 }];
   }
 }
 

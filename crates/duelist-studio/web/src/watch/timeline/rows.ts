@@ -1,41 +1,58 @@
 // Arranges a film as the rows of the timeline.
 
-import type { Cast, Film, Lane, Mark } from "../../protocol";
+import { computed } from "@preact/signals";
+import type { Lane, Mark } from "../../protocol";
+import { cast, film } from "../../store";
 
 export interface Row {
-  key: string;
   label: string;
   seat: number;
-  kind: Lane["kind"] | "fighter";
+  kind: Lane["kind"] | "fighter" | "heading";
   spans: Lane["spans"];
   marks: Mark[];
 }
 
-export interface Section {
-  title: string | null;
-  rows: Row[];
-}
-
 const MAIN_LANES = ["person", "states", "acts", "moves"] as const;
 
+/** In pixels. */
+export const ROW_HEIGHTS: Record<Row["kind"], number> = {
+  fighter: 24,
+  person: 21,
+  states: 21,
+  acts: 21,
+  moves: 22,
+  heading: 20,
+  effect: 16,
+  cooldown: 16,
+};
+
 function laneRow({ seat, kind, name, spans }: Lane): Row {
-  const label = name ?? (kind === "person" ? "you" : kind);
-  return { key: `${seat} ${kind} ${label}`, label, seat, kind, spans, marks: [] };
+  return { label: name ?? (kind === "person" ? "played by" : kind), seat, kind, spans, marks: [] };
+}
+
+function headed(label: string, rows: Row[]): Row[] {
+  return rows.length ? [{ label, seat: 0, kind: "heading", spans: [], marks: [] }, ...rows] : [];
 }
 
 /** A boss may have dozens of effects and cooldowns, so they come after everyone's moves. */
-export function arrange({ fighters }: Cast, { lanes, marks }: Film): Section[] {
+export const rows = computed((): Row[] => {
+  const { lanes = [], marks = [] } = film.value ?? {};
   const rowsOf = (kind: Lane["kind"]) =>
     lanes.filter((lane) => lane.kind === kind && lane.spans.length > 0).map(laneRow);
   const main = MAIN_LANES.flatMap(rowsOf);
-  const ofFighters = fighters.map(({ name }, seat): Section => {
-    const own = marks.filter((mark) => mark.seat === seat);
-    const head: Row = { key: `${seat}`, label: name, seat, kind: "fighter", spans: [], marks: own };
-    return { title: null, rows: [head, ...main.filter((row) => row.seat === seat)] };
-  });
+  const ofFighters = (cast.value?.fighters ?? []).flatMap(({ name }, seat): Row[] => [
+    {
+      label: name,
+      seat,
+      kind: "fighter",
+      spans: [],
+      marks: marks.filter((mark) => mark.seat === seat),
+    },
+    ...main.filter((row) => row.seat === seat),
+  ]);
   return [
     ...ofFighters,
-    { title: "Effects", rows: rowsOf("effect") },
-    { title: "Cooldowns", rows: rowsOf("cooldown") },
-  ].filter(({ rows }) => rows.length > 0);
-}
+    ...headed("Effects", rowsOf("effect")),
+    ...headed("Cooldowns", rowsOf("cooldown")),
+  ];
+});

@@ -1,9 +1,7 @@
 import { seatColor } from "../../app/palette";
 import { ask, film, seek } from "../../store";
-import { useCanvas } from "../canvas";
 import { clock } from "../clock";
-import { paintRow } from "./paint";
-import type { Row } from "./rows";
+import { ROW_HEIGHTS, type Row } from "./rows";
 import { frameAcross, viewport } from "./viewport";
 
 /** How near a pointer must be to a mark or a short span, and how far it moves to be a drag. */
@@ -37,16 +35,19 @@ function itemUnder(row: Row, pointer: Pointer): { frame: number; text: string } 
 /** Where the pointer went down, until it has moved far enough to be scrubbing. */
 let pressedAt: number | null = null;
 
+/** A row's label, and the part of it that answers the pointer. */
 export function Track({ row }: { row: Row }) {
-  const canvas = useCanvas((surface) => paintRow(surface, row), [row]);
   const asks = row.kind === "moves" || row.kind === "acts" || row.kind === "states";
   return (
-    <div class={`track track-${row.kind}`} style={{ "--own": seatColor(row.seat) }}>
+    <div
+      class={`track track-${row.kind}`}
+      style={{ "--own": seatColor(row.seat), height: `${ROW_HEIGHTS[row.kind]}px` }}
+    >
       <span class="track-label" title={row.label}>
         {row.label}
       </span>
-      <canvas
-        ref={canvas}
+      <div
+        class="track-strip"
         data-seat={row.seat}
         onPointerDown={(event) => {
           if (event.button !== 0) return;
