@@ -43,6 +43,13 @@ function arrowsOf({ edges }: Fighter["graph"]) {
 
 const box = (width: number, height: number) => ({ x: 0, y: 0, width, height });
 
+/** One node, with those that lead to it and those that it leads to. */
+export function around({ nodes, edges }: Fighter["graph"], middle: GraphNode | undefined) {
+  const near = edges.filter(({ from, to }) => from === middle?.id || to === middle?.id);
+  const ids = new Set([middle?.id, ...near.flatMap(({ from, to }) => [from, to])]);
+  return { nodes: nodes.filter(({ id }) => ids.has(id)), edges: near };
+}
+
 /** Lays a graph out from left to right. */
 export function place(graph: Fighter["graph"]) {
   const nodes = graph.nodes.map((node): PlacedNode => {

@@ -13,18 +13,18 @@ function Shelf({ title, children }: { title: string; children: ComponentChildren
 /** The goal queue, head first, with the observers and the variables. */
 export function Mind() {
   const { goals = [], watching = [], variables = [] } = mind.value ?? {};
-  const observers = watching.map((event) => ["watching", event]);
+  const observers = watching.length > 0 ? [["watching", watching.join(", ")]] : [];
   return (
     <section class="mind">
       <Shelf title="Goals">
         {goals.map((goal, index) => (
-          <li key={index} class="mind-goal">
+          <li key={index} class="mind-goal" title={goal}>
             {goal}
           </li>
         ))}
       </Shelf>
       <Shelf title="Variables">
-        {[...variables, ...observers].map(([name, value], index) => (
+        {[...observers, ...variables].map(([name, value], index) => (
           <li key={index}>
             <span class="muted">{name}</span> {value}
           </li>

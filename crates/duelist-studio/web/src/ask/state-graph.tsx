@@ -1,20 +1,43 @@
 import { computed } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
-import { type PlacedEdge, type PlacedNode, curve, place } from "./layout";
+import type { GraphNode } from "../protocol";
+import { film, seat } from "../store";
+import { type PlacedEdge, type PlacedNode, around, curve, place } from "./layout";
 import { fighter, mind } from "./state";
 
-const placed = computed(() => {
-  const graph = fighter.value?.graph;
-  return graph?.nodes.length ? place(graph) : null;
-});
+type Part = Pick<GraphNode, "kind" | "label">;
+
+/** A graph of more nodes than this is a tangle, so only the live node's neighbours are drawn. */
+const MOST_DRAWN = 16;
 
 // Apart from `mind`, so that the graph is drawn again only when the light moves.
 const liveState = computed(() => mind.value?.state);
 const liveAct = computed(() => mind.value?.act);
 
-function isLive({ kind, label }: PlacedNode) {
+function isLive({ kind, label }: Part) {
   return (
     (kind === "state" && label === liveState.value) || (kind === "act" && label === liveAct.value)
+  );
+}
+
+const whole = computed(() => fighter.value?.graph ?? { nodes: [], edges: [] });
+const crowded = computed(() => whole.value.nodes.length > MOST_DRAWN);
+
+const placed = computed(() => {
+  const graph = whole.value;
+  const drawn = crowded.value ? around(graph, graph.nodes.find(isLive) ?? graph.nodes[0]) : graph;
+  return drawn.nodes.length > 0 ? place(drawn) : null;
+});
+
+function Label({ box, radius }: { box: PlacedNode | PlacedEdge; radius: number }) {
+  const { x, y, width, height, text } = box;
+  return (
+    <>
+      <rect x={x - width / 2} y={y - height / 2} width={width} height={height} rx={radius} />
+      <text x={x} y={y}>
+        {text}
+      </text>
+    </>
   );
 }
 
@@ -25,36 +48,25 @@ function Arrow({ edge, live }: { edge: PlacedEdge; live: boolean }) {
       <title>{edge.labels.join("\n")}</title>
       <path class="graph-grip" d={path} />
       <path d={path} marker-end="url(#graph-arrow)" />
-      {edge.text && (
-        <text x={edge.x} y={edge.y}>
-          {edge.text}
-        </text>
-      )}
+      {edge.text && <Label box={edge} radius={0} />}
     </g>
   );
 }
 
 function Node({ node }: { node: PlacedNode }) {
-  const { x, y, width, height, kind } = node;
   return (
-    <g class={`graph-node graph-${kind}`} aria-current={isLive(node)} data-starts={node.starts}>
+    <g
+      class={`graph-node graph-${node.kind}`}
+      aria-current={isLive(node)}
+      data-starts={node.starts}
+    >
       <title>{node.label}</title>
-      <rect
-        x={x - width / 2}
-        y={y - height / 2}
-        width={width}
-        height={height}
-        rx={kind.endsWith("state") ? 12 : 4}
-      />
-      <text x={x} y={y}>
-        {node.text}
-      </text>
+      <Label box={node} radius={node.kind.endsWith("state") ? 12 : 4} />
     </g>
   );
 }
 
-/** The states, or else the acts, with the live one lit. */
-export function StateGraph() {
+function Drawing() {
   const box = useRef<HTMLDivElement>(null);
   const graph = placed.value;
   const live = graph?.nodes.find(isLive);
@@ -70,7 +82,7 @@ export function StateGraph() {
   const limits = {
     minWidth: `${width * 0.7}px`,
     minHeight: `${height * 0.7}px`,
-    maxWidth: `${width * 1.4}px`,
+    maxWidth: `${width * 1.25}px`,
   };
   return (
     <div class="graph" ref={box}>
@@ -98,6 +110,32 @@ export function StateGraph() {
           <Node key={node.id} node={node} />
         ))}
       </svg>
+    </div>
+  );
+}
+
+/** What the drawing leaves out: the rest of a crowded graph, or the acts that states have begun. */
+const listed = computed((): Part[] => {
+  const parts = whole.value.nodes.filter(({ kind }) => kind === "state" || kind === "act");
+  if (crowded.value) return parts;
+  if (parts.some(({ kind }) => kind === "act")) return [];
+  const lane = film.value?.lanes.find((it) => it.seat === seat.value && it.kind === "acts");
+  const acts = new Set(lane?.spans.map(({ name }) => name));
+  return [...acts].sort().map((label) => ({ kind: "act", label }));
+});
+
+/** The states and the acts, with the live ones lit. */
+export function StateGraph() {
+  return (
+    <div class="graph-box">
+      <Drawing />
+      <ul class="graph-acts">
+        {listed.value.map((part) => (
+          <li key={part.label} class="chip" aria-current={isLive(part)}>
+            {part.label}
+          </li>
+        ))}
+      </ul>
     </div>
   );
 }

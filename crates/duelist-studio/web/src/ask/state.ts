@@ -1,6 +1,6 @@
 import { computed, effect, signal } from "@preact/signals";
 import type { Why } from "../protocol";
-import { cast, moment, seat, why } from "../store";
+import { cast, moment, onReply, seat, send, why } from "../store";
 
 export const TABS = ["Live", "Why", "Rules"] as const;
 export const tab = signal<(typeof TABS)[number]>("Live");
@@ -32,4 +32,11 @@ effect(() => {
   } else if (tab.peek() === "Why") {
     tab.value = "Live";
   }
+});
+
+// After an edit the chain may point at lines that have moved, so it is asked for again or dropped.
+onReply("film", ({ start }) => {
+  if (start !== null) return;
+  if (chain.value) send({ type: "why", seat: chain.value.seat, frame: chain.value.frame });
+  else why.value = null;
 });

@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { percent } from "../compare/figures";
 import type { Breach, Reason, Why } from "../protocol";
@@ -51,6 +52,30 @@ function Step({ step }: { step: Reason }) {
   );
 }
 
+/** With more steps than this the dice would be out of sight, so the plain ones start folded. */
+const MOST_UNFOLDED = 14;
+
+function Steps({ steps }: { steps: Reason[] }) {
+  const all = useSignal(false);
+  const isKey = (step: Reason) =>
+    step.kind === "roll" || step.kind === "best" || step === steps.at(-1);
+  const shown = all.value || steps.length <= MOST_UNFOLDED ? steps : steps.filter(isKey);
+  return (
+    <ol class="why-steps">
+      {shown.map((step, index) => (
+        <Step key={index} step={step} />
+      ))}
+      {shown.length < steps.length && (
+        <li>
+          <button class="ask-link" onClick={() => (all.value = true)}>
+            Show all {steps.length} steps
+          </button>
+        </li>
+      )}
+    </ol>
+  );
+}
+
 function Causes({ why }: { why: Why }) {
   return (
     <ol class="why-causes">
@@ -68,13 +93,7 @@ function Causes({ why }: { why: Why }) {
             <FrameNumber at={cause.frame} />
             <span>{cause.summary}</span>
           </button>
-          {openCause.value === index && (
-            <ol class="why-steps">
-              {cause.steps.map((step, index) => (
-                <Step key={index} step={step} />
-              ))}
-            </ol>
-          )}
+          {openCause.value === index && <Steps steps={cause.steps} />}
         </li>
       ))}
     </ol>
@@ -89,10 +108,7 @@ function BrokenRule({ breach, asked }: { breach: Breach; asked: number }) {
   return (
     <div class="why-breach">
       <div>
-        <strong>Broken rule</strong> <code>{breach.rule}</code>
-      </div>
-      <div>
-        {breach.reason}{" "}
+        <strong>Broken rule</strong> <code>{breach.rule}</code>{" "}
         {breach.frames
           .filter((other) => other !== asked)
           .map((other) => (
@@ -101,6 +117,7 @@ function BrokenRule({ breach, asked }: { breach: Breach; asked: number }) {
             </button>
           ))}
       </div>
+      <div>{breach.reason}</div>
     </div>
   );
 }

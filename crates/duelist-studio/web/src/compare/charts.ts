@@ -25,7 +25,13 @@ function bars(ariaLabel: string, rows: Bar[], fill: string, marginRight: number)
     marginLeft: Math.min(longest * 6.6 + 10, 170),
     marginRight,
     x: { axis: null, domain: [0, sorted[0]?.amount || 1] },
-    y: { domain: sorted.map(({ name }) => name), label: null, tickSize: 0, padding: 0.25 },
+    y: {
+      domain: sorted.map(({ name }) => name),
+      label: null,
+      tickSize: 0,
+      padding: 0.25,
+      round: false,
+    },
     marks: [
       barX(rows, { x: "amount", y: "name", fill, fillOpacity: 0.35, rx: 2 }),
       barX(rows, { x: "solid", y: "name", fill, rx: 2 }),
@@ -58,16 +64,23 @@ export function lengthsChart({ lengths, tick_rate }: Report): PlotOptions {
   const { min, p10, median, p90, max } = lengths;
   const seconds = (frames: number) => frames / tick_rate;
   const tickFormat = (time: number) => clock(time * tick_rate, tick_rate).replace(/\.0$/, "");
+  const step = [1, 5, 10, 30, 60, 300].find((step) => seconds(max) <= step * 7) ?? 1800;
+  const ticks = Array.from({ length: seconds(max) / step + 1 }, (_, index) => index * step);
   return {
     ariaLabel: "Lengths",
     height: 46,
     marginTop: 2,
     marginBottom: 22,
-    x: { domain: [0, seconds(max)], nice: true, ticks: 6, tickFormat, label: null },
+    x: { domain: [0, seconds(max)], ticks, tickFormat, label: null },
     marks: [
       ruleY([0], { y: null, x1: seconds(min), x2: seconds(max), stroke: "var(--muted)" }),
       dot([min, max], { x: seconds, fill: "var(--muted)" }),
-      barX([0], { x1: seconds(p10), x2: seconds(p90), fill: "var(--cat5)", inset: 0, rx: 3 }),
+      barX([0], {
+        x1: seconds(p10),
+        x2: seconds(p90),
+        fill: "color-mix(in srgb, var(--accent) 45%, var(--panel))",
+        rx: 3,
+      }),
       tickX([median], { x: seconds, strokeWidth: 2 }),
     ],
   };

@@ -1,7 +1,7 @@
 import { signal, useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { Tournament } from "../protocol";
-import { onReply, progress, send, tournament } from "../store";
+import { cast, onReply, progress, send, tournament } from "../store";
 import { Caveats } from "./caveats";
 import { Estimate } from "./estimate";
 import { count, percent } from "./figures";
@@ -11,32 +11,38 @@ const FIRST_SIZE = 20;
 
 const refusal = signal("");
 
+/** The world of the last tournament. Its entrants are no rivals for a fighter of another. */
+let playedIn: string | undefined;
+
 onReply("notice", ({ about, text }) => {
   if (about === "tournament") refusal.value = text;
 });
 
 function run(fights: number) {
+  if (playedIn !== cast.peek()?.world) tournament.value = null;
+  playedIn = cast.peek()?.world;
   refusal.value = "";
   progress.value = { type: "progress", done: 0, total: 1 };
   send({ type: "tournament", fights });
 }
 
-/** Blue where the row wins and orange where it loses, fading to nothing at even odds. */
-function heat(share: number) {
-  const hue = share >= 0.5 ? "var(--cat0)" : "var(--cat1)";
-  return `color-mix(in oklab, ${hue} ${Math.abs(share - 0.5) * 150}%, var(--bg))`;
+/** Blue where the row leads and orange where it trails. `lead` runs from -1 to 1. */
+function heat(lead: number) {
+  const hue = lead > 0 ? "var(--cat0)" : "var(--cat1)";
+  return `color-mix(in oklab, ${hue} ${Math.abs(lead) * 55}%, var(--bg))`;
 }
 
 function Matrix({ entrants, fights, wins, standings }: Tournament) {
   const pointed = useSignal("");
   const cell = (entrant: number, rival: number) => {
     if (entrant === rival) return null;
-    const won = wins[entrant]?.[rival] ?? 0;
-    const label = `${entrants[entrant]} beat ${entrants[rival]} in ${count(won)} of ${count(fights)}`;
+    const [won, lost] = [wins[entrant]?.[rival] ?? 0, wins[rival]?.[entrant] ?? 0];
+    const drawn = won + lost < fights ? `, with ${count(fights - won - lost)} drawn` : "";
+    const label = `${entrants[entrant]} beat ${entrants[rival]} in ${count(won)} of ${count(fights)}${drawn}`;
     const point = () => (pointed.value = label);
     return (
       <button
-        style={{ background: heat(won / fights) }}
+        style={{ background: heat((won - lost) / fights) }}
         aria-label={label}
         onPointerEnter={point}
         onFocus={point}
@@ -94,7 +100,7 @@ function Matrix({ entrants, fights, wins, standings }: Tournament) {
 export function League() {
   const played = tournament.value;
   useEffect(() => {
-    if (!tournament.peek() && !progress.peek()) run(FIRST_SIZE);
+    if (playedIn !== cast.peek()?.world || !(tournament.peek() ?? progress.peek())) run(FIRST_SIZE);
   }, []);
   return (
     <section class="card league" aria-label="Tournament">

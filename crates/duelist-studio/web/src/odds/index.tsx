@@ -1,12 +1,12 @@
 import { type ReadonlySignal, useSignal, useSignalEffect } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import type { Situation } from "../protocol";
 import { cast, oddsMap, onReply, send } from "../store";
 import { Bars } from "./bars";
 import "./odds.css";
 import { SectorMap } from "./sector-map";
 import { Setup } from "./setup";
-import { setting, situation, subject } from "./situation";
+import { copyFight, point, probe, setting, situation, subject } from "./situation";
 
 const NO_MAP = { patches: [] };
 
@@ -29,15 +29,25 @@ function useQuestion(type: "odds" | "map", at: ReadonlySignal<Situation>) {
 }
 
 export function OddsView() {
+  // The very start of a fight is seldom typical, so the first look is at the playhead.
+  useLayoutEffect(() => {
+    if (!point.peek()) copyFight();
+  }, []);
   const noOdds = useQuestion("odds", situation);
   const noMap = useQuestion("map", setting);
-  if (!cast.value) return null;
-  const { world, probe } = cast.value;
+  if (!cast.value || !probe.value) return null;
+  const { world } = cast.value;
   const map = noMap ? NO_MAP : (oddsMap.value ?? NO_MAP);
   return (
     <div class="odds">
-      <Setup probe={probe} />
-      <SectorMap key={subject.value} world={world} plane={probe.plane} map={map} refusal={noMap} />
+      <Setup probe={probe.value} />
+      <SectorMap
+        key={subject.value}
+        world={world}
+        plane={probe.value.plane}
+        map={map}
+        refusal={noMap}
+      />
       <Bars refusal={noOdds} />
     </div>
   );

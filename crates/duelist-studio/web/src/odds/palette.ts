@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { subject } from "./situation";
 
 const HUES = 10;
@@ -16,12 +16,15 @@ export function colorOf(outcome: string) {
   return shade ? `color-mix(in oklab, ${hue} 60%, ${shade})` : hue;
 }
 
-/** The outcome under the pointer, which the map then shows alone. */
-export const singled = signal<string | null>(null);
+const pointed = signal<string | null>(null);
+export const pinned = signal<string | null>(null);
+subject.subscribe(() => (pinned.value = null));
 
-/** The handlers that single an outcome out. */
-export function singling(outcome: string) {
-  const on = () => (singled.value = outcome);
-  const off = () => (singled.value = null);
-  return { tabIndex: 0, onPointerEnter: on, onFocus: on, onPointerLeave: off, onBlur: off };
-}
+/** The outcome that the map shows alone: the one under the pointer, or else the one pinned. */
+export const singled = computed(() => pointed.value ?? pinned.value);
+
+/** The handlers that single an outcome out while the pointer is on an element. */
+export const singling = (outcome: string) => ({
+  onPointerEnter: () => (pointed.value = outcome),
+  onPointerLeave: () => (pointed.value = null),
+});

@@ -1,6 +1,6 @@
 // Where the plane of the probe falls on the map, and back.
 
-import type { OddsMap, Probe } from "../protocol";
+import type { Dial, OddsMap, Probe } from "../protocol";
 
 export type Pair = [number, number];
 
@@ -127,14 +127,11 @@ export function thresholds({ patches }: OddsMap, axis: "x" | "y", low: number, h
 }
 
 /**
- * How far out to draw: a little past the last threshold. One that is far beyond the rest, such as
- * a test for 100m, would squeeze them all into the middle, and is left to the zoom buttons.
+ * How far out to draw: a little past the last threshold, and past where a fight starts.
+ * A threshold far beyond the rest, such as a test for 100m, would squeeze them all into the
+ * middle, and is left to the zoom buttons.
  */
-export function fittingExtent(edges: number[], high: number) {
-  const least = high / 10;
-  const last = edges.reduce(
-    (kept, edge) => (edge <= Math.max(kept * 3, least * 2) ? edge : kept),
-    0,
-  );
-  return Math.min(Math.ceil(Math.max(last * 1.35, least)), high);
+export function fittingExtent(edges: number[], { value: start, high }: Dial) {
+  const last = edges.reduce((kept, edge) => (edge <= Math.max(kept * 3, start) ? edge : kept), 0);
+  return Math.min(Math.ceil(Math.max(last * 1.35, start * 1.15, 1)), high);
 }

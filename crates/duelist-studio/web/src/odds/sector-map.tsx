@@ -1,67 +1,12 @@
 import { useSignal } from "@preact/signals";
 import type { TargetedPointerEvent } from "preact";
 import { useMemo } from "preact/hooks";
-import { percent } from "../compare/figures";
+
 import type { OddsMap, Probe } from "../protocol";
-import { colorOf, singled, singling } from "./palette";
-import {
-  HOLE,
-  type Pair,
-  type Projection,
-  SIZE,
-  fittingExtent,
-  flat,
-  polar,
-  thresholds,
-} from "./projection";
+import { singled } from "./palette";
+import { Legend, Patches } from "./patches";
+import { HOLE, type Pair, SIZE, fittingExtent, flat, polar, thresholds } from "./projection";
 import { moveTo, pointOn, stepOf } from "./situation";
-
-type Patch = OddsMap["patches"][number];
-
-const LETTER_WIDTH = 6.2;
-
-/** The outcome that a patch is painted for: the one singled out, or else its likeliest. */
-function shown({ outcomes }: Patch) {
-  if (singled.value !== null) return outcomes.find(({ name }) => name === singled.value);
-  return outcomes.toSorted((a, b) => b.probability - a.probability)[0];
-}
-
-function Caption({ patch, projection }: { patch: Patch; projection: Projection }) {
-  const outcome = shown(patch);
-  if (!outcome) return null;
-  const { at, size } = projection.room(patch.x, patch.y);
-  const share = `${Math.round(outcome.probability * 100)}%`;
-  const choices =
-    singled.value === null ? [`${outcome.name} ${share}`, outcome.name, share] : [share];
-  const text = choices.find((text) => text.length * LETTER_WIDTH <= size[0] && size[1] >= 13);
-  return text ? (
-    <text x={at[0]} y={at[1]}>
-      {text}
-    </text>
-  ) : null;
-}
-
-function Patches({ patches, projection }: { patches: Patch[]; projection: Projection }) {
-  return (
-    <g class="map-patches">
-      {patches.map((patch, index) => {
-        const outcome = shown(patch);
-        const fill = outcome ? colorOf(outcome.name) : "var(--bg)";
-        const fillOpacity = outcome ? 0.25 + 0.5 * outcome.probability : 1;
-        return (
-          <path key={index} d={projection.outline(patch.x, patch.y)} style={{ fill, fillOpacity }}>
-            <title>
-              {patch.outcomes.map((o) => `${o.name} ${percent(o.probability)}`).join("\n")}
-            </title>
-          </path>
-        );
-      })}
-      {patches.map((patch, index) => (
-        <Caption key={index} patch={patch} projection={projection} />
-      ))}
-    </g>
-  );
-}
 
 function Boss() {
   return (
@@ -69,20 +14,6 @@ function Boss() {
       <circle r={HOLE - 3} />
       <path d="M0,-11 L8,8 L0,4 L-8,8 Z" />
     </g>
-  );
-}
-
-function Legend({ patches }: OddsMap) {
-  const names = new Set(patches.flatMap(({ outcomes }) => outcomes.map(({ name }) => name)));
-  return (
-    <ul class="map-legend" aria-label="Outcomes on the map">
-      {[...names].sort().map((name) => (
-        <li key={name} {...singling(name)}>
-          <i style={{ background: colorOf(name) }} />
-          {name}
-        </li>
-      ))}
-    </ul>
   );
 }
 
@@ -108,7 +39,7 @@ export function SectorMap({ world, plane, map, refusal }: Props) {
   const at = pointOn(plane);
   const zoom = useSignal<number | null>(null);
   const edges = thresholds(map, "x", across.low, across.high);
-  const fitting = world === "ring" ? fittingExtent(edges, across.high) : across.high;
+  const fitting = world === "ring" ? fittingExtent(edges, across) : across.high;
   const extent = zoom.value ?? fitting;
   const projection = useMemo(
     () => (world === "ring" ? polar : flat)(plane, extent),
@@ -183,6 +114,11 @@ export function SectorMap({ world, plane, map, refusal }: Props) {
         ))}
         {world === "ring" && <Boss />}
         <circle class="map-probe" cx={x} cy={y} r={10} />
+        {at[0] > extent && (
+          <text class="map-tick" x={x} y={y + 22}>
+            off the map
+          </text>
+        )}
       </svg>
       {refusal ? <p role="alert">{refusal}</p> : <Legend {...map} />}
     </section>

@@ -1,6 +1,17 @@
 import type { Dial, Probe } from "../protocol";
 import { odds } from "../store";
-import { cooling, dials, moveTo, pointOn, reset, snap, state, stepOf, switches } from "./situation";
+import {
+  cooling,
+  copyFight,
+  dials,
+  moveTo,
+  pointOn,
+  reset,
+  snap,
+  state,
+  stepOf,
+  switches,
+} from "./situation";
 
 function DialRow({
   dial,
@@ -83,7 +94,12 @@ export function Setup({ probe }: { probe: Probe }) {
     <section class="card setup" aria-label="Situation">
       <header>
         <h2>Situation</h2>
-        <button onClick={reset}>Reset</button>
+        <button title="As at the playhead. Variables stay as a fight starts." onClick={copyFight}>
+          From the fight
+        </button>
+        <button title="As a fight starts" onClick={reset}>
+          Reset
+        </button>
       </header>
       <DialRow dial={plane[0]} value={x} onSet={(to) => moveTo(plane, [to, y])} />
       <DialRow dial={plane[1]} value={y} onSet={(to) => moveTo(plane, [x, to])} />

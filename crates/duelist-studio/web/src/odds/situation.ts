@@ -1,8 +1,25 @@
-import { computed, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import type { Dial, Probe, Situation } from "../protocol";
-import { cast } from "../store";
+import { cast, film, moment, onReply } from "../store";
 
-export const probe = computed(() => cast.value?.probe ?? null);
+/** Effects that a decision has read. Those of a script are not known until it asks for them. */
+const discovered = signal<Probe["switches"]>([]);
+
+export const probe = computed((): Probe | null => {
+  const given = cast.value?.probe;
+  if (!given) return null;
+  const isNew = ({ key }: { key: string }) => given.switches.every((known) => known.key !== key);
+  return { ...given, switches: [...given.switches, ...discovered.value.filter(isNew)] };
+});
+
+onReply("odds", ({ read }) => {
+  for (const [key, value] of read) {
+    const label = /^has\((.+)\)$/.exec(key)?.[1];
+    if (label && probe.value?.switches.every((known) => known.key !== key)) {
+      discovered.value = [...discovered.value, { key, label, on: value === "true" }];
+    }
+  }
+});
 
 /** Changes only when another fighter is opened, and not when this one is reloaded. */
 export const subject = computed(() => cast.value?.fighters[0]?.name);
@@ -15,13 +32,39 @@ export const state = signal<string | null>(null);
 export const cooling = signal<string[]>([]);
 
 export function reset() {
-  point.value = state.value = null;
-  dials.value = {};
-  switches.value = {};
-  cooling.value = [];
+  batch(() => {
+    point.value = state.value = null;
+    dials.value = {};
+    switches.value = {};
+    cooling.value = [];
+  });
 }
 
-subject.subscribe(reset);
+subject.subscribe(() => {
+  discovered.value = [];
+  reset();
+});
+
+/** Copies what the first fighter senses at the playhead, with its state and what is cooling. */
+export function copyFight() {
+  const [known, now] = [probe.value, moment.value];
+  const [mind, figure] = [now?.minds[0], now?.scene.figures[0]];
+  if (!known || !now || !mind || !figure) return;
+  const senses = new Map(mind.senses);
+  const sensed = (dial: Dial) => snap(dial, parseFloat(senses.get(dial.key) ?? `${dial.value}`));
+  const holds = ({ key, label }: Probe["switches"][number]) =>
+    senses.get(key) === "true" || figure.effects.includes(label);
+  const cooldowns = film.value?.lanes.filter(({ seat, kind }) => seat === 0 && kind === "cooldown");
+  batch(() => {
+    point.value = [sensed(known.plane[0]), sensed(known.plane[1])];
+    dials.value = Object.fromEntries(known.dials.map((dial) => [dial.key, sensed(dial)]));
+    switches.value = Object.fromEntries(known.switches.map((it) => [it.key, holds(it)]));
+    state.value = mind.state;
+    cooling.value = (cooldowns ?? [])
+      .filter(({ spans }) => spans.some(({ from, to }) => from <= now.frame && now.frame < to))
+      .flatMap(({ name }) => name ?? []);
+  });
+}
 
 /** The finest change worth making to a dial. Counts, frames and degrees stay whole. */
 export function stepOf({ unit, low, high }: Dial) {
@@ -39,8 +82,8 @@ export const pointOn = ([x, y]: Probe["plane"]): [number, number] =>
   point.value ?? [x.value, y.value];
 
 export function moveTo([x, y]: Probe["plane"], to: [number, number]) {
-  const [next, last] = [[snap(x, to[0]), snap(y, to[1])] satisfies [number, number], point.value];
-  if (next[0] !== last?.[0] || next[1] !== last[1]) point.value = next;
+  const [across, up] = [snap(x, to[0]), snap(y, to[1])];
+  if (across !== point.value?.[0] || up !== point.value[1]) point.value = [across, up];
 }
 
 const pair = (

@@ -38,6 +38,7 @@ function stateFor({ file, text }: SourceFile, onLineNumber: Required<Props>["onL
     doc: text,
     extensions: [
       EditorView.editable.of(false),
+      EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": `Source of ${baseName(file)}` }),
       lineNumbers({ domEventHandlers: { mousedown } }),
       LANGUAGES.get(file.split(".").at(-1) ?? "") ?? [],
@@ -73,9 +74,11 @@ export function Source({ source, marks, reveal, onLineNumber }: Props) {
     view.current?.setState(stateFor({ file, text }, (...click) => handler.current?.(...click)));
   }, [file, text]);
 
+  // Most frames light the same lines as the last, and need not disturb the editor.
+  const marked = JSON.stringify(marks);
   useLayoutEffect(() => {
     view.current?.dispatch({ effects: setMarks.of(marks) });
-  }, [marks, file, text]);
+  }, [marked, file, text]);
 
   useLayoutEffect(() => {
     if (view.current && reveal) scrollToLine(view.current, reveal.line);
