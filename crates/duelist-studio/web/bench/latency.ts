@@ -1,6 +1,6 @@
 // Measures, in Chromium, how soon a scrub is painted and how many frames a second play paints.
 
-import { cpus } from "node:os";
+import { cpus, loadavg } from "node:os";
 import type { Page } from "playwright-core";
 import { goToFrame, launchBrowser, openTab, startServer } from "../test/harness";
 
@@ -82,6 +82,7 @@ const server = await startServer(FIVE_MINUTES);
 try {
   const browser = await launchBrowser();
   console.log(`Chromium ${browser.version()} on ${cpus().length} cores of ${cpus()[0]?.model}`);
+  console.log(`Load average before the run: ${loadavg()[0]?.toFixed(1)}`);
   await openTab(browser, server.url)
     .then(measure)
     .finally(() => browser.close());

@@ -1,10 +1,10 @@
 // What the command line says about a fight, to hold the page against.
 
-import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import type { TestContext } from "node:test";
 import type { Page } from "playwright-core";
-import { duelist, scratchFolder } from "./harness";
+import { runJson } from "./cli";
+import { scratchFolder } from "./harness";
 
 export interface Story {
   frames: number;
@@ -20,10 +20,7 @@ export interface Story {
   inputs?: unknown[];
 }
 
-/** Throws unless the command succeeds. */
-export function tell(...args: string[]): Story {
-  return JSON.parse(execFileSync(duelist, [...args, "--json"], { encoding: "utf8" })) as Story;
-}
+export const tell = runJson<Story>;
 
 /** Downloads the page's fight, and has `duelist replay` play it again. */
 export async function saveAndReplay(test: TestContext, page: Page): Promise<Story> {

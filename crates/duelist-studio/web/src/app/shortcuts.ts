@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
-import { takeOver } from "../play/control";
-import { ask, film, frame, playing, seat, seek, side, view } from "../store";
+import { belongsToFighter, takeOver } from "../play/control";
+import { ask, film, frame, seat, seek, side, view } from "../store";
 import { toggleCamera } from "../watch/arena/camera";
 import { askAboutMove, nextBreach, shuttle, step, togglePlayback } from "../watch/playback";
 import { showWholeFight, zoomIn, zoomOut } from "../watch/timeline/viewport";
@@ -66,7 +66,7 @@ export const ANYWHERE: Shortcut[] = [
 ];
 
 /** Whether the key means something to the control that has the focus. */
-export function belongsToControl({ target, key }: KeyboardEvent): boolean {
+function belongsToControl({ target, key }: KeyboardEvent): boolean {
   if (target instanceof HTMLSelectElement) return true;
   if (!(target instanceof HTMLInputElement)) return false;
   if (target.type === "range")
@@ -82,7 +82,7 @@ function nameOf({ key }: KeyboardEvent): string {
 
 function onKeyDown(event: KeyboardEvent): void {
   if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (playing.value !== null || helping.value || belongsToControl(event)) return;
+  if (belongsToFighter(event) || helping.value || belongsToControl(event)) return;
   const name = nameOf(event);
   // A key that is still down when a person's fight ends must not start to act as a shortcut.
   if (event.repeat && !/^(Arrow|[-+[\]])/.test(name)) return;

@@ -5,6 +5,9 @@ import { cast, film, playing, rolling, send, side, view } from "../store";
 import { bind, type PadInput } from "./bindings";
 import { readGamepads } from "./gamepad";
 
+/** A person goes on pressing keys for about this long after the fight has ended. */
+const FOLLOW_THROUGH_MS = 1000;
+
 /** The fighter that a person last chose to play. */
 export const chosenSeat = signal(1);
 
@@ -20,6 +23,7 @@ export const down = signal<string[]>([]);
 const keysDown = new Set<string>();
 let padDown: PadInput[] = [];
 let pointedAt: string | null = null;
+let endedAt = -Infinity;
 
 /** From the last frame there is nothing left to play, so the fight starts over. */
 export function takeOver(from: number): void {
@@ -41,6 +45,13 @@ export function point(id: string | null): void {
   if (playing.value !== null) report();
 }
 
+const isBound = (code: string) => bindings.value.some(({ keys }) => keys.includes(code));
+
+/** Whether a key is meant for the fighter, and so is no shortcut. */
+export function belongsToFighter({ code, timeStamp }: KeyboardEvent): boolean {
+  return playing.value !== null || (timeStamp - endedAt < FOLLOW_THROUGH_MS && isBound(code));
+}
+
 function report(): void {
   const held = bindings.value
     .filter(
@@ -60,7 +71,7 @@ function onKeyDown(event: KeyboardEvent): void {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (event.code === "Escape") return handBack();
   const typing = event.target instanceof Element && event.target.matches("input:read-write");
-  if (typing || !bindings.value.some(({ keys }) => keys.includes(event.code))) return;
+  if (typing || !isBound(event.code)) return;
   event.preventDefault();
   keysDown.add(event.code);
   report();
@@ -96,6 +107,12 @@ effect(() => {
     cancelAnimationFrame(request);
     keysDown.clear();
     pointedAt = null;
+    endedAt = performance.now();
     down.value = [];
   };
+});
+
+// A fight does not go on unseen.
+effect(() => {
+  if (playing.value !== null && view.value !== "watch") handBack();
 });

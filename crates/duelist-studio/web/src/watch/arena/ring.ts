@@ -104,7 +104,7 @@ function paintThreat({ pen, colors }: Surface, camera: Camera, threat: Threat): 
   const stroke = fade(color, hurts ? 1 : 0.6);
   draw(pen, sector(radius), { fill: fade(color, 0.07), stroke, width: hurts ? 2.5 : 1 });
   draw(pen, sector(radius * Math.max(threat.ripeness, 0)), {
-    fill: fade(color, hurts ? 0.5 : 0.18),
+    fill: fade(color, hurts ? 0.36 : 0.18),
   });
 }
 
