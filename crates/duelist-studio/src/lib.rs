@@ -1,7 +1,7 @@
 //! The studio: one local page on which to watch, question, edit and fight a boss.
 //!
 //! `server` gives each tab a `session` on a thread of its own. A session holds one
-//! [`Take`](duelist::Take), shoots a `film` of it, and answers the page from that. The page, whose
+//! [`Take`], shoots a `film` of it, and answers the page from that. The page, whose
 //! source is in `web/`, holds no rules.
 //!
 //! ```no_run
