@@ -1,6 +1,6 @@
 // What the server has said, and what the user is looking at.
 
-import { batch, effect, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import type { Cast, Film, Moment, Odds, OddsMap, Tournament, Why } from "./protocol";
 import { connection, onReply, send, type ReplyOf } from "./socket";
 
@@ -22,6 +22,8 @@ export const playing = signal<number | null>(null);
 
 /** The playhead. */
 export const frame = signal(0);
+/** The frame of `moment`. What follows this, and not `frame`, is rendered together with the arena. */
+export const shownFrame = computed(() => moment.value?.frame ?? 0);
 /** The playhead moves by itself. */
 export const rolling = signal(false);
 /** The fighter that Ask looks at. */

@@ -1,6 +1,6 @@
 import { IconButton } from "../app/icon";
 import { NumberField } from "../app/number-field";
-import { film, frame, playing, rolling, seek } from "../store";
+import { film, frame, playing, rolling, seek, shownFrame } from "../store";
 import { clock } from "./clock";
 import { askAboutMove, direction, roll, speed, SPEEDS, step, togglePlayback } from "./playback";
 import { showWholeFight, viewport, zoomIn, zoomOut } from "./timeline/viewport";
@@ -69,10 +69,10 @@ function Position() {
   return (
     <>
       <p class="transport-clock">
-        <strong>{clock(frame.value, tick_rate)}</strong>
-        <span class="muted"> / {clock(Math.max(frames, frame.value), tick_rate)}</span>
+        <strong>{clock(shownFrame.value, tick_rate)}</strong>
+        <span class="muted"> / {clock(Math.max(frames, shownFrame.value), tick_rate)}</span>
       </p>
-      <NumberField label="Frame" value={frame.value} onCommit={seek} />
+      <NumberField label="Frame" value={shownFrame.value} onCommit={seek} />
     </>
   );
 }
@@ -97,7 +97,7 @@ function Scrubber() {
         type="range"
         aria-label="Playhead"
         max={frames}
-        value={frame}
+        value={rolling.value ? shownFrame : frame}
         onInput={(event) => seek(event.currentTarget.valueAsNumber)}
       />
     </div>

@@ -1,6 +1,6 @@
 import { useComputed } from "@preact/signals";
 import { IconButton } from "../../app/icon";
-import { cast, film, frame, moment, playing } from "../../store";
+import { cast, film, moment, playing, shownFrame } from "../../store";
 import { useCanvas, type Surface } from "../canvas";
 import { following, toggleCamera } from "./camera";
 import { paintMarks, paintMoves } from "./captions";
@@ -42,9 +42,11 @@ export function Arena() {
 /** The rule that breaks on this frame, or on the last frame how the fight ended. */
 function Verdict() {
   const breach = useComputed(() =>
-    film.value?.breaches.find((each) => each.frame === frame.value),
+    film.value?.breaches.find((each) => each.frame === shownFrame.value),
   ).value;
-  const result = useComputed(() => frame.value === film.value?.frames && film.value.result).value;
+  const result = useComputed(
+    () => shownFrame.value === film.value?.frames && film.value.result,
+  ).value;
   if (breach) {
     return (
       <p class="arena-verdict broken" role="status">

@@ -1,4 +1,4 @@
-import { ask, film, frame, seek } from "../../store";
+import { ask, film, seek, shownFrame } from "../../store";
 import { useCanvas } from "../canvas";
 import { paintRows, paintRuler } from "./paint";
 import { rows } from "./rows";
@@ -98,5 +98,7 @@ function Breaches() {
 }
 
 function Playhead() {
-  return <div class="timeline-playhead" style={{ translate: `${100 * across(frame.value)}cqw` }} />;
+  return (
+    <div class="timeline-playhead" style={{ translate: `${100 * across(shownFrame.value)}cqw` }} />
+  );
 }

@@ -1,7 +1,7 @@
 // The part of the fight that the timeline shows.
 
 import { effect, signal } from "@preact/signals";
-import { film, frame, onReply, playing } from "../../store";
+import { film, frame, onReply, playing, shownFrame } from "../../store";
 
 const FIRST_SPAN = 450;
 const SHORTEST_SPAN = 30;
@@ -38,10 +38,10 @@ export const pan = (share: number) => show(frameAcross(share), viewport.value.sp
 // Turning a page is calmer to watch than sliding, and leaves the lanes unpainted in between.
 effect(() => {
   const { from, span } = viewport.peek();
-  const share = (frame.value - from) / span;
+  const share = (shownFrame.value - from) / span;
   if (share >= 0 && share <= 1) return;
   const landing = share > 1 && share < 1.1 ? 0.1 : share < 0 && share > -0.1 ? 0.9 : 0.5;
-  show(frame.value - landing * span, span);
+  show(shownFrame.value - landing * span, span);
 });
 
 // A broken rule is shown with everything that it involves.
