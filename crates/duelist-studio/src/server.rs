@@ -1,4 +1,4 @@
-//! HTTP on the loopback address: three fixed files, and a socket for each tab.
+//! HTTP on the loopback address: a few fixed files, and a socket for each tab.
 
 use std::{
     io,
@@ -37,10 +37,11 @@ pub(crate) const STACK_BYTES: usize = 8 << 20;
 const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; \
                       img-src 'self' data: blob:; frame-ancestors 'none'";
 
-const FILES: [(&str, &str, &str); 3] = [
+const FILES: [(&str, &str, &str); 4] = [
     ("/", "text/html; charset=utf-8", include_str!("../page/index.html")),
     ("/studio.js", "text/javascript; charset=utf-8", include_str!("../page/studio.js")),
     ("/studio.css", "text/css; charset=utf-8", include_str!("../page/studio.css")),
+    ("/licenses.md", "text/plain; charset=utf-8", include_str!("../page/licenses.md")),
 ];
 
 /// A [`Studio`] that has its port.
