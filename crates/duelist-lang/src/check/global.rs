@@ -35,7 +35,10 @@ impl<'a> Checker<'a> {
             ),
             Progress::Waiting => {
                 self.globals[at] = Progress::Checking;
+                // Going into a declaration takes as much stack as a level of nesting does.
+                self.depth += 1;
                 let (binding, _) = self.apart(|checker| checker.define(&checker.file.globals[at]));
+                self.depth -= 1;
                 self.globals[at] = Progress::Done(binding.clone());
                 binding
             }
