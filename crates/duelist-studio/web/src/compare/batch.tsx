@@ -59,7 +59,8 @@ function Outliers({ extremes, tick_rate, fighters }: Report) {
   return (
     <>
       <h3>
-        Outliers <small>best and worst for {fighters[0]?.name}; click one to watch it</small>
+        Outliers{" "}
+        <small>best and worst by {fighters[0]?.name}'s lead in damage; click one to watch it</small>
       </h3>
       <div class="outliers">
         {OUTLIERS.map(([key, title]) => {

@@ -116,6 +116,9 @@ export function League() {
       />
       <div class="compare-body">
         {refusal.value && <p role="alert">{refusal.value}</p>}
+        {!played && !refusal.value && progress.value && (
+          <p class="muted">Playing every pair. The standings appear when all have finished.</p>
+        )}
         {played && <Matrix {...played} />}
         {played && <Caveats caveats={played.caveats} />}
       </div>
