@@ -60,7 +60,28 @@ pub(crate) struct Changes {
     pub techs: Option<String>,
 
     #[command(flatten)]
-    pub lua: Lua,
+    pub reading: Reading,
+}
+
+/// How a brain is read.
+#[derive(Args, Clone)]
+pub(crate) struct Reading {
+    /// The schema of a game's own world [default: WORLD.schema beside the brain]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    schema: Option<String>,
+
+    #[command(flatten)]
+    lua: Lua,
+}
+
+impl Reading {
+    pub(crate) fn settings(&self) -> Vec<(String, String)> {
+        self.schema
+            .iter()
+            .map(|file| ("schema".into(), file.clone()))
+            .chain(self.lua.settings())
+            .collect()
+    }
 }
 
 /// How FromSoftware's scripts are read.
@@ -85,7 +106,7 @@ impl Lua {
 /// A saved fight.
 #[derive(Args)]
 pub(crate) struct Saved {
-    /// A file saved by `duelist run --replay` or `duelist verify --witness`
+    /// A file saved by `duelist run --replay`, by `duelist verify --witness` or by a game
     pub file: PathBuf,
 
     /// Where its Lua scripts are, if they are neither where they were nor beside it
@@ -116,10 +137,16 @@ impl Changes {
         self.lineup(fighter, rivals).load().inspect(output::warn_of)
     }
 
+    /// For questions that need no fight.
+    pub(crate) fn open(&self, fighter: &str, rivals: &[String]) -> Result<Duel, Diagnostics> {
+        self.lineup(fighter, rivals).open().inspect(output::warn_of)
+    }
+
     pub(crate) fn lineup(&self, fighter: &str, rivals: &[String]) -> Lineup {
         let lineup = rivals.iter().fold(Lineup::new(fighter), |lineup, rival| lineup.rival(rival));
         // `--game` and `--common` are for rivals that are scripts, and for a fighter that may be one.
-        let (lua, for_rivals) = (self.lua.settings(), rivals.iter().any(|rival| is_script(rival)));
+        let (lua, for_rivals) =
+            (self.reading.settings(), rivals.iter().any(|rival| is_script(rival)));
         let own = lua.iter().filter(|_| is_script(fighter) || !for_rivals).chain(&self.set);
         let lineup = own.fold(lineup, |lineup, (key, value)| lineup.set(key, value));
         let theirs = lua.iter().filter(|_| for_rivals).chain(&self.set_rival);

@@ -105,15 +105,34 @@ pub enum Progress {
     Failed,
 }
 
-/// Something for the world to do.
+/// Something for the world to do. `A` is a [`Goal`], or a game's own enum of actions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Order {
-    /// Carry out this goal, and report on it in later views.
-    Start(Goal),
+pub enum Order<A = Goal> {
+    /// Carry out this goal in place of any other, and report on it in later views.
+    Start(A),
     /// Give up the goal that was started last. No report on it is wanted.
     Cancel,
     /// Do this instant action now.
-    Do(Goal),
+    Do(A),
+}
+
+impl<A> Order<A> {
+    /// What is to be started or done.
+    pub fn action(&self) -> Option<&A> {
+        match self {
+            Order::Start(action) | Order::Do(action) => Some(action),
+            Order::Cancel => None,
+        }
+    }
+
+    /// The same order, with its action in another form.
+    pub fn map<B>(self, convert: impl FnOnce(A) -> B) -> Order<B> {
+        match self {
+            Order::Start(action) => Order::Start(convert(action)),
+            Order::Cancel => Order::Cancel,
+            Order::Do(action) => Order::Do(convert(action)),
+        }
+    }
 }
 
 /// The orders of one turn, to be carried out in sequence. They live on the stack.

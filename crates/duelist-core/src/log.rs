@@ -47,6 +47,8 @@ pub enum Kind {
     Knockout = 16,
     /// The brain raised an error that it had not raised in this fight before, and went on.
     Error = 17,
+    /// In a game's recording, the agent heard an event. The amount is what the event carried.
+    Event = 18,
 }
 
 /// One line of a fight's log, told from the side of the fighter who did it.
@@ -56,7 +58,7 @@ pub struct Entry {
     pub seat: Seat,
     /// What they did.
     pub kind: Kind,
-    /// Which of their states, acts, effects or moves, as `kind` implies.
+    /// Which of their states, acts, effects, events or moves, as `kind` implies.
     pub subject: u32,
     /// Whom they did it to.
     pub target: Option<Seat>,

@@ -1,6 +1,6 @@
 //! An agent's mind, written out by name.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Serialize};
 
@@ -83,6 +83,22 @@ pub enum Forgotten {
     Watch(String),
     /// The goal cannot be queued any more. The goals behind it are forgotten too.
     Goal(String),
+    /// The agent had yet to hear of this event, which the world no longer has.
+    Event(String),
+}
+
+impl fmt::Display for Forgotten {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (what, name) = match self {
+            Forgotten::State(name) => ("state", name),
+            Forgotten::Variable(name) => ("variable", name),
+            Forgotten::Cooldown(name) => ("cooldown of", name),
+            Forgotten::Watch(name) => ("observer on", name),
+            Forgotten::Goal(name) => ("goal", name),
+            Forgotten::Event(name) => ("event", name),
+        };
+        write!(f, "the {what} `{name}`")
+    }
 }
 
 /// Why a [`Memory`] cannot be restored.

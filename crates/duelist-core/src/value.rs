@@ -36,6 +36,17 @@ pub enum Type {
 }
 
 impl Type {
+    /// The types that every world has, with the names that brains and schemas give them.
+    pub const NAMED: &[(&str, Type)] = &[
+        ("bool", Type::Bool),
+        ("int", Type::Int),
+        ("number", Type::Number),
+        ("percent", Type::Percent),
+        ("length", Type::Length),
+        ("angle", Type::Angle),
+        ("time", Type::Time),
+    ];
+
     /// Whether values of this type can be added and ordered.
     pub fn is_numeric(self) -> bool {
         !matches!(self, Type::Bool | Type::Enum(_))

@@ -60,6 +60,19 @@ pub struct Role {
     pub effects: Vec<Member>,
 }
 
+impl Role {
+    /// A fighter with no effects, whose every action counts as a move: an [`Entry`] about one has its
+    /// [`ActionId`](crate::ActionId) as the subject.
+    pub fn new(name: &str, seat: Seat, schema: Schema) -> Role {
+        let mut moves = Vec::from_iter(schema.actions().iter().map(|it| Member::from(&*it.name)));
+        if let Some((of, first)) = schema.moves() {
+            let with_ids = &schema.enums()[of.index()].members;
+            moves[first.index()..][..with_ids.len()].clone_from_slice(with_ids);
+        }
+        Role { name: name.into(), side: Side::of(seat), schema, moves, effects: Vec::new() }
+    }
+}
+
 /// One of the two sides of a fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -96,4 +109,6 @@ pub enum Finish {
     Knockout,
     /// The clock ran out.
     Time,
+    /// A game's recording ended. It says nothing of who won.
+    Stopped,
 }

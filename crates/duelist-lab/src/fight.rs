@@ -1,10 +1,11 @@
 //! One fight, a step at a time.
 
 use duelist_core::{
-    ActId, Brain, Dice, Digest, Entry, Fault, Frames, Note, Orders, Seat, SeededDice, StateId,
-    Verdict, View, World,
+    ActId, Brain, Dice, Digest, Entry, Fault, Frames, Memory, Note, Orders, Seat, SeededDice,
+    StateId, Verdict, View, World,
 };
 use duelist_lang::{Diagnostic, Diagnostics};
+use serde::{Deserialize, Serialize};
 
 use crate::{FightHash, Matchup, Mishap, mishap::Slip, stage::Staging};
 
@@ -35,6 +36,10 @@ pub trait Observer {
     ) -> bool {
         false
     }
+
+    /// A game's recording has given a fighter this mind.
+    #[inline]
+    fn restored(&mut self, _frame: Frames, _seat: Seat, _memory: &Memory) {}
 
     /// A fighter has had a turn.
     #[inline]
@@ -74,7 +79,7 @@ impl From<FightError> for Diagnostics {
 }
 
 /// How a fight came out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Summary {
     /// Who won, and how.

@@ -1,14 +1,14 @@
 //! What reaches a fight from outside, beside its definitions and its seed.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use duelist_core::{Brain, CERTAIN, Dice, Frames, Seat, SeededDice, Site, Value, World};
+use duelist_core::{Brain, CERTAIN, Dice, Frames, Memory, Seat, SeededDice, Site, Value, World};
 use serde::{Deserialize, Serialize};
 
-use crate::{Definitions, Fight, FightError, Matchup, Story};
+use crate::{Definitions, Fight, FightError, Matchup, Story, Tape};
 
 /// One frame-stamped input to a fight.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Input {
@@ -49,10 +49,23 @@ pub enum Input {
         /// All of them, changed or not.
         definitions: Definitions,
     },
+    /// What a game told one of its agents. A fight that has these follows them, and not its world.
+    Senses {
+        /// When the first of the turns was.
+        frame: Frames,
+        /// Whose.
+        seat: Seat,
+        /// Its mind before that turn.
+        memory: Memory,
+        /// Its dice then.
+        dice: SeededDice,
+        /// The turns.
+        turns: Tape,
+    },
 }
 
 /// One of a person's orders.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Command {
     /// The name of a goal or of an instant action.
     pub action: String,
@@ -67,7 +80,8 @@ impl Input {
         let (Input::Roll { frame, .. }
         | Input::Orders { frame, .. }
         | Input::Release { frame, .. }
-        | Input::Edit { frame, .. }) = self;
+        | Input::Edit { frame, .. }
+        | Input::Senses { frame, .. }) = self;
         *frame
     }
 }
@@ -92,8 +106,7 @@ impl<W: World, B: Brain> Matchup<W, B> {
     ) -> Result<(Story, Vec<Input>), FightError> {
         let (mut fight, mut log) = (self.fight_following(seed, inputs), Vec::new());
         let summary = fight.finish(&mut log)?;
-        let followed = fight.followed_rolls();
-        let misfits = inputs.iter().filter(|input| !followed.contains(input));
+        let misfits = inputs.iter().filter(|input| !fight.has_followed(input));
         Ok((self.tell(seed, summary, &log, &fight.table.slips), misfits.cloned().collect()))
     }
 
@@ -114,10 +127,12 @@ impl<W: World, B: Brain> Matchup<W, B> {
 pub(crate) type Forced<'a, W, B> = Fight<'a, W, B, Loaded<Stamped>>;
 
 impl<W: World, B: Brain> Forced<'_, W, B> {
-    pub(crate) fn followed_rolls(&self) -> BTreeSet<Input> {
-        let dice = self.matchup.seats().zip(&self.table.agents);
-        dice.flat_map(|(seat, agent)| agent.dice.forced.iter().map(move |roll| roll.input(seat)))
-            .collect()
+    /// Whether `input` is a roll that the dice have given.
+    pub(crate) fn has_followed(&self, input: &Input) -> bool {
+        let Input::Roll { frame, seat, question, answer } = *input else { return false };
+        let Some(agent) = self.table.agents.get(seat.index()) else { return false };
+        let key = |roll: &Roll| (roll.frame, roll.question, roll.answer);
+        agent.dice.forced.binary_search_by_key(&(frame, question, answer), key).is_ok()
     }
 }
 
@@ -183,11 +198,11 @@ impl Hand for Stamped {
 /// for every question all the same, so a forced answer does not shift the draws after it.
 #[derive(Clone)]
 pub(crate) struct Loaded<H> {
-    dice: SeededDice,
+    pub dice: SeededDice,
     hand: H,
     frame: Frames,
     asked: u32,
-    /// The answers that came from the hand.
+    /// The answers that came from the hand, in order.
     pub forced: Vec<Roll>,
 }
 

@@ -1,6 +1,6 @@
 //! A world with a brain in every seat.
 
-use duelist_core::{Brain, Entry, Kind, Member, Role, Seat, World};
+use duelist_core::{Brain, Entry, Event, EventId, Kind, Member, Role, Seat, World};
 
 /// Everything that a fight depends on, apart from its seed.
 #[derive(Clone, Debug)]
@@ -43,13 +43,18 @@ impl<W: World, B: Brain> Matchup<W, B> {
         &self.world.cast()[seat.index()]
     }
 
-    /// The state, act, effect or move that an entry of the log is about.
-    pub fn subject(&self, Entry { seat, kind, subject, .. }: Entry) -> Member {
+    /// The state, act, effect, event or move that an entry of the log is about.
+    pub fn subject(&self, Entry { seat, kind, subject, amount, .. }: Entry) -> Member {
         let (role, brain, at) = (self.role(seat), &self.brains[seat.index()], subject as usize);
         match kind {
             Kind::State => brain.states()[at].as_str().into(),
             Kind::Act => brain.acts()[at].as_str().into(),
             Kind::Effect | Kind::EffectEnd => role.effects[at].clone(),
+            Kind::Event => role
+                .schema
+                .show_event(Event { id: EventId(subject), value: amount })
+                .as_str()
+                .into(),
             Kind::Error => "error".into(),
             _ => role.moves[at].clone(),
         }

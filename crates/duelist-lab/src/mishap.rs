@@ -39,8 +39,27 @@ pub(crate) struct Slip {
 }
 
 /// The errors of many fights, each with the number of its first. They merge in any order.
-#[derive(Clone, Default)]
-pub(crate) struct Mishaps(BTreeMap<(Seat, Option<u32>, String), (u64, Mishap)>);
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(into = "Listed", from = "Listed")]
+pub(crate) struct Mishaps(BTreeMap<Cause, (u64, Mishap)>);
+
+/// Whose error, on which line, and its message.
+type Cause = (Seat, Option<u32>, String);
+
+/// JSON has only text for keys.
+type Listed = Vec<(Cause, (u64, Mishap))>;
+
+impl From<Listed> for Mishaps {
+    fn from(listed: Listed) -> Mishaps {
+        Mishaps(listed.into_iter().collect())
+    }
+}
+
+impl From<Mishaps> for Listed {
+    fn from(mishaps: Mishaps) -> Listed {
+        mishaps.0.into_iter().collect()
+    }
+}
 
 impl Mishaps {
     /// Counts the errors of the batch's fight number `fight`.

@@ -52,7 +52,7 @@ pub struct Breach {
 }
 
 /// The text of every file that a fight was loaded from, and how they were put together.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Definitions {
     /// The first fighter, and then its rivals.
     pub fighters: Vec<Entrant>,
@@ -66,7 +66,7 @@ pub struct Definitions {
 }
 
 /// One fighter of some [`Definitions`].
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entrant {
     /// The path of its file.
     pub file: String,

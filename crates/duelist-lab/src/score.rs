@@ -9,7 +9,7 @@ use std::{
 use duelist_core::{Brain, Digest, Side, World};
 use serde::{Serialize, ser::SerializeStruct};
 
-use crate::{Batch, FightError, FightHash, Matchup, Summary, wilson_interval};
+use crate::{Batch, FightError, FightHash, Matchup, Slice, Summary, wilson_interval};
 
 /// How some fights came out for the first fighter. Scores add up exactly, in any order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -117,14 +117,16 @@ impl Batch<'_> {
         M: Borrow<Matchup<W, B>> + Send,
         E: From<FightError> + Send,
     {
-        self.scores_in(0..self.fights, count, set_up)
+        self.scores_in(0..self.fights, count, Slice::ALL, set_up)
     }
 
-    /// The same for some of the batch's fights, so that a score can be added to later.
+    /// The same for some of the batch's fights, so that a score can be added to later, and for one
+    /// slice of that job.
     pub(crate) fn scores_in<W: World, B: Brain, M, E>(
         &self,
         fights: Range<u64>,
         count: usize,
+        slice: Slice,
         set_up: impl Fn(usize) -> Result<M, E> + Sync,
     ) -> Result<Vec<Score>, E>
     where
@@ -140,7 +142,8 @@ impl Batch<'_> {
             Ok::<(), E>(())
         };
         let (all, mut scores) = (each.saturating_mul(count as u64), Vec::new());
-        let parts = self.spread(0..all, all, || (Held::NOTHING, BTreeMap::new()), play)?;
+        let parts =
+            self.spread(slice.share(all), all, || (Held::NOTHING, BTreeMap::new()), play)?;
         for (which, score) in parts.into_iter().flat_map(|(_, scores)| scores) {
             scores.resize(scores.len().max(which + 1), Score::default());
             scores[which] += score;

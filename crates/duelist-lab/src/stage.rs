@@ -55,6 +55,16 @@ impl<'a, B: Brain, D, O> Staging<'a, B, D, O> {
         self.scribe.fault.is_some()
     }
 
+    /// Lets the fight go on after a fault that would stop it.
+    pub(crate) fn forgive(&mut self)
+    where
+        O: Observer,
+    {
+        if let Some((.., fault)) = self.scribe.fault.take() {
+            self.scribe.suffer(fault.ending(Harm::Turn));
+        }
+    }
+
     /// The first fault that stops the fight.
     pub(crate) fn into_fault(self) -> Option<(Seat, Frames, Fault)> {
         self.scribe.fault

@@ -43,7 +43,7 @@ pub struct Happening {
     pub fighter: String,
     /// What they did.
     pub kind: Kind,
-    /// The state, act, effect or move, or what an error says.
+    /// The state, act, effect, event or move, or what an error says.
     pub name: String,
     /// The numeric id of that effect or move, if it has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -141,7 +141,8 @@ impl<W: World, B: Brain> Matchup<W, B> {
             name: subject.name,
             id: subject.id,
             target: entry.target.map(|seat| self.role(seat).name.clone()),
-            amount: (changes_health || entry.amount != 0).then_some(entry.amount),
+            amount: (changes_health || entry.amount != 0 && entry.kind != Kind::Event)
+                .then_some(entry.amount),
             health: changes_health.then_some(entry.health),
         }
     }

@@ -30,3 +30,4 @@ pub use program::{Parameter, Program};
 pub use script::{Script, TableUse};
 pub use settings::{Row, Setting, Settings, Table};
 pub use source::{MAX_NESTING, MAX_SOURCE_BYTES};
+pub use syntax::parse_schema;

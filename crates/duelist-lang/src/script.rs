@@ -3,7 +3,7 @@
 use duelist_core::{Place, Schema};
 
 use crate::{
-    Diagnostic, Diagnostics, MAX_SOURCE_BYTES, Program, Settings, check, compile,
+    Diagnostics, Program, Settings, check, compile,
     judge::Recipe,
     source::Source,
     syntax::{self, ast},
@@ -31,11 +31,7 @@ pub struct TableUse {
 impl Script {
     /// Parses `text`. Errors call it `file`.
     pub fn parse(file: &str, text: &str) -> Result<Script, Diagnostics> {
-        if text.len() > MAX_SOURCE_BYTES {
-            let message = format!("`{file}` is larger than the limit of 8 MiB for a source file");
-            return Err(Diagnostic::new(message).into());
-        }
-        let source = Source { file: file.into(), text: text.trim_start_matches('\u{feff}').into() };
+        let source = Source::new(file, text)?;
         Ok(Script {
             file: syntax::parse(&source).map_err(|errors| errors.coded("syntax"))?,
             source,

@@ -33,6 +33,16 @@ impl Settings {
         self.tables.insert(name.into(), table);
         self
     }
+
+    /// The values that have been set, in their order.
+    pub fn values(&self) -> &[Setting] {
+        &self.values
+    }
+
+    /// The tables that have been supplied, with their names.
+    pub fn tables(&self) -> impl Iterator<Item = (&str, &Table)> {
+        self.tables.iter().map(|(name, table)| (name.as_str(), table))
+    }
 }
 
 /// A value for one parameter.

@@ -33,6 +33,14 @@ pub(crate) struct Source {
 }
 
 impl Source {
+    pub(crate) fn new(file: &str, text: &str) -> Result<Source, Diagnostic> {
+        if text.len() > MAX_SOURCE_BYTES {
+            let message = format!("`{file}` is larger than the limit of 8 MiB for a source file");
+            return Err(Diagnostic::new(message));
+        }
+        Ok(Source { file: file.into(), text: text.trim_start_matches('\u{feff}').into() })
+    }
+
     pub(crate) fn slice(&self, span: Span) -> &str {
         &self.text[span.start as usize..span.end as usize]
     }

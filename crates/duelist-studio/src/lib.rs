@@ -55,7 +55,7 @@ impl Studio {
     pub fn of_replay(replay: &Replay, folders: Vec<PathBuf>) -> Result<Studio, Diagnostics> {
         let take = Take::of(replay, &Vec::from_iter(folders.iter().map(PathBuf::as_path)))?;
         replay.confirm(&take.start().finish()?.0)?;
-        let latest = take.duels().last().expect("a take has fighters");
+        let latest = take.latest();
         let origin = Origin::Saved(latest.definitions().clone(), folders);
         Ok(Studio { origin, take, breach: replay.breach.clone(), roster: None })
     }

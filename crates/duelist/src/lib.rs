@@ -2,26 +2,8 @@
 //!
 //! # In a game
 //!
-//! The game declares what a brain can read and order, and gives each agent a turn every frame. With
-//! `default-features = false`, this is all that is compiled.
-//!
-//! ```
-//! use duelist::{Brain, Order, Orders, Schema, Script, SeededDice, Settings, Type, View};
-//!
-//! let mut schema = Schema::new("cave", 60);
-//! schema.add_sense("distance", Type::Length, &[]);
-//! let bite = schema.add_goal("bite", &[]);
-//!
-//! let source = "world cave
-//!               plan { if distance < 2m { queue bite } }";
-//! let bat = Script::parse("bat.brain", source)?.compile(&schema, &Settings::new())?;
-//!
-//! let (mut mind, mut dice, mut orders) = (bat.new_mind(), SeededDice::new(7, 0), Orders::new());
-//! let senses = [1500]; // lengths are millimetres
-//! bat.think(&mut mind, &View::new(&senses), &mut dice, &mut (), &mut orders)?;
-//! assert!(matches!(orders[..], [Order::Start(goal)] if goal.action == bite));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! [`game`] declares what a brain can read and order from the game's own structs and enums, and gives
+//! each agent its turns. With `default-features = false`, that is all that is compiled.
 //!
 //! # On the bench
 //!
@@ -38,6 +20,9 @@
 
 #[cfg(feature = "fighters")]
 mod fighters;
+pub mod game;
+#[cfg(feature = "text")]
+mod text;
 
 pub use duelist_core::{
     ActId, Action, ActionId, Axis, Brain, CERTAIN, Condition, ConditionError, Deed, Dice, Digest,
@@ -57,14 +42,15 @@ pub use duelist_lab::{
     Grain, Graph, Happening, Hunt, Input, Knob, Layer, Lengths, Map, Match, Matchup, Measure,
     Mishap, Node, NodeKind, Observer, Odds, Outcome, Paired, Placing, Prospect, Reading, Reason,
     ReasonKind, Recording, Referee, Remedy, Replay, ReplayError, Report, RoundRobin, Rule,
-    RuleError, RuleReport, Score, Situation, Snapshot, SnapshotError, Source, Steered, Stop, Story,
-    Stretch, Summary, Sweep, Tuning, Turn, Verification, Witness,
+    RuleError, RuleReport, SchemaWorld, Score, Shard, Situation, Slice, Snapshot, SnapshotError,
+    Source, Steered, Stop, Story, Stretch, Summary, Sweep, Tape, Tuning, Turn, Verification,
+    Witness,
 };
 #[cfg(feature = "lab")]
 pub use duelist_lab::{Exploit, Exploits, Ploy, Repertoire};
 pub use duelist_lang::{
     Diagnostic, Diagnostics, Mind, Parameter, Program, Row, Script, Setting, Settings, Staging,
-    Table, TableUse,
+    Table, TableUse, parse_schema,
 };
 #[cfg(feature = "lua")]
 pub use duelist_souls::{
@@ -77,6 +63,8 @@ pub use fighters::RivalFiles;
 #[cfg(feature = "fighters")]
 pub use fighters::{
     AnyBrain, AnyMind, AnyStaging, Arena, ArenaState, Checkup, Contender, Duel, Exports, Lineup,
-    Profile, Roster, Scaffold, Signup, Standing, StatScale, Take, Trial, bundled_names, check,
-    open_replay, save_file, save_replay, scaffold, scaffold_script, survey,
+    Parcel, Profile, Roster, Scaffold, Signup, Standing, StatScale, Take, Trial, bundled_names,
+    check, open_replay, save_file, save_replay, scaffold, scaffold_script, survey,
 };
+#[cfg(feature = "text")]
+pub use text::{decode_text, parse_table};

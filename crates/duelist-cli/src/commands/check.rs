@@ -5,7 +5,7 @@ use duelist::{Checkup, Diagnostic, Severity};
 use serde_json::json;
 
 use crate::{
-    args::{Lua, key_and_value},
+    args::{Reading, key_and_value},
     output::{Outcome, Output, Status},
     show,
 };
@@ -21,7 +21,7 @@ pub(crate) struct Check {
     set: Vec<(String, String)>,
 
     #[command(flatten)]
-    lua: Lua,
+    reading: Reading,
 
     /// List only the errors and the warnings
     #[arg(long)]
@@ -34,7 +34,8 @@ pub(crate) struct Check {
 
 impl Check {
     pub(super) fn run(self, output: Output) -> Outcome {
-        let mut checkup = duelist::check(&self.paths, &[self.lua.settings(), self.set].concat())?;
+        let mut checkup =
+            duelist::check(&self.paths, &[self.reading.settings(), self.set].concat())?;
         checkup.findings.retain(|finding| !self.no_notes || finding.severity() > Severity::Note);
         let findings: Vec<_> = checkup.findings.iter().map(as_json).collect();
         output

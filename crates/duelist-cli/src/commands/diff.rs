@@ -51,19 +51,20 @@ struct Compared {
     cells: Vec<Cell>,
     /// Why there is no table, if there is none.
     no_table: Option<String>,
-    win_rate: Paired,
+    /// A game's own world has no fights here.
+    win_rate: Option<Paired>,
     #[serde(flatten)]
     provisos: Provisos,
 }
 
 impl Diff {
     pub(super) fn run(self, output: Output) -> Outcome {
-        let before = self.changes.load(&self.a, &self.rivals)?;
+        let before = self.changes.open(&self.a, &self.rivals)?;
         let rivals: Vec<_> =
             before.definitions().fighters[1..].iter().map(|rival| rival.file.clone()).collect();
         let mut changes = self.changes.clone();
         changes.set.extend(self.set_b.iter().cloned());
-        let after = changes.load(self.b.as_ref().unwrap_or(&self.a), &rivals)?;
+        let after = changes.open(self.b.as_ref().unwrap_or(&self.a), &rivals)?;
 
         let (mut cells, no_table) =
             match self.moment.stage(&before)?.map_beside(&self.moment.stage(&after)?) {
@@ -74,11 +75,13 @@ impl Diff {
                 ),
             };
         cells.retain(|cell| cell.beside.as_ref() != Some(&cell.outcomes));
-        let win_rate = {
+        let has_fights = !before.world().is_of_game() && !after.world().is_of_game();
+        let win_rate = has_fights.then(|| {
             let bar = progress::bar();
             let batch = self.playing.batch(self.fights, progress::interrupt_flag()).progress(&bar);
-            before.paired(&after, &batch)?
-        };
+            before.paired(&after, &batch)
+        });
+        let win_rate = win_rate.transpose()?;
         let billed = |duel: &Duel| {
             show::billed(&duel.world().cast()[0].name, duel.definitions().fighters.first())
         };
@@ -100,9 +103,15 @@ impl Diff {
                     show::odds::changes(&compared.cells, &self.moment.describe(), self.moment.deep)
                 }
             };
-            let wins = show::report::paired(&win_rate, &rivals.join(", "));
+            let wins = String::from_iter(
+                win_rate.iter().map(|it| show::report::paired(it, &rivals.join(", "))),
+            );
             format!("{title}\n\n{table}\n{wins}{}", show::notes(&compared.provisos.notes()))
         })?;
-        Ok(if win_rate.fights < self.fights { Status::Interrupted } else { Status::Fine })
+        Ok(if win_rate.is_some_and(|it| it.fights < self.fights) {
+            Status::Interrupted
+        } else {
+            Status::Fine
+        })
     }
 }

@@ -50,7 +50,7 @@ struct Drawn {
 
 impl Graph {
     pub(super) fn run(self, output: Output) -> Outcome {
-        let whole = self.changes.load(&self.fighter, &[])?.graph(Seat(0));
+        let whole = self.changes.open(&self.fighter, &[])?.graph(Seat(0));
         let graph = match self.only {
             None => whole,
             Some(Only::States) => whole.only(Layer::States),

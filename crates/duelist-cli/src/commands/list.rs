@@ -5,7 +5,7 @@ use duelist::{Brain, Diagnostics, Duel, Lineup, Member, Seat, World, bundled_nam
 use serde::Serialize;
 
 use crate::{
-    args::Lua,
+    args::Reading,
     output::{self, Outcome, Output, Status},
     show::{self, Grid, Provisos, provisos::Assumed},
 };
@@ -17,7 +17,7 @@ pub(crate) struct List {
     fighter: Option<String>,
 
     #[command(flatten)]
-    lua: Lua,
+    reading: Reading,
 }
 
 #[derive(Serialize)]
@@ -56,11 +56,11 @@ impl List {
     pub(super) fn run(self, output: Output) -> Outcome {
         let card = |fighter: &str| {
             let lineup = self
-                .lua
+                .reading
                 .settings()
                 .iter()
                 .fold(Lineup::new(fighter), |all, (key, it)| all.set(key, it));
-            lineup.load().inspect(output::warn_of).map(|duel| Card::of(&duel))
+            lineup.open().inspect(output::warn_of).map(|duel| Card::of(&duel))
         };
         if let Some(fighter) = &self.fighter {
             let card = card(fighter)?;
@@ -110,8 +110,10 @@ impl Card {
     }
 
     fn in_full(&self) -> String {
-        let title =
-            format!("{}, in the {} against {}", self.name, self.world, self.rivals.join(", "));
+        let mut title = format!("{}, in the {}", self.name, self.world);
+        title.extend(
+            (!self.rivals.is_empty()).then(|| format!(" against {}", self.rivals.join(", "))),
+        );
         let mut page = format!("{}\n{}\n", show::title(&title), show::plain(&self.about));
         for (title, keys) in [("Parameter", &self.parameters), ("Stat", &self.stats)] {
             let mut grid = Grid::new([title, "Value"]);

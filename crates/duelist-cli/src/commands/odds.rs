@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use duelist::{Batch, Diagnostic, Diagnostics, Duel, Map, Seat, World, save_file};
+use duelist::{Batch, Diagnostic, Diagnostics, Dimension, Duel, Map, Seat, World, save_file};
 use serde::Serialize;
 
 use crate::{
@@ -82,16 +82,17 @@ struct Document<'a> {
 
 impl Odds {
     pub(super) fn run(self, output: Output) -> Outcome {
-        let (duel, format) = (self.fighters.load()?, self.format(output)?);
+        let Fighters { fighter, rivals, changes } = &self.fighters;
+        let (duel, format) = (changes.open(fighter, rivals)?, self.format(output)?);
         let map = self.map || format == Format::Svg && self.across.is_none();
         let across = self.across.as_deref().map(|across| values_of(&duel, across)).transpose()?;
         let answers = match &across {
             None => vec![self.answer(&duel, None, map)?],
             Some((key, values)) => {
                 let answer = |value: &String| {
-                    let mut changes = self.fighters.changes.clone();
+                    let mut changes = changes.clone();
                     changes.set.push((key.to_string(), value.clone()));
-                    let duel = changes.load(&self.fighters.fighter, &self.fighters.rivals)?;
+                    let duel = changes.open(fighter, rivals)?;
                     Ok(self.answer(&duel, Some(value.clone()), map)?)
                 };
                 values.iter().map(answer).collect::<Result<_, Diagnostics>>()?
@@ -107,6 +108,7 @@ impl Odds {
             of_rivals.filter(|&it| Some(it) != duel.profile(Seat(0)).caveat.as_ref()).collect();
         provisos.caveats.retain(|caveat| !of_rivals.contains(&caveat));
         provisos.caveats.extend(self.reservations(&duel, &answers));
+        provisos.caveats.extend(duel.world().is_of_game().then(|| guesses(&answers)));
         let page = self.page(&duel, across, &answers, &provisos.notes());
         let text = match format {
             Format::Table => show::odds::text(&page),
@@ -210,6 +212,21 @@ impl Odds {
         }
         page
     }
+}
+
+/// What stands in for a game that is not there to ask.
+fn guesses(answers: &[Answer]) -> String {
+    let Some(map) = answers.first().and_then(|answer| answer.map.as_ref()) else {
+        return "A sense that --at leaves out has its default in the schema, or else is 0.".into();
+    };
+    let has_edges = map.axes.iter().filter(|axis| !axis.edges.is_empty());
+    let ranges = has_edges.map(|Dimension { key, low, high, unit, .. }| {
+        format!(" `{key}` runs from {low}{unit} to {high}{unit}.")
+    });
+    format!(
+        "Each sense keeps to its range in the schema, or else to a usual one.{}",
+        String::from_iter(ranges)
+    )
 }
 
 /// The key of `--across`, and the values to compare.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use clap::Args;
-use duelist::{Breach, Diagnostics, Divergence, Happening, Input, Story, open_replay};
+use duelist::{Breach, Diagnostics, Divergence, Finish, Happening, Input, Story, open_replay};
 use serde::Serialize;
 
 use crate::{
@@ -66,13 +66,15 @@ fn noun(input: &Input) -> &'static str {
     match input {
         Input::Roll { .. } => "forced roll",
         Input::Edit { .. } => "live edit",
+        Input::Senses { .. } => "recording",
         _ => "player's order",
     }
 }
 
 impl Checked<'_> {
     fn notes(&self) -> Vec<String> {
-        let steered = (!self.inputs.is_empty()).then(|| {
+        let is_recorded = self.story.finish == Finish::Stopped;
+        let steered = (!self.inputs.is_empty() && !is_recorded).then(|| {
             let mut counts = BTreeMap::new();
             self.inputs.iter().for_each(|input| *counts.entry(noun(input)).or_default() += 1);
             let kinds = Vec::from_iter(counts.into_iter().map(|(noun, n)| show::counted(n, noun)));

@@ -10,7 +10,7 @@ use crate::{
     output::{Outcome, Output, Status},
     progress,
     show::{self, Provisos},
-    varying::{self, Varying},
+    varying::Varying,
 };
 
 #[derive(Args)]
@@ -53,7 +53,7 @@ impl Sweep {
         let sweep = {
             let bar = progress::bar();
             let batch = self.playing.batch(self.fights, progress::interrupt_flag()).progress(&bar);
-            batch.sweep(&knobs, |settings| varying::set_up(&duel, settings))?
+            batch.sweep(&knobs, |settings| duel.varied(settings))?
         };
         let (mut page, provisos) = (show::sweep::page(&sweep, &duel), Provisos::of(&duel));
         page.notes(provisos.notes());

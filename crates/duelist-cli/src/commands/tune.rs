@@ -10,7 +10,7 @@ use crate::{
     output::{Outcome, Output, Status},
     progress,
     show::{self, Edit, Provisos},
-    varying::{self, Varying},
+    varying::Varying,
 };
 
 #[derive(Args)]
@@ -67,11 +67,11 @@ impl Tune {
         let tuning = {
             let bar = progress::bar();
             let batch = self.playing.batch(0, progress::interrupt_flag()).progress(&bar);
-            batch.tune(&knobs, &aim, |settings| varying::set_up(&duel, settings))?
+            batch.tune(&knobs, &aim, |settings| duel.varied(settings))?
         };
         let changes = tuning.keys.iter().filter(|turn| turn.changed);
         let changes: Vec<_> = changes.map(|turn| (&*turn.key, &*turn.to)).collect();
-        let tuned = varying::set_up(&duel, &changes)?;
+        let tuned = duel.varied(&changes)?;
         let (edit, provisos) = (Edit::of(&tuned)?, Provisos::of(&tuned));
         let mut page = show::tuning::page(&tuning, &knobs, &duel, &edit);
         page.notes(provisos.notes());

@@ -19,8 +19,12 @@ const COLOURS: [AnsiColor; 4] =
 
 pub(crate) fn timeline(replay: &Replay, detail: Detail) -> String {
     let story = &replay.story;
-    let heading =
-        format!("{}, seed {}", billing(story.fighters.iter(), &replay.definitions), story.seed);
+    let heading = match story.finish {
+        Finish::Stopped => format!("{}, as a game recorded it", plain(&story.fighters.join(", "))),
+        _ => {
+            format!("{}, seed {}", billing(story.fighters.iter(), &replay.definitions), story.seed)
+        }
+    };
     let shown = story.events.iter().filter(|event| !detail.brief || !is_inward(event.kind));
     let (lines, errors) = (lines(story, shown), super::provisos::errors(&story.errors));
     format!("{}\n\n{lines}\n{}\n{errors}", title(&heading), ending(story))
@@ -85,6 +89,7 @@ pub(crate) fn sentence(event: &Happening) -> String {
         Kind::Push => format!("pushes {target} back by {amount}"),
         Kind::Heal => format!("heals {amount} with {name}, up to {health}"),
         Kind::Knockout => format!("knocks {target} out"),
+        Kind::Event => format!("hears {name}"),
         Kind::Error => format!("raises an error, {name}"),
         other => format!("{other:?} {full}"),
     }
@@ -94,6 +99,7 @@ fn ending(story: &Story) -> String {
     let result = match (&story.winner, story.finish) {
         (Some(winner), Finish::Time) => format!("Won on time by {}", plain(winner)),
         (Some(winner), _) => format!("Won by {}", plain(winner)),
+        (None, Finish::Stopped) => "The game's recording ends".into(),
         (None, Finish::Time) => "A draw: time ran out".into(),
         (None, _) => "A draw: both sides fell".into(),
     };

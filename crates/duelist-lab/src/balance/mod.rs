@@ -26,7 +26,7 @@ pub use reading::{Estimate, Measure, Reading};
 pub use sweep::Sweep;
 pub use tune::{Attainment, Tuning, Turn};
 
-use crate::{Batch, FightError, Matchup, Score};
+use crate::{Batch, FightError, Matchup, Score, Slice};
 
 /// For each knob, the position of one of its values.
 type Notches = Vec<usize>;
@@ -76,10 +76,11 @@ fn play<W: World, B: Brain, M: Borrow<Matchup<W, B>> + Send>(
     batch: &Batch<'_>,
     fights: Range<u64>,
     all: &[Settings<'_>],
+    slice: Slice,
     set_up: impl Fn(usize) -> Result<M, Diagnostics> + Sync,
 ) -> Result<Vec<Score>, Diagnostics> {
     let load = |at| set_up(at).map_err(|errors| Failure::SetUp(blame(errors, &all[at])));
-    batch.scores_in(fights, all.len(), load).map_err(|failure| match failure {
+    batch.scores_in(fights, all.len(), slice, load).map_err(|failure| match failure {
         Failure::SetUp(errors) => errors,
         Failure::Fight(FightError { fault, fighter, frame, seed }) => {
             let fails = |matchup: M| matchup.borrow().fight(seed).finish(&mut ()).is_err();

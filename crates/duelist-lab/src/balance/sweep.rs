@@ -7,7 +7,10 @@ use duelist_lang::{Diagnostic, Diagnostics};
 use serde::Serialize;
 
 use super::{Knob, Notches, Reading, blame, check_keys, outline, play, settings};
-use crate::{Batch, Matchup, Stop};
+use crate::{
+    Batch, Matchup, Score, Shard, Slice, Stop,
+    shard::{Totals, Work},
+};
 
 const MAX_POINTS: usize = 10_000;
 
@@ -93,12 +96,49 @@ impl Batch<'_> {
         let (count, unseen) = (grid.len() as u64, self.progress(&|_, _| ()));
         unseen.spread(1..count, count, || (), |(), at| load(&grid[at as usize]).map(drop))?;
 
-        let scores = play(self, 0..self.fights, &all, |at| set_up(&all[at]))?;
-        let finished = all.iter().zip(scores).filter(|(_, score)| score.fights() == self.fights);
-        let points: Vec<_> =
-            finished.map(|(own, score)| Reading::new(own, score, tick_rate)).collect();
-        let is_cut_short = points.len() < all.len() && self.is_interrupted();
+        let scores = play(self, 0..self.fights, &all, Slice::ALL, |at| set_up(&all[at]))?;
+        Ok(self.sweep_of(knobs, scores, tick_rate))
+    }
+
+    /// Plays one slice of a [sweep](Batch::sweep), and loads only the points that it needs.
+    pub fn sweep_shard<W: World, B: Brain, M: Borrow<Matchup<W, B>> + Send>(
+        &self,
+        knobs: &[Knob],
+        slice: Slice,
+        set_up: impl Fn(&[(&str, &str)]) -> Result<M, Diagnostics> + Sync,
+    ) -> Result<Shard, Diagnostics> {
+        check_keys(knobs).and_then(|()| check_size(knobs))?;
+        let all = Vec::from_iter(grid(knobs).iter().map(|notches| settings(knobs, notches)));
+        let scores = play(self, 0..self.fights, &all, slice, |at| set_up(&all[at]))?;
+        let played = scores.into_iter().enumerate().filter(|(_, score)| score.fights() > 0);
+        let work =
+            Work::Scores(played.map(|(at, score)| (at, Totals { score, wins: [0; 2] })).collect());
+        Ok(self.shard(slice, work)?)
+    }
+
+    /// The result of [`Batch::sweep`] in a world of this tick rate, from a shard of each slice.
+    pub fn sweep_from(
+        &self,
+        knobs: &[Knob],
+        tick_rate: u32,
+        shards: Vec<Shard>,
+    ) -> Result<Sweep, Diagnostic> {
+        check_keys(knobs).and_then(|()| check_size(knobs))?;
+        let mut scores = vec![Score::default(); grid(knobs).len()];
+        for (point, totals) in self.gather_scores(shards, scores.len())? {
+            scores[point] += totals.score;
+        }
+        Ok(self.sweep_of(knobs, scores, tick_rate))
+    }
+
+    fn sweep_of(&self, knobs: &[Knob], scores: Vec<Score>, tick_rate: u32) -> Sweep {
+        let grid = grid(knobs);
+        let finished = grid.iter().zip(scores).filter(|(_, score)| score.fights() == self.fights);
+        let points: Vec<_> = finished
+            .map(|(at, score)| Reading::new(&settings(knobs, at), score, tick_rate))
+            .collect();
+        let is_cut_short = points.len() < grid.len() && self.is_interrupted();
         let stopped = if is_cut_short { Stop::Interrupted } else { Stop::Fights };
-        Ok(Sweep { seed: self.seed, fights: self.fights, stopped, keys: knobs.into(), points })
+        Sweep { seed: self.seed, fights: self.fights, stopped, keys: knobs.into(), points }
     }
 }

@@ -17,7 +17,7 @@ use super::{
     seek::Seeker,
     settings,
 };
-use crate::{Batch, Matchup, Score};
+use crate::{Batch, Matchup, Score, Slice};
 
 /// How often a target is sought, each time more carefully, while fresh seeds disagree.
 const ATTEMPTS: u64 = 3;
@@ -119,7 +119,8 @@ impl Batch<'_> {
             let (sound, matchups): (Vec<_>, Vec<&Matchup<W, B>>) =
                 pairs.filter_map(|(own, it)| Some((own.clone(), it.as_ref()?.borrow()))).unzip();
             let mut scores =
-                play::<W, B, _>(batch, fights, &sound, |at| Ok(matchups[at]))?.into_iter();
+                play::<W, B, _>(batch, fights, &sound, Slice::ALL, |at| Ok(matchups[at]))?
+                    .into_iter();
             Ok(loaded.iter().map(|it| it.as_ref().and_then(|_| scores.next())).collect())
         };
         let mut bench = Bench::new(*self, knobs, aim, tick_rate, &play_loaded);

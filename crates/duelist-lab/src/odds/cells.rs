@@ -178,10 +178,10 @@ fn condition(key: &Key, spans: &[Span]) -> Clause {
     let text = match &key.kind {
         Kind::Switch if spans == [(1, 1)] => name.clone(),
         Kind::Switch => format!("not {name}"),
-        Kind::State(states) => {
-            let own =
-                spans.iter().flat_map(|&(first, last)| &states[first as usize..=last as usize]);
-            format!("{name} is {}", own.map(String::as_str).collect::<Vec<_>>().join(" or "))
+        Kind::State | Kind::Axis(Type::Enum(_)) => {
+            let own = spans.iter().flat_map(|&(first, last)| first as usize..=last as usize);
+            let own = own.filter_map(|at| key.choices.get(at)).map(String::as_str);
+            format!("{name} is {}", own.collect::<Vec<_>>().join(" or "))
         }
         &Kind::Axis(ty) => {
             let described = spans.iter().map(|&span| stretch(ty, span, key.span));

@@ -51,12 +51,14 @@ pub(super) struct Key {
     pub name: String,
     pub kind: Kind,
     pub span: Span,
+    /// The names of its values, for the state and for an enum.
+    pub choices: Vec<String>,
     /// Its offset in the senses of each situation that has it.
     pub offsets: Vec<Option<usize>>,
 }
 
 pub(super) enum Kind {
-    State(Vec<String>),
+    State,
     Switch,
     Axis(Type),
 }
@@ -64,7 +66,7 @@ pub(super) enum Kind {
 impl Key {
     fn rank(&self) -> u8 {
         match self.kind {
-            Kind::State(_) => 0,
+            Kind::State => 0,
             Kind::Switch => 1,
             Kind::Axis(_) => 2,
         }
@@ -96,7 +98,7 @@ impl Map {
         };
         let whole: Vec<_> = keys.iter().map(|key| key.span).collect();
         match &keys[..] {
-            [Key { kind: Kind::State(states), .. }, ..] => {
+            [Key { kind: Kind::State, choices: states, .. }, ..] => {
                 for (at, state) in (0..).zip(states) {
                     // The first state is left as a fight starts it, with its `enter` block run.
                     let context = situations.iter().map(|own| {
@@ -132,7 +134,8 @@ fn keys<W: Examine, B: Inspect>(situations: &[Situation<'_, W, B>]) -> Vec<Key> 
             let at = keys.iter().position(|key| key.name == name).unwrap_or(keys.len());
             if at == keys.len() {
                 let kind = if ty == Type::Bool { Kind::Switch } else { Kind::Axis(ty) };
-                keys.push(Key { name, kind, span, offsets: vec![None; situations.len()] });
+                let (choices, offsets) = (own.schema().choices(ty), vec![None; situations.len()]);
+                keys.push(Key { name, kind, span, choices, offsets });
             }
             keys[at].offsets[column] = Some(sense);
             keys[at].span = (keys[at].span.0.min(span.0), keys[at].span.1.max(span.1));
@@ -145,7 +148,7 @@ fn keys<W: Examine, B: Inspect>(situations: &[Situation<'_, W, B>]) -> Vec<Key> 
     let states = Vec::from_iter(all_states.collect::<indexmap::IndexSet<_>>());
     if states.len() > 1 && !is_staged {
         let span = (0, states.len() as Value - 1);
-        keys.push(Key { name, kind: Kind::State(states), span, offsets: Vec::new() });
+        keys.push(Key { name, kind: Kind::State, span, choices: states, offsets: Vec::new() });
     }
     keys.sort_by_key(Key::rank);
     keys

@@ -1,7 +1,7 @@
 //! How long fights last, kept in a fixed amount of memory.
 
 use duelist_core::Frames;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 const BUCKETS: usize = 1024;
 
@@ -27,9 +27,9 @@ pub struct Lengths {
 
 /// Buckets double in width as longer fights come. The final width depends only on the longest
 /// fight, so histograms merge to the same result in any order.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Histogram {
-    counts: Box<[u64; BUCKETS]>,
+    counts: Box<[u64]>,
     /// A bucket is `1 << shift` frames wide.
     shift: u32,
 }

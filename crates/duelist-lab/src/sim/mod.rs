@@ -13,12 +13,14 @@ pub use lengths::Lengths;
 pub use report::{Extreme, Extremes, FighterReport, Report, Stop};
 
 use duelist_core::{Brain, Outlined, Seat, Site, World};
+use duelist_lang::{Diagnostic, Diagnostics};
 
 use crate::{
-    Coverage, Fight, FightError, Matchup, Summary,
+    Coverage, Fight, FightError, Matchup, Shard, Slice, Summary,
     coverage::{Footprints, Tracker},
+    shard::{Work, foreign},
 };
-use tally::Tally;
+pub(crate) use tally::Tally;
 
 /// How many fights are played before the precision is first looked at.
 const FIRST_ROUND: u64 = 256;
@@ -31,6 +33,45 @@ impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
         let play =
             |tally: &mut Tally, (): &mut (), fight: &mut Fight<'_, W, B>| fight.finish(tally);
         self.play_rounds(batch, || (), play, |()| ())
+    }
+
+    /// Plays one slice of a batch's fights, whatever its precision.
+    pub fn sim_shard(&self, batch: &Batch<'_>, slice: Slice) -> Result<Shard, Diagnostics> {
+        let play = |tally: &mut Tally, number| {
+            self.tally(batch, number, tally, |fight, tally| fight.finish(tally))
+        };
+        let (fights, mut total) = (slice.share(batch.fights), Tally::new(self));
+        let parts = batch.spread(fights.clone(), fights.end, || Tally::new(self), play)?;
+        parts.iter().for_each(|part| total.merge(part));
+        Ok(batch.shard(slice, Work::Sim(total.into()))?)
+    }
+
+    /// The report of [`Matchup::sim`], from a shard of each slice.
+    pub fn sim_from(&self, batch: &Batch<'_>, shards: Vec<Shard>) -> Result<Report, Diagnostic> {
+        let mut total = Tally::new(self);
+        for work in batch.gather(shards)? {
+            match work {
+                Work::Sim(part) if part.is_like(&total) => total.merge(&part),
+                _ => return Err(foreign()),
+            }
+        }
+        Ok(Report::new(self, batch, &total, Stop::Fights))
+    }
+
+    /// Has `play` play the batch's fight number `number`, and counts it.
+    fn tally(
+        &self,
+        batch: &Batch<'_>,
+        number: u64,
+        tally: &mut Tally,
+        play: impl FnOnce(&mut Fight<'_, W, B>, &mut Tally) -> Result<Summary, FightError>,
+    ) -> Result<(), FightError> {
+        let seed = batch.seed_of(number);
+        let mut fight = self.fight(seed);
+        let summary = play(&mut fight, tally)?;
+        tally.count(number, seed, summary);
+        tally.mishaps.count(self, (number, seed), &fight.table.slips);
+        Ok(())
     }
 
     /// Like [`Matchup::sim`], with the same report, and also what the first fighter left untried.
@@ -60,12 +101,7 @@ impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
         mut gather: impl FnMut(X),
     ) -> Result<Report, FightError> {
         let count = |(tally, extra): &mut (Tally, X), number| {
-            let seed = batch.seed_of(number);
-            let mut fight = self.fight(seed);
-            let summary = play(tally, extra, &mut fight)?;
-            tally.count(number, seed, summary);
-            tally.mishaps.count(self, (number, seed), &fight.table.slips);
-            Ok(())
+            self.tally(batch, number, tally, |fight, tally| play(tally, extra, fight))
         };
         let mut total = Tally::new(self);
         let stop = loop {

@@ -3,25 +3,28 @@
 use std::cmp::Reverse;
 
 use duelist_core::{Brain, Digest, Entry, Finish, Frames, Kind, Side, World};
+use serde::{Deserialize, Serialize};
 
 use super::{interval, lengths::Histogram};
 use crate::{Matchup, Observer, Summary, mishap::Mishaps};
 
-pub(super) struct Tally {
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Tally {
     pub fights: u64,
     pub frames: u64,
     pub hash: u64,
     pub draws: u64,
     pub timeouts: u64,
-    pub lengths: Histogram,
-    pub fighters: Vec<FighterTally>,
+    pub(super) lengths: Histogram,
+    pub(super) fighters: Vec<FighterTally>,
     pub mishaps: Mishaps,
     /// The highest scoring fight so far by each of [`scores`].
-    pub records: [Option<Record>; 4],
+    pub(super) records: [Option<Record>; 4],
     /// In the fight being played: the damage that the first side has dealt, less what it has taken.
     margin: i64,
 }
 
+#[derive(Serialize, Deserialize)]
 pub(super) struct FighterTally {
     side: Side,
     pub wins: u64,
@@ -36,7 +39,7 @@ pub(super) struct FighterTally {
     current: Option<(usize, Frames)>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Record {
     /// Of two equal scores, the earlier fight keeps the record.
     rank: (i64, Reverse<u64>),
@@ -99,6 +102,12 @@ impl Tally {
         for (held, challenger) in self.records.iter_mut().zip(challengers) {
             *held = held.iter().copied().chain(challenger).max_by_key(|record| record.rank);
         }
+    }
+
+    /// Whether the two count the same things.
+    pub(super) fn is_like(&self, other: &Tally) -> bool {
+        let shape = |it: &FighterTally| [it.uses.len(), it.states.len(), it.acts.len()];
+        self.fighters.iter().map(shape).eq(other.fighters.iter().map(shape))
     }
 
     pub(super) fn merge(&mut self, other: &Tally) {

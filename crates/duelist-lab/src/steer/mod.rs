@@ -1,17 +1,21 @@
-//! A fight that follows every kind of [`Input`]: forced rolls, a person's orders and live edits.
+//! A fight that follows every kind of [`Input`]: forced rolls, a person's orders, live edits and a
+//! game's recorded senses.
 
+mod deck;
 mod pilots;
 
 use std::collections::VecDeque;
 
 use duelist_core::{
-    Entry, Examine, Forgotten, Frames, Inspect, Note, Orders, Remember, Role, Seat, View, World,
+    Entry, Examine, Forgotten, Frames, Inspect, Memory, Note, Orders, Remember, Role, Seat, View,
+    World,
 };
 
 use crate::{
     FightError, Happening, Input, Matchup, Observer, Recording, Story, Summary, input::Forced,
     why::Recorder,
 };
+use deck::Deck;
 use pilots::Pilot;
 
 /// A fight in progress that follows its inputs. [`Matchup::fight_steered`] begins one.
@@ -19,6 +23,7 @@ pub struct Steered<'a, W: World, B: Remember> {
     fight: Forced<'a, W, B>,
     inputs: Vec<Input>,
     pilots: Vec<Pilot>,
+    deck: Option<Deck>,
     /// The edits still to come, each with its definitions loaded.
     edits: VecDeque<(Input, &'a Matchup<W, B>)>,
     refused_edits: Vec<Input>,
@@ -42,6 +47,7 @@ impl<W: World, B: Remember> Matchup<W, B> {
             fight: self.fight_following(seed, inputs),
             inputs: Vec::new(),
             pilots: self.seats().map(|_| Pilot::default()).collect(),
+            deck: Deck::load(inputs, self.brains().len()),
             edits: edits.cloned().zip(edited).collect(),
             refused_edits: Vec::new(),
             told: Vec::new(),
@@ -69,7 +75,7 @@ impl<'a, W: World, B: Remember> Steered<'a, W, B> {
 
     /// The frame that is played next.
     pub fn frame(&self) -> Frames {
-        self.fight.frame()
+        self.deck.as_ref().map_or_else(|| self.fight.frame(), |deck| deck.clock)
     }
 
     /// The world as it stands.
@@ -121,8 +127,9 @@ impl<'a, W: World, B: Remember> Steered<'a, W, B> {
         };
         let minds: Vec<_> = fits.then(|| from.seats().map(restore).collect::<Option<_>>())??;
 
+        let slips = &self.fight.table.slips;
         self.told
-            .extend(self.log.drain(..).map(|(frame, entry)| from.happening(frame, entry, &[])));
+            .extend(self.log.drain(..).map(|(frame, entry)| from.happening(frame, entry, slips)));
         self.forgotten.clear();
         for ((seat, agent), (mind, lost)) in to.seats().zip(&mut self.fight.table.agents).zip(minds)
         {
@@ -140,7 +147,11 @@ impl<'a, W: World, B: Remember> Steered<'a, W, B> {
     pub fn step(&mut self, observer: &mut impl Observer) -> Result<Option<Summary>, FightError> {
         self.catch_up();
         let cast = self.matchup().world().cast();
-        self.fight.step(&mut Relay { cast, pilots: &mut self.pilots, log: &mut self.log, observer })
+        let relay = &mut Relay { cast, pilots: &mut self.pilots, log: &mut self.log, observer };
+        match &mut self.deck {
+            Some(deck) => Ok(deck.step(&self.inputs, &mut self.fight, relay)),
+            None => self.fight.step(relay),
+        }
     }
 
     /// Plays to the end, and tells the fight. With the story come the inputs that did not fit.
@@ -153,13 +164,18 @@ impl<'a, W: World, B: Remember> Steered<'a, W, B> {
         let table = &self.fight.table;
         let mut story = self.matchup().tell(table.seed, summary, &self.log, &table.slips);
         story.events.splice(..0, self.told);
-        let followed = self.fight.followed_rolls();
-        let is_misfit = |input: &Input| match Pilot::seat_of(input) {
-            Some(seat) => self.pilots.get(seat.index()).is_none_or(|it| it.misfits.contains(input)),
-            None if matches!(input, Input::Edit { .. }) => self.refused_edits.contains(input),
-            None => !followed.contains(input),
+        let is_misfit = |(at, input): &(usize, Input)| match (Pilot::seat_of(input), input) {
+            (Some(seat), _) => {
+                self.pilots.get(seat.index()).is_none_or(|it| it.misfits.contains(input))
+            }
+            (_, Input::Edit { .. }) => self.refused_edits.contains(input),
+            (_, Input::Senses { .. }) => {
+                self.deck.as_ref().is_none_or(|it| it.misfits.contains(at))
+            }
+            _ => !self.fight.has_followed(input),
         };
-        Ok((story, self.inputs.into_iter().filter(is_misfit).collect()))
+        let misfits = self.inputs.into_iter().enumerate().filter(is_misfit);
+        Ok((story, misfits.map(|(_, input)| input).collect()))
     }
 }
 
@@ -215,6 +231,10 @@ impl<O: Observer> Observer for Relay<'_, O> {
         orders: &mut Orders,
     ) -> bool {
         self.pilots[seat.index()].take_turn(frame, &self.cast[seat.index()].schema, view, orders)
+    }
+
+    fn restored(&mut self, frame: Frames, seat: Seat, memory: &Memory) {
+        self.observer.restored(frame, seat, memory);
     }
 
     fn turn(&mut self, frame: Frames, seat: Seat, view: &View<'_>, orders: &Orders) {

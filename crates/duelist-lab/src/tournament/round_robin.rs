@@ -3,13 +3,18 @@
 use std::{
     borrow::Borrow,
     cmp::Reverse,
+    collections::BTreeMap,
     sync::atomic::{AtomicU32, Ordering::Relaxed},
 };
 
 use duelist_core::{Brain, Digest, World};
+use duelist_lang::{Diagnostic, Diagnostics};
 
 use super::placing::{Placing, rank};
-use crate::{Batch, FightError, Matchup, Score};
+use crate::{
+    Batch, FightError, Matchup, Score, Shard, Slice,
+    shard::{Totals, Work},
+};
 
 /// What came of [`Batch::round_robin`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,12 +107,41 @@ impl RoundRobin {
     }
 }
 
-/// What one thread keeps through a lap.
+/// The pairing that one thread is playing.
 struct Hand<M> {
     pairing: usize,
     /// With the earlier entrant in the first seat, and with the later.
     matchups: [Option<M>; 2],
-    total: Score,
+}
+
+impl<M> Hand<M> {
+    const EMPTY: Hand<M> = Hand { pairing: 0, matchups: [None, None] };
+
+    /// Plays one of a pairing's fights.
+    fn play<W: World, B: Brain, E: From<FightError>>(
+        &mut self,
+        batch: &Batch<'_>,
+        (pairing, fight): (usize, u64),
+        set_up: impl Fn([usize; 2]) -> Result<M, E>,
+    ) -> Result<Totals, E>
+    where
+        M: Borrow<Matchup<W, B>>,
+    {
+        if self.pairing != pairing {
+            *self = Hand { pairing, ..Hand::EMPTY };
+        }
+        let (pair, number) = (entrants_of(pairing), number_of(pairing, fight));
+        let first = opener(pair, fight);
+        let matchup = match &mut self.matchups[first] {
+            Some(matchup) => matchup,
+            vacant => vacant.insert(set_up([pair[first], pair[1 - first]])?),
+        };
+        let summary = (*matchup).borrow().fight(batch.seed_of(number)).finish(&mut ())?;
+        let score = Score::of(number, summary);
+        let mut wins = [score.wins as u32, score.losses as u32];
+        wins.rotate_left(first);
+        Ok(Totals { score, wins })
+    }
 }
 
 impl Batch<'_> {
@@ -137,6 +171,42 @@ impl Batch<'_> {
         Ok(result)
     }
 
+    /// Plays one slice of a [round robin](Batch::round_robin).
+    pub fn round_robin_shard<W: World, B: Brain, M: Borrow<Matchup<W, B>> + Send>(
+        &self,
+        entrants: usize,
+        slice: Slice,
+        set_up: impl Fn([usize; 2]) -> Result<M, Diagnostics> + Sync,
+    ) -> Result<Shard, Diagnostics> {
+        let each = self.fights.min(RoundRobin::MAX_FIGHTS);
+        let play = |(hand, all): &mut (Hand<M>, BTreeMap<usize, Totals>), nth: u64| {
+            let pairing = (nth / each) as usize;
+            let (own, sum) =
+                (hand.play(self, (pairing, nth % each), &set_up)?, all.entry(pairing).or_default());
+            sum.score += own.score;
+            sum.wins = [0, 1].map(|side| sum.wins[side] + own.wins[side]);
+            Ok::<(), Diagnostics>(())
+        };
+        let fights = slice.share(each.saturating_mul(pairing(0, entrants) as u64));
+        let parts =
+            self.spread(fights.clone(), fights.end, || (Hand::EMPTY, BTreeMap::new()), play)?;
+        Ok(self.shard(slice, Work::Scores(parts.into_iter().flat_map(|(_, all)| all).collect()))?)
+    }
+
+    /// The result of [`Batch::round_robin`], from a shard of each slice.
+    pub fn round_robin_from(
+        &self,
+        entrants: usize,
+        shards: Vec<Shard>,
+    ) -> Result<RoundRobin, Diagnostic> {
+        let (mut wins, mut total) = (vec![[0; 2]; pairing(0, entrants)], Score::default());
+        for (pairing, own) in self.gather_scores(shards, wins.len())? {
+            wins[pairing] = [0, 1].map(|side| wins[pairing][side] + own.wins[side]);
+            total += own.score;
+        }
+        Ok(RoundRobin { entrants, fights: self.fights, seed: self.seed, wins, total })
+    }
+
     /// Plays `length` more fights of every pairing, which count only if they are all played.
     fn lap<W: World, B: Brain, M, E>(
         &self,
@@ -153,28 +223,18 @@ impl Batch<'_> {
         let [start, end, expected] =
             [done, done + length, wanted].map(|each| each.saturating_mul(pairings as u64));
         let won: Vec<[AtomicU32; 2]> = (0..pairings).map(|_| Default::default()).collect();
-        let play = |hand: &mut Hand<M>, nth: u64| {
+        let play = |(hand, total): &mut (Hand<M>, Score), nth: u64| {
             let (pairing, fight) =
                 (((nth - start) / length) as usize, done + (nth - start) % length);
-            if hand.pairing != pairing {
-                (hand.pairing, hand.matchups) = (pairing, [None, None]);
+            let Totals { score, wins } = hand.play(self, (pairing, fight), set_up)?;
+            for (all, own) in won[pairing].iter().zip(wins) {
+                all.fetch_add(own, Relaxed);
             }
-            let (pair, number) = (entrants_of(pairing), number_of(pairing, fight));
-            let first = opener(pair, fight);
-            let matchup = match &mut hand.matchups[first] {
-                Some(matchup) => matchup,
-                vacant => vacant.insert(set_up([pair[first], pair[1 - first]])?),
-            };
-            let summary = (*matchup).borrow().fight(self.seed_of(number)).finish(&mut ())?;
-            let score = Score::of(number, summary);
-            won[pairing][first].fetch_add(score.wins as u32, Relaxed);
-            won[pairing][1 - first].fetch_add(score.losses as u32, Relaxed);
-            hand.total += score;
+            *total += score;
             Ok::<(), E>(())
         };
-        let fresh = || Hand { pairing: 0, matchups: [None, None], total: Score::default() };
-        let mut total = result.total;
-        self.spread(start..end, expected, fresh, play)?.iter().for_each(|hand| total += hand.total);
+        let (mut total, fresh) = (result.total, || (Hand::EMPTY, Score::default()));
+        self.spread(start..end, expected, fresh, play)?.iter().for_each(|(_, part)| total += *part);
         if total.fights() == end {
             for (wins, more) in result.wins.iter_mut().flatten().zip(won.into_iter().flatten()) {
                 *wins += more.into_inner();

@@ -134,8 +134,10 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
         let is_it = |queued: usize| matches!(self.steps[queued].did, Did::Queue(goal) if Some(goal.action) == action);
         let ordered =
             self.last_step(end, |did| matches!(*did, Did::Order { queued } if is_it(queued)));
-        let did = || self.last_step(end, |did| matches!(did, Did::Do(_) | Did::Order { .. }));
-        ordered.or_else(did).map(|step| self.origin(step))
+        let done =
+            self.last_step(end, |did| matches!(did, Did::Do(goal) if Some(goal.action) == action));
+        let any = || self.last_step(end, |did| matches!(did, Did::Do(_) | Did::Order { .. }));
+        ordered.or(done).or_else(any).map(|step| self.origin(step))
     }
 
     /// `the plan of Attack, through act Roar and routine strike,`

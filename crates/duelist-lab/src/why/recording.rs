@@ -3,8 +3,8 @@
 use std::collections::{HashMap, VecDeque};
 
 use duelist_core::{
-    Dice, Ending, Entry, Event, Examine, Frames, Goal, Inspect, Note, Orders, OutcomeId, Point,
-    Role, Scope, ScopeKind, Seat, Site, StateId, Value, View,
+    Dice, Ending, Entry, Event, Examine, Frames, Goal, Inspect, Memory, Note, Orders, OutcomeId,
+    Point, Role, Scope, ScopeKind, Seat, Site, StateId, Value, View,
 };
 
 use crate::{Fight, FightError, Matchup, Observer};
@@ -109,6 +109,13 @@ impl Observer for Recorder {
     fn note(&mut self, frame: Frames, seat: Seat, note: Note<'_>) {
         if let Some((site, did)) = (seat == self.seat).then(|| self.keep(note)).flatten() {
             self.steps.push(Step { frame, turn: self.turn, site, branch: branch(note), did });
+        }
+    }
+
+    fn restored(&mut self, _: Frames, seat: Seat, memory: &Memory) {
+        if seat == self.seat {
+            self.inherited = memory.goals.len();
+            self.queue.clear();
         }
     }
 

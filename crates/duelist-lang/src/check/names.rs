@@ -8,16 +8,6 @@ use crate::{
     syntax::ast::{self, Name},
 };
 
-const TYPES: [(&str, Type); 7] = [
-    ("bool", Type::Bool),
-    ("int", Type::Int),
-    ("number", Type::Number),
-    ("percent", Type::Percent),
-    ("length", Type::Length),
-    ("angle", Type::Angle),
-    ("time", Type::Time),
-];
-
 #[derive(Clone, Debug)]
 pub(super) enum Declaration {
     /// A position in `file.globals`.
@@ -154,11 +144,11 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn ty(&mut self, name: &Name) -> Option<Type> {
-        let plain = TYPES.iter().find(|(known, _)| *known == name.text).map(|&(_, ty)| ty);
+        let plain = Type::NAMED.iter().find(|(known, _)| *known == name.text).map(|&(_, ty)| ty);
         plain.or_else(|| self.enums.find(&name.text).map(Type::Enum)).or_else(|| {
             self.unknown("type", name, |checker| {
                 let enums = checker.schema().enums().iter().map(|known| known.name.as_str());
-                TYPES.iter().map(|(known, _)| *known).chain(enums).collect()
+                Type::NAMED.iter().map(|(known, _)| *known).chain(enums).collect()
             })
         })
     }

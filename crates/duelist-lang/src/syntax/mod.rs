@@ -6,11 +6,13 @@ mod condition;
 mod expr;
 mod item;
 mod parser;
+mod schema;
 mod stmt;
 mod token;
 
 use crate::{Diagnostics, source::Source};
 pub(crate) use condition::parse_condition;
+pub use schema::parse_schema;
 pub(crate) use token::bad_number;
 
 pub(crate) fn parse(source: &Source) -> Result<ast::File, Diagnostics> {

@@ -63,7 +63,7 @@ impl<'a> Crew<'a> {
     }
 
     pub(crate) fn scene(&self) -> Scene {
-        self.fight.matchup().world().scene(self.fight.state())
+        self.fight.matchup().world().scene(self.fight.state()).expect("a built-in world")
     }
 
     pub(crate) fn follow(&mut self, input: Input) {

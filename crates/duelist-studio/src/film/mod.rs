@@ -134,7 +134,7 @@ impl Film {
     }
 
     pub(crate) fn overview(&self, take: &Take, rules: &[String]) -> Overview<'_> {
-        let latest = take.duels().last().expect("a take has fighters");
+        let latest = take.latest();
         Overview {
             seed: take.seed(),
             frames: self.last_frame(),

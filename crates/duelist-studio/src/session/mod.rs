@@ -199,7 +199,7 @@ impl Session<'_> {
 
     /// Turns to other fighters.
     fn open(&mut self, origin: Origin, take: &Take) {
-        self.plain = take.duels().last().expect("a take has fighters").clone();
+        self.plain = take.latest().clone();
         (self.origin, self.changes, self.rules) = (origin, Changes::new(), Vec::new());
         self.report_problems(None);
         self.introduce(self.plain.clone());

@@ -1,9 +1,11 @@
-//! The built-in worlds behind one type, so that a fighter's file can choose.
+//! The built-in worlds and a game's own behind one type, so that a fighter's file can choose.
+
+use std::{convert::Infallible, ops::RangeInclusive};
 
 use duelist_core::{
     Digest, Examine, Frames, Link, Role, Seat, Stage, Survey, Value, Verdict, World,
 };
-use duelist_lab::Ploy;
+use duelist_lab::{Ploy, SchemaWorld};
 use duelist_lang::{Diagnostic, Diagnostics};
 use duelist_souls::Stature;
 use duelist_worlds::{
@@ -19,21 +21,22 @@ use super::{
     sheet::Sheet,
 };
 
-/// One of the built-in worlds, with its fighters' bodies in it.
+/// One of the built-in worlds with its fighters' bodies in it, or the schemas of a game's own.
 #[derive(Clone, Debug)]
-pub struct Arena(Either<Ring, Box<Lane>>);
+pub struct Arena(Either<Ring, Box<Lane>, SchemaWorld>);
 
 /// The state of a fight in an [`Arena`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ArenaState(Either<ring::State, lane::State>);
+pub struct ArenaState(Either<ring::State, lane::State, Vec<Vec<Value>>>);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 // The tag is read on every frame, and a niche would have to be decoded first.
 #[repr(u8)]
-enum Either<R, L> {
+enum Either<R, L, G> {
     Ring(R),
     Lane(L),
+    Game(G),
 }
 
 /// Evaluates `$body` with whichever world it is, and that world's own state.
@@ -42,12 +45,17 @@ macro_rules! in_either {
         match &$arena.0 {
             Either::Ring($world) => $body,
             Either::Lane($world) => $body,
+            Either::Game($world) => $body,
         }
     };
     ($arena:expr, $any:expr, |$world:ident, $state:ident| $body:expr, else $mismatch:expr) => {
         match (&$arena.0, $any) {
             (Either::Ring($world), Either::Ring($state)) => $body,
             (Either::Lane($world), Either::Lane($state)) => $body,
+            (Either::Game($world), Either::Game($state)) => {
+                std::hint::cold_path();
+                $body
+            }
             _ => $mismatch,
         }
     };
@@ -57,12 +65,21 @@ macro_rules! in_either {
 }
 
 impl Arena {
-    /// What there is to see of a fight.
-    pub fn scene(&self, state: &ArenaState) -> Scene {
-        in_either!(self, &state.0, |world, state| world.scene(state))
+    /// Whether it is a game's own world, whose rules Duelist does not have.
+    pub fn is_of_game(&self) -> bool {
+        matches!(self.0, Either::Game(_))
     }
 
-    /// What a Lua script in `seat` can ask about the fight. `None` in the lane.
+    /// What there is to see of a fight. `None` in a game's own world.
+    pub fn scene(&self, state: &ArenaState) -> Option<Scene> {
+        match (&self.0, &state.0) {
+            (Either::Ring(ring), Either::Ring(state)) => Some(ring.scene(state)),
+            (Either::Lane(lane), Either::Lane(state)) => Some(lane.scene(state)),
+            _ => None,
+        }
+    }
+
+    /// What a Lua script in `seat` can ask about the fight. `None` outside the ring.
     pub fn stature(&self, seat: Seat) -> Option<Stature> {
         let Either::Ring(ring) = &self.0 else { return None };
         let (rival, start) = (Seat(u8::from(seat == Seat(0))), ring.start());
@@ -107,6 +124,7 @@ impl World for Arena {
         ArenaState(match &self.0 {
             Either::Ring(ring) => Either::Ring(ring.start()),
             Either::Lane(lane) => Either::Lane(lane.start()),
+            Either::Game(game) => Either::Game(game.start()),
         })
     }
 
@@ -131,7 +149,7 @@ impl World for Arena {
 
 /// One fighter as its world reads it, ready to meet any number of others.
 #[derive(Debug)]
-pub(super) struct Figure(Either<ring::Fighter, lane::Fighter>);
+pub(super) struct Figure(Either<ring::Fighter, lane::Fighter, Infallible>);
 
 impl Figure {
     /// Its stats, if it is of the lane.
@@ -154,11 +172,13 @@ impl Figure {
     }
 }
 
-/// What the loader needs to know about a built-in world.
+/// What the loader needs to know about a world.
 pub(super) struct Blueprint {
     pub name: &'static str,
     /// The bundled fighter that lends its body to a brain that has none.
-    pub stand_in: &'static str,
+    pub stand_in: Option<&'static str>,
+    /// How many fighters one fight can have.
+    pub seats: RangeInclusive<usize>,
     /// The sections whose keys can be set without naming the section.
     pub short_keys: fn() -> [(&'static str, Keys); 2],
     pub move_table: Option<MoveTable>,
@@ -180,7 +200,8 @@ type Keys = &'static [&'static str];
 pub(super) static WORLDS: [Blueprint; 2] = [
     Blueprint {
         name: "ring",
-        stand_in: "knight",
+        stand_in: Some("knight"),
+        seats: 2..=4,
         short_keys: || [("body", fields_of::<ring::Body>()), ("arena", fields_of::<ring::Arena>())],
         move_table: None,
         build: |sheets| build(sheets, Ring::new).map(|ring| Arena(Either::Ring(ring))),
@@ -189,7 +210,8 @@ pub(super) static WORLDS: [Blueprint; 2] = [
     },
     Blueprint {
         name: "lane",
-        stand_in: "kaiju",
+        stand_in: Some("kaiju"),
+        seats: 2..=4,
         short_keys: || [("body", fields_of::<lane::Body>()), ("arena", fields_of::<lane::Arena>())],
         move_table: Some(MoveTable { name: "techs", columns: fields_of::<lane::Tech> }),
         build: |sheets| build(sheets, Lane::new).map(|lane| Arena(Either::Lane(Box::new(lane)))),
@@ -197,6 +219,35 @@ pub(super) static WORLDS: [Blueprint; 2] = [
         ploys: ploys::in_lane,
     },
 ];
+
+/// Any world that is known only by its schema.
+pub(super) static GAME: Blueprint = Blueprint {
+    name: "game",
+    stand_in: None,
+    seats: 1..=u8::MAX as usize,
+    short_keys: || [("body", &[]), ("arena", &[])],
+    move_table: None,
+    build: |sheets| {
+        let strays = sheets.iter().flat_map(|sheet| sheet.body.entries()).map(|(key, node)| {
+            let error = node.key_spot.error(format!("`{key}` is only for a built-in world"));
+            error.help("a game keeps its own bodies and rules")
+        });
+        let agents =
+            sheets.iter().filter_map(|sheet| Some((sheet.name.as_str(), sheet.schema.as_ref()?)));
+        strays.collect::<Diagnostics>().or(Arena(Either::Game(SchemaWorld::new(agents))))
+    },
+    figure: |sheet| Err(unplayable(&sheet.name, sheet.source.world().0)),
+    ploys: |_, arena, seat| {
+        let role = &arena.cast()[seat.index()];
+        Err(unplayable(&role.name, role.schema.world()))
+    },
+};
+
+pub(super) fn unplayable(fighter: &str, world: &str) -> Diagnostic {
+    Diagnostic::new(format!("`{fighter}` cannot fight here: Duelist has only the schema of the world `{world}`"))
+        .note("`check`, `odds`, `graph` and `list` work on it, and `why` and `studio` on a replay that the game records")
+        .help("a game that implements the `World` trait plays its fights with the Rust library")
+}
 
 fn build<F: DeserializeOwned, W>(
     sheets: &[&Sheet],

@@ -67,7 +67,7 @@ fn load(file: &str, settings: &[(String, String)]) -> Result<Duel, Diagnostics> 
         || has_extension(file, "lua") || read_by(file).iter().any(|it| has_extension(it, "lua"));
     let own =
         settings.iter().filter(|(key, _)| !READING_KEYS.contains(&key.as_str()) || is_script());
-    own.fold(Lineup::new(file), |lineup, (key, value)| lineup.set(key, value)).load()
+    own.fold(Lineup::new(file), |lineup, (key, value)| lineup.set(key, value)).open()
 }
 
 fn as_findings(errors: Diagnostics, file: &str) -> Result<Vec<Diagnostic>, Diagnostics> {

@@ -8,15 +8,14 @@ use indexmap::IndexMap;
 use super::{
     Duel,
     doc::{Node, Value},
-    file::Files,
-    script::READING_KEYS,
-    setting::{path_of, typed},
+    setting::{self, path_of, typed},
     sheet::Sheet,
 };
+use crate::text::quoted;
 
 impl Duel {
-    /// The same fighters with further settings, for the first of them and for its rivals. Only Lua
-    /// scripts, and files that the settings name, are read from the disk.
+    /// The same fighters with further settings, for the first of them and for its rivals. Only files
+    /// that the settings name are read from the disk.
     pub fn with(&self, own: &[(&str, &str)], rivals: &[(&str, &str)]) -> Result<Duel, Diagnostics> {
         let Definitions { fighters, tables, .. } = self.definitions();
         let mut fighters = fighters.clone();
@@ -24,7 +23,7 @@ impl Duel {
             let further = if seat == 0 { own } else { rivals };
             entrant.settings.extend(further.iter().map(|&(key, value)| (key.into(), value.into())));
         }
-        Duel::assemble(&mut Files::recalling(self.definitions()), fighters, None, tables.clone())
+        Duel::assemble(&mut self.files.again(), fighters, None, tables.clone())
     }
 
     /// The value that a key of [`Lineup::set`](crate::Lineup::set) has for one fighter. There is
@@ -79,12 +78,12 @@ impl Duel {
 
     fn sheet(&self, seat: Seat) -> Result<Sheet, Diagnostics> {
         let Definitions { fighters, tables, .. } = self.definitions();
-        Sheet::load(&mut Files::recalling(self.definitions()), &fighters[seat.index()], tables)
+        Sheet::load(&mut self.files.again(), &fighters[seat.index()], tables)
     }
 }
 
 fn path<'a>(sheet: &Sheet, key: &'a str, value: &str) -> Result<Vec<&'a str>, Diagnostics> {
-    if READING_KEYS.contains(&key) {
+    if setting::is_for_reading(key, &sheet.source) {
         return Ok(vec![key]);
     }
     Ok(path_of(key, &typed(key, value), &sheet.source, sheet.world)?)
@@ -122,13 +121,4 @@ fn is_bare_value(text: &str) -> bool {
     let is_whole = whole.parse::<i64>().is_ok_and(|number| number.to_string() == whole);
     let is_fraction = !fraction.is_empty() && fraction.bytes().all(|byte| byte.is_ascii_digit());
     is_whole && is_fraction || matches!(text, "true" | "false")
-}
-
-fn quoted(text: &str) -> String {
-    let escaped = |letter: char| match letter {
-        '"' | '\\' => format!("\\{letter}"),
-        _ if letter.is_control() => format!("\\u{:04X}", u32::from(letter)),
-        _ => letter.into(),
-    };
-    format!("\"{}\"", text.chars().map(escaped).collect::<String>())
 }

@@ -1,13 +1,20 @@
 //! Who fights whom, and with what settings.
 
-use std::{borrow::Borrow, collections::BTreeMap, ops::Deref, path::Path};
+use std::{
+    borrow::Borrow,
+    collections::BTreeMap,
+    ops::{Deref, RangeInclusive},
+    path::Path,
+    sync::Arc,
+};
 
-use duelist_core::Seat;
+use duelist_core::{Seat, World};
 use duelist_lab::{Definitions, Entrant, Matchup};
 use duelist_lang::{Diagnostic, Diagnostics};
 
 use super::{
-    AnyBrain, Arena, all,
+    AnyBrain, Arena, Parcel, all,
+    arena::{GAME, unplayable},
     doc::{Node, Spot},
     file::{BUNDLED, File, Files},
     sheet::{Sheet, table_names},
@@ -33,6 +40,7 @@ pub struct Duel {
     profiles: Vec<Profile>,
     definitions: Definitions,
     passed_over: Vec<String>,
+    pub(super) files: Arc<Files>,
     /// Those of the first fighter's file.
     pub(super) written_rules: Vec<(String, Spot)>,
 }
@@ -82,15 +90,30 @@ impl Lineup {
         self
     }
 
-    /// Reads and checks every file.
+    /// Reads and checks every file. The fighters must be of a built-in world.
     pub fn load(&self) -> Result<Duel, Diagnostics> {
-        let (mut files, here) = (Files::default(), File::default());
+        self.open()?.playable()
+    }
+
+    /// The same, with the files of [`Duel::parcel`] in place of the disk.
+    pub fn load_from(&self, parcel: &Parcel) -> Result<Duel, Diagnostics> {
+        self.open_with(&mut parcel.unpack())?.playable()
+    }
+
+    /// Like [`Lineup::load`], for questions that need no fight. It also takes a brain for a game's own
+    /// world, whose schema is `WORLD.schema` beside it, or the file that the setting `schema` names.
+    pub fn open(&self) -> Result<Duel, Diagnostics> {
+        self.open_with(&mut Files::default())
+    }
+
+    pub(super) fn open_with(&self, files: &mut Files) -> Result<Duel, Diagnostics> {
+        let here = File::default();
         let file = files.find_fighter(&self.fighter, &here)?;
         [&self.fighter].into_iter().chain(&self.rivals).for_each(|name| files.note_namesake(name));
         let first = Entrant { file: file.clone(), settings: self.settings.clone() };
         // Its file is needed ahead of the others only to learn whom it fights.
         let asks_file = self.rivals.is_empty();
-        let sheet = asks_file.then(|| Sheet::load(&mut files, &first, &self.tables)).transpose()?;
+        let sheet = asks_file.then(|| Sheet::load(files, &first, &self.tables)).transpose()?;
         let own_choice = |rival: &Node| {
             let found = files.find_fighter(&rival.read::<String>()?, &rival.spot.file());
             found.map_err(|error| error.at(rival.spot.place()))
@@ -98,13 +121,13 @@ impl Lineup {
         let named = self.rivals.iter().map(|rival| files.find_fighter(rival, &here));
         let chosen = sheet.iter().flat_map(|sheet| &sheet.rivals).map(own_choice);
         let mut rivals = named.chain(chosen).collect::<Result<Vec<_>, _>>()?;
-        if rivals.is_empty() {
+        if rivals.is_empty() && sheet.as_ref().is_none_or(|sheet| sheet.schema.is_none()) {
             rivals.push(file);
         }
         let rivals =
             rivals.into_iter().map(|file| Entrant { file, settings: self.rival_settings.clone() });
         let fighters = [first].into_iter().chain(rivals).collect();
-        Duel::assemble(&mut files, fighters, sheet, self.tables.clone())
+        Duel::assemble(files, fighters, sheet, self.tables.clone())
     }
 }
 
@@ -149,19 +172,14 @@ impl Duel {
         mut first: Option<Sheet>,
         tables: BTreeMap<String, String>,
     ) -> Result<Duel, Diagnostics> {
-        if !(2..=MAX_FIGHTERS).contains(&fighters.len()) {
-            let count = fighters.len();
-            return Err(Diagnostic::new(format!(
-                "a fight has 2 to {MAX_FIGHTERS} fighters, not {count}"
-            ))
-            .into());
-        }
+        check_count(&fighters, &GAME.seats)?;
         let load = |entrant| first.take().map_or_else(|| Sheet::load(files, entrant, &tables), Ok);
         let mut sheets = all(fighters.iter().map(load))?;
         check_company(&sheets, &tables)?;
+        check_count(&fighters, &sheets[0].world.seats)?;
         tell_apart(&mut sheets);
         let arena = (sheets[0].world.build)(&Vec::from_iter(&sheets))?;
-        let seated = sheets.iter().zip((0..).map(Seat));
+        let seated = sheets.iter().zip((0..u8::MAX).map(Seat));
         let brains =
             all(seated.map(|(sheet, seat)| sheet.source.compile(&arena, seat, &sheet.settings)))?;
         let scripts = files.scripts.hashes.clone();
@@ -170,8 +188,22 @@ impl Duel {
             profiles: sheets.iter().map(Profile::of).collect(),
             definitions: Definitions { fighters, tables, files: files.texts(), scripts },
             passed_over: std::mem::take(&mut files.passed_over),
+            files: Arc::new(files.again()),
             written_rules: sheets.swap_remove(0).rules,
         })
+    }
+
+    fn playable(self) -> Result<Duel, Diagnostics> {
+        let first = &self.world().cast()[0];
+        match self.world().is_of_game() {
+            true => Err(unplayable(&first.name, first.schema.world()).into()),
+            false => Ok(self),
+        }
+    }
+
+    /// Its files, for [`Lineup::load_from`].
+    pub fn parcel(&self) -> Parcel {
+        Parcel::of(&self.files)
     }
 
     /// What a replay needs to load these fighters again.
@@ -206,9 +238,6 @@ impl Duel {
         &self.profiles[seat.index()]
     }
 }
-
-/// No built-in world has more seats.
-const MAX_FIGHTERS: usize = 4;
 
 impl Deref for Duel {
     type Target = Matchup<Arena, AnyBrain>;
@@ -247,11 +276,22 @@ impl Profile {
     }
 }
 
+fn check_count(fighters: &[Entrant], seats: &RangeInclusive<usize>) -> Result<(), Diagnostic> {
+    let (count, (least, most)) = (fighters.len(), seats.clone().into_inner());
+    match seats.contains(&count) {
+        true => Ok(()),
+        false => {
+            Err(Diagnostic::new(format!("a fight has {least} to {most} fighters, not {count}")))
+        }
+    }
+}
+
 /// Refuses fighters of different worlds, and a table that nobody reads.
 fn check_company(sheets: &[Sheet], tables: &BTreeMap<String, String>) -> Result<(), Diagnostic> {
     let first = &sheets[0];
     if let Some(other) = sheets.iter().find(|sheet| sheet.world.name != first.world.name) {
-        let says = |sheet: &Sheet| format!("`{}` fights in the {}", sheet.name, sheet.world.name);
+        let says =
+            |sheet: &Sheet| format!("`{}` fights in the {}", sheet.name, sheet.source.world().0);
         let error = Diagnostic::new(format!("{}, but {}", says(first), says(other)));
         return Err(error.help("`duelist list` shows the world of each bundled fighter"));
     }

@@ -1,6 +1,6 @@
-//! From fighter files to a fight in one of the built-in worlds.
+//! From fighter files to a fight in one of the built-in worlds, or to a brain in a game's own.
 //!
-//! `file` reads bytes as text and tables, `doc` holds TOML with the place of every value, `sheet`
+//! `file` finds and reads files, `doc` holds TOML with the place of every value, `sheet`
 //! gathers one fighter's files and settings, and `lineup` puts the fighters in a world.
 
 mod arena;
@@ -12,12 +12,14 @@ mod edit;
 mod exploit;
 mod file;
 mod folder;
+mod knobs;
 mod lineup;
 mod move_table;
 mod replay;
 mod roster;
 mod rules;
 mod scaffold;
+mod schema;
 mod script;
 mod setting;
 mod sheet;
@@ -32,7 +34,7 @@ pub use arena::{Arena, ArenaState};
 pub use brain::{AnyBrain, AnyMind, AnyStaging};
 pub use check::{Checkup, check};
 pub use exploit::RivalFiles;
-pub use file::{bundled_names, save_file};
+pub use file::{Parcel, bundled_names, save_file};
 pub use lineup::{Duel, Lineup, Profile};
 pub use replay::{open_replay, save_replay};
 pub use roster::{Contender, Roster, Signup, StatScale};

@@ -9,6 +9,7 @@ use super::{
     arena::Blueprint,
     doc::{Node, Spot, Value},
     file::{File, has_extension},
+    schema,
     script::READING_KEYS,
     sheet::{SECTIONS, table_names},
     source::Source,
@@ -36,17 +37,26 @@ pub(super) fn typed(key: &str, value: &str) -> Node {
 /// A value, and the keys that lead to its place in a fighter's file.
 pub(super) type Change<'a> = (Vec<&'a str>, Node);
 
+/// Whether a key says how to read the brain, and so is used before the others.
+pub(super) fn is_for_reading(key: &str, source: &Source) -> bool {
+    match source {
+        Source::Lua(_) => READING_KEYS.contains(&key),
+        Source::Brain(script) => key == schema::KEY && script.parameters().all(|own| own != key),
+    }
+}
+
 /// The settings that are for the brain and its tables, and the others.
 pub(super) fn sort<'a>(
     settings: &'a [(String, String)],
     source: &Source,
     world: &Blueprint,
 ) -> Result<(Vec<Change<'a>>, Vec<Change<'a>>), Diagnostics> {
-    let is_used = |key: &str| matches!(source, Source::Lua(_)) && READING_KEYS.contains(&key);
-    let changes = all(settings.iter().filter(|(key, _)| !is_used(key)).map(|(key, value)| {
-        let value = typed(key, value);
-        Ok((path_of(key, &value, source, world)?, value))
-    }))?;
+    let changes = all(settings.iter().filter(|(key, _)| !is_for_reading(key, source)).map(
+        |(key, value)| {
+            let value = typed(key, value);
+            Ok((path_of(key, &value, source, world)?, value))
+        },
+    ))?;
     Ok(changes.into_iter().partition(|(path, _)| matches!(path[0], "tables" | "params" | "assume")))
 }
 
@@ -85,7 +95,9 @@ pub(super) fn path_of<'a>(
     // `techs` is both a table and a list of the body's.
     let is_file = value.text().is_some_and(is_table_file);
     let (parameters, assumptions) = (source.parameters(), source.assumptions());
-    if !matches!(source, Source::Lua(_)) && (READING_KEYS.contains(&key) || first == "assume") {
+    let is_of_scripts = (READING_KEYS.contains(&key) || first == "assume")
+        && !parameters.iter().any(|name| name == key);
+    if is_of_scripts && !matches!(source, Source::Lua(_)) {
         Err(value.key_spot.error(format!("`{first}` is only for a brain that is a Lua script")))
     } else if SECTIONS.contains(&first) && key != first {
         Ok(key.splitn(MAX_STEPS, '.').collect())

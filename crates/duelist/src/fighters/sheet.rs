@@ -2,14 +2,15 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use duelist_core::Schema;
 use duelist_lab::Entrant;
 use duelist_lang::{Diagnostic, Diagnostics, Script, Setting, Settings};
 
 use super::{
-    arena::{Blueprint, WORLDS},
+    arena::{Blueprint, GAME, WORLDS},
     doc::{Node, Spot, Value},
     file::{self, Files},
-    script, setting,
+    schema, script, setting,
     source::Source,
     tables::read_tables,
 };
@@ -17,9 +18,9 @@ use super::{
 /// The newest format of fighter file that this release reads.
 const FORMAT: u32 = 1;
 
-const KEYS: [&str; 11] = [
-    "format", "name", "about", "caveat", "extends", "world", "brain", "game", "common", "rival",
-    "rules",
+const KEYS: [&str; 12] = [
+    "format", "name", "about", "caveat", "extends", "world", "schema", "brain", "game", "common",
+    "rival", "rules",
 ];
 pub(super) const SECTIONS: [&str; 7] =
     ["params", "assume", "tables", "arena", "body", "moves", "effects"];
@@ -36,6 +37,8 @@ pub(super) struct Sheet {
     /// What `verify` holds it to. They are read only then.
     pub rules: Vec<(String, Spot)>,
     pub world: &'static Blueprint,
+    /// Only a game's own world has one that comes from a file.
+    pub schema: Option<Schema>,
     pub source: Source,
     pub settings: Settings,
     /// The entrant's settings that are for its brain, as they were typed.
@@ -60,11 +63,14 @@ impl Sheet {
     ) -> Result<Sheet, Diagnostics> {
         let mut doc = match ["brain", "lua"].iter().any(|it| file::has_extension(&entrant.file, it))
         {
-            true => lend_body(files, &entrant.file)?,
+            true => lend_body(files, entrant)?,
             false => with_ancestors(files, &entrant.file, None, 0)?,
         };
         let mut source = source_of(files, &mut doc, &entrant.settings)?;
-        let world = world_of(&source, doc.take("world"))?;
+        check_world(&source, doc.take("world"))?;
+        let named = schema::among(&entrant.settings, &source).or(doc.take(schema::KEY));
+        let schema = schema::find(files, &source, named)?;
+        let world = built_in(&source).filter(|_| schema.is_none()).unwrap_or(&GAME);
         for name in table_names(&source, world) {
             if let Some(path) = tables.get(&name) {
                 doc.set(&["tables", &name], setting::typed(&name, path))?;
@@ -94,7 +100,19 @@ impl Sheet {
         let rivals = doc.take("rival").map_or(Vec::new(), |rivals| rivals.items().to_vec());
         let rules = doc.take("rules").map_or(Ok(Vec::new()), |rules| texts_of(&rules))?;
         let settings = values.into_iter().fold(tables, Settings::with);
-        Ok(Sheet { name, about, caveat, rules, world, source, settings, tuning, rivals, body: doc })
+        Ok(Sheet {
+            name,
+            about,
+            caveat,
+            rules,
+            world,
+            schema,
+            source,
+            settings,
+            tuning,
+            rivals,
+            body: doc,
+        })
     }
 }
 
@@ -150,8 +168,11 @@ fn inherit(mut parent: Node, child: Node) -> Node {
 }
 
 /// The fighter for a bare brain: the file of the same name beside it, or else its world's stand-in.
-/// A script needs no stand-in, as its body is made up to fit it.
-fn lend_body(files: &mut Files, path: &str) -> Result<Node, Diagnostics> {
+/// A script needs no stand-in, as its body is made up to fit it, and a game keeps its own bodies.
+fn lend_body(
+    files: &mut Files,
+    Entrant { file: path, settings }: &Entrant,
+) -> Result<Node, Diagnostics> {
     let is_lua = file::has_extension(path, "lua");
     let brain = match is_lua {
         true => files
@@ -171,8 +192,10 @@ fn lend_body(files: &mut Files, path: &str) -> Result<Node, Diagnostics> {
     } else if is_lua {
         return Ok(own);
     }
-    let world = world_of(&Source::Brain(Script::parse(path, &brain.text)?.into()), None)?;
-    let stand_in = files.find_fighter(world.stand_in, &brain)?;
+    let source = Source::Brain(Script::parse(path, &brain.text)?.into());
+    let world = built_in(&source).filter(|_| schema::among(settings, &source).is_none());
+    let Some(stand_in) = world.and_then(|world| world.stand_in) else { return Ok(own) };
+    let stand_in = files.find_fighter(stand_in, &brain)?;
     let mut lender = with_ancestors(files, &stand_in, None, 0)?;
     // Nobody asked for the stand-in, so its rules would be a stranger's.
     lender.take("rules");
@@ -201,16 +224,15 @@ fn source_of(
     Ok(Source::Brain(Script::parse(&file.path, &file.text)?.into()))
 }
 
-fn world_of(source: &Source, stated: Option<Node>) -> Result<&'static Blueprint, Diagnostic> {
+fn built_in(source: &Source) -> Option<&'static Blueprint> {
+    WORLDS.iter().find(|world| world.name == source.world().0)
+}
+
+fn check_world(source: &Source, stated: Option<Node>) -> Result<(), Diagnostic> {
     let (name, place) = source.world();
-    if let Some(stated) = stated.filter(|stated| stated.text() != Some(name)) {
-        let error = stated.spot.error(format!("this fighter's brain is for the world `{name}`"));
-        return Err(place.iter().fold(error, |error, place| error.help(format!("see {place}"))));
-    }
-    WORLDS.iter().find(|world| world.name == name).ok_or_else(|| {
-        let error = Diagnostic::new(format!("no built-in world is called `{name}`")).at(place);
-        error.suggest(name, WORLDS.iter().map(|world| world.name))
-    })
+    let Some(stated) = stated.filter(|stated| stated.text() != Some(name)) else { return Ok(()) };
+    let error = stated.spot.error(format!("this fighter's brain is for the world `{name}`"));
+    Err(place.iter().fold(error, |error, place| error.help(format!("see {place}"))))
 }
 
 /// The entries of a section, as settings of a brain.

@@ -51,6 +51,11 @@ impl Take {
         &self.duels
     }
 
+    /// The fighters after the last edit.
+    pub fn latest(&self) -> &Arc<Duel> {
+        self.duels.last().expect("a take has fighters")
+    }
+
     /// Adds a person's [`Input::Orders`] or [`Input::Release`], after the others of its frame.
     ///
     /// # Panics

@@ -4,7 +4,7 @@ use csv::StringRecord;
 use duelist_core::Place;
 use duelist_lang::{Diagnostic, Row, Table};
 
-use super::{
+use crate::text::{
     File,
     table::{SAMPLE, SEPARATORS, check_shape, place, records, width},
 };

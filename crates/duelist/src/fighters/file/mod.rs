@@ -1,9 +1,9 @@
 //! Where definitions come from: the disk, the bundled fighters, or a replay.
 
 mod columns;
+mod parcel;
 mod save;
 mod scripts;
-mod table;
 mod text;
 
 use std::{collections::BTreeMap, path::Path, sync::Arc};
@@ -13,10 +13,15 @@ use duelist_lang::{Diagnostic, MAX_SOURCE_BYTES, Table};
 use include_dir::{Dir, include_dir};
 
 use super::move_table::Catalogue;
+use crate::text::table;
+pub(super) use crate::text::{
+    File,
+    table::{Cells, read_cells},
+};
 pub(super) use columns::read_columns;
+pub use parcel::Parcel;
 pub use save::save_file;
 pub(super) use scripts::{Scripts, hash, read_script};
-pub(super) use table::{Cells, read_cells};
 pub(super) use text::read_text;
 
 static BUNDLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/fighters");
@@ -27,13 +32,6 @@ pub(super) const BUNDLED: &str = "<bundled>/";
 /// The names of the fighters that come with Duelist, in alphabetical order.
 pub fn bundled_names() -> impl Iterator<Item = &'static str> {
     BUNDLE.files().filter_map(|file| file.path().to_str()?.strip_suffix(".toml"))
-}
-
-/// A text file that has been read.
-#[derive(Debug, Default)]
-pub(super) struct File {
-    pub path: String,
-    pub text: String,
 }
 
 impl File {
@@ -60,9 +58,10 @@ pub(super) fn has_extension(path: &str, extension: &str) -> bool {
 /// Reads files, and remembers them for a replay.
 #[derive(Debug, Default)]
 pub(super) struct Files {
+    /// What this job has asked for.
     read: BTreeMap<String, Arc<File>>,
-    /// What an earlier job read. It is not read again, and is remembered only if it is asked for.
-    earlier: Option<Arc<Files>>,
+    /// That, and what earlier jobs read. Nothing is read twice.
+    held: Arc<BTreeMap<String, Arc<File>>>,
     /// The tables that have been parsed, by path, so that many fighters can share one.
     tables: BTreeMap<String, Table>,
     catalogues: BTreeMap<String, Arc<Catalogue>>,
@@ -76,26 +75,37 @@ pub(super) struct Files {
 impl Files {
     /// Lua files are looked for by their hashes, in `folders` as well as at their paths.
     pub(super) fn sealed(definitions: &Definitions, folders: &[&Path]) -> Files {
+        Files::holding(&definitions.files, Scripts::sealed(&definitions.scripts, folders))
+    }
+
+    fn holding(texts: &BTreeMap<String, String>, scripts: Scripts) -> Files {
         let file = |(path, text): (&String, &String)| {
             (path.clone(), Arc::new(File { path: path.clone(), text: text.clone() }))
         };
-        let (read, scripts) = (
-            definitions.files.iter().map(file).collect(),
-            Scripts::sealed(&definitions.scripts, folders),
-        );
-        Files { read, sealed: true, scripts, ..Files::default() }
+        Files {
+            held: Arc::new(texts.iter().map(file).collect()),
+            sealed: true,
+            scripts,
+            ..Files::default()
+        }
     }
 
-    /// Files that have the same text as `earlier` found in them.
-    pub(super) fn after(earlier: &Arc<Files>) -> Files {
-        let catalogues = earlier.catalogues.clone();
-        Files { earlier: Some(earlier.clone()), catalogues, ..Files::default() }
+    /// For another job, which must find the same text in these files.
+    pub(super) fn again(&self) -> Files {
+        let (held, catalogues) = (self.held.clone(), self.catalogues.clone());
+        Files {
+            held,
+            catalogues,
+            sealed: self.sealed,
+            scripts: self.scripts.again(),
+            ..Files::default()
+        }
     }
 
     /// Whether the file at `path` is one of those that have been read.
     pub(super) fn include(&self, path: &Path) -> bool {
         let Ok(path) = path.canonicalize() else { return false };
-        let mut paths = self.read.keys().chain(self.scripts.hashes.keys());
+        let mut paths = self.held.keys().chain(self.scripts.hashes.keys());
         paths.any(|own| Path::new(own).canonicalize().is_ok_and(|own| own == path))
     }
 
@@ -119,27 +129,22 @@ impl Files {
         Ok(self.catalogues[&file.path].clone())
     }
 
-    /// Has the texts of `definitions` in memory already, and can read others.
-    pub(super) fn recalling(definitions: &Definitions) -> Files {
-        Files { read: Files::sealed(definitions, &[]).read, ..Files::default() }
-    }
-
     pub(super) fn texts(&self) -> BTreeMap<String, String> {
         self.read.iter().map(|(path, file)| (path.clone(), file.text.clone())).collect()
     }
 
     pub(super) fn exists(&self, path: &str) -> bool {
         match path.strip_prefix(BUNDLED) {
-            _ if self.sealed => self.read.contains_key(path),
+            _ if self.held.contains_key(path) => true,
+            _ if self.sealed => false,
             Some(name) => BUNDLE.contains(name),
             None => Path::new(path).is_file(),
         }
     }
 
     pub(super) fn read(&mut self, path: &str) -> Result<Arc<File>, Diagnostic> {
-        let earlier = || self.earlier.as_ref()?.read.get(path);
-        if let Some(file) = self.read.get(path).or_else(earlier).cloned() {
-            return Ok(self.read.entry(path.into()).or_insert(file).clone());
+        if let Some(file) = self.held.get(path) {
+            return Ok(self.read.entry(path.into()).or_insert_with(|| file.clone()).clone());
         }
         let text = match path.strip_prefix(BUNDLED) {
             _ if self.sealed => return Err(Diagnostic::new(format!("the replay lacks `{path}`"))),
@@ -151,6 +156,7 @@ impl Files {
             None => read_text(Path::new(path), "source file", MAX_SOURCE_BYTES)?,
         };
         let file = Arc::new(File { path: path.into(), text });
+        Arc::make_mut(&mut self.held).insert(path.into(), file.clone());
         self.read.insert(path.into(), file.clone());
         Ok(file)
     }

@@ -15,10 +15,18 @@ use super::{has_extension, text::read_bytes};
 
 #[derive(Debug, Default)]
 pub(crate) struct Scripts {
-    /// By path.
+    /// Of those that this job has asked for, by path.
     pub hashes: BTreeMap<String, String>,
-    /// Set for a replay: where else to look, for files that must have the hashes given.
-    search: Option<Vec<PathBuf>>,
+    /// Those, and what earlier jobs read, each with its hash.
+    pub(super) held: Arc<BTreeMap<String, (String, Arc<[u8]>)>>,
+    search: Option<Arc<Search>>,
+}
+
+/// For a replay: the only files that may be read, with their hashes, and where to look for them.
+#[derive(Debug, Default)]
+struct Search {
+    hashes: BTreeMap<String, String>,
+    folders: Vec<PathBuf>,
 }
 
 pub(crate) fn hash(bytes: &[u8]) -> String {
@@ -30,31 +38,37 @@ pub(crate) fn read_script(path: &str) -> Result<Vec<u8>, Diagnostic> {
 }
 
 impl Scripts {
-    pub(super) fn sealed(hashes: &BTreeMap<String, String>, search: &[&Path]) -> Scripts {
-        let search = [Path::new("")].iter().chain(search).map(PathBuf::from).collect();
-        Scripts { hashes: hashes.clone(), search: Some(search) }
+    pub(super) fn sealed(hashes: &BTreeMap<String, String>, folders: &[&Path]) -> Scripts {
+        let folders = [Path::new("")].iter().chain(folders).map(PathBuf::from).collect();
+        Scripts {
+            search: Some(Arc::new(Search { hashes: hashes.clone(), folders })),
+            ..Scripts::default()
+        }
+    }
+
+    /// These and no others.
+    pub(super) fn holding(scripts: &BTreeMap<String, Vec<u8>>) -> Scripts {
+        let held =
+            scripts.iter().map(|(path, bytes)| (path.clone(), (hash(bytes), bytes[..].into())));
+        let held: BTreeMap<_, (String, _)> = held.collect();
+        let hashes = held.iter().map(|(path, (hash, _))| (path.clone(), hash.clone())).collect();
+        let search = Some(Arc::new(Search { hashes, folders: Vec::new() }));
+        Scripts { hashes: BTreeMap::new(), held: Arc::new(held), search }
+    }
+
+    pub(super) fn again(&self) -> Scripts {
+        Scripts { hashes: BTreeMap::new(), held: self.held.clone(), search: self.search.clone() }
     }
 
     pub(crate) fn read(&mut self, path: &str) -> Result<Vec<u8>, Diagnostic> {
-        let Some(search) = &self.search else {
-            let bytes = read_script(path)?;
-            self.hashes.insert(path.into(), hash(&bytes));
-            return Ok(bytes);
-        };
-        let wanted = self.hashes.get(path).filter(|_| has_extension(path, "lua"));
-        let wanted = wanted.ok_or_else(|| Diagnostic::new(format!("the replay lacks `{path}`")))?;
-        let tails =
-            [path].into_iter().chain(path.match_indices('/').map(|(at, _)| &path[at + 1..]));
-        let places = tails.flat_map(|tail| search.iter().map(move |folder| folder.join(tail)));
-        let found =
-            places.filter(|it| it.is_file()).filter_map(|it| read_script(it.to_str()?).ok());
-        let mut is_there = false;
-        found.inspect(|_| is_there = true).find(|bytes| hash(bytes) == *wanted).ok_or_else(|| {
-            let how = if is_there { "has changed since the fight" } else { "is not here" };
-            Diagnostic::new(format!("the script `{path}` {how}, and a replay holds only its hash"))
-                .note(format!("its SHA-256 was {wanted}"))
-                .help("put that file beside the replay, or name its folder with `--scripts DIR`")
-        })
+        if !self.held.contains_key(path) {
+            let bytes =
+                self.search.as_ref().map_or_else(|| read_script(path), |it| it.find(path))?;
+            Arc::make_mut(&mut self.held).insert(path.into(), (hash(&bytes), bytes.into()));
+        }
+        let (hash, bytes) = &self.held[path];
+        self.hashes.insert(path.into(), hash.clone());
+        Ok(bytes.to_vec())
     }
 
     /// The shared Lua in a folder. The scripts of single characters, whose names start with their
@@ -73,10 +87,12 @@ impl Scripts {
 
     fn paths_in(&self, folder: &str) -> Result<Vec<String>, Diagnostic> {
         let prefix = format!("{folder}/");
-        let mut names: Vec<String> = match self.search {
-            Some(_) => {
-                self.hashes.keys().filter_map(|it| Some(it.strip_prefix(&prefix)?.into())).collect()
-            }
+        let mut names: Vec<String> = match &self.search {
+            Some(search) => search
+                .hashes
+                .keys()
+                .filter_map(|it| Some(it.strip_prefix(&prefix)?.into()))
+                .collect(),
             None => {
                 let unreadable =
                     |error| Diagnostic::new(format!("cannot read the folder `{folder}`: {error}"));
@@ -89,5 +105,25 @@ impl Scripts {
         names.retain(|name| has_extension(name, "lua") && is_shared(name) && !name.contains('/'));
         names.sort();
         Ok(names.into_iter().map(|name| format!("{prefix}{name}")).collect())
+    }
+}
+
+impl Search {
+    fn find(&self, path: &str) -> Result<Vec<u8>, Diagnostic> {
+        let wanted = self.hashes.get(path).filter(|_| has_extension(path, "lua"));
+        let wanted = wanted.ok_or_else(|| Diagnostic::new(format!("the replay lacks `{path}`")))?;
+        let tails =
+            [path].into_iter().chain(path.match_indices('/').map(|(at, _)| &path[at + 1..]));
+        let places =
+            tails.flat_map(|tail| self.folders.iter().map(move |folder| folder.join(tail)));
+        let found =
+            places.filter(|it| it.is_file()).filter_map(|it| read_script(it.to_str()?).ok());
+        let mut is_there = false;
+        found.inspect(|_| is_there = true).find(|bytes| hash(bytes) == *wanted).ok_or_else(|| {
+            let how = if is_there { "has changed since the fight" } else { "is not here" };
+            Diagnostic::new(format!("the script `{path}` {how}, and a replay holds only its hash"))
+                .note(format!("its SHA-256 was {wanted}"))
+                .help("put that file beside the replay, or name its folder with `--scripts DIR`")
+        })
     }
 }

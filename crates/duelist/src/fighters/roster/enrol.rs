@@ -1,6 +1,6 @@
 //! Turns each row of a roster into a fighter.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 use duelist_core::{Schema, Seat, World};
 use duelist_lab::Entrant;
@@ -57,7 +57,7 @@ pub(super) fn enrol(
         labels: desk.columns.labels.into_iter().map(|(_, title)| title).collect(),
         caveats: desk.caveats.into_iter().chain(signup.scale.and_then(|it| it.caveat())).collect(),
         tables: signup.tables.clone(),
-        files: Arc::new(desk.files),
+        files: desk.files,
     })
 }
 

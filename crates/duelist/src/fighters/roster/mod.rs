@@ -5,13 +5,13 @@ mod enrol;
 mod signup;
 mod stats;
 
-use std::{collections::BTreeMap, path::Path, sync::Arc};
+use std::{collections::BTreeMap, path::Path};
 
 use duelist_core::{Seat, World};
 use duelist_lab::{Batch, Bracket, Cup, Entrant, Matchup, Replay, RoundRobin};
 use duelist_lang::Diagnostics;
 
-use super::{AnyBrain, Arena, Duel, arena::Figure, file::Files};
+use super::{AnyBrain, Arena, Duel, Parcel, arena::Figure, file::Files};
 pub use signup::Signup;
 pub use stats::StatScale;
 
@@ -37,7 +37,7 @@ pub struct Roster {
     caveats: Vec<String>,
     warnings: Vec<String>,
     tables: BTreeMap<String, String>,
-    files: Arc<Files>,
+    files: Files,
 }
 
 /// One row of a [`Roster`].
@@ -81,6 +81,11 @@ impl Roster {
     /// Whether the file at `path` is the roster, or one that its entrants were loaded from.
     pub fn reads(&self, path: &Path) -> bool {
         self.files.include(path)
+    }
+
+    /// Its files, for [`Signup::load_from`].
+    pub fn parcel(&self) -> Parcel {
+        Parcel::of(&self.files)
     }
 
     /// Plays the batch's number of fights between every two entrants.
@@ -127,6 +132,6 @@ impl Roster {
     /// The same fighters as [`Roster::matchup`], with the definitions that a replay needs.
     pub fn duel(&self, pair: [usize; 2]) -> Result<Duel, Diagnostics> {
         let fighters = pair.map(|at| self.contenders[at].entrant.clone());
-        Duel::assemble_any(&mut Files::after(&self.files), fighters.into(), &self.tables)
+        Duel::assemble_any(&mut self.files.again(), fighters.into(), &self.tables)
     }
 }

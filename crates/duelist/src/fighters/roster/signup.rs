@@ -6,7 +6,7 @@ use duelist_lang::{Diagnostic, Diagnostics, Row, Table};
 
 use super::{Roster, StatScale, enrol::enrol};
 use crate::fighters::{
-    Lineup,
+    Lineup, Parcel,
     file::{Cells, Files, read_cells},
 };
 
@@ -79,13 +79,21 @@ impl Signup {
 
     /// Reads and checks every row, and every file that one names.
     pub fn load(&self) -> Result<Roster, Diagnostics> {
-        let mut files = Files::default();
+        self.load_with(Files::default())
+    }
+
+    /// The same, with the files of [`Roster::parcel`] in place of the disk.
+    pub fn load_from(&self, parcel: &Parcel) -> Result<Roster, Diagnostics> {
+        self.load_with(parcel.unpack())
+    }
+
+    fn load_with(&self, mut files: Files) -> Result<Roster, Diagnostics> {
         let (file, cells) = match &self.rows {
             Rows::File(path) => {
                 let file = files.read(path)?;
                 (file.clone(), read_cells(&file, "name")?)
             }
-            Rows::Choices => (Arc::default(), Cells::of(self.choices()?)),
+            Rows::Choices => (Arc::default(), Cells::of(self.choices(&mut files)?)),
             Rows::Given(table) => (Arc::default(), Cells::of(table.clone())),
         };
         let rows = &cells.table.rows;
@@ -103,12 +111,12 @@ impl Signup {
         enrol(self, files, &file, &cells)
     }
 
-    fn choices(&self) -> Result<Table, Diagnostics> {
+    fn choices(&self, files: &mut Files) -> Result<Table, Diagnostics> {
         let lineup = Lineup::new(&self.fighter).rival(&self.fighter);
         let lineup = self.tables.iter().fold(lineup, |it, (name, path)| it.table(name, path));
         let set =
             |it: Lineup, (key, value): &(String, String)| it.set(key, value).set_rival(key, value);
-        let duel = self.settings.iter().fold(lineup, set).load()?;
+        let duel = self.settings.iter().fold(lineup, set).open_with(files)?;
         let found = duel.brains()[0].parameters().iter().find(|it| it.choices.len() > 1);
         let parameter = found.ok_or_else(|| {
             Diagnostic::new(format!("`{}` has no parameter with choices to compare", self.fighter))

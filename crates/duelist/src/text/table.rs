@@ -8,13 +8,13 @@ use duelist_lang::{Diagnostic, Row, Table};
 
 use super::File;
 
-pub(super) const SEPARATORS: [u8; 4] = *b",;\t|";
+pub(crate) const SEPARATORS: [u8; 4] = *b",;\t|";
 
 /// How many rows are looked at to find the separator and the header.
-pub(super) const SAMPLE: usize = 50;
+pub(crate) const SAMPLE: usize = 50;
 
 /// Like [`read_cells`], with every number written plainly.
-pub(super) fn read_table(file: &File) -> Result<Table, Diagnostic> {
+pub(crate) fn read_table(file: &File) -> Result<Table, Diagnostic> {
     let Cells { mut table, separator } = read_cells(file, "name")?;
     for cell in table.rows.iter_mut().flat_map(|row| &mut row.cells) {
         if let Some(number) = plain_number(cell, separator) {
@@ -71,7 +71,7 @@ pub(crate) fn read_cells(file: &File, landmark: &str) -> Result<Cells, Diagnosti
     check_shape(&table).map(|()| Cells { table, separator })
 }
 
-pub(super) fn records(file: &File, separator: u8) -> impl Iterator<Item = StringRecord> {
+pub(crate) fn records(file: &File, separator: u8) -> impl Iterator<Item = StringRecord> {
     let mut reader = csv::ReaderBuilder::new();
     reader.delimiter(separator).has_headers(false).flexible(true);
     // The text is UTF-8 and rows may differ in length, so no record can fail.
@@ -82,11 +82,11 @@ pub(super) fn records(file: &File, separator: u8) -> impl Iterator<Item = String
 }
 
 /// How many cells there are up to the last that is filled.
-pub(super) fn width(record: &StringRecord) -> usize {
+pub(crate) fn width(record: &StringRecord) -> usize {
     (0..record.len()).rfind(|&at| !record[at].trim().is_empty()).map_or(0, |last| last + 1)
 }
 
-pub(super) fn place(file: &File, record: &StringRecord) -> Option<Place> {
+pub(crate) fn place(file: &File, record: &StringRecord) -> Option<Place> {
     let position = record.position()?;
     let rest = &file.text[position.byte() as usize..];
     let start = rest.trim_start_matches('\n');
@@ -133,7 +133,7 @@ fn has_decimal_comma(cell: &str) -> bool {
         .is_some_and(|(whole, part)| digits(whole) && digits(part) && part.len() != 3)
 }
 
-pub(super) fn check_shape(table: &Table) -> Result<(), Diagnostic> {
+pub(crate) fn check_shape(table: &Table) -> Result<(), Diagnostic> {
     let mut seen = BTreeMap::new();
     for (column, title) in table.header.cells.iter().enumerate().filter(|(_, t)| !t.is_empty()) {
         if seen.insert(Table::key(title), column).is_some() {

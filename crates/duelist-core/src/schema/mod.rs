@@ -1,8 +1,12 @@
 //! What a world offers a brain: senses to read, actions to order and events to handle.
 
+mod text;
+
 use std::fmt;
 
-use crate::{ActionId, EnumId, EventId, Goal, MAX_ARGS, Quantity, Type, Unit, Value, ValueError};
+use crate::{
+    ActionId, EnumId, Event, EventId, Goal, MAX_ARGS, Quantity, Type, Unit, Value, ValueError,
+};
 
 /// A closed set of names.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,6 +80,7 @@ impl Index {
 
 /// A fact that a brain can read.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Sense {
     /// May contain dots, as in `rival.attacking`.
     pub name: String,
@@ -85,6 +90,10 @@ pub struct Sense {
     pub indices: Vec<Index>,
     /// Where the first element is in [`View::senses`](crate::View::senses).
     pub offset: u32,
+    /// What a question takes each element to be if it does not say, where no world is there to ask.
+    pub default: Value,
+    /// The least and the greatest value that a table of decisions ranges over there.
+    pub range: Option<(Value, Value)>,
 }
 
 /// An argument of an action.
@@ -135,7 +144,8 @@ pub struct EventKind {
 
 /// The contract between one world and the brains that run in it.
 ///
-/// Ids and sense offsets are handed out in the order of declaration, starting from 0.
+/// Ids and sense offsets are handed out in the order of declaration, starting from 0. `to_string`
+/// gives the text of its `.schema` file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Schema {
     world: String,
@@ -179,8 +189,16 @@ impl Schema {
     pub fn add_sense(&mut self, name: &str, ty: Type, indices: &[Index]) -> usize {
         let offset = self.sense_words;
         self.sense_words += indices.iter().map(|&index| self.extent(index)).product::<u32>();
-        self.senses.push(Sense { name: name.into(), ty, indices: indices.to_vec(), offset });
+        let (name, indices) = (name.into(), indices.to_vec());
+        self.senses.push(Sense { name, ty, indices, offset, default: 0, range: None });
         offset as usize
+    }
+
+    /// Gives the sense that was declared last its [`Sense::default`] and its [`Sense::range`].
+    pub fn describe_sense(&mut self, default: Value, range: Option<(Value, Value)>) {
+        if let Some(sense) = self.senses.last_mut() {
+            (sense.default, sense.range) = (default, range);
+        }
     }
 
     /// Declares an action that takes time.
@@ -281,6 +299,32 @@ impl Schema {
         }
     }
 
+    /// How many words of the senses a sense takes up.
+    pub fn words(&self, sense: &Sense) -> usize {
+        sense.indices.iter().map(|&index| self.extent(index) as usize).product()
+    }
+
+    /// How many values a condition or an enum has. A quantity can be anything.
+    pub fn bound(&self, ty: Type) -> Option<u32> {
+        match ty {
+            Type::Bool => Some(2),
+            Type::Enum(id) => Some(self.extent(Index::Enum(id))),
+            _ => None,
+        }
+    }
+
+    /// Whether an event is one of this world's, with a value that it can carry.
+    pub fn allows(&self, Event { id, value }: Event) -> bool {
+        self.events.get(id.index()).is_some_and(|kind| {
+            kind.carries.and_then(|ty| self.bound(ty)).is_none_or(|bound| (value as u32) < bound)
+        })
+    }
+
+    /// The event with this name.
+    pub fn event(&self, name: &str) -> Option<EventId> {
+        self.events.iter().position(|event| event.name == name).map(|at| EventId(at as u32))
+    }
+
     /// The sense with this name.
     pub fn sense(&self, name: &str) -> Option<&Sense> {
         self.senses.iter().find(|sense| sense.name == name)
@@ -342,6 +386,12 @@ impl Schema {
             "" => action.name.clone(),
             args => format!("{}({args})", action.name),
         }
+    }
+
+    /// An event as a handler would name it: `staggered`, `damaged(30)`.
+    pub fn show_event(&self, Event { id, value }: Event) -> String {
+        let EventKind { name, carries, .. } = &self.events[id.index()];
+        carries.map_or(name.clone(), |ty| format!("{name}({})", self.show(ty, value)))
     }
 
     /// Reads a value that a person typed. A number without a unit is taken to be in `bare`, or

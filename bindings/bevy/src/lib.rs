@@ -1,0 +1,1 @@
+//! Duelist brains as Bevy assets and components.

@@ -1,0 +1,1 @@
+//! Duelist's C library.

@@ -1,0 +1,52 @@
+//! `#[derive(Choice)]`
+
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::{DeriveInput, Error, Result, Variant};
+
+use crate::{
+    options::{Options, optional},
+    variants,
+};
+
+pub(crate) fn derive(input: &DeriveInput) -> Result<TokenStream> {
+    let (ty, name) = (&input.ident, Options::of(&input.attrs, &[])?.name(&input.ident));
+    let members = variants(input)?.map(member).collect::<Result<Vec<_>>>()?;
+    let idents = Vec::from_iter(variants(input)?.map(|variant| &variant.ident));
+    let first = idents.first().ok_or_else(|| Error::new_spanned(ty, "a choice needs a variant"))?;
+    let (count, values) = (idents.len() as u32, Vec::from_iter(0..idents.len() as i32));
+    Ok(quote! {
+        impl ::duelist::game::Choice for #ty {
+            const COUNT: u32 = #count;
+
+            fn declare(schema: &mut ::duelist::Schema) -> ::duelist::EnumId {
+                ::duelist::game::declare_enum(schema, #name, ::std::vec![#(#members),*])
+            }
+        }
+
+        impl ::duelist::game::Datum for #ty {
+            fn ty(schema: &mut ::duelist::Schema) -> ::duelist::Type {
+                ::duelist::Type::Enum(<Self as ::duelist::game::Choice>::declare(schema))
+            }
+
+            #[inline]
+            fn to_value(self) -> ::duelist::Value {
+                match self { #(Self::#idents => #values,)* }
+            }
+
+            #[inline]
+            fn from_value(value: ::duelist::Value) -> Self {
+                match value { #(#values => Self::#idents,)* _ => Self::#first }
+            }
+        }
+    })
+}
+
+fn member(Variant { attrs, ident, fields, .. }: &Variant) -> Result<TokenStream> {
+    if !fields.is_empty() {
+        return Err(Error::new_spanned(fields, "the variants of a choice have no fields"));
+    }
+    let options = Options::of(attrs, &["id"])?;
+    let (name, id) = (options.snake_name(ident), optional(options.id));
+    Ok(quote!(::duelist::Member { name: #name.into(), id: #id }))
+}

@@ -1,0 +1,162 @@
+//! Gives agents the turns that a game recorded, in place of a world.
+
+use std::collections::VecDeque;
+
+use duelist_core::{
+    Entry, Finish, Frames, Kind, Order, Orders, Remember, Schema, Seat, Stage, Value, Verdict,
+    View, World,
+};
+
+use crate::{FightHash, Input, Observer, Summary, input::Forced, stage::Staging, tape::Turn};
+
+/// Plays every [`Input::Senses`] of a fight.
+pub(super) struct Deck {
+    /// By seat.
+    reels: Vec<Reel>,
+    pub clock: Frames,
+    /// The positions of the inputs that their agent's schema has no place for.
+    pub misfits: Vec<usize>,
+}
+
+/// One agent's inputs, which are named by their positions among the fight's.
+#[derive(Default)]
+struct Reel {
+    waiting: VecDeque<usize>,
+    next: Option<Cue>,
+    senses: Vec<Value>,
+}
+
+/// A turn that is still to be taken.
+struct Cue {
+    frame: Frames,
+    turn: Turn,
+    input: usize,
+    is_first: bool,
+    /// Where the turn after it starts on the tape.
+    end: usize,
+}
+
+impl Deck {
+    /// `None` if nothing among the inputs was recorded by a game.
+    pub(super) fn load(inputs: &[Input], seats: usize) -> Option<Deck> {
+        inputs.iter().any(|input| matches!(input, Input::Senses { .. })).then_some(())?;
+        let reels = (0..seats).map(|_| Reel::default()).collect();
+        let mut deck = Deck { reels, clock: Frames(0), misfits: Vec::new() };
+        for (at, input) in inputs.iter().enumerate() {
+            let Input::Senses { seat, .. } = input else { continue };
+            match deck.reels.get_mut(seat.index()) {
+                Some(reel) => reel.waiting.push_back(at),
+                None => deck.misfits.push(at),
+            }
+        }
+        deck.reels.iter_mut().for_each(|reel| reel.next = reel.first_cue(inputs));
+        Some(deck)
+    }
+
+    /// Plays the turns of one frame, and skips to the next that has any.
+    pub(super) fn step<W: World, B: Remember>(
+        &mut self,
+        inputs: &[Input],
+        fight: &mut Forced<'_, W, B>,
+        observer: &mut impl Observer,
+    ) -> Option<Summary> {
+        for (seat, reel) in fight.matchup.seats().zip(&mut self.reels) {
+            while let Some(cue) = reel.next.take_if(|cue| cue.frame <= self.clock) {
+                let is_ready = !cue.is_first || reel.begin(&inputs[cue.input], fight, observer);
+                let fits = is_ready && reel.take_in(&cue.turn, &fight.matchup.role(seat).schema);
+                if fits {
+                    take_turn(self.clock, seat, &reel.view(&cue.turn), fight, observer);
+                } else {
+                    self.misfits.push(cue.input);
+                }
+                reel.next =
+                    cue.following(inputs).filter(|_| fits).or_else(|| reel.first_cue(inputs));
+            }
+        }
+        let next = self.reels.iter().filter_map(|reel| Some(reel.next.as_ref()?.frame)).min();
+        self.clock = next.unwrap_or(Frames(self.clock.0.saturating_add(1)));
+        let (verdict, hash) =
+            (Verdict { winner: None, finish: Finish::Stopped }, fight.table.digest.finish());
+        next.is_none().then_some(Summary { verdict, frames: self.clock, hash: FightHash(hash) })
+    }
+}
+
+impl Cue {
+    fn following(&self, inputs: &[Input]) -> Option<Cue> {
+        let Input::Senses { turns, .. } = &inputs[self.input] else { return None };
+        let (turn, end) = turns.turn(self.end)?;
+        let frame = Frames(self.frame.0.saturating_add(turn.elapsed.0));
+        Some(Cue { frame, turn, input: self.input, is_first: false, end })
+    }
+}
+
+impl Reel {
+    fn first_cue(&mut self, inputs: &[Input]) -> Option<Cue> {
+        std::iter::from_fn(|| self.waiting.pop_front()).find_map(|input| {
+            let Input::Senses { frame, turns, .. } = &inputs[input] else { return None };
+            turns.turn(0).map(|(turn, end)| Cue { frame: *frame, turn, input, is_first: true, end })
+        })
+    }
+
+    /// Gives the agent the mind and the dice that it had in the game. Says whether it could.
+    fn begin<W: World, B: Remember>(
+        &mut self,
+        input: &Input,
+        fight: &mut Forced<'_, W, B>,
+        observer: &mut impl Observer,
+    ) -> bool {
+        let Input::Senses { frame, seat, memory, dice, .. } = input else { return false };
+        let Ok((mind, _)) = fight.matchup.brains()[seat.index()].restore(memory) else {
+            return false;
+        };
+        let agent = &mut fight.table.agents[seat.index()];
+        (agent.mind, agent.dice.dice) = (mind, dice.clone());
+        self.senses = vec![0; fight.matchup.role(*seat).schema.sense_words()];
+        observer.restored(*frame, *seat, memory);
+        true
+    }
+
+    /// Brings the senses up to a turn. Says whether the schema allows all that is in it.
+    fn take_in(&mut self, turn: &Turn, schema: &Schema) -> bool {
+        let allows = |&(offset, value): &(usize, Value)| {
+            let after = schema.senses().partition_point(|sense| sense.offset as usize <= offset);
+            let bound = schema.senses()[..after].last().and_then(|sense| schema.bound(sense.ty));
+            offset < self.senses.len() && bound.is_none_or(|bound| (value as u32) < bound)
+        };
+        let fits =
+            turn.changes.iter().all(allows) && turn.events.iter().all(|&it| schema.allows(it));
+        turn.changes
+            .iter()
+            .filter(|_| fits)
+            .for_each(|&(offset, value)| self.senses[offset] = value);
+        fits
+    }
+
+    fn view<'a>(&'a self, turn: &'a Turn) -> View<'a> {
+        let Turn { elapsed, started, progress, committed, .. } = *turn;
+        View { senses: &self.senses, events: &turn.events, elapsed, started, progress, committed }
+    }
+}
+
+/// Every order is logged as a move, and goes into the hash with its arguments.
+fn take_turn<W: World, B: Remember>(
+    frame: Frames,
+    seat: Seat,
+    view: &View<'_>,
+    fight: &mut Forced<'_, W, B>,
+    observer: &mut impl Observer,
+) {
+    let (mut stage, mut orders) =
+        (Staging::new(fight.matchup.brains(), &mut fight.table, observer), Orders::new());
+    stage.begin(frame);
+    for event in view.events {
+        stage.log(Entry::new(seat, Kind::Event, event.id.0).by(event.value, 0));
+    }
+    stage.think(seat, view, &mut orders);
+    // The game went on after any fault, so the replay must.
+    stage.forgive();
+    let goals = || orders.iter().filter_map(Order::action);
+    goals().for_each(|goal| stage.log(Entry::new(seat, Kind::Move, goal.action.0)));
+    let args = goals().flat_map(|goal| goal.args).map(|arg| u64::from(arg as u32));
+    args.chain([orders.len() as u64]).for_each(|word| fight.table.digest.add(word));
+}

@@ -1,0 +1,51 @@
+//! The keys that a sweep or a tuning varies.
+
+use duelist_core::Seat;
+use duelist_lab::{Grain, Knob};
+use duelist_lang::{Diagnostic, Diagnostics};
+
+use super::Duel;
+
+impl Duel {
+    /// What a key of the rivals starts with, among the knobs and in every result.
+    pub const RIVAL: &str = "rival.";
+
+    /// Reads a knob as `--vary` takes it: `health=100..300`, `rival.reach=1m,2m`, or a key alone for each
+    /// of its choices.
+    pub fn knob(&self, text: &str, grain: Grain) -> Result<Knob, Diagnostics> {
+        let (label, values) =
+            text.split_once('=').map_or((text, None), |(key, it)| (key, Some(it)));
+        let (label, (seat, key)) = (label.trim(), Duel::owner(label.trim()));
+        let present = self.value_of(seat, key)?;
+        let values = values.map_or_else(|| self.choices(seat, key), |values| Ok(values.into()))?;
+        Ok(Knob::new(label, &values, present.as_deref(), grain, self.tick_rate())?)
+    }
+
+    /// Whose key a knob's is, the first rival standing for them all, and what they call it.
+    pub fn owner(knob: &str) -> (Seat, &str) {
+        knob.strip_prefix(Duel::RIVAL).map_or((Seat(0), knob), |key| (Seat(1), key))
+    }
+
+    /// The same fighters with these knobs set. It is what [`Batch::sweep`](crate::Batch::sweep) and
+    /// [`Batch::tune`](crate::Batch::tune) need to set up a point.
+    pub fn varied(&self, settings: &[(&str, &str)]) -> Result<Duel, Diagnostics> {
+        let [own, rivals] = [Seat(0), Seat(1)].map(|seat| {
+            let owned = settings.iter().map(|&(label, value)| (Duel::owner(label), value));
+            Vec::from_iter(
+                owned
+                    .filter(|((whose, _), _)| *whose == seat)
+                    .map(|((_, key), value)| (key, value)),
+            )
+        });
+        self.with(&own, &rivals)
+    }
+
+    fn choices(&self, seat: Seat, key: &str) -> Result<String, Diagnostic> {
+        match self.brains()[seat.index()].parameters().iter().find(|it| it.name == key) {
+            Some(parameter) if !parameter.choices.is_empty() => Ok(parameter.choices.join(",")),
+            Some(parameter) if parameter.value.parse::<bool>().is_ok() => Ok("false,true".into()),
+            _ => Err(Diagnostic::new(format!("`{key}` needs the values to try"))
+                .help(format!("write a range or a list, as in {key}=10..20 or {key}=10,15,30"))),
+        }
+    }
+}
