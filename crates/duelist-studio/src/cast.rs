@@ -14,11 +14,13 @@ use crate::{
 #[derive(Serialize)]
 pub(crate) struct Cast<'a> {
     world: &'a str,
+    /// It is a game's recording, which can only be watched and questioned.
+    recorded: bool,
     fighters: Vec<Fighter<'a>>,
     caveats: Vec<String>,
     watched: Vec<&'a str>,
     knobs: Vec<Knob<'a>>,
-    probe: Probe,
+    probe: Option<Probe>,
     bundled: Vec<&'static str>,
 }
 
@@ -36,7 +38,9 @@ struct Fighter<'a> {
 impl<'a> Cast<'a> {
     /// `plain` has the knobs as they were before the `changes`.
     pub(crate) fn of(duel: &'a Duel, plain: &Duel, origin: &Origin, changes: &Changes) -> Cast<'a> {
+        let recorded = duel.world().is_of_game();
         Cast {
+            recorded,
             world: duel.brains()[0].schema().world(),
             fighters: (0..duel.brains().len() as u8)
                 .map(|at| Fighter::of(duel, Seat(at)))
@@ -44,7 +48,7 @@ impl<'a> Cast<'a> {
             caveats: duel.caveats(),
             watched: origin.files(duel),
             knobs: knobs::of(duel, plain, changes),
-            probe: Probe::of(duel),
+            probe: (!recorded).then(|| Probe::of(duel)),
             bundled: bundled_names().collect(),
         }
     }
@@ -62,7 +66,7 @@ impl Fighter<'_> {
             language: if brain.lua().is_some() { "lua" } else { "brain" },
             moves: role.moves.iter().map(|it| it.name.as_str()).collect(),
             graph: states.unwrap_or_else(|| whole.only(Layer::Acts)),
-            buttons: controls::buttons(role),
+            buttons: if duel.world().is_of_game() { Vec::new() } else { controls::buttons(role) },
         }
     }
 }

@@ -135,3 +135,20 @@ impl Outbox {
         }
     }
 }
+
+impl Request {
+    /// Whether it takes the rules of the fighters' world, which a game's recording does not have.
+    pub(crate) fn needs_a_world(&self) -> bool {
+        use Request::{Batch, Map, Odds, Play, Restart, Set, Tournament};
+        matches!(
+            self,
+            Restart { .. }
+                | Odds { .. }
+                | Map { .. }
+                | Set { .. }
+                | Play { .. }
+                | Batch { .. }
+                | Tournament { .. }
+        )
+    }
+}

@@ -68,3 +68,8 @@ pub use fighters::{
 };
 #[cfg(feature = "text")]
 pub use text::{decode_text, parse_table};
+
+/// The manual's example is run as it is written.
+#[cfg(all(doctest, feature = "lab"))]
+#[doc = include_str!("../../../docs/embedding.md")]
+struct Manual;

@@ -5,11 +5,17 @@ use std::fmt::{self, Display, Formatter};
 use super::{Action, Index, Member, Param, Schema, Sense};
 use crate::Type;
 
+/// An enum with a longer list than this has a line for each member.
+const LONGEST_LIST: usize = 72;
+
 impl Display for Schema {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "world {}\ntick_rate {}", self.world, self.tick_rate)?;
         let enums = self.enums.iter().map(|of| match joined(of.members.iter().map(member)) {
             members if members.is_empty() => format!("enum {} {{}}", of.name),
+            members if members.len() > LONGEST_LIST => {
+                format!("enum {} {{\n    {}\n}}", of.name, members.replace(", ", "\n    "))
+            }
             members => format!("enum {} {{ {members} }}", of.name),
         });
         paragraph(f, enums)?;

@@ -4,13 +4,13 @@ use std::{collections::HashMap, sync::Arc};
 
 use duelist::{
     AnyBrain, AnyMind, Arena, Brain, Duel, Entry, Frames, Input, Inspect, Kind, Note, Observer,
-    Orders, Referee, Rule, Scene, Scope, ScopeKind, Seat, Site, Steered, Summary, Take, View,
-    World,
+    Order, Orders, Progress, Referee, Rule, Scene, Scope, ScopeKind, Seat, Site, Steered, Summary,
+    Take, View, World,
 };
 
 use super::{
     Ending, Film, Head, Kept, Shot, Turn,
-    lanes::{LaneKind, Mark},
+    lanes::{LaneKind, Mark, is_instant},
 };
 
 pub(crate) struct Crew<'a> {
@@ -62,8 +62,8 @@ impl<'a> Crew<'a> {
         self.fight.frame()
     }
 
-    pub(crate) fn scene(&self) -> Scene {
-        self.fight.matchup().world().scene(self.fight.state()).expect("a built-in world")
+    pub(crate) fn scene(&self) -> Option<Scene> {
+        self.fight.matchup().world().scene(self.fight.state())
     }
 
     pub(crate) fn follow(&mut self, input: Input) {
@@ -82,7 +82,9 @@ impl<'a> Crew<'a> {
         for entry in &entries {
             match entry.kind {
                 Kind::Act => self.acts[entry.seat.index()] = Some(entry.subject),
-                Kind::Move => self.camera.turns[entry.seat.index()].began = Some(entry.subject),
+                Kind::Move if !is_instant(self.camera.duel, entry) => {
+                    self.camera.turns[entry.seat.index()].began = Some(entry.subject);
+                }
                 _ => {}
             }
         }
@@ -100,17 +102,20 @@ impl<'a> Crew<'a> {
         let is_current = |duel: &&Arc<Duel>| std::ptr::eq(&****duel, self.fight.matchup());
         let duel = self.take.duels().iter().find(is_current).expect("an edit is one of the take's");
         film.breaches.extend(self.camera.referee.breaches(false));
-        (self.camera, self.has_been_edited) = (Camera::new(duel, &self.rules), true);
+        let turns = std::mem::take(&mut self.camera.turns);
+        (self.camera, self.has_been_edited) =
+            (Camera { turns, ..Camera::new(duel, &self.rules) }, true);
         self.acts.fill(None);
     }
 
     fn shot(&mut self, frame: Frames) -> Shot {
         let (duel, mut scene) = (self.camera.duel, self.scene());
-        let heads =
-            duel.brains().iter().zip(&mut self.camera.turns).zip(0..).map(|((brain, turn), at)| {
+        let heads = duel.brains().iter().zip(&mut self.camera.turns).zip(0..u8::MAX).map(
+            |((brain, turn), at)| {
                 let (mind, seat) = (self.fight.mind(Seat(at)), Seat(at));
-                // A fighter that has no turn keeps its last senses.
-                let next = Turn { senses: turn.senses.clone(), ..Turn::default() };
+                // A fighter that has no turn keeps its last senses and its goal.
+                let Turn { goal, has_come, .. } = *turn;
+                let next = Turn { senses: turn.senses.clone(), goal, has_come, ..Turn::default() };
                 Head {
                     turn: std::mem::replace(turn, next),
                     state: brain.state(mind),
@@ -120,9 +125,10 @@ impl<'a> Crew<'a> {
                         .cloned()
                         .map_or_else(|| Kept::Glimpsed(brain.glimpse(mind)), Kept::Plain),
                 }
-            });
+            },
+        );
         let heads = Vec::from_iter(heads);
-        for (figure, head) in scene.figures.iter_mut().zip(&heads) {
+        for (figure, head) in scene.iter_mut().flat_map(|scene| &mut scene.figures).zip(&heads) {
             figure.playing = figure.playing.or(head.turn.began.map(|began| (began, 0.0)));
         }
         Shot { frame, until: self.fight.frame(), duel: duel.clone(), scene, heads }
@@ -130,8 +136,12 @@ impl<'a> Crew<'a> {
 
     fn add_to_lanes(&self, film: &mut Film, shot: &Shot, entries: &[Entry]) {
         let cast = shot.duel.world().cast().iter().zip(shot.duel.brains());
-        for ((role, brain), seat) in cast.zip((0..).map(Seat)) {
-            let (head, figure) = (&shot.heads[seat.index()], &shot.scene.figures[seat.index()]);
+        for ((role, brain), seat) in cast.zip((0..u8::MAX).map(Seat)) {
+            let head = &shot.heads[seat.index()];
+            let figure = shot.scene.as_ref().map(|scene| &scene.figures[seat.index()]);
+            if figure.is_none() && !head.turn.has_come {
+                continue;
+            }
             let began = |kind| entries.iter().any(|it| it.seat == seat && it.kind == kind);
             let mut cover = |kind, name: &str, is_new| {
                 film.lanes.cover(seat, kind, name, shot.frame..shot.until, is_new)
@@ -148,13 +158,15 @@ impl<'a> Crew<'a> {
                 let cooling = brain.cooling(self.fight.mind(seat));
                 cooling.iter().for_each(|name| cover(LaneKind::Cooldown, name, false));
             }
-            figure.playing.inspect(|&(it, _)| {
-                cover(LaneKind::Moves, &role.moves[it as usize].name, began(Kind::Move))
+            // All that a recording knows of a body is what it has been ordered to do.
+            let playing =
+                figure.map_or(head.turn.goal.map(|it| it.0), |it| it.playing.map(|(it, _)| it));
+            playing.inspect(|&it| {
+                cover(LaneKind::Moves, &role.moves[it as usize].name, head.turn.began.is_some())
             });
-            figure
-                .effects
-                .iter()
-                .for_each(|&it| cover(LaneKind::Effect, &role.effects[it as usize].name, false));
+            for &effect in figure.iter().flat_map(|figure| &figure.effects) {
+                cover(LaneKind::Effect, &role.effects[effect as usize].name, false);
+            }
         }
     }
 
@@ -206,6 +218,12 @@ impl Observer for Camera<'_> {
         self.referee.turn(frame, seat, view, orders);
         let turn = &mut self.turns[seat.index()];
         view.senses.clone_into(&mut turn.senses);
-        turn.progress = view.progress;
+        (turn.progress, turn.has_come) = (view.progress, true);
+        let running = turn.goal.filter(|_| view.progress == Progress::Running);
+        turn.goal = orders.iter().fold(running, |goal, order| match order {
+            Order::Start(next) => Some(next.action),
+            Order::Cancel => None,
+            Order::Do(_) => goal,
+        });
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use duelist::{Duel, Entry, Frames, Kind, Seat};
+use duelist::{Duel, Entry, Frames, Kind, Seat, World};
 use serde::Serialize;
 
 /// In the order in which a fighter's lanes are shown.
@@ -105,13 +105,19 @@ impl Mark {
         let Entry { seat, kind, target, amount, .. } = entry;
         let has_lane =
             matches!(kind, Kind::State | Kind::Act | Kind::Move | Kind::Effect | Kind::EffectEnd);
-        (!has_lane).then(|| Mark {
+        (!has_lane || is_instant(duel, &entry)).then(|| Mark {
             frame,
             seat,
             target,
             kind: MarkKind::Event(kind),
             name: duel.subject(entry).name,
-            amount: (amount != 0).then_some(amount),
+            amount: (amount != 0 && kind != Kind::Event).then_some(amount),
         })
     }
+}
+
+/// Whether it is an instant action in a game's recording, where every order is logged as a move.
+pub(super) fn is_instant(duel: &Duel, &Entry { seat, kind, subject, .. }: &Entry) -> bool {
+    let actions = duel.world().cast()[seat.index()].schema.actions();
+    duel.world().is_of_game() && kind == Kind::Move && actions[subject as usize].instant
 }

@@ -3,12 +3,13 @@
 mod crew;
 mod lanes;
 mod moment;
+mod traces;
 
 use std::sync::Arc;
 
 use duelist::{
-    Breach, Duel, FightError, FightHash, Finish, Frames, Glimpse, Mind, Progress, Scene, Seat,
-    StateId, Take, Value,
+    ActionId, Breach, Duel, FightError, FightHash, Finish, Frames, Glimpse, Mind, Progress, Scene,
+    Seat, StateId, Take, Value,
 };
 use serde::Serialize;
 
@@ -33,7 +34,8 @@ struct Shot {
     /// The frame of the next.
     until: Frames,
     duel: Arc<Duel>,
-    scene: Scene,
+    /// A game's recording has none.
+    scene: Option<Scene>,
     heads: Vec<Head>,
 }
 
@@ -53,6 +55,9 @@ struct Turn {
     lines: Vec<u32>,
     /// The move that it began.
     began: Option<u32>,
+    /// The goal that it was ordered last, until that ends.
+    goal: Option<ActionId>,
+    has_come: bool,
 }
 
 /// A plain mind is small, and is put into words when it is looked at. A script's cannot be copied.
@@ -77,6 +82,7 @@ pub(crate) struct Overview<'a> {
     result: Option<&'a Ending>,
     lanes: Vec<&'a lanes::Lane>,
     marks: &'a [Mark],
+    traces: Vec<traces::Trace>,
     rules: Vec<String>,
     breaches: &'a [Breach],
     pub start: Option<Frames>,
@@ -142,6 +148,7 @@ impl Film {
             result: self.ending.as_ref().and_then(|ending| ending.as_ref().ok()),
             lanes: self.lanes.in_order(),
             marks: &self.marks,
+            traces: self.traces(),
             rules: crew::rules_of(latest, rules).iter().map(|rule| rule.text().into()).collect(),
             breaches: &self.breaches,
             start: None,

@@ -11,7 +11,7 @@ use super::{Film, Head, Kept, Shot};
 #[derive(Serialize)]
 pub(crate) struct Moment<'a> {
     frame: Frames,
-    scene: Picture<'a>,
+    scene: Option<Picture<'a>>,
     minds: Vec<Thoughts<'a>>,
 }
 
@@ -54,19 +54,20 @@ impl Film {
     pub(crate) fn moment(&self, frame: Frames, latest: &Duel) -> Option<Moment<'_>> {
         let frame = frame.min(self.last_frame());
         let shot = self.shot(frame)?;
-        let (scene, cast) = (&shot.scene, shot.duel.world().cast());
-        let figures = scene.figures.iter().zip(cast).map(|(it, role)| shot.named(it, role, frame));
         let heads = shot.heads.iter().zip(shot.duel.brains()).zip(latest.brains());
         let minds = heads.map(|((head, brain), shown)| {
-            let thoughts = head.in_words(brain);
+            let thoughts = head.in_words(brain, shot.scene.is_none());
             if brain.source() == shown.source() {
                 thoughts
             } else {
                 Thoughts { lines: &[], ..thoughts }
             }
         });
-        let (radius, threats, ranges) = (scene.radius, &scene.threats[..], scene.ranges);
-        let scene = Picture { radius, figures: figures.collect(), threats, ranges };
+        let scene = shot.scene.as_ref().map(|scene| {
+            let figures = scene.figures.iter().zip(shot.duel.world().cast());
+            let figures = figures.map(|(it, role)| shot.named(it, role, frame)).collect();
+            Picture { radius: scene.radius, figures, threats: &scene.threats, ranges: scene.ranges }
+        });
         Some(Moment { frame, scene, minds: minds.collect() })
     }
 }
@@ -90,15 +91,19 @@ impl Shot {
 }
 
 impl Head {
-    fn in_words<'a>(&'a self, brain: &'a AnyBrain) -> Thoughts<'a> {
+    /// An arena shows the senses that have indices well enough. A recording has nothing else to.
+    fn in_words<'a>(&'a self, brain: &'a AnyBrain, with_indices: bool) -> Thoughts<'a> {
         let schema = brain.schema();
-        let plain = schema.senses().iter().filter(|sense| sense.indices.is_empty());
-        let senses = plain.filter_map(|sense| {
-            let shown = match (sense.ty, *self.turn.senses.get(sense.offset as usize)?) {
+        let wanted =
+            schema.senses().iter().filter(|sense| with_indices || sense.indices.is_empty());
+        let offsets = wanted.flat_map(|sense| (sense.offset as usize..).take(schema.words(sense)));
+        let senses = offsets.filter_map(|offset| {
+            let (name, ty) = schema.sense_at(offset)?;
+            let shown = match (ty, *self.turn.senses.get(offset)?) {
                 (Type::Time, Value::MAX) => "never".into(),
                 (ty, value) => schema.show(ty, value),
             };
-            Some((sense.name.clone(), shown))
+            Some((name, shown))
         });
         Thoughts {
             state: self.state.map(|state| &*brain.states()[state.index()]),

@@ -129,7 +129,6 @@ fn forgotten_at(take: &Take, frame: Frames) -> Option<Vec<String>> {
         Forgotten::Variable(name) => Some(format!("`{name}`")),
         _ => None,
     });
-    let is_taken_in =
-        take.duels().last().is_some_and(|last| std::ptr::eq(&***last, fight.matchup()));
+    let is_taken_in = std::ptr::eq(&***take.latest(), fight.matchup());
     is_taken_in.then(|| BTreeSet::from_iter(names).into_iter().collect())
 }

@@ -120,6 +120,12 @@ impl Session<'_> {
 
     fn answer(&mut self, request: Request) -> Result<(), Diagnostics> {
         let (duel, out) = (self.latest.clone(), self.out.clone());
+        if duel.world().is_of_game() && request.needs_a_world() {
+            let error = Diagnostic::new(
+                "this is a game's recording, which can only be watched and questioned",
+            );
+            return Err(error.into());
+        }
         match request {
             Request::Open { fighter: None } => self.go_home(),
             Request::Open { fighter: Some(name) } => self.open_bundled(&name)?,
@@ -208,7 +214,9 @@ impl Session<'_> {
     fn introduce(&mut self, duel: Arc<Duel>) {
         self.lookout.watch(&self.origin.files(&duel));
         self.out.send(&Reply::Cast(&Cast::of(&duel, &self.plain, &self.origin, &self.changes)));
-        self.comparisons.start_batch(duel.clone(), USUAL_BATCH, self.out.clone());
+        if !duel.world().is_of_game() {
+            self.comparisons.start_batch(duel.clone(), USUAL_BATCH, self.out.clone());
+        }
         self.latest = duel;
     }
 

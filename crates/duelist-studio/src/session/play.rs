@@ -43,8 +43,7 @@ impl Session<'_> {
         self.take = take;
         self.out.send(&Reply::Playing { seat: Some(seat) });
         // Edits that came later are not lost with the future that they were made in.
-        if self.take.duels().last().is_some_and(|last| !std::sync::Arc::ptr_eq(last, &self.latest))
-        {
+        if !std::sync::Arc::ptr_eq(self.take.latest(), &self.latest) {
             self.go_on_with(self.latest.clone());
         }
         self.reshoot();
@@ -114,9 +113,10 @@ impl Session<'_> {
         let marks = self.film.marks.len();
         if let Some(Player { seat, controls, .. }) = &mut self.player
             && crew.frame() <= self.playhead
+            && let Some(scene) = crew.scene()
         {
             let (seat, frame) = (*seat, crew.frame());
-            let (role, scene) = (&self.latest.world().cast()[seat.index()], crew.scene());
+            let role = &self.latest.world().cast()[seat.index()];
             let commands = controls.orders(
                 role,
                 &scene.figures[seat.index()],

@@ -59,14 +59,17 @@ export type Reply =
 // The fighters. Sent on opening and after each reload, and always followed by a `film`.
 
 export interface Cast {
-  world: "ring" | "lane";
+  /** `ring`, `lane`, or in a recording the name of the game's own. */
+  world: string;
+  /** It is a game's recording, which can only be watched and questioned. */
+  recorded: boolean;
   fighters: Fighter[];
   /** What a reader must be told, such as that numbers are assumed. */
   caveats: string[];
   /** The files whose saving reloads the fight. Empty for bundled fighters and for a replay. */
   watched: string[];
   knobs: Knob[];
-  probe: Probe;
+  probe: Probe | null;
   /** What `open` takes. */
   bundled: string[];
 }
@@ -155,6 +158,8 @@ export interface Film {
   result: { winner: string | null; finish: string; hash: string } | null;
   lanes: Lane[];
   marks: Mark[];
+  /** In a recording, the senses that change. */
+  traces: Trace[];
   rules: string[];
   breaches: Breach[];
   /** Where the playhead should go: set for another fight, and `null` for a change to this one. */
@@ -181,6 +186,13 @@ export interface Mark {
   amount: number | null;
 }
 
+export interface Trace {
+  seat: number;
+  name: string;
+  /** From each frame on, the sense is this far from its least value to its greatest. */
+  steps: [frame: number, height: number][];
+}
+
 export interface Breach {
   rule: string;
   frame: number;
@@ -192,7 +204,8 @@ export interface Breach {
 /** The fight just after a frame has been played. */
 export interface Moment {
   frame: number;
-  scene: Scene;
+  /** A recording has none. */
+  scene: Scene | null;
   minds: Mind[];
 }
 

@@ -7,6 +7,8 @@ import { connection, onReply, send, type ReplyOf } from "./socket";
 export { onReply, send };
 
 export const cast = signal<Cast | null>(null);
+/** There is no world to play in, so nothing can be changed or simulated. */
+export const recorded = computed(() => cast.value?.recorded ?? false);
 export const film = signal<Film | null>(null);
 /** It trails `frame` by one round trip. */
 export const moment = signal<Moment | null>(null);
@@ -86,6 +88,7 @@ onReply("cast", (reply) =>
       seat.value = 0;
     }
     cast.value = reply;
+    if (reply.recorded) side.value = "ask";
   }),
 );
 

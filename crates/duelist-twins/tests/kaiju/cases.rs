@@ -7,7 +7,7 @@ use duelist::{
 use duelist_worlds::lane::{Range, SLOTS};
 use serde_json::Value as Json;
 
-use crate::odds;
+use crate::kaiju::odds;
 
 #[derive(Default)]
 struct LastOutcome(Option<OutcomeId>);

@@ -7,7 +7,7 @@ use duelist_twins::{
 };
 use duelist_worlds::lane::{Range, SLOTS, action, sense};
 
-use crate::odds::{self, Path};
+use crate::kaiju::odds::{self, Path};
 
 const PLAIN: Personality = Personality {
     forward_pct: 50,

@@ -2,7 +2,7 @@
 
 use duelist::{Frames, Lifetime, Value};
 
-use crate::{
+use crate::artorias::{
     AURA, BURST_READY, HAS_ROARED, PURSUIT, SECOND,
     desk::{Branch, Desk, millimetres, percent},
 };

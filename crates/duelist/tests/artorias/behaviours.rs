@@ -2,7 +2,7 @@
 
 use duelist::Lineup;
 
-use crate::{
+use crate::artorias::{
     SECOND,
     record::{
         Deed::{Act, Effect, Move},

@@ -7,7 +7,7 @@ use duelist::{
     Program, Progress, Schema, Site, Trace, Type, Value, View,
 };
 
-use crate::{HAS_ROARED, PHASE_TWO};
+use crate::artorias::{HAS_ROARED, PHASE_TWO};
 
 static DUEL: LazyLock<Duel> = LazyLock::new(|| Lineup::new("artorias").load().unwrap());
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use duelist::{Batch, Lineup, Seat, World};
 
-use crate::{
+use crate::artorias::{
     SECOND,
     record::{
         Deed::{Act, Move},

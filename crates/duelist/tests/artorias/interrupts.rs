@@ -2,7 +2,7 @@
 
 use duelist::{Progress, Value};
 
-use crate::{
+use crate::artorias::{
     AURA, COMBO_READY,
     desk::{Branch, Desk, percent},
 };

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use duelist::{Progress, Value};
 
-use crate::{
+use crate::artorias::{
     BURST_READY, COMBO_READY, HAS_ROARED, PHASE_TWO, PURSUIT, SECOND,
     desk::{Branch, Desk, percent},
 };

@@ -2,7 +2,7 @@
 
 use duelist::{Lineup, Signup};
 
-use crate::{
+use crate::fighters::{
     folder::{Folder, fingerprint},
     roster::{enrolled, print_of, signup},
 };

@@ -3,7 +3,7 @@ use duelist::{
     SnapshotError, View, World, bundled_names,
 };
 
-use crate::folder::{Folder, bundled, load};
+use crate::fighters::folder::{Folder, bundled, load};
 
 const BOSSES: [&str; 4] = ["knight", "artorias", "kaiju", "warden"];
 

@@ -4,7 +4,7 @@ use duelist::Lineup;
 use insta::assert_snapshot;
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use crate::folder::{Folder, bundled};
+use crate::fighters::folder::{Folder, bundled};
 
 fn sheet(text: &str) -> String {
     let folder =

@@ -2,7 +2,7 @@
 
 use duelist::Lineup;
 
-use crate::folder::{Folder, bundled, fingerprint};
+use crate::fighters::folder::{Folder, bundled, fingerprint};
 
 /// The same text in each encoding and with each kind of line ending.
 fn savings(text: &str) -> Vec<Vec<u8>> {

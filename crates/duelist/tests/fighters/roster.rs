@@ -3,7 +3,7 @@
 use duelist::{Batch, Duel, FightHash, Lineup, Roster, Signup, StatScale};
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use crate::folder::{Folder, fingerprint};
+use crate::fighters::folder::{Folder, fingerprint};
 
 pub(crate) fn signup(folder: &Folder) -> Signup {
     Signup::new(&folder.path("roster.csv"))

@@ -2,7 +2,7 @@
 
 use duelist::{Duel, Frames, Lineup, Story, open_replay};
 
-use crate::folder::load;
+use crate::fighters::folder::load;
 
 fn path(name: &str) -> String {
     format!("{}/tests/saved/{name}", env!("CARGO_MANIFEST_DIR"))

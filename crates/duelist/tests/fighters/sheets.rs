@@ -2,7 +2,7 @@
 
 use duelist::{Batch, Duel, Kind, Lineup, Seat, World, bundled_names, scaffold};
 
-use crate::folder::{Folder, bundled, fingerprint, load};
+use crate::fighters::folder::{Folder, bundled, fingerprint, load};
 
 fn parameter(duel: &Duel, seat: usize, name: &str) -> String {
     duel.brains()[seat].parameters().iter().find(|each| each.name == name).unwrap().value.clone()

@@ -2,7 +2,7 @@
 
 use duelist::{Batch, Duel, Exploit, FighterReport, Lineup, Matchup, Script, Settings, World};
 
-use crate::{DUELS, FIXED, against};
+use crate::knight::{DUELS, FIXED, against};
 
 /// A strategy that wins more often than this dominates.
 const DOMINANT: f64 = 0.4;

@@ -6,7 +6,7 @@ use duelist::{
     Brain, Duel, Entry, Examine, Frames, Kind, Note, Observer, Orders, Remember, Seat, View, World,
 };
 
-use crate::{DUELS, FIXED, against};
+use crate::knight::{DUELS, FIXED, against};
 
 const KNIGHT: Seat = Seat(0);
 

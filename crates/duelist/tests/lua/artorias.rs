@@ -2,7 +2,7 @@
 
 use duelist::{Batch, Duel, Lineup, Seat};
 
-use crate::{Desk, at, kept};
+use crate::lua::{Desk, at, kept};
 
 const COMBO_RULE: &str = "never 3030 within 40s of 3030";
 

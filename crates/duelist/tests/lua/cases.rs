@@ -4,7 +4,7 @@ use std::fs;
 
 use duelist::{Batch, Duel, Lineup, Seat};
 
-use crate::{Desk, at, kept, table};
+use crate::lua::{Desk, at, kept, table};
 
 fn case(number: u32) -> Duel {
     Lineup::new(&kept(&format!("{number}_battle.lua"))).load().unwrap()

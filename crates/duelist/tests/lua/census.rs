@@ -2,7 +2,7 @@
 
 use duelist::{Game, LuaScript};
 
-use crate::{at, script, table, try_loading};
+use crate::lua::{at, script, table, try_loading};
 
 fn names(game: Game, is_wanted: fn(&str) -> bool) -> Vec<&'static str> {
     let rows =

@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use duelist::{Duel, Exports, Lineup, Replay, Standing, scaffold_script, survey};
 
-use crate::{Desk, at, script, table};
+use crate::lua::{Desk, at, script, table};
 
 fn odds(lineup: Lineup) -> String {
     table(
@@ -82,7 +82,8 @@ fn a_fighter_file_names_moves_and_the_rest_are_made_up() {
 #[test]
 fn a_new_fighter_file_fights_as_the_bare_script_does() {
     let desk = Desk::new();
-    let boss = desk.write("scripts/boss.lua", fs::read(crate::kept("772000_battle.lua")).unwrap());
+    let boss =
+        desk.write("scripts/boss.lua", fs::read(crate::lua::kept("772000_battle.lua")).unwrap());
     let made =
         scaffold_script(&desk.0.path().join("mods/wolf"), &boss, &[], &Exports::default()).unwrap();
     let text = fs::read_to_string(&made.files[0]).unwrap();

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use num_rational::Ratio;
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use crate::{load, odds};
+use crate::lua::{load, odds};
 
 /// A number made of three small dice.
 #[derive(Clone, Debug)]

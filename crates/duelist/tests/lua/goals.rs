@@ -2,7 +2,7 @@
 
 use duelist::{Harm, Kind};
 
-use crate::{load, moves, opening};
+use crate::lua::{load, moves, opening};
 
 fn goal(kind: &str, args: &str) -> String {
     format!("goal:AddSubGoal(GOAL_COMMON_{kind}, {args})")
@@ -124,7 +124,7 @@ fn the_older_style_of_goal_runs_too() {
         function OnIf_123400(ai, goal, code)
             if code == 7 then goal:AddSubGoal(GOAL_COMMON_Attack, 10, 3004, TARGET_ENE_0, DIST_None, 0) end
         end";
-    let duel = crate::try_loading(text, "").unwrap();
+    let duel = crate::lua::try_loading(text, "").unwrap();
     assert_eq!(duel.brains()[0].lua().unwrap().game(), duelist::Game::DarkSouls);
     assert_eq!(moves(&duel.run(1).unwrap())[..2], [(0, 3004), (60, 3004)]);
 }

@@ -2,7 +2,7 @@
 
 use duelist::{Batch, Game, LuaScript, SnapshotError};
 
-use crate::{load, odds, opening, script, try_loading};
+use crate::lua::{load, odds, opening, script, try_loading};
 
 fn holds(condition: &str, settings: &str) -> bool {
     odds(&format!("play({condition} and 3000 or 3001)"), settings) == "3000 1"

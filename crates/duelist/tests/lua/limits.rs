@@ -2,7 +2,7 @@
 
 use duelist::{Harm, Seat};
 
-use crate::{load, script, try_loading};
+use crate::lua::{load, script, try_loading};
 
 /// What stops both a fight and the odds.
 fn refusal(body: &str) -> String {
@@ -50,7 +50,7 @@ fn nothing_outside_can_be_reached() {
     }
     let hidden =
         "getmetatable('') or getmetatable(ai) or getmetatable(_G) or string.dump or ('').dump";
-    assert_eq!(crate::odds(&format!("play(({hidden}) and 3001 or 3000)"), ""), "3000 1");
+    assert_eq!(crate::lua::odds(&format!("play(({hidden}) and 3001 or 3000)"), ""), "3000 1");
 }
 
 #[test]

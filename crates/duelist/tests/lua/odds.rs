@@ -1,6 +1,6 @@
 //! Exact odds, with rolls kept as ranges.
 
-use crate::{at, load, odds, table};
+use crate::lua::{at, load, odds, table};
 
 const DRAW: &str = "local w, f, p = {}, {}, {} Common_Clear_Param(w, f, p) \
     for n = 1, 3 do f[n] = REGIST_FUNC(ai, goal, function() play(3000 + n) end) end";

@@ -6,7 +6,7 @@ use duelist::{Cell, Frames, Note, Observer, Seat, Stretch};
 use num_rational::BigRational;
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
-use crate::{Bout, at, ring};
+use crate::questions::{Bout, at, ring};
 
 fn condition() -> impl Strategy<Value = String> {
     let simple = prop_oneof![

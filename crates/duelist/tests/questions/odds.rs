@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use duelist::{Batch, Lineup, Outcome, Seat};
 use num_rational::Rational64;
 
-use crate::{at, fractions, ring};
+use crate::questions::{at, fractions, ring};
 
 /// Each outcome's exact odds, under the part of its name that `key` picks.
 fn exact(outcomes: &[Outcome], key: fn(&str) -> &str) -> BTreeMap<String, Rational64> {

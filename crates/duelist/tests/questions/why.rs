@@ -1,6 +1,6 @@
 use duelist::{Batch, Explanation, Frames, Kind, Lineup, Reason, Seat, World};
 
-use crate::ring;
+use crate::questions::ring;
 
 /// `line: text -> result`
 fn told(steps: &[Reason]) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use duelist::{Batch, Lineup, bundled_names};
 
-use crate::gym::report;
+use crate::verify::gym::report;
 
 const COMBO: &str = "never 3030 within 40s of 3030";
 

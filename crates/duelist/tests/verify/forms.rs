@@ -2,7 +2,7 @@
 
 use duelist::{Batch, Duel, Lineup};
 
-use crate::gym::{gym, report};
+use crate::verify::gym::{gym, report};
 
 /// How often one fight put the rule to the test, and the frames involved if it broke.
 fn ruling(duel: &Duel, rule: &str) -> (u64, Vec<u32>) {

@@ -4,7 +4,7 @@ use std::fs;
 
 use duelist::{Batch, Duel, Replay, Verification};
 
-use crate::gym::{gym, load};
+use crate::verify::gym::{gym, load};
 
 /// Ways to write `plant`, a routine that is called at every decision.
 fn plants() -> [String; 6] {

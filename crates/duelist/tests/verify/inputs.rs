@@ -2,7 +2,7 @@
 
 use duelist::{Duel, Frames, Input, Kind, Seat};
 
-use crate::gym::gym;
+use crate::verify::gym::gym;
 
 fn roll(frame: u32, question: u32, answer: i32) -> Input {
     Input::Roll { frame: Frames(frame), seat: Seat(0), question, answer }

@@ -8,7 +8,7 @@ use proptest::{
     test_runner::{RngSeed, TestRunner},
 };
 
-use crate::gym::{BODY, gym, load, report};
+use crate::verify::gym::{BODY, gym, load, report};
 
 fn refusals(duel: &Duel, rules: &[&str]) -> String {
     let errors = rules.iter().map(|rule| duel.rules(&[rule]).unwrap_err().to_string());

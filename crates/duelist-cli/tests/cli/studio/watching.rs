@@ -129,3 +129,42 @@ fn with_no_roster_a_boss_meets_the_bundled_fighters_of_its_world() {
     assert!(entrants[0] == "knight" && entrants.contains(&json!("artorias")));
     assert!(!entrants.contains(&json!("kaiju")));
 }
+
+#[test]
+fn a_games_recording_has_a_timeline_and_reasons_but_no_world() {
+    let shell = Shell::new();
+    shell.write("hive.replay", crate::games::RECORDING);
+    let (studio, story) = (Studio::start(&shell, "hive.replay"), shell.json("replay hive.replay"));
+    let mut tab = studio.tab();
+    assert_eq!(
+        (&tab.cast["recorded"], &tab.film["result"]["hash"]),
+        (&json!(true), &story["hash"])
+    );
+    let is_goal =
+        |it: &&Value| it["kind"] == "move" && it["fighter"] == "worker" && it["name"] != "buzz";
+    let goals = story["events"].as_array().unwrap().iter().filter(is_goal);
+    let spans = tab.spans(1, "moves");
+    assert!(
+        spans
+            .iter()
+            .map(|it| (&it["from"], &it["name"]))
+            .eq(goals.map(|it| (&it["frame"], &it["name"])))
+    );
+    assert_eq!(tab.spans(1, "states")[0]["from"], 100);
+
+    let moment = tab.seek(8);
+    assert_eq!(
+        (&moment["scene"], &moment["minds"][0]["senses"][0]),
+        (&json!(null), &json!(["distance", "4m"]))
+    );
+    let why = tab.ask(json!({ "type": "why", "seat": 0, "frame": 0 }), "why");
+    assert_eq!(why["causes"], shell.json("why hive.replay --frame 0")["causes"]);
+    for request in
+        [json!({ "type": "play", "seat": 0, "frame": 0 }), json!({ "type": "map", "at": [] })]
+    {
+        assert!(
+            tab.ask(request, "notice")["text"].as_str().unwrap().contains("a game's recording")
+        );
+    }
+    tab.replayed(&shell);
+}

@@ -1,4 +1,4 @@
-import { cast, film, send, view } from "../store";
+import { cast, film, recorded, send, view } from "../store";
 import { newFight, saveReplay } from "./fight";
 import { IconButton } from "./icon";
 import { NumberField } from "./number-field";
@@ -16,18 +16,19 @@ export function Header() {
         </svg>
         Duelist
       </h1>
-      <Tabs
-        label="View"
-        chosen={view}
-        names={{ watch: "Watch", odds: "Odds", compare: "Compare" }}
-      />
+      {recorded.value ? (
+        <span class="chip">A game's recording</span>
+      ) : (
+        <Tabs
+          label="View"
+          chosen={view}
+          names={{ watch: "Watch", odds: "Odds", compare: "Compare" }}
+        />
+      )}
       <Billing />
       <Caveats />
       <Picker />
-      <Seed />
-      <button onClick={newFight} title="Another seed (N)">
-        New fight
-      </button>
+      {!recorded.value && <Seed />}
       <IconButton icon="save" label="Save replay" shortcut="S" onClick={saveReplay} />
       <IconButton icon="theme" label="Light or dark" shortcut="D" onClick={toggleTheme} />
       <IconButton
@@ -45,7 +46,9 @@ function Billing() {
     <p class="app-billing">
       {cast.value?.fighters.map(({ name, about }, seat) => (
         <span key={seat}>
-          {seat > 0 && <span class="muted">{seat === 1 ? " against " : ", "}</span>}
+          {seat > 0 && (
+            <span class="muted">{seat === 1 && !recorded.value ? " against " : ", "}</span>
+          )}
           <strong style={{ color: seatColor(seat) }} title={about}>
             {name}
           </strong>
@@ -99,10 +102,15 @@ function Picker() {
 
 function Seed() {
   return (
-    <NumberField
-      label="Seed"
-      value={film.value?.seed ?? 0}
-      onCommit={(seed) => send({ type: "restart", seed })}
-    />
+    <>
+      <NumberField
+        label="Seed"
+        value={film.value?.seed ?? 0}
+        onCommit={(seed) => send({ type: "restart", seed })}
+      />
+      <button onClick={newFight} title="Another seed (N)">
+        New fight
+      </button>
+    </>
   );
 }

@@ -5,7 +5,7 @@ import { CompareView } from "../compare";
 import { EditPanel, ProblemBanner } from "../edit";
 import { OddsView } from "../odds";
 import { PlayPanel } from "../play";
-import { cast, side, view } from "../store";
+import { cast, recorded, side, view } from "../store";
 import { Watch } from "../watch";
 import { Header } from "./header";
 import { Help } from "./help";
@@ -42,7 +42,9 @@ function WatchView() {
     <div class="app-split">
       <Watch />
       <aside class="app-side card">
-        <Tabs label="Panel" chosen={side} names={{ ask: "Ask", edit: "Edit", play: "Play" }} />
+        {!recorded.value && (
+          <Tabs label="Panel" chosen={side} names={{ ask: "Ask", edit: "Edit", play: "Play" }} />
+        )}
         <div class="app-panel" role="tabpanel">
           <Panel />
         </div>

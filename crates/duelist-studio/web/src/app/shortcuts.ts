@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { belongsToFighter, takeOver } from "../play/control";
-import { ask, film, frame, seat, seek, side, view } from "../store";
+import { ask, film, frame, recorded, seat, seek, side, view } from "../store";
 import { toggleCamera } from "../watch/arena/camera";
 import { askAboutMove, nextBreach, shuttle, step, togglePlayback } from "../watch/playback";
 import { showWholeFight, zoomIn, zoomOut } from "../watch/timeline/viewport";
@@ -9,6 +9,8 @@ import { toggleTheme } from "./palette";
 
 export interface Shortcut {
   does: string;
+  /** It does nothing in a game's recording. */
+  needsWorld?: true;
   /** By `KeyboardEvent.key`, with letters in upper case. */
   keys: Record<string, (event: KeyboardEvent) => unknown>;
 }
@@ -46,20 +48,26 @@ export const WATCHING: Shortcut[] = [
     does: "Fit the timeline, zoom in, or zoom out",
     keys: { 0: showWholeFight, "+": zoomIn, "-": zoomOut },
   },
-  { does: "Follow the fighters, or see the whole arena", keys: { V: toggleCamera } },
-  { does: "Take over from this frame", keys: { T: () => takeOver(frame.value) } },
+  {
+    does: "Follow the fighters, or see the whole arena",
+    needsWorld: true,
+    keys: { V: toggleCamera },
+  },
+  { does: "Take over from this frame", needsWorld: true, keys: { T: () => takeOver(frame.value) } },
 ];
 
 export const ANYWHERE: Shortcut[] = [
   {
     does: "Watch, Odds, Compare",
+    needsWorld: true,
     keys: { 1: showView("watch"), 2: showView("odds"), 3: showView("compare") },
   },
   {
     does: "Ask, Edit, Play",
+    needsWorld: true,
     keys: { A: showPanel("ask"), E: showPanel("edit"), P: showPanel("play") },
   },
-  { does: "New fight", keys: { N: newFight } },
+  { does: "New fight", needsWorld: true, keys: { N: newFight } },
   { does: "Save the replay", keys: { S: saveReplay } },
   { does: "Light or dark", keys: { D: toggleTheme } },
   { does: "This list", keys: { "?": () => (helping.value = true) } },
@@ -87,7 +95,9 @@ function onKeyDown(event: KeyboardEvent): void {
   // A key that is still down when a person's fight ends must not start to act as a shortcut.
   if (event.repeat && !/^(Arrow|[-+[\]])/.test(name)) return;
   const live = view.value === "watch" ? [...WATCHING, ...ANYWHERE] : ANYWHERE;
-  const action = live.find(({ keys }) => name in keys)?.keys[name];
+  const action = live.find(
+    ({ keys, needsWorld }) => name in keys && !(needsWorld && recorded.value),
+  )?.keys[name];
   if (!action) return;
   event.preventDefault();
   action(event);

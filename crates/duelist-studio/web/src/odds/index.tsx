@@ -36,7 +36,7 @@ export function OddsView() {
   const noOdds = useQuestion("odds", situation);
   const noMap = useQuestion("map", setting);
   if (!cast.value || !probe.value) return null;
-  const { world } = cast.value;
+  const world = cast.value.world === "lane" ? "lane" : "ring";
   const map = noMap ? NO_MAP : (oddsMap.value ?? NO_MAP);
   return (
     <div class="odds">

@@ -48,7 +48,7 @@ subject.subscribe(() => {
 /** Copies what the first fighter senses at the playhead, with its state and what is cooling. */
 export function copyFight() {
   const [known, now] = [probe.value, moment.value];
-  const [mind, figure] = [now?.minds[0], now?.scene.figures[0]];
+  const [mind, figure] = [now?.minds[0], now?.scene?.figures[0]];
   if (!known || !now || !mind || !figure) return;
   const senses = new Map(mind.senses);
   const sensed = (dial: Dial) => snap(dial, parseFloat(senses.get(dial.key) ?? `${dial.value}`));

@@ -18,9 +18,11 @@ pub(crate) struct Scripts {
     /// Of those that this job has asked for, by path.
     pub hashes: BTreeMap<String, String>,
     /// Those, and what earlier jobs read, each with its hash.
-    pub(super) held: Arc<BTreeMap<String, (String, Arc<[u8]>)>>,
+    pub(super) held: Arc<BTreeMap<String, Hashed>>,
     search: Option<Arc<Search>>,
 }
+
+type Hashed = (String, Arc<[u8]>);
 
 /// For a replay: the only files that may be read, with their hashes, and where to look for them.
 #[derive(Debug, Default)]

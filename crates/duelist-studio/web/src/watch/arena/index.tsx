@@ -10,7 +10,7 @@ import { paintRing } from "./ring";
 import "./arena.css";
 
 function paint(surface: Surface): void {
-  if (!moment.value) return;
+  if (!moment.value?.scene) return;
   const { scene, frame } = moment.value;
   const anchors =
     cast.value?.world === "lane"

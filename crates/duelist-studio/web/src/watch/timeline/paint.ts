@@ -96,6 +96,10 @@ function glyphOf({ kind, seat }: Mark, colors: Palette): [Path2D, Ink] {
     case "knockout":
     case "error":
       return [CROSS, { stroke: colors.danger, width: 2.5 }];
+    case "event":
+      return [RING, { stroke: colors.text, width: 1.5 }];
+    case "move":
+      return [DIAMOND, { stroke: own, width: 1.5 }];
     case "edit":
       return [FLAG, { fill: colors.good, stroke: colors.good }];
     default:

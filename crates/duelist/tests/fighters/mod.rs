@@ -7,5 +7,6 @@ mod files;
 mod folder;
 mod roster;
 mod saved;
+mod shards;
 mod sheets;
 mod steered;
