@@ -2,6 +2,8 @@
 
 mod artorias;
 mod fighters;
+#[expect(unreachable_pub, reason = "the fuzzers build its targets as a library")]
+mod fuzzed;
 mod game;
 mod knight;
 mod lua;
