@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use duelist::Digest;
+use duelist::world::Digest;
 
 use crate::{knight::Knight, world::Yard};
 

@@ -1,6 +1,6 @@
 //! The least world that gives a knight something to decide on every tick.
 
-use duelist::{Digest, SeededDice, Value};
+use duelist::{internal::SeededDice, schema::Value, world::Digest};
 
 /// What a knight does for one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,9 @@ use std::{
 
 use clap::{Args, Parser, ValueHint};
 use duelist::{
-    AnyBrain, Arena, Batch, Diagnostic, Diagnostics, Duel, Lineup, Replay, Seat, Situation, Take,
+    AnyBrain, Arena, Batch, Diagnostic, Diagnostics, Duel, Lineup, Seat,
+    odds::Situation,
+    replay::{Replay, Take},
 };
 
 use crate::{commands::Command, output};

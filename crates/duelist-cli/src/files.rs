@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
-use duelist::{Diagnostic, save_file};
+use duelist::{Diagnostic, internal::save_file};
 
 use crate::show::{Document, Records};
 

@@ -1,7 +1,10 @@
 //! The keys that `sweep` and `tune` vary.
 
 use clap::Args;
-use duelist::{Diagnostics, Duel, Grain, Knob};
+use duelist::{
+    Diagnostics, Duel,
+    balance::{Grain, Knob},
+};
 
 #[derive(Args)]
 #[group(required = true, multiple = true)]

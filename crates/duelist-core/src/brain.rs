@@ -54,6 +54,7 @@ pub trait Brain {
 
 /// Everything that a world tells an agent on one turn.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct View<'a> {
     /// The value of every sense, laid out as the [`Schema`](crate::Schema) says.
     pub senses: &'a [Value],
@@ -81,6 +82,30 @@ impl<'a> View<'a> {
             progress: Progress::Running,
             committed: false,
         }
+    }
+
+    /// The same view, with these events.
+    #[inline]
+    pub fn hearing(self, events: &'a [Event]) -> View<'a> {
+        View { events, ..self }
+    }
+
+    /// The same view, this long after the last.
+    #[inline]
+    pub fn after(self, elapsed: Frames) -> View<'a> {
+        View { elapsed, ..self }
+    }
+
+    /// The same view, with word of the goal.
+    #[inline]
+    pub fn reporting(self, started: bool, progress: Progress) -> View<'a> {
+        View { started, progress, ..self }
+    }
+
+    /// The same view, of a body that is committed or is not.
+    #[inline]
+    pub fn committed(self, committed: bool) -> View<'a> {
+        View { committed, ..self }
     }
 }
 

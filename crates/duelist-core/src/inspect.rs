@@ -188,11 +188,19 @@ pub trait Examine: World {
 
 /// The senses that a table of decisions ranges over, by their offsets.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Survey {
     /// Quantities, from the one that should head the table to the one that a chart should lay out.
     pub axes: Vec<Axis>,
     /// Conditions that can be either true or false in a fight.
     pub switches: Vec<usize>,
+}
+
+impl Survey {
+    /// A survey of these quantities and conditions.
+    pub fn new(axes: Vec<Axis>, switches: Vec<usize>) -> Survey {
+        Survey { axes, switches }
+    }
 }
 
 /// One quantity of a [`Survey`].

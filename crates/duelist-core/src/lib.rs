@@ -3,6 +3,8 @@
 //! A [`World`] declares a [`Schema`] of senses, actions and events. On each turn it hands a
 //! [`Brain`] a [`View`] and gets [`Orders`] back. All chance goes through [`Dice`], and all
 //! explanation through a [`Trace`]. Nothing here does I/O or knows a particular world or boss.
+//!
+//! Depend on `duelist`, which exports the part of this crate that is promised to stay.
 
 mod brain;
 mod dice;

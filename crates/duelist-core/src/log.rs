@@ -53,6 +53,7 @@ pub enum Kind {
 
 /// One line of a fight's log, told from the side of the fighter who did it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Entry {
     /// Who did it.
     pub seat: Seat,

@@ -47,6 +47,7 @@ pub trait Stage {
 
 /// One fighter of a [`World`].
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Role {
     /// The name that reports show.
     pub name: String,
@@ -70,6 +71,11 @@ impl Role {
             moves[first.index()..][..with_ids.len()].clone_from_slice(with_ids);
         }
         Role { name: name.into(), side: Side::of(seat), schema, moves, effects: Vec::new() }
+    }
+
+    /// The same fighter, with the moves and effects that its world's log counts through.
+    pub fn with(self, moves: Vec<Member>, effects: Vec<Member>) -> Role {
+        Role { moves, effects, ..self }
     }
 }
 

@@ -6,7 +6,7 @@ use syn::{DeriveInput, Error, Field, Result, Variant};
 
 use crate::{options::Options, variants};
 
-/// As in `duelist::MAX_ARGS`.
+/// As in `duelist::schema::MAX_ARGS`.
 const MAX_ARGS: usize = 6;
 
 /// One variant's part of each method.
@@ -43,20 +43,20 @@ pub(crate) fn derive(input: &DeriveInput) -> Result<TokenStream> {
     });
     let ids = all.iter().enumerate().map(|(at, Action { pattern, nth, .. })| {
         let first = first(at);
-        quote!(#pattern => ::duelist::ActionId(#first + #nth),)
+        quote!(#pattern => ::duelist::schema::ActionId(#first + #nth),)
     });
     Ok(quote! {
         impl ::duelist::game::Actions for #name {
-            fn id(&self) -> ::duelist::ActionId {
+            fn id(&self) -> ::duelist::schema::ActionId {
                 match *self { #(#ids)* }
             }
 
-            fn declare(schema: &mut ::duelist::Schema) {
+            fn declare(schema: &mut ::duelist::schema::Schema) {
                 #(#declarations)*
             }
 
             #[inline]
-            fn from_goal(goal: ::duelist::Goal) -> Self {
+            fn from_goal(goal: ::duelist::schema::Goal) -> Self {
                 #(#decodings)*
                 ::core::unreachable!("a brain orders only the actions that it was compiled against")
             }
@@ -105,7 +105,7 @@ fn action(variant @ Variant { ident, fields, .. }: &Variant) -> Result<Action> {
             schema.add_moves(moves, &params);
         },
         decoded: quote! {
-            Self::#ident { #member: ::duelist::game::Datum::from_value(nth as ::duelist::Value), #(#args),* }
+            Self::#ident { #member: ::duelist::game::Datum::from_value(nth as ::duelist::schema::Value), #(#args),* }
         },
         pattern: quote!(Self::#ident { #member: which, .. }),
         nth: quote!(::duelist::game::Datum::to_value(which) as u32),
@@ -119,6 +119,6 @@ fn param(Field { attrs, ident, ty, .. }: &Field) -> Result<TokenStream> {
     let name = ident.as_ref().map_or_else(unnamed, |ident| options.name(ident));
     let default = options.default_value(ty);
     Ok(quote! {
-        ::duelist::Param { name: #name.into(), ty: <#ty as ::duelist::game::Datum>::ty(schema), default: #default }
+        ::duelist::schema::Param::new(#name, <#ty as ::duelist::game::Datum>::ty(schema), #default)
     })
 }

@@ -19,23 +19,23 @@ pub(crate) fn derive(input: &DeriveInput) -> Result<TokenStream> {
         impl ::duelist::game::Choice for #ty {
             const COUNT: u32 = #count;
 
-            fn declare(schema: &mut ::duelist::Schema) -> ::duelist::EnumId {
+            fn declare(schema: &mut ::duelist::schema::Schema) -> ::duelist::schema::EnumId {
                 ::duelist::game::declare_enum(schema, #name, ::std::vec![#(#members),*])
             }
         }
 
         impl ::duelist::game::Datum for #ty {
-            fn ty(schema: &mut ::duelist::Schema) -> ::duelist::Type {
-                ::duelist::Type::Enum(<Self as ::duelist::game::Choice>::declare(schema))
+            fn ty(schema: &mut ::duelist::schema::Schema) -> ::duelist::schema::Type {
+                ::duelist::schema::Type::Enum(<Self as ::duelist::game::Choice>::declare(schema))
             }
 
             #[inline]
-            fn to_value(self) -> ::duelist::Value {
+            fn to_value(self) -> ::duelist::schema::Value {
                 match self { #(Self::#idents => #values,)* }
             }
 
             #[inline]
-            fn from_value(value: ::duelist::Value) -> Self {
+            fn from_value(value: ::duelist::schema::Value) -> Self {
                 match value { #(#values => Self::#idents,)* _ => Self::#first }
             }
         }
@@ -48,5 +48,5 @@ fn member(Variant { attrs, ident, fields, .. }: &Variant) -> Result<TokenStream>
     }
     let options = Options::of(attrs, &["id"])?;
     let (name, id) = (options.snake_name(ident), optional(options.id));
-    Ok(quote!(::duelist::Member { name: #name.into(), id: #id }))
+    Ok(quote!(::duelist::schema::Member::new(#name, #id)))
 }

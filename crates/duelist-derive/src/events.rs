@@ -12,12 +12,12 @@ pub(crate) fn derive(input: &DeriveInput) -> Result<TokenStream> {
     let name = &input.ident;
     Ok(quote! {
         impl ::duelist::game::Events for #name {
-            fn declare(schema: &mut ::duelist::Schema) {
+            fn declare(schema: &mut ::duelist::schema::Schema) {
                 #(#declarations)*
             }
 
             #[inline]
-            fn into_event(self) -> ::duelist::Event {
+            fn into_event(self) -> ::duelist::schema::Event {
                 match self { #(#arms)* }
             }
         }
@@ -31,7 +31,7 @@ fn event(
 ) -> Result<(TokenStream, TokenStream)> {
     let options = Options::of(&variant.attrs, &["watched"])?;
     let name = options.snake_name(ident);
-    let event = |value| quote!(::duelist::Event { id: ::duelist::EventId(#id), value: #value });
+    let event = |value| quote!(::duelist::schema::Event { id: ::duelist::schema::EventId(#id), value: #value });
     match &Vec::from_iter(fields.members().zip(fields))[..] {
         [] if options.watched => {
             Err(Error::new_spanned(ident, "a watched event carries a member of an enum"))

@@ -21,7 +21,7 @@ pub(crate) fn derive(input: &DeriveInput) -> Result<TokenStream> {
         impl ::duelist::game::Field for #name {
             const WORDS: usize = 0 #(+ <#types as ::duelist::game::Field>::WORDS)*;
 
-            fn declare(schema: &mut ::duelist::Schema, name: &str, indices: &[::duelist::Index]) {
+            fn declare(schema: &mut ::duelist::schema::Schema, name: &str, indices: &[::duelist::schema::Index]) {
                 let dot = if name.is_empty() { "" } else { "." };
                 #(#declarations)*
             }
@@ -33,12 +33,12 @@ pub(crate) fn derive(input: &DeriveInput) -> Result<TokenStream> {
         }
 
         impl ::duelist::game::Senses for #name {
-            fn declare(schema: &mut ::duelist::Schema) {
+            fn declare(schema: &mut ::duelist::schema::Schema) {
                 <Self as ::duelist::game::Field>::declare(schema, "", &[]);
             }
 
             #[inline]
-            fn with_words<R>(&self, read: impl FnOnce(&[::duelist::Value]) -> R) -> R {
+            fn with_words<R>(&self, read: impl FnOnce(&[::duelist::schema::Value]) -> R) -> R {
                 let mut words = [0; <#name as ::duelist::game::Field>::WORDS];
                 ::duelist::game::Field::write(self, &mut ::duelist::game::Pen::new(&mut words));
                 read(&words)

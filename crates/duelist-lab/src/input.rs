@@ -66,12 +66,20 @@ pub enum Input {
 
 /// One of a person's orders.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Command {
     /// The name of a goal or of an instant action.
     pub action: String,
     /// Its first arguments. The rest have their defaults.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub args: Vec<Value>,
+}
+
+impl Command {
+    /// An action with its first arguments.
+    pub fn new(action: &str, args: &[Value]) -> Command {
+        Command { action: action.into(), args: args.into() }
+    }
 }
 
 impl Input {
@@ -99,7 +107,7 @@ impl<W: World, B: Brain> Matchup<W, B> {
 
     /// Plays the fight with this seed and these inputs, and tells it. With the story come the
     /// inputs that did not fit: their question was never asked, or could not have that answer.
-    pub fn run_forced(
+    pub(crate) fn run_forced(
         &self,
         seed: u64,
         inputs: &[Input],

@@ -2,6 +2,8 @@
 //!
 //! Everything here starts from a [`Matchup`]: a world and one brain for each of its seats. The lab
 //! loads nothing itself and knows no particular world.
+//!
+//! Depend on `duelist`, which exports the part of this crate that is promised to stay.
 
 mod balance;
 mod coverage;

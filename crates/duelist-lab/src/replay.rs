@@ -53,6 +53,7 @@ pub struct Breach {
 
 /// The text of every file that a fight was loaded from, and how they were put together.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Definitions {
     /// The first fighter, and then its rivals.
     pub fighters: Vec<Entrant>,
@@ -67,11 +68,19 @@ pub struct Definitions {
 
 /// One fighter of some [`Definitions`].
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Entrant {
     /// The path of its file.
     pub file: String,
     /// The keys and values that were set on top of the file, in order.
     pub settings: Vec<(String, String)>,
+}
+
+impl Entrant {
+    /// The fighter of this file, with these settings.
+    pub fn new(file: &str, settings: Vec<(String, String)>) -> Entrant {
+        Entrant { file: file.into(), settings }
+    }
 }
 
 /// Why some text is not a replay that this release can open.

@@ -4,6 +4,7 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet, Title};
 use duelist_core::{Fault, Finding, Place, Severity};
+use serde::{Serialize, Serializer, ser::SerializeStruct};
 
 /// One fault in something that a user wrote.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +20,20 @@ struct Parts {
     code: Option<&'static str>,
     /// Only a finding has one. Anything else is an error, and does not show its code.
     severity: Option<Severity>,
+}
+
+impl Serialize for Diagnostic {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (mut fields, place) = (serializer.serialize_struct("Diagnostic", 7)?, self.place());
+        fields.serialize_field("file", &place.map(|place| &*place.file))?;
+        fields.serialize_field("line", &place.map(|place| place.line))?;
+        fields.serialize_field("column", &place.map(Place::column))?;
+        fields.serialize_field("code", &self.code())?;
+        fields.serialize_field("severity", &self.severity())?;
+        fields.serialize_field("message", self.message())?;
+        fields.serialize_field("help", &self.advice())?;
+        fields.end()
+    }
 }
 
 /// More names than this are not worth listing.

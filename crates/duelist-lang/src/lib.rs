@@ -3,6 +3,8 @@
 //! Source passes through four stages, a module each: `syntax` parses it, `check` resolves its names
 //! and units against a world's schema, `compile` turns it into a graph of operations and links
 //! them into steps, and `machine` follows those once a turn.
+//!
+//! Depend on `duelist`, which exports the part of this crate that is promised to stay.
 
 mod check;
 mod compile;

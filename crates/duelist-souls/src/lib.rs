@@ -3,6 +3,8 @@
 //! A [`LuaScript`] is read once and known in two ways. `flow` follows its text, which gives the
 //! animations and effects that its fighter needs, and most of the lints. A [`LuaBrain`] runs it on
 //! real Lua (`vm`), with `host` in the place of the game.
+//!
+//! Depend on `duelist`, which exports the part of this crate that is promised to stay.
 
 mod assume;
 mod brain;

@@ -1,6 +1,10 @@
 //! The fighters, as the page needs to know them.
 
-use duelist::{Duel, Graph, Layer, Seat, World, bundled_names};
+use duelist::{
+    Duel, Seat, bundled_names,
+    graph::{Graph, Layer},
+    world::World,
+};
 use serde::Serialize;
 
 use crate::{

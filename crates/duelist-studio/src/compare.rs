@@ -10,8 +10,10 @@ use std::{
 };
 
 use duelist::{
-    Batch, Diagnostic, Diagnostics, Duel, Lineup, Roster, RoundRobin, Row, Signup, Table, Take,
-    World, bundled_names,
+    Batch, Diagnostic, Diagnostics, Duel, Lineup, Row, Table, bundled_names,
+    replay::Take,
+    tournament::{Roster, RoundRobin, Signup},
+    world::World,
 };
 use serde::Serialize;
 

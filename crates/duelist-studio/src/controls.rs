@@ -1,6 +1,12 @@
 //! From a person's buttons to a fighter's orders. A replay keeps the orders, not the buttons.
 
-use duelist::{Command, Figure, Frames, Progress, Role, Stance, Value};
+use duelist::{
+    Frames,
+    internal::{Figure, Stance},
+    replay::Command,
+    schema::Value,
+    world::{Progress, Role},
+};
 use serde::Serialize;
 
 /// A press waits this long for the body to come free.
@@ -30,16 +36,12 @@ fn is_ring(role: &Role) -> bool {
     role.schema.world() == "ring"
 }
 
-fn command(action: &str, args: &[Value]) -> Command {
-    Command { action: action.into(), args: args.into() }
-}
-
 pub(crate) fn buttons(role: &Role) -> Vec<Button> {
     let (held, moves): (&[&str], Vec<_>) = if is_ring(role) {
-        let moves = role.moves.iter().map(|it| (it.name.as_str(), command(&it.name, &[])));
+        let moves = role.moves.iter().map(|it| (it.name.as_str(), Command::new(&it.name, &[])));
         (&["forward", "back", "left", "right", "run", "guard"], moves.collect())
     } else {
-        let moves = LANE_MOVES.map(|(action, label, args)| (label, command(action, args)));
+        let moves = LANE_MOVES.map(|(action, label, args)| (label, Command::new(action, args)));
         (&["forward", "back", "dash"], moves.into())
     };
     let held = held.iter().map(|&id| Button {
@@ -121,14 +123,14 @@ impl Controls {
     fn walk(&self, now: Frames) -> Command {
         let [run, guard] = ["run", "guard"].map(|id| Value::from(self.is_down(id)));
         let along = self.either("forward", "back").map(|is_forward| match is_forward {
-            true => command("approach", &[0, run, guard]),
-            false => command("retreat", &[Value::MAX, run, guard]),
+            true => Command::new("approach", &[0, run, guard]),
+            false => Command::new("retreat", &[Value::MAX, run, guard]),
         });
         let aside = self
             .either("left", "right")
-            .map(|is_left| command("strafe", &[(!is_left).into(), run, guard]));
+            .map(|is_left| Command::new("strafe", &[(!is_left).into(), run, guard]));
         let walk = if now.0.is_multiple_of(2) { along.or(aside) } else { aside.or(along) };
-        walk.unwrap_or_else(|| command(if guard != 0 { "guard" } else { "wait" }, &[]))
+        walk.unwrap_or_else(|| Command::new(if guard != 0 { "guard" } else { "wait" }, &[]))
     }
 
     fn step(&self, figure: &Figure) -> Vec<Command> {
@@ -139,6 +141,6 @@ impl Controls {
             (false, Some(false)) => &["step_back"],
             (false, None) => &[],
         };
-        actions.iter().map(|action| command(action, &[])).collect()
+        actions.iter().map(|action| Command::new(action, &[])).collect()
     }
 }

@@ -28,7 +28,12 @@ mod worker;
 
 use std::{path::PathBuf, sync::Arc};
 
-use duelist::{Breach, Diagnostic, Diagnostics, Lineup, Replay, Roster, Take};
+use duelist::{
+    Diagnostic, Diagnostics, Lineup,
+    replay::{Replay, Take},
+    tournament::Roster,
+    verify::Breach,
+};
 
 use origin::Origin;
 pub use server::Server;

@@ -1,8 +1,11 @@
 //! The odds of the first fighter's next decision, at a point or over a plane.
 
 use duelist::{
-    AnyBrain, Arena, Axis, Brain, Cell, Diagnostic, Duel, Examine, Outcome, Quantity, Schema, Seat,
-    Situation, Value, World,
+    AnyBrain, Arena, Diagnostic, Duel, Seat,
+    internal::{Brain, Quantity},
+    odds::{Cell, Outcome, Situation},
+    schema::{Schema, Value},
+    world::{Axis, Examine, World},
 };
 use serde::Serialize;
 

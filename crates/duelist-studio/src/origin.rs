@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant, SystemTime},
 };
 
-use duelist::{Definitions, Diagnostics, Duel, Lineup};
+use duelist::{Diagnostics, Duel, Lineup, replay::Definitions};
 use indexmap::IndexMap;
 
 /// The knobs that have been set from the page.

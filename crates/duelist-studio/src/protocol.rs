@@ -1,6 +1,6 @@
 //! What the page and a session say to each other. `web/src/protocol.ts` describes every field.
 
-use duelist::{Diagnostic, Diagnostics, Explanation, Frames, Odds, Place, Report, Seat};
+use duelist::{Diagnostic, Diagnostics, Frames, Place, Report, Seat, odds::Odds, why::Explanation};
 use serde::{Deserialize, Serialize};
 
 use crate::{

@@ -5,7 +5,7 @@
 
 use std::time::Instant;
 
-use duelist::{Batch, Brain, Duel, Lineup, Matchup, Report, World, bundled_names};
+use duelist::{Batch, Duel, Lineup, Matchup, Report, bundled_names, internal::Brain, world::World};
 use duelist_twins::{kaiju_duel, knight_duel};
 
 const ROUNDS: usize = 11;

@@ -1,4 +1,6 @@
 //! The two built-in worlds. They use only what `duelist-core` offers to any game.
+//!
+//! Depend on `duelist`, which exports the part of this crate that is promised to stay.
 
 mod flaw;
 pub mod lane;

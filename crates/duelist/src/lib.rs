@@ -7,6 +7,9 @@
 //!
 //! # On the bench
 //!
+//! A [`Lineup`] loads a [`Duel`], which answers every question. Each question's types are in a module
+//! of its name.
+//!
 //! ```
 //! # #[cfg(feature = "fighters")] {
 //! use duelist::{Batch, Lineup};
@@ -17,57 +20,140 @@
 //! # }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # What is promised
+//!
+//! A program that uses what these pages show keeps working in every later release. Types that may
+//! grow are `non_exhaustive`. The crates behind this one, such as `duelist-core`, promise nothing.
 
 #[cfg(feature = "fighters")]
 mod fighters;
 pub mod game;
+#[doc(hidden)]
+pub mod internal;
 #[cfg(feature = "text")]
 mod text;
 
-pub use duelist_core::{
-    ActId, Action, ActionId, Axis, Brain, CERTAIN, Condition, ConditionError, Deed, Dice, Digest,
-    Ending, Entry, Enum, EnumId, Event, EventId, EventKind, Examine, Fault, Finding, Finish,
-    Forgotten, Frames, Glimpse, Goal, Harm, Index, Inspect, Judge, Kind, Lifetime, Link, Lint,
-    MAX_ARGS, MILLI, Member, Memory, MemoryError, Note, Order, Orders, OutcomeId, Outline,
-    Outlined, Param, Part, Passage, PassageKind, Pending, Place, Point, Progress, Quantity,
-    Remember, Role, Routes, SavedGoal, Schema, Scope, ScopeKind, Seat, SeededDice, Sense, Severity,
-    Side, Sign, Site, Stage, StageError, StateId, Surroundings, Survey, Trace, Transition, Type,
-    Unit, Value, ValueError, Verdict, View, World,
-};
+pub use duelist_core::{Fault, Frames, Place, Seat, Severity};
 #[cfg(feature = "lab")]
-pub use duelist_lab::{
-    Aim, Arm, Attainment, Batch, Blocked, Blocker, Bound, Bout, Bracket, Breach, Cause, Cell,
-    Clause, Command, Coverage, Cup, Definitions, Dimension, Divergence, Edge, EdgeKind, Entrant,
-    Estimate, Explanation, Extreme, Extremes, Fight, FightError, FightHash, FighterReport, Gap,
-    Grain, Graph, Happening, Hunt, Input, Knob, Layer, Lengths, Map, Match, Matchup, Measure,
-    Mishap, Node, NodeKind, Observer, Odds, Outcome, Paired, Placing, Prospect, Reading, Reason,
-    ReasonKind, Recording, Referee, Remedy, Replay, ReplayError, Report, RoundRobin, Rule,
-    RuleError, RuleReport, SchemaWorld, Score, Shard, Situation, Slice, Snapshot, SnapshotError,
-    Source, Steered, Stop, Story, Stretch, Summary, Sweep, Tape, Tuning, Turn, Verification,
-    Witness,
-};
-#[cfg(feature = "lab")]
-pub use duelist_lab::{Exploit, Exploits, Ploy, Repertoire};
+pub use duelist_lab::{Batch, FightError, FightHash, Matchup, Report, Story};
 pub use duelist_lang::{
-    Diagnostic, Diagnostics, Mind, Parameter, Program, Row, Script, Setting, Settings, Staging,
-    Table, TableUse, parse_schema,
+    Diagnostic, Diagnostics, Parameter, Program, Row, Script, Settings, Table, TableUse,
 };
-#[cfg(feature = "lua")]
-pub use duelist_souls::{
-    Assumption, AssumptionKind, Common, Game, LuaBrain, LuaMind, LuaScript, LuaStaging, Stature,
-};
-#[cfg(feature = "fighters")]
-pub use duelist_worlds::{Band, Figure, Scene, Stance, Threat, ThreatKind};
-#[cfg(feature = "fighters")]
-pub use fighters::RivalFiles;
 #[cfg(feature = "fighters")]
 pub use fighters::{
-    AnyBrain, AnyMind, AnyStaging, Arena, ArenaState, Checkup, Contender, Duel, Exports, Lineup,
-    Parcel, Profile, Roster, Scaffold, Signup, Standing, StatScale, Take, Trial, bundled_names,
-    check, open_replay, save_file, save_replay, scaffold, scaffold_script, survey,
+    AnyBrain, Arena, Checkup, Duel, Lineup, Profile, Provisos, bundled_names, check,
 };
 #[cfg(feature = "text")]
 pub use text::{decode_text, parse_table};
+
+/// What a world offers a brain, and the integers that pass between them.
+pub mod schema {
+    pub use duelist_core::{
+        Action, ActionId, CERTAIN, Enum, EnumId, Event, EventId, EventKind, Goal, Index, MAX_ARGS,
+        MILLI, Member, Param, Schema, Sense, Type, Value, ValueError,
+    };
+    pub use duelist_lang::parse_schema;
+}
+
+/// What a game implements, so that the test bench can play its fights.
+pub mod world {
+    pub use duelist_core::{
+        Axis, Dice, Digest, Entry, Examine, Finish, Kind, Link, Orders, Progress, Role, Side, Site,
+        Stage, Survey, Verdict, View, World,
+    };
+}
+
+/// One fight, a step at a time: [`Matchup::fight`].
+#[cfg(feature = "lab")]
+pub mod fight {
+    pub use duelist_lab::{Fight, Happening, Mishap, Observer, Snapshot, SnapshotError, Summary};
+
+    #[cfg(feature = "fighters")]
+    pub use crate::fighters::ArenaState;
+}
+
+/// The parts of what many fights come to: [`Matchup::sim`].
+#[cfg(feature = "lab")]
+pub mod sim {
+    pub use duelist_core::PassageKind;
+    pub use duelist_lab::{
+        Coverage, Extreme, Extremes, FighterReport, Gap, Lengths, Paired, Score, Stop,
+    };
+}
+
+/// What will it do here? [`Matchup::situation`] asks.
+#[cfg(feature = "lab")]
+pub mod odds {
+    pub use duelist_lab::{Bound, Cell, Clause, Dimension, Map, Odds, Outcome, Situation, Stretch};
+}
+
+/// Why did it do that? [`Fight::record`](fight::Fight::record) asks.
+#[cfg(feature = "lab")]
+pub mod why {
+    pub use duelist_lab::{
+        Arm, Blocked, Blocker, Cause, Explanation, Reason, ReasonKind, Recording, Source,
+    };
+}
+
+/// Can it ever do this? [`Matchup::verify`] asks.
+#[cfg(feature = "lab")]
+pub mod verify {
+    pub use duelist_lab::{
+        Breach, Hunt, Remedy, Rule, RuleError, RuleReport, Verification, Witness,
+    };
+}
+
+/// How does it hang together? [`Matchup::graph`] draws it.
+#[cfg(feature = "lab")]
+pub mod graph {
+    pub use duelist_lab::{Edge, EdgeKind, Graph, Layer, Node, NodeKind};
+}
+
+/// How results depend on values: [`Batch::sweep`] and [`Batch::tune`].
+#[cfg(feature = "lab")]
+pub mod balance {
+    pub use duelist_lab::{
+        Aim, Attainment, Estimate, Grain, Knob, Measure, Reading, Sweep, Tuning, Turn,
+    };
+}
+
+/// Rosters, round robins and brackets.
+#[cfg(feature = "lab")]
+pub mod tournament {
+    pub use duelist_lab::{Bout, Bracket, Cup, Match, Placing, Prospect, RoundRobin};
+
+    #[cfg(feature = "fighters")]
+    pub use crate::fighters::{Contender, Roster, Signup, StatScale};
+}
+
+/// Saved fights, and what reached them from outside.
+#[cfg(feature = "lab")]
+pub mod replay {
+    pub use duelist_lab::{
+        Command, Definitions, Divergence, Entrant, Input, Replay, ReplayError, Steered,
+    };
+
+    #[cfg(feature = "fighters")]
+    pub use crate::fighters::{Take, open_replay, save_replay};
+}
+
+/// One job, split among machines: [`Matchup::sim_shard`] and its like.
+#[cfg(feature = "lab")]
+pub mod cluster {
+    pub use duelist_lab::{Shard, Slice};
+
+    #[cfg(feature = "fighters")]
+    pub use crate::fighters::Parcel;
+}
+
+/// FromSoftware's battle scripts as brains, and what is assumed in running them.
+#[cfg(feature = "fighters")]
+pub mod lua {
+    pub use duelist_souls::{Assumption, AssumptionKind, Game, LuaBrain};
+
+    pub use crate::fighters::Assumed;
+}
 
 /// The manual's example is run as it is written.
 #[cfg(all(doctest, feature = "lab"))]

@@ -3,8 +3,8 @@
 
 use std::{collections::VecDeque, error::Error};
 
-use duelist::Digest;
 use duelist::game::{self, Actions, Agent, Brain, Events, Game, Metres, Order, Senses, Share};
+use duelist::world::Digest;
 
 const TICK_RATE: u32 = 60;
 const ROLLBACK: usize = 8;

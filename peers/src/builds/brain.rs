@@ -2,9 +2,7 @@
 
 use std::hint::black_box;
 
-use duelist::{
-    Brain, Mind, Order, Orders, Program, Progress, Schema, Script, SeededDice, Settings, Type, View,
-};
+use duelist::{Program, Script, Settings, game::Order, internal::{Brain, Mind, SeededDice}, schema::{Schema, Type}, world::{Orders, Progress, View}};
 
 use crate::{
     knight::Knight,

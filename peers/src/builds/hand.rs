@@ -1,6 +1,6 @@
 //! Plain Rust, with every number a constant.
 
-use duelist::SeededDice;
+use duelist::internal::SeededDice;
 
 use crate::{
     Workload,

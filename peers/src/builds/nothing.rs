@@ -1,6 +1,6 @@
 //! No brain at all.
 
-use duelist::SeededDice;
+use duelist::internal::SeededDice;
 
 use crate::{
     knight::Knight,

@@ -2,7 +2,6 @@
 
 use clap::{Args, ValueHint};
 use duelist::{Checkup, Diagnostic, Severity};
-use serde_json::json;
 
 use crate::{
     args::{Reading, key_and_value},
@@ -37,26 +36,11 @@ impl Check {
         let mut checkup =
             duelist::check(&self.paths, &[self.reading.settings(), self.set].concat())?;
         checkup.findings.retain(|finding| !self.no_notes || finding.severity() > Severity::Note);
-        let findings: Vec<_> = checkup.findings.iter().map(as_json).collect();
-        output
-            .print(&json!({ "files": checkup.files, "findings": findings }), || page(&checkup))?;
+        output.print(&checkup, || page(&checkup))?;
         let failing = if self.deny_warnings { Severity::Warning } else { Severity::Error };
         let fails = checkup.findings.iter().any(|finding| finding.severity() >= failing);
         Ok(if fails { Status::Found } else { Status::Fine })
     }
-}
-
-fn as_json(finding: &Diagnostic) -> serde_json::Value {
-    let place = finding.place();
-    json!({
-        "file": place.map(|place| &place.file),
-        "line": place.map(|place| place.line),
-        "column": place.map(|place| place.column()),
-        "code": finding.code(),
-        "severity": finding.severity(),
-        "message": finding.message(),
-        "help": finding.advice(),
-    })
 }
 
 fn page(Checkup { files, findings, .. }: &Checkup) -> String {

@@ -1,14 +1,13 @@
 //! `duelist diff`
 
 use clap::{Args, ValueHint};
-use duelist::{Cell, Duel, Paired, World};
+use duelist::{Duel, Provisos, odds::Cell, sim::Paired, world::World};
 use serde::Serialize;
 
 use crate::{
     args::{self, Changes, Moment, Playing},
     output::{Outcome, Output, Status},
-    progress,
-    show::{self, Provisos},
+    progress, show,
 };
 
 #[derive(Args)]
@@ -91,7 +90,7 @@ impl Diff {
             cells,
             no_table,
             win_rate,
-            provisos: Provisos::of(&after),
+            provisos: after.provisos(),
         };
         output.print(&compared, || {
             let rivals: Vec<_> =
@@ -106,7 +105,10 @@ impl Diff {
             let wins = String::from_iter(
                 win_rate.iter().map(|it| show::report::paired(it, &rivals.join(", "))),
             );
-            format!("{title}\n\n{table}\n{wins}{}", show::notes(&compared.provisos.notes()))
+            format!(
+                "{title}\n\n{table}\n{wins}{}",
+                show::notes(&show::provisos::notes(&compared.provisos))
+            )
         })?;
         Ok(if win_rate.is_some_and(|it| it.fights < self.fights) {
             Status::Interrupted

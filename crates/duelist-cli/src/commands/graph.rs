@@ -1,7 +1,7 @@
 //! `duelist graph`
 
 use clap::{Args, ValueEnum, ValueHint};
-use duelist::{Layer, Seat};
+use duelist::{Seat, graph::Layer};
 use serde::Serialize;
 
 use crate::{
@@ -43,7 +43,7 @@ enum Only {
 #[derive(Serialize)]
 struct Drawn {
     #[serde(flatten)]
-    graph: duelist::Graph,
+    graph: duelist::graph::Graph,
     mermaid: String,
     dot: String,
 }

@@ -1,13 +1,16 @@
 //! `duelist list`
 
 use clap::{Args, ValueHint};
-use duelist::{Brain, Diagnostics, Duel, Lineup, Member, Seat, World, bundled_names};
+use duelist::{
+    Diagnostics, Duel, Lineup, Seat, bundled_names, internal::Brain, lua::Assumed, schema::Member,
+    world::World,
+};
 use serde::Serialize;
 
 use crate::{
     args::Reading,
     output::{self, Outcome, Output, Status},
-    show::{self, Grid, Provisos, provisos::Assumed},
+    show::{self, Grid},
 };
 
 #[derive(Args)]
@@ -99,7 +102,7 @@ impl Card {
             parameters: parameters
                 .map(|each| Key { name: each.name, value: Some(each.value), choices: each.choices })
                 .collect(),
-            assumptions: Provisos::of(duel).assumptions,
+            assumptions: duel.provisos().assumptions,
             stats: stats.map(|(name, value)| Key { name, value, choices: Vec::new() }).collect(),
             tables: profile.tables.clone(),
             moves: named(&cast[0].moves),

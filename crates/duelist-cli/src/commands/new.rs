@@ -3,7 +3,10 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use duelist::{Diagnostic, Exports, Scaffold, scaffold, scaffold_script};
+use duelist::{
+    Diagnostic,
+    internal::{Exports, Scaffold, scaffold, scaffold_script},
+};
 
 use crate::{
     args::{Lua, is_script},

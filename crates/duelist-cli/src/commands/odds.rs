@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use duelist::{Batch, Diagnostic, Diagnostics, Dimension, Duel, Map, Seat, World, save_file};
+use duelist::{
+    Batch, Diagnostic, Diagnostics, Duel, Provisos, internal::save_file, odds::Map, world::World,
+};
 use serde::Serialize;
 
 use crate::{
     args::{self, Fighters, Moment},
     output::{self, Outcome, Output, Status},
-    show::{self, Provisos, odds::Page},
+    show::{self, odds::Page},
 };
 
 #[derive(Args)]
@@ -62,7 +64,7 @@ struct Answer {
     #[serde(skip_serializing_if = "Option::is_none")]
     value: Option<String>,
     #[serde(flatten)]
-    odds: Option<duelist::Odds>,
+    odds: Option<duelist::odds::Odds>,
     #[serde(flatten)]
     map: Option<Map>,
 }
@@ -100,16 +102,9 @@ impl Odds {
         };
         let (fighter, across) =
             (&duel.world().cast()[0].name, across.as_ref().map(|(key, _)| *key));
-        let mut provisos = Provisos::of(&duel);
-        // What is said of the rivals has no bearing on one decision.
-        let of_rivals = (1..duel.brains().len() as u8)
-            .filter_map(|seat| duel.profile(Seat(seat)).caveat.as_ref());
-        let of_rivals: Vec<_> =
-            of_rivals.filter(|&it| Some(it) != duel.profile(Seat(0)).caveat.as_ref()).collect();
-        provisos.caveats.retain(|caveat| !of_rivals.contains(&caveat));
-        provisos.caveats.extend(self.reservations(&duel, &answers));
-        provisos.caveats.extend(duel.world().is_of_game().then(|| guesses(&answers)));
-        let page = self.page(&duel, across, &answers, &provisos.notes());
+        let first_map = answers.first().and_then(|answer| answer.map.as_ref());
+        let provisos = duel.provisos_of_odds(&self.moment.at, first_map);
+        let page = self.page(&duel, across, &answers, &show::provisos::notes(&provisos));
         let text = match format {
             Format::Table => show::odds::text(&page),
             Format::Csv => show::sheet::csv(&page),
@@ -142,24 +137,6 @@ impl Odds {
             }
         }
         Ok(Status::Fine)
-    }
-
-    /// A script takes any id in `--at`, and its thresholds can lie outside the arena.
-    fn reservations(&self, duel: &Duel, answers: &[Answer]) -> Vec<String> {
-        let role = &duel.world().cast()[0];
-        let unknown = self.moment.at.iter().filter(|(key, id)| match key.as_str() {
-            "effect" => !role.effects.iter().any(|it| it.is(id.trim())),
-            "cooling" => !role.moves.iter().any(|it| it.is(id.trim())),
-            _ => false,
-        });
-        let unknown = unknown.map(|(key, id)| {
-            format!("The script was not seen to use {id}, so {key}={id} may be a slip.")
-        });
-        let mut axes = answers.iter().take(1).flat_map(|it| &it.map).flat_map(|map| &map.axes);
-        let end = axes.find(|axis| axis.key == "distance").map(|axis| {
-            format!("The distance runs to {}m, across the arena. `--set arena.radius=...` goes further.", axis.high)
-        });
-        unknown.chain(end).filter(|_| duel.brains()[0].lua().is_some()).collect()
     }
 
     fn format(&self, output: Output) -> Result<Format, Diagnostic> {
@@ -212,21 +189,6 @@ impl Odds {
         }
         page
     }
-}
-
-/// What stands in for a game that is not there to ask.
-fn guesses(answers: &[Answer]) -> String {
-    let Some(map) = answers.first().and_then(|answer| answer.map.as_ref()) else {
-        return "A sense that --at leaves out has its default in the schema, or else is 0.".into();
-    };
-    let has_edges = map.axes.iter().filter(|axis| !axis.edges.is_empty());
-    let ranges = has_edges.map(|Dimension { key, low, high, unit, .. }| {
-        format!(" `{key}` runs from {low}{unit} to {high}{unit}.")
-    });
-    format!(
-        "Each sense keeps to its range in the schema, or else to a usual one.{}",
-        String::from_iter(ranges)
-    )
 }
 
 /// The key of `--across`, and the values to compare.

@@ -3,14 +3,20 @@
 use std::collections::BTreeMap;
 
 use clap::Args;
-use duelist::{Breach, Diagnostics, Divergence, Finish, Happening, Input, Story, open_replay};
+use duelist::{
+    Diagnostics, Provisos, Story,
+    fight::Happening,
+    replay::{Divergence, Input, open_replay},
+    verify::Breach,
+    world::Finish,
+};
 use serde::Serialize;
 
 use crate::{
     args::Saved,
     output::{Outcome, Output, Status},
     show::{
-        self, Provisos,
+        self,
         timeline::{self, Detail},
     },
 };
@@ -45,7 +51,7 @@ impl Replay {
     pub(super) fn run(self, output: Output) -> Outcome {
         let replay = open_replay(&self.saved.file)?;
         let (story, take) = (&replay.story, self.saved.load(&replay));
-        let provisos = take.as_ref().map(|it| Provisos::of(&it.duels()[0])).unwrap_or_default();
+        let provisos = take.as_ref().map(|it| it.duels()[0].provisos()).unwrap_or_default();
         let (inputs, breach) = (replay.inputs.as_slice(), replay.breach.as_ref());
         let played: Result<_, Diagnostics> = take.and_then(|take| Ok(take.start().finish()?));
         let (divergence, misfits, unplayable) = match played {
@@ -89,7 +95,7 @@ impl Checked<'_> {
         });
         let finding = (misfit.is_none() || self.divergence.is_some()).then(|| self.finding());
         let own = [steered, breach, misfit, finding].into_iter().flatten();
-        self.provisos.notes().into_iter().chain(own).collect()
+        show::provisos::notes(&self.provisos).into_iter().chain(own).collect()
     }
 
     fn finding(&self) -> String {

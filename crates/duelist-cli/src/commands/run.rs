@@ -3,13 +3,16 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use duelist::{Batch, Replay, Story, save_replay};
+use duelist::{
+    Batch, Provisos, Story,
+    replay::{Replay, save_replay},
+};
 use serde::Serialize;
 
 use crate::{
     args::Fighters,
     output::{Outcome, Output, Status},
-    show::{self, Provisos, timeline::Detail},
+    show::{self, timeline::Detail},
 };
 
 #[derive(Args)]
@@ -41,14 +44,13 @@ impl Run {
     pub(super) fn run(self, output: Output) -> Outcome {
         let duel = self.fighters.load()?;
         let story = duel.run(self.seed)?;
-        let (replay, provisos) =
-            (Replay::new(duel.definitions().clone(), story), Provisos::of(&duel));
+        let (replay, provisos) = (Replay::new(duel.definitions().clone(), story), duel.provisos());
         if let Some(path) = &self.replay {
             save_replay(path, &replay)?;
         }
         output.print(&Told { story: &replay.story, provisos: &provisos }, || {
             let saved = self.replay.iter().map(|path| format!("Saved as {}.", path.display()));
-            let notes: Vec<_> = saved.chain(provisos.notes()).collect();
+            let notes: Vec<_> = saved.chain(show::provisos::notes(&provisos)).collect();
             show::timeline::timeline(&replay, self.detail) + &show::notes(&notes)
         })?;
         Ok(Status::Fine)

@@ -1,15 +1,17 @@
 //! `duelist sim`
 
 use clap::Args;
-use duelist::{Coverage, Report, Stop};
+use duelist::{
+    Provisos, Report,
+    sim::{Coverage, Stop},
+};
 use serde::Serialize;
 
 use crate::{
     args::{self, Fighters, Playing},
     files::Files,
     output::{Outcome, Output, Status},
-    progress,
-    show::{self, Provisos},
+    progress, show,
 };
 
 const DEFAULT_FIGHTS: u64 = 1000;
@@ -68,14 +70,14 @@ impl Sim {
             };
             played?
         };
-        let (coverage, provisos) = (coverage.as_ref(), Provisos::of(&duel));
+        let (coverage, provisos) = (coverage.as_ref(), duel.provisos());
         let mut page = show::report::report(&report, duel.definitions());
         let name = &report.fighters[0].name;
         let untried = coverage.map(|coverage| show::coverage::coverage(coverage, name));
         for lines in untried.into_iter().chain([show::provisos::errors(&report.errors)]) {
             page.code(&lines);
         }
-        let mut notes = provisos.notes();
+        let mut notes = show::provisos::notes(&provisos);
         if self.precision.is_some() && report.stopped == Stop::Fights {
             notes.insert(0, "The fights ran out before the precision was reached.".into());
         }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
-use duelist::{Batch, Diagnostic, Diagnostics, Signup, open_replay};
+use duelist::{Batch, Diagnostic, Diagnostics, replay::open_replay, tournament::Signup};
 
 use crate::{
     args::Changes,

@@ -3,7 +3,10 @@
 use std::{collections::BTreeMap, path::PathBuf};
 
 use clap::{Args, ValueHint};
-use duelist::{Game, Standing, Trial};
+use duelist::{
+    internal::{Standing, Trial},
+    lua::Game,
+};
 use serde::Serialize;
 use serde_json::json;
 
@@ -60,7 +63,7 @@ impl Totals {
 
 impl Survey {
     pub(super) fn run(self, output: Output) -> Outcome {
-        let trials = duelist::survey(
+        let trials = duelist::internal::survey(
             &self.dir,
             &self.lua.settings(),
             self.fights,

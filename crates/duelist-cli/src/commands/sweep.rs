@@ -1,15 +1,14 @@
 //! `duelist sweep`
 
 use clap::Args;
-use duelist::{Diagnostic, Grain, Stop};
+use duelist::{Diagnostic, Provisos, balance::Grain, sim::Stop};
 use serde::Serialize;
 
 use crate::{
     args::{self, Fighters, Playing},
     files::Files,
     output::{Outcome, Output, Status},
-    progress,
-    show::{self, Provisos},
+    progress, show,
     varying::Varying,
 };
 
@@ -35,7 +34,7 @@ pub(crate) struct Sweep {
 #[derive(Serialize)]
 struct Swept<'a> {
     #[serde(flatten)]
-    sweep: &'a duelist::Sweep,
+    sweep: &'a duelist::balance::Sweep,
     #[serde(flatten)]
     provisos: &'a Provisos,
 }
@@ -55,8 +54,8 @@ impl Sweep {
             let batch = self.playing.batch(self.fights, progress::interrupt_flag()).progress(&bar);
             batch.sweep(&knobs, |settings| duel.varied(settings))?
         };
-        let (mut page, provisos) = (show::sweep::page(&sweep, &duel), Provisos::of(&duel));
-        page.notes(provisos.notes());
+        let (mut page, provisos) = (show::sweep::page(&sweep, &duel), duel.provisos());
+        page.notes(show::provisos::notes(&provisos));
         output.print(&Swept { sweep: &sweep, provisos: &provisos }, || page.to_string())?;
         self.files.save(&page, || show::sweep::records(&sweep))?;
         Ok(if sweep.stopped == Stop::Interrupted { Status::Interrupted } else { Status::Fine })

@@ -8,7 +8,9 @@ use std::{
 
 use clap::{ArgGroup, Args, ValueEnum, ValueHint};
 use duelist::{
-    Bracket, Cup, Diagnostic, Diagnostics, Roster, RoundRobin, Signup, StatScale, save_replay,
+    Diagnostic, Diagnostics,
+    replay::save_replay,
+    tournament::{Bracket, Cup, Roster, RoundRobin, Signup, StatScale},
 };
 
 use crate::{
@@ -16,10 +18,7 @@ use crate::{
     files::Files,
     output::{self, Outcome, Output, Status},
     progress,
-    show::{
-        Provisos,
-        tournament::{Contest, Knockout, Rules, replay_name},
-    },
+    show::tournament::{Contest, Knockout, Rules, replay_name},
 };
 
 const DEFAULT_FIGHTS: u64 = 200;
@@ -150,7 +149,7 @@ impl Tournament {
         let roster = self.entry.load()?;
         self.files.check(|path| roster.reads(path))?;
         self.replays.iter().try_for_each(|folder| make_folder(folder))?;
-        let provisos = Provisos::of_roster(&roster);
+        let provisos = roster.provisos();
         provisos.warnings.iter().for_each(|warning| output::warn(warning));
 
         let fights = self.fights.unwrap_or(DEFAULT_FIGHTS);

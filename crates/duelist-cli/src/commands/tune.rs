@@ -1,7 +1,10 @@
 //! `duelist tune`
 
 use clap::{ArgGroup, Args};
-use duelist::{Aim, Attainment, Diagnostic, Grain, Measure, Tuning};
+use duelist::{
+    Diagnostic, Provisos,
+    balance::{Aim, Attainment, Grain, Measure, Tuning},
+};
 use serde::Serialize;
 
 use crate::{
@@ -9,7 +12,7 @@ use crate::{
     files::Files,
     output::{Outcome, Output, Status},
     progress,
-    show::{self, Edit, Provisos},
+    show::{self, Edit},
     varying::Varying,
 };
 
@@ -72,9 +75,9 @@ impl Tune {
         let changes = tuning.keys.iter().filter(|turn| turn.changed);
         let changes: Vec<_> = changes.map(|turn| (&*turn.key, &*turn.to)).collect();
         let tuned = duel.varied(&changes)?;
-        let (edit, provisos) = (Edit::of(&tuned)?, Provisos::of(&tuned));
+        let (edit, provisos) = (Edit::of(&tuned)?, tuned.provisos());
         let mut page = show::tuning::page(&tuning, &knobs, &duel, &edit);
-        page.notes(provisos.notes());
+        page.notes(show::provisos::notes(&provisos));
         let data = Tuned { tuning: &tuning, edit: &edit, provisos: &provisos };
         output.print(&data, || page.to_string())?;
         self.files.save(&page, || show::tuning::records(&tuning))?;

@@ -1,19 +1,20 @@
 //! `duelist verify`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use duelist::{
-    AnyMind, Diagnostic, Diagnostics, Duel, Explanation, Rule, Seat, Verification, Witness,
-    save_replay,
+    Diagnostic, Diagnostics, Duel, Provisos,
+    internal::AnyMind,
+    verify::{Rule, Verification},
+    why::Explanation,
 };
 use serde::Serialize;
 
 use crate::{
     args::{self, Fighters, Playing},
     output::{Outcome, Output, Status},
-    progress,
-    show::{self, Provisos},
+    progress, show,
 };
 
 const DEFAULT_FIGHTS: u64 = 10_000;
@@ -68,10 +69,11 @@ impl Verify {
     pub(super) fn run(self, output: Output) -> Outcome {
         let duel = self.fighters.load()?;
         let found = self.play(&duel, &self.read_rules(&duel)?)?;
-        let (saved, provisos) = (self.save_witnesses(&duel, &found)?, Provisos::of(&duel));
-        let witnesses = found.rules.iter().filter_map(|rule| rule.witness.as_ref());
-        let why =
-            witnesses.map(|witness| explain(&duel, witness)).collect::<Result<Vec<_>, _>>()?;
+        let saved = self.witness.as_ref().map(|first| duel.save_witnesses(&found, first));
+        let saved = saved.transpose()?.unwrap_or_default();
+        let saved = Vec::from_iter(saved.iter().map(|path| path.display().to_string()));
+        let why = found.witnesses().map(|witness| duel.explain(witness));
+        let (why, provisos) = (why.collect::<Result<Vec<_>, _>>()?, duel.provisos());
         let verified = Verified {
             held: found.held(),
             found: &found,
@@ -82,7 +84,7 @@ impl Verify {
         output.print(&verified, || {
             show::verification::page(&duel, &found, &saved, &why)
                 + &show::provisos::errors(&found.errors)
-                + &show::notes(&provisos.notes())
+                + &show::notes(&show::provisos::notes(&provisos))
         })?;
         Ok(match found.held() {
             false => Status::Found,
@@ -119,31 +121,4 @@ impl Verify {
         }
         Ok(found)
     }
-
-    fn save_witnesses(&self, duel: &Duel, found: &Verification) -> Result<Vec<String>, Diagnostic> {
-        let Some(first) = &self.witness else { return Ok(Vec::new()) };
-        let witnesses = found.rules.iter().filter_map(|rule| rule.witness.as_ref());
-        let saved = witnesses.zip(1..).map(|(witness, number)| {
-            let path = numbered(first, number);
-            save_replay(&path, &witness.replay(duel.definitions()))?;
-            Ok(path.display().to_string())
-        });
-        saved.collect()
-    }
-}
-
-fn explain(duel: &Duel, witness: &Witness) -> Result<Explanation, Diagnostic> {
-    let recording = duel.fight_forced(witness.story.seed, &witness.inputs).record(Seat(0));
-    recording?.why(witness.breach.frame)
-}
-
-/// `w.replay`, `w-2.replay`, `w-3.replay`
-fn numbered(first: &Path, number: u32) -> PathBuf {
-    if number == 1 {
-        return first.into();
-    }
-    let mut name = first.file_stem().unwrap_or_default().to_owned();
-    name.push(format!("-{number}"));
-    name.extend(first.extension().into_iter().flat_map(|extension| [".".as_ref(), extension]));
-    first.with_file_name(name)
 }

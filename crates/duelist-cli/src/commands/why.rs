@@ -1,13 +1,17 @@
 //! `duelist why`
 
 use clap::Args;
-use duelist::{AnyBrain, Arena, Diagnostic, Frames, Recording, Replay, Seat, open_replay};
+use duelist::{
+    AnyBrain, Arena, Diagnostic, Frames, Provisos, Seat,
+    replay::{Replay, open_replay},
+    why::Recording,
+};
 use serde::Serialize;
 
 use crate::{
     args::Saved,
     output::{Outcome, Output, Status},
-    show::{self, Provisos},
+    show,
 };
 
 #[derive(Args)]
@@ -56,9 +60,10 @@ impl Why {
         let around = self.frame.map(Frames).or(replay.breach.as_ref().map(|breach| breach.frame));
         let recording =
             take.start().record(self.seat(&replay)?, around.unwrap_or(played.frames))?;
-        let (tick_rate, provisos) =
-            (replay.story.tick_rate, Provisos::of_scripts(&take.duels()[0]));
-        let notes = show::notes(&provisos.notes());
+        let (tick_rate, mut provisos) = (replay.story.tick_rate, take.duels()[0].provisos());
+        // What is said of bodies and files has no bearing on a decision's causes.
+        provisos.caveats.clear();
+        let notes = show::notes(&show::provisos::notes(&provisos));
         if let Some(action) = &self.not {
             let blocked = recording.why_not(action, self.frame.map(Frames))?;
             output.print(&Answer { answer: &blocked, provisos }, || {

@@ -3,7 +3,7 @@
 //! Each row is a bar that is divided among its outcomes. Where the table ranges over a distance and
 //! an angle, the bars are numbered and a view from above shows where each applies.
 
-use duelist::{Dimension, Outcome};
+use duelist::odds::{Dimension, Outcome};
 
 use super::{
     odds::{Group, Page, Row, chance, exactly, names},

@@ -1,6 +1,6 @@
 //! What a batch never got to.
 
-use duelist::{Coverage, Gap, PassageKind};
+use duelist::sim::{Coverage, Gap, PassageKind};
 
 use super::{Grid, grouped, plain, title, wrapped};
 

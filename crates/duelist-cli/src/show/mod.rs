@@ -20,12 +20,15 @@ pub(crate) mod verification;
 pub(crate) mod why;
 
 use anstyle::Style;
-use duelist::{Definitions, Entrant, Frames, Member};
+use duelist::{
+    Frames,
+    replay::{Definitions, Entrant},
+    schema::Member,
+};
 
 pub(crate) use document::Document;
 pub(crate) use edit::Edit;
 pub(crate) use grid::Grid;
-pub(crate) use provisos::Provisos;
 pub(crate) use records::Records;
 
 const WIDTH: usize = 100;
@@ -80,7 +83,7 @@ pub(crate) fn folded(text: &str) -> Vec<String> {
 
 /// `roar (3006)`
 pub(crate) fn named(name: &str, id: Option<u32>) -> String {
-    Member { name: name.into(), id }.to_string()
+    Member::new(name, id).to_string()
 }
 
 /// `1,234,567`

@@ -1,6 +1,6 @@
 //! Odds as text, and the rows that every other format is made from.
 
-use duelist::{Cell, Clause, Dimension, Map, Odds, Outcome};
+use duelist::odds::{Cell, Clause, Dimension, Map, Odds, Outcome};
 
 use super::{Grid, bar, notes, percent, plain, title, wrapped};
 

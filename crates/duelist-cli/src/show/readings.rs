@@ -1,6 +1,10 @@
 //! What the reports of `sweep` and `tune` share.
 
-use duelist::{Duel, Knob, Measure, Reading, World};
+use duelist::{
+    Duel,
+    balance::{Knob, Measure, Reading},
+    world::World,
+};
 
 use super::{
     billing,

@@ -1,6 +1,10 @@
 //! The report of a batch of fights.
 
-use duelist::{Definitions, Extremes, FighterReport, Frames, Paired, Report, Stop};
+use duelist::{
+    Frames, Report,
+    replay::Definitions,
+    sim::{Extremes, FighterReport, Paired, Stop},
+};
 
 use super::{Document, Grid, Records, billing, clock, counted, grouped, interval, percent};
 

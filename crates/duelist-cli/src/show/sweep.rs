@@ -1,6 +1,10 @@
 //! The report of a sweep.
 
-use duelist::{Duel, Knob, Measure, Reading, Stop, Sweep};
+use duelist::{
+    Duel,
+    balance::{Knob, Measure, Reading, Sweep},
+    sim::Stop,
+};
 
 use super::{
     Document, Grid, Records, counted,

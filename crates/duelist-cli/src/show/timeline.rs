@@ -2,7 +2,12 @@
 
 use anstyle::{AnsiColor, Style};
 use clap::Args;
-use duelist::{Finish, Happening, Kind, Replay, Story};
+use duelist::{
+    Story,
+    fight::Happening,
+    replay::Replay,
+    world::{Finish, Kind},
+};
 
 use super::{billing, clock, grouped, named, plain, styled, title};
 

@@ -1,6 +1,9 @@
 //! The report of a search for values.
 
-use duelist::{Aim, Attainment, Duel, Knob, Measure, Reading, Tuning, Turn};
+use duelist::{
+    Duel,
+    balance::{Aim, Attainment, Knob, Measure, Reading, Tuning, Turn},
+};
 
 use super::{
     Document, Edit, Grid, Records, counted,

@@ -2,7 +2,12 @@
 
 use anstyle::AnsiColor;
 use duelist::{
-    Brain, Duel, Explanation, Happening, Hunt, Kind, RuleReport, Verification, Witness, World,
+    Duel,
+    fight::Happening,
+    internal::Brain,
+    verify::{Hunt, RuleReport, Verification, Witness},
+    why::Explanation,
+    world::{Kind, World},
 };
 
 use super::{Grid, billing, clock, counted, grouped, plain, styled, timeline, title, why};

@@ -1,7 +1,10 @@
 //! A brain's reasons as text.
 
 use anstyle::Style;
-use duelist::{Blocked, Explanation, Frames, Reason, Source};
+use duelist::{
+    Frames,
+    why::{Blocked, Explanation, Reason, Source},
+};
 
 use super::{clock, counted, percent, plain, styled, title};
 

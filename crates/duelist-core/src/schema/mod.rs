@@ -10,6 +10,7 @@ use crate::{
 
 /// A closed set of names.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Enum {
     /// The type's name, such as `Effect`.
     pub name: String,
@@ -26,6 +27,7 @@ impl Enum {
 
 /// A name with an optional numeric id. Either one refers to it.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Member {
     /// The name that reports show.
     pub name: String,
@@ -34,6 +36,11 @@ pub struct Member {
 }
 
 impl Member {
+    /// A member with this name, and perhaps an id.
+    pub fn new(name: &str, id: Option<u32>) -> Member {
+        Member { name: name.into(), id }
+    }
+
     /// Whether `text` is this member's name or id.
     pub fn is(&self, text: &str) -> bool {
         self.name == text || self.id.is_some_and(|id| text.parse() == Ok(id))
@@ -55,7 +62,7 @@ impl fmt::Display for Member {
 
 impl From<&str> for Member {
     fn from(name: &str) -> Member {
-        Member { name: name.into(), id: None }
+        Member::new(name, None)
     }
 }
 
@@ -98,6 +105,7 @@ pub struct Sense {
 
 /// An argument of an action.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Param {
     /// Brains may pass the argument by this name.
     pub name: String,
@@ -108,19 +116,25 @@ pub struct Param {
 }
 
 impl Param {
+    /// An argument that may be left out if it has a default.
+    pub fn new(name: &str, ty: Type, default: Option<Value>) -> Param {
+        Param { name: name.into(), ty, default }
+    }
+
     /// An argument that must be given.
     pub fn required(name: &str, ty: Type) -> Param {
-        Param { name: name.into(), ty, default: None }
+        Param::new(name, ty, None)
     }
 
     /// An argument that may be left out.
     pub fn optional(name: &str, ty: Type, default: Value) -> Param {
-        Param { name: name.into(), ty, default: Some(default) }
+        Param::new(name, ty, Some(default))
     }
 }
 
 /// Something that a brain can order.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Action {
     /// The name that brains use.
     pub name: String,
@@ -133,6 +147,7 @@ pub struct Action {
 
 /// Something that can happen to an agent.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct EventKind {
     /// The name that handlers use.
     pub name: String,

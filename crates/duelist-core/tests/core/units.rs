@@ -76,7 +76,7 @@ fn a_value_is_shown_as_a_brain_would_write_it() {
 #[test]
 fn members_and_switches_are_read_back_as_they_are_shown() {
     let mut schema = schema();
-    let roar = Member { name: "roar".into(), id: Some(3030) };
+    let roar = Member::new("roar", Some(3030));
     let moves = Type::Enum(schema.add_enum("Move", ["slash".into(), roar]));
     for (ty, value) in [(moves, 0), (moves, 1), (Type::Bool, 0), (Type::Bool, 1)] {
         assert_eq!(schema.read(ty, &schema.show(ty, value), None), Ok(value));

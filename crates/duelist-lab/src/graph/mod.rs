@@ -96,6 +96,7 @@ pub enum EdgeKind {
 
 /// One side of a fighter, for [`Graph::only`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Layer {
     /// The states and their transitions.
     States,

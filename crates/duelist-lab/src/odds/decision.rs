@@ -173,8 +173,7 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
     ) -> Result<Decision, Diagnostic> {
         let (brain, handlers_only) = (self.brain(), self.handlers_only);
         let events = self.event.as_slice();
-        let view =
-            View { events, elapsed: Frames(0), committed: handlers_only, ..View::new(senses) };
+        let view = View::new(senses).hearing(events).after(Frames(0)).committed(handlers_only);
         let (decision, whole_sequence) =
             (Decision::default(), self.deep || handlers_only || brain.is_opaque());
         let decides = &|site| self.decides(site);

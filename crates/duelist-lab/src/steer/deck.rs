@@ -134,7 +134,11 @@ impl Reel {
 
     fn view<'a>(&'a self, turn: &'a Turn) -> View<'a> {
         let Turn { elapsed, started, progress, committed, .. } = *turn;
-        View { senses: &self.senses, events: &turn.events, elapsed, started, progress, committed }
+        View::new(&self.senses)
+            .hearing(&turn.events)
+            .after(elapsed)
+            .reporting(started, progress)
+            .committed(committed)
     }
 }
 

@@ -49,6 +49,11 @@ impl Verification {
     pub fn held(&self) -> bool {
         self.rules.iter().all(|rule| rule.held)
     }
+
+    /// The witness of each rule that broke.
+    pub fn witnesses(&self) -> impl Iterator<Item = &Witness> {
+        self.rules.iter().filter_map(|rule| rule.witness.as_ref())
+    }
 }
 
 /// What became of one rule. Every number is from the sampled fights alone.

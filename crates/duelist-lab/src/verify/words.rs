@@ -19,6 +19,7 @@ pub struct RuleError {
 
 /// What would mend a [`RuleError`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Remedy {
     /// One of these words would go on with one of [`RuleError::FORMS`].
     Keyword(Vec<String>),

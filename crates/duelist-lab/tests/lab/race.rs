@@ -113,13 +113,7 @@ impl Brain for Runner {
 pub(crate) fn race(length: i32, paces: [Value; 2], stumble: Value) -> Matchup<Race, Runner> {
     let mut schema = Schema::new("race", 10);
     schema.add_instant("step", &[]);
-    let role = |(name, seat): (&str, u8)| Role {
-        name: name.into(),
-        side: Side::of(Seat(seat)),
-        schema: schema.clone(),
-        moves: vec!["step".into()],
-        effects: Vec::new(),
-    };
+    let role = |(name, seat): (&str, u8)| Role::new(name, Seat(seat), schema.clone());
     let runner = |pace| Runner {
         pace: pace * CERTAIN / 100,
         stumble: stumble * CERTAIN / 100,

@@ -121,7 +121,7 @@ impl Reader {
             let mut names = [Some(text.clone()), id.map(|id| id.to_string())].into_iter().flatten();
             match names.find(|name| !seen.insert(name.clone())) {
                 Some(twin) => Err(parser.source.error(span, format!("two members are `{twin}`"))),
-                None => Ok(Member { name: text, id: id.or(own_id) }),
+                None => Ok(Member::new(&text, id.or(own_id))),
             }
         })?;
         if members.len() > MAX_COUNT as usize {
@@ -215,7 +215,7 @@ impl Reader {
             }
             parser.expect(":")?;
             let ty = self.ty(parser)?;
-            Ok(Param { name, ty, default: parser.after("=", |parser| self.value(parser, ty))? })
+            Ok(Param::new(&name, ty, parser.after("=", |parser| self.value(parser, ty))?))
         };
         let params = if parser.goes_on("(") { parser.list(["(", ")"], param)? } else { Vec::new() };
         if params.len() > MAX_ARGS {

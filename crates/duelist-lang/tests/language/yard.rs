@@ -13,7 +13,7 @@ pub(crate) fn schema() -> Schema {
 
 pub(crate) fn schema_at(tick_rate: u32) -> Schema {
     let mut yard = Schema::new("yard", tick_rate);
-    let numbered = |name: &str, id| Member { name: name.into(), id: Some(id) };
+    let numbered = |name: &str, id| Member::new(name, Some(id));
     let moves = yard.add_enum("Move", [numbered("slash", 3000), "thrust".into(), "roar".into()]);
     let effects = yard.add_enum("Effect", [numbered("burning", 100), "stunned".into()]);
     let sides = yard.add_enum("Side", ["left", "right"]);
@@ -162,8 +162,11 @@ impl Agent {
     pub(crate) fn think(&mut self) -> (String, Result<(), Fault>) {
         let News { events, elapsed, started, progress, committed } = std::mem::take(&mut self.news);
         let elapsed = elapsed.unwrap_or(Frames(1));
-        let view =
-            View { senses: &self.senses, events: &events, elapsed, started, progress, committed };
+        let view = View::new(&self.senses)
+            .hearing(&events)
+            .after(elapsed)
+            .reporting(started, progress)
+            .committed(committed);
         let (mut mind, mut dice, mut lean) = (self.mind.clone(), self.dice.clone(), Orders::new());
         let untraced = self.program.think(&mut mind, &view, &mut dice, &mut (), &mut lean);
         let mut orders = Orders::new();

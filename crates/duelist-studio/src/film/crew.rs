@@ -3,9 +3,13 @@
 use std::{collections::HashMap, sync::Arc};
 
 use duelist::{
-    AnyBrain, AnyMind, Arena, Brain, Duel, Entry, Frames, Input, Inspect, Kind, Note, Observer,
-    Order, Orders, Progress, Referee, Rule, Scene, Scope, ScopeKind, Seat, Site, Steered, Summary,
-    Take, View, World,
+    AnyBrain, Arena, Duel, Frames, Seat,
+    fight::{Observer, Summary},
+    game::Order,
+    internal::{AnyMind, Brain, Inspect, Note, Referee, Scene, Scope, ScopeKind},
+    replay::{Input, Steered, Take},
+    verify::Rule,
+    world::{Entry, Kind, Orders, Progress, Site, View, World},
 };
 
 use super::{

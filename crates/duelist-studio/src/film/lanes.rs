@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use duelist::{Duel, Entry, Frames, Kind, Seat, World};
+use duelist::{
+    Duel, Frames, Seat,
+    world::{Entry, Kind, World},
+};
 use serde::Serialize;
 
 /// In the order in which a fighter's lanes are shown.

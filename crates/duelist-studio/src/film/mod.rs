@@ -8,8 +8,13 @@ mod traces;
 use std::sync::Arc;
 
 use duelist::{
-    ActionId, Breach, Duel, FightError, FightHash, Finish, Frames, Glimpse, Mind, Progress, Scene,
-    Seat, StateId, Take, Value,
+    Duel, FightError, FightHash, Frames, Seat,
+    game::Glimpse,
+    internal::{Mind, Scene, StateId},
+    replay::Take,
+    schema::{ActionId, Value},
+    verify::Breach,
+    world::{Finish, Progress},
 };
 use serde::Serialize;
 

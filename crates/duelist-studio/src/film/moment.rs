@@ -1,8 +1,11 @@
 //! One frame of a film, in words.
 
 use duelist::{
-    AnyBrain, Band, Brain, Duel, Figure, Frames, Glimpse, Inspect, Role, Stance, Threat, Type,
-    Value, World,
+    AnyBrain, Duel, Frames,
+    game::Glimpse,
+    internal::{Band, Brain, Figure, Inspect, Stance, Threat},
+    schema::{Type, Value},
+    world::{Role, World},
 };
 use serde::Serialize;
 

@@ -1,6 +1,6 @@
 //! How each sense moved through a game's recording, which has no arena to show.
 
-use duelist::{Frames, Seat, Value, World};
+use duelist::{Frames, Seat, schema::Value, world::World};
 use serde::Serialize;
 
 use super::Film;

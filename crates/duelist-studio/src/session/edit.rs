@@ -2,7 +2,11 @@
 
 use std::{collections::BTreeSet, fs, sync::Arc};
 
-use duelist::{Diagnostic, Diagnostics, Duel, Forgotten, Frames, Input, Seat, Take};
+use duelist::{
+    Diagnostic, Diagnostics, Duel, Frames, Seat,
+    game::Forgotten,
+    replay::{Input, Take},
+};
 
 use super::{Player, Session};
 use crate::{

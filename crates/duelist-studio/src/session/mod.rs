@@ -11,7 +11,9 @@ use std::{
     time::Instant,
 };
 
-use duelist::{Diagnostic, Diagnostics, Duel, Frames, Lineup, Seat, Take, World, bundled_names};
+use duelist::{
+    Diagnostic, Diagnostics, Duel, Frames, Lineup, Seat, bundled_names, replay::Take, world::World,
+};
 use serde::Deserialize;
 
 use crate::{

@@ -2,7 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use duelist::{Frames, Input, Seat, Take, World};
+use duelist::{
+    Frames, Seat,
+    replay::{Input, Take},
+    world::World,
+};
 
 use super::{Closed, Session};
 use crate::{

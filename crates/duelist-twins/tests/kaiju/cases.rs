@@ -1,8 +1,10 @@
 //! `kaiju.brain` itself, against twelve turns whose odds were worked out from the procedure.
 
 use duelist::{
-    Brain, Frames, Lineup, MILLI, Mind, Note, Orders, OutcomeId, Program, Remember, Trace, Value,
-    View,
+    Frames, Lineup, Program,
+    internal::{Brain, Mind, Note, OutcomeId, Remember, Trace},
+    schema::{MILLI, Value},
+    world::{Orders, View},
 };
 use duelist_worlds::lane::{Range, SLOTS};
 use serde_json::Value as Json;
@@ -85,7 +87,7 @@ fn the_worked_cases_have_their_exact_odds() {
         let situation = &case["situation"];
         let (senses, mind) = (senses(&program, situation), mind(&program, situation));
         // The cases give the timers as they read after the tick.
-        let view = View { elapsed: Frames(0), ..View::new(&senses) };
+        let view = View::new(&senses).after(Frames(0));
         let found = odds::enumerate(|path| {
             let mut trace = LastOutcome::default();
             program.think(&mut mind.clone(), &view, path, &mut trace, &mut Orders::new()).unwrap();

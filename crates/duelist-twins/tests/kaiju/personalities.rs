@@ -1,6 +1,6 @@
 //! The bundled personality table, against the thirty published observations.
 
-use duelist::{Batch, FighterReport, Lineup, Value};
+use duelist::{Batch, Lineup, schema::Value, sim::FighterReport};
 use duelist_twins::Personality;
 
 /// What is measured; who does it most, at how many times the mean; and who does it least, at the

@@ -3,8 +3,12 @@
 use std::{cell::RefCell, collections::BTreeSet};
 
 use duelist::{
-    Arena, Brain, Dice, Duel, Entry, Frames, Kind, Lineup, Matchup, Observer, Order, Seat,
-    SeededDice, Site, Summary, Value, View,
+    Arena, Duel, Frames, Lineup, Matchup, Seat,
+    fight::{Observer, Summary},
+    game::Order,
+    internal::{Brain, SeededDice},
+    schema::Value,
+    world::{Dice, Entry, Kind, Site, View},
 };
 use duelist_twins::{Amateur, Either, Knight, kaiju_duel, kaiju_twins, knight_duel};
 
@@ -48,7 +52,7 @@ impl Observer for Scribe<'_> {
         self.0.borrow_mut().push(Step::Logged(entry));
     }
 
-    fn turn(&mut self, frame: Frames, seat: Seat, _: &View<'_>, orders: &duelist::Orders) {
+    fn turn(&mut self, frame: Frames, seat: Seat, _: &View<'_>, orders: &duelist::world::Orders) {
         let orders = orders.iter().copied().map(Step::Order);
         self.0.borrow_mut().extend(orders.chain([Step::TurnEnded(frame, seat)]));
     }

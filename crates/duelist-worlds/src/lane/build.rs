@@ -1,7 +1,7 @@
 //! A checked fighter, laid out for the fight.
 
 use arrayvec::ArrayVec;
-use duelist_core::{Member, Role, Seat, Side, Value};
+use duelist_core::{Member, Role, Seat, Value};
 
 use super::{Body, Fighter, Range, SLOTS, Tech, schema::schema};
 
@@ -54,12 +54,7 @@ impl Build {
 
 pub(super) fn role(seat: Seat, (name, fighter): &(String, Fighter)) -> Role {
     let known = fighter.known().into_iter();
-    let techs = known.map(|(name, tech)| Member { name: name.clone(), id: tech.id });
-    Role {
-        name: name.clone(),
-        side: Side::of(seat),
-        schema: schema(),
-        moves: techs.chain(COMMON_MOVES.map(Member::from)).collect(),
-        effects: vec!["confused".into()],
-    }
+    let techs = known.map(|(name, tech)| Member::new(name, tech.id));
+    let moves = techs.chain(COMMON_MOVES.map(Member::from)).collect();
+    Role::new(name, seat, schema()).with(moves, vec!["confused".into()])
 }

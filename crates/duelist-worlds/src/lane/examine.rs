@@ -26,6 +26,6 @@ impl Examine for Lane {
             Axis { sense: sense::GUTS, low: 0, high: 99 },
             Axis { sense: sense::GAP, low: MIN_GAP, high: WIDEST_GAP },
         ];
-        Survey { axes, switches: vec![sense::CONFUSED, sense::RIVAL_CONFUSED] }
+        Survey::new(axes, vec![sense::CONFUSED, sense::RIVAL_CONFUSED])
     }
 }

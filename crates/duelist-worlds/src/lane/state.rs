@@ -105,7 +105,7 @@ impl State {
 
     #[inline]
     pub(super) fn view(&self, seat: Seat) -> View<'_> {
-        View { events: &self.monster(seat).events, ..View::new(self.senses(seat)) }
+        View::new(self.senses(seat)).hearing(&self.monster(seat).events)
     }
 
     #[inline]

@@ -26,7 +26,7 @@ impl Examine for Ring {
         let arriving = self.links[seat.index()].iter().filter_map(|link| link.brings());
         let effects = arriving.map(|effect| sense::HAS + effect as usize);
         let seen = sense::RIVAL_ATTACKING..=sense::RIVAL_STAGGERED;
-        Survey { axes, switches: effects.chain(seen).chain([sense::AT_WALL]).collect() }
+        Survey::new(axes, effects.chain(seen).chain([sense::AT_WALL]).collect())
     }
 
     fn links(&self, seat: Seat) -> Vec<Link> {

@@ -1,6 +1,6 @@
 //! The words that the ring shares with its brains.
 
-use duelist_core::{Index, Member, Param, Role, Schema, Seat, Side, Type, Value};
+use duelist_core::{Index, Member, Param, Role, Schema, Seat, Type, Value};
 use serde::{Deserialize, Serialize};
 
 use super::{Fighter, MAX_SEATS, spec::id_in_name};
@@ -168,16 +168,10 @@ impl Link {
 
 /// A fighter as the test bench sees it.
 pub(super) fn role(seat: Seat, name: &str, fighter: &Fighter) -> Role {
-    let member = |name: &String, id| Member { name: name.clone(), id: id_in_name(name).or(id) };
+    let member = |name: &String, id| Member::new(name, id_in_name(name).or(id));
     let moves: Vec<_> = fighter.moves.iter().map(|(name, it)| member(name, it.id)).collect();
     let effects: Vec<_> = fighter.effects.iter().map(|(name, it)| member(name, it.id)).collect();
-    Role {
-        name: name.into(),
-        side: Side::of(seat),
-        schema: schema(&moves, &effects),
-        moves,
-        effects,
-    }
+    Role::new(name, seat, schema(&moves, &effects)).with(moves, effects)
 }
 
 /// The order of declaration gives the constants above.

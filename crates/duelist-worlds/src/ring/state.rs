@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use arrayvec::ArrayVec;
-use duelist_core::{CERTAIN, Event, EventId, Frames, Progress, Seat, Value};
+use duelist_core::{CERTAIN, Event, EventId, Progress, Seat, Value};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -106,11 +106,6 @@ impl Combatant {
     /// The enemy that it is fighting.
     pub fn target(&self) -> Seat {
         self.target
-    }
-
-    /// How many frames it has played of the move that it is in, if it is in one.
-    pub fn move_frame(&self) -> Option<Frames> {
-        self.playing.map(|playing| Frames(playing.frame))
     }
 
     /// Whether it is in a move or a stagger.

@@ -1,6 +1,6 @@
 //! One frame, from the turns to the next picture.
 
-use duelist_core::{Entry, Frames, Kind, Orders, Progress, Seat, Stage, View};
+use duelist_core::{Entry, Kind, Orders, Progress, Seat, Stage, View};
 
 use super::{
     MAX_SEATS, Ring, State,
@@ -71,14 +71,10 @@ impl<'a, S: Stage> Step<'a, S> {
             let body = &mut self.state[seat];
             orders.clear();
             if body.standing {
-                let view = View {
-                    senses: &body.senses,
-                    events: &body.inbox.0,
-                    elapsed: Frames(1),
-                    started: body.started,
-                    progress: body.progress,
-                    committed: body.is_committed(),
-                };
+                let view = View::new(&body.senses)
+                    .hearing(&body.inbox.0)
+                    .reporting(body.started, body.progress)
+                    .committed(body.is_committed());
                 self.stage.think(seat, &view, &mut orders);
             }
             body.inbox.0.clear();

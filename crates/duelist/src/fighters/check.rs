@@ -19,7 +19,7 @@ use super::{
 };
 
 /// What [`check`] found.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Checkup {
     /// How many files were named, or found in folders.
@@ -107,7 +107,7 @@ fn borrowed_files(paths: &[String]) -> HashSet<PathBuf> {
 }
 
 fn read_by(path: &str) -> Vec<String> {
-    let (mut files, entrant) = (Files::default(), Entrant { file: path.into(), settings: vec![] });
+    let (mut files, entrant) = (Files::default(), Entrant::new(path, Vec::new()));
     // A fighter with faults has still read its brain. Its parents may be the ones at fault.
     let loads = Sheet::load(&mut files, &entrant, &BTreeMap::new()).is_ok();
     let texts = files.texts().into_keys().filter(|file| loads || has_extension(file, "brain"));

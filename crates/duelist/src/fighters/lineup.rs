@@ -110,7 +110,7 @@ impl Lineup {
         let here = File::default();
         let file = files.find_fighter(&self.fighter, &here)?;
         [&self.fighter].into_iter().chain(&self.rivals).for_each(|name| files.note_namesake(name));
-        let first = Entrant { file: file.clone(), settings: self.settings.clone() };
+        let first = Entrant::new(&file, self.settings.clone());
         // Its file is needed ahead of the others only to learn whom it fights.
         let asks_file = self.rivals.is_empty();
         let sheet = asks_file.then(|| Sheet::load(files, &first, &self.tables)).transpose()?;
@@ -125,7 +125,7 @@ impl Lineup {
             rivals.push(file);
         }
         let rivals =
-            rivals.into_iter().map(|file| Entrant { file, settings: self.rival_settings.clone() });
+            rivals.into_iter().map(|file| Entrant::new(&file, self.rival_settings.clone()));
         let fighters = [first].into_iter().chain(rivals).collect();
         Duel::assemble(files, fighters, sheet, self.tables.clone())
     }
@@ -182,11 +182,13 @@ impl Duel {
         let seated = sheets.iter().zip((0..u8::MAX).map(Seat));
         let brains =
             all(seated.map(|(sheet, seat)| sheet.source.compile(&arena, seat, &sheet.settings)))?;
-        let scripts = files.scripts.hashes.clone();
+        let mut definitions = Definitions::default();
+        (definitions.fighters, definitions.tables) = (fighters, tables);
+        (definitions.files, definitions.scripts) = (files.texts(), files.scripts.hashes.clone());
         Ok(Duel {
             matchup: Matchup::new(arena, brains),
             profiles: sheets.iter().map(Profile::of).collect(),
-            definitions: Definitions { fighters, tables, files: files.texts(), scripts },
+            definitions,
             passed_over: std::mem::take(&mut files.passed_over),
             files: Arc::new(files.again()),
             written_rules: sheets.swap_remove(0).rules,

@@ -1,12 +1,15 @@
-//! Reads rules, and points their errors at wherever they were written.
+//! Reads rules, pointing their errors at wherever they were written, and keeps their witnesses.
 
-use std::ops::Range;
+use std::{
+    ops::Range,
+    path::{Path, PathBuf},
+};
 
-use duelist_core::Place;
-use duelist_lab::{Remedy, Rule, RuleError};
+use duelist_core::{Place, Seat};
+use duelist_lab::{Explanation, Remedy, Rule, RuleError, Verification, Witness};
 use duelist_lang::{Diagnostic, Diagnostics};
 
-use super::{AnyMind, Duel, all};
+use super::{AnyMind, Duel, all, save_replay};
 
 impl Duel {
     /// Reads rules about the first fighter that a person has typed.
@@ -35,6 +38,36 @@ impl Duel {
             advised(Diagnostic::new(message).at(place(span)), word, remedy).into()
         })
     }
+
+    /// The causes of the first fighter's decision that broke a rule.
+    pub fn explain(&self, witness: &Witness) -> Result<Explanation, Diagnostic> {
+        let recording = self.fight_forced(witness.story.seed, &witness.inputs).record(Seat(0));
+        recording?.why(witness.breach.frame)
+    }
+
+    /// Saves a replay for each broken rule, and returns the paths. After `w.replay` as the `first` come
+    /// `w-2.replay`, `w-3.replay` and so on.
+    pub fn save_witnesses(
+        &self,
+        found: &Verification,
+        first: &Path,
+    ) -> Result<Vec<PathBuf>, Diagnostic> {
+        let saved = found.witnesses().zip(1..).map(|(witness, number)| {
+            let path = numbered(first, number);
+            save_replay(&path, &witness.replay(self.definitions())).map(|()| path)
+        });
+        saved.collect()
+    }
+}
+
+fn numbered(first: &Path, number: u32) -> PathBuf {
+    if number == 1 {
+        return first.into();
+    }
+    let mut name = first.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number}"));
+    name.extend(first.extension().into_iter().flat_map(|extension| [".".as_ref(), extension]));
+    first.with_file_name(name)
 }
 
 fn advised(error: Diagnostic, word: &str, remedy: Remedy) -> Diagnostic {
@@ -47,6 +80,7 @@ fn advised(error: Diagnostic, word: &str, remedy: Remedy) -> Diagnostic {
             let error = error.note(format!("a rule is one of:\n{}", RuleError::FORMS.join("\n")));
             if word.is_empty() { error } else { error.suggest(word, known) }
         }
+        _ => error,
     }
 }
 

@@ -171,7 +171,7 @@ fn inherit(mut parent: Node, child: Node) -> Node {
 /// A script needs no stand-in, as its body is made up to fit it, and a game keeps its own bodies.
 fn lend_body(
     files: &mut Files,
-    Entrant { file: path, settings }: &Entrant,
+    Entrant { file: path, settings, .. }: &Entrant,
 ) -> Result<Node, Diagnostics> {
     let is_lua = file::has_extension(path, "lua");
     let brain = match is_lua {

@@ -68,7 +68,7 @@ impl<G: Game> Brain<G> {
 
 impl Brain<Untyped> {
     /// Loads a brain for a schema that was built by hand, or read with
-    /// [`parse_schema`](crate::parse_schema).
+    /// [`parse_schema`](crate::schema::parse_schema).
     pub fn for_schema(
         script: &Script,
         schema: &Schema,

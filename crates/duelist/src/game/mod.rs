@@ -42,7 +42,7 @@
 //! | reload an edited file | [`Agent::reload`] |
 //! | question a brain with the command line | [`schema`], saved as `WORLD.schema` |
 //! | record a replay | `Agent::record` and `replay`, with the feature `lab` |
-//! | play the game's fights on the test bench | [`News::think_on`] in a [`World`](crate::World) |
+//! | play the game's fights on the test bench | [`News::think_on`] in a [`World`](crate::world::World) |
 //! | read the schema from a file | [`Untyped`] |
 
 mod agent;
@@ -62,7 +62,7 @@ pub use agent::Agent;
 pub use brain::Brain;
 pub use datum::{Choice, Datum, Degrees, Metres, Share};
 pub use decision::Decision;
-pub use duelist_core::{Frames, Order};
+pub use duelist_core::{Forgotten, Frames, Glimpse, MemoryError, Order};
 pub use duelist_derive::{Actions, Choice, Events, Senses};
 #[doc(hidden)]
 pub use field::{Field, Pen, declare_by, declare_enum};

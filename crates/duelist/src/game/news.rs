@@ -52,8 +52,8 @@ impl<G: Game> News<G> {
         self.elapsed = frames;
     }
 
-    /// As [`Agent::think`](super::Agent::think), for a [`World`](crate::World) on the test bench, where
-    /// the stage has the agents. Each order is logged as a move of a [`Role::new`](crate::Role::new).
+    /// As [`Agent::think`](super::Agent::think), for a [`World`](crate::world::World) on the test bench, where
+    /// the stage has the agents. Each order is logged as a move of a [`Role::new`](crate::world::Role::new).
     pub fn think_on(
         &mut self,
         stage: &mut impl Stage,
@@ -72,7 +72,11 @@ impl<G: Game> News<G> {
     #[inline]
     pub(super) fn view<'a>(&'a self, senses: &'a [Value]) -> View<'a> {
         let News { elapsed, started, progress, committed, .. } = *self;
-        View { senses, events: &self.events, elapsed, started, progress, committed }
+        View::new(senses)
+            .hearing(&self.events)
+            .after(elapsed)
+            .reporting(started, progress)
+            .committed(committed)
     }
 
     #[inline]

@@ -147,7 +147,7 @@ fn enter(
     }
     let settings =
         brain.settings.values().iter().map(|it| (it.key.clone(), it.value.clone())).collect();
-    let entrant = Entrant { file: file(&format!("agent-{number}.toml"), fighter), settings };
+    let entrant = Entrant::new(&file(&format!("agent-{number}.toml"), fighter), settings);
     definitions.fighters.push(entrant);
     // A fault names its file, and the story keeps that.
     if path == given_path {

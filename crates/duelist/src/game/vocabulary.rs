@@ -62,7 +62,7 @@ pub trait Senses {
 /// | `default`, `default = Metres(2.0)` | a field | lets brains leave the argument out |
 /// | `rename = "halt"` | either | gives brains another name |
 pub trait Actions: Sized {
-    /// Its position in the schema, which is also its subject in an [`Entry`](crate::Entry).
+    /// Its position in the schema, which is also its subject in an [`Entry`](crate::world::Entry).
     fn id(&self) -> ActionId;
 
     #[doc(hidden)]

@@ -3,8 +3,10 @@
 use std::{collections::BTreeMap, sync::LazyLock};
 
 use duelist::{
-    ActId, Brain, CERTAIN, Dice, Duel, Event, EventId, Frames, Lineup, Mind, Note, Orders, Pending,
-    Program, Progress, Schema, Site, Trace, Type, Value, View,
+    Duel, Frames, Lineup, Program,
+    internal::{ActId, Brain, Mind, Note, Pending, Trace},
+    schema::{CERTAIN, Event, EventId, Schema, Type, Value},
+    world::{Dice, Orders, Progress, Site, View},
 };
 
 use crate::artorias::{HAS_ROARED, PHASE_TWO};
@@ -105,13 +107,13 @@ impl Desk {
         };
         let read = |&it| if it == "damaged" { event(it, 1) } else { event("effect", effect(it)) };
         let events: Vec<_> = events.iter().map(read).collect();
-        self.branches(&View { events: &events, committed: true, ..View::new(&self.senses) }, &[])
+        self.branches(&View::new(&self.senses).hearing(&events).committed(true), &[])
     }
 
     /// Some frames later, with the world's word on the running goal, and no decision in between.
     pub(crate) fn later(&self, frames: u32, started: bool, progress: Progress) -> Desk {
         let (elapsed, senses) = (Frames(frames), &self.senses);
-        let view = View { elapsed, started, progress, committed: true, ..View::new(senses) };
+        let view = View::new(senses).after(elapsed).reporting(started, progress).committed(true);
         self.branches(&view, &[]).remove(0).then
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use duelist::{Batch, Lineup, Seat, World};
+use duelist::{Batch, Lineup, Seat, world::World};
 
 use crate::artorias::{
     SECOND,

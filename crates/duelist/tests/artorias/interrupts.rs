@@ -1,6 +1,6 @@
 //! What he does about damage, and about the cues that his own moves apply.
 
-use duelist::{Progress, Value};
+use duelist::{schema::Value, world::Progress};
 
 use crate::artorias::{
     AURA, COMBO_READY,

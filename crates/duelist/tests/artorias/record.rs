@@ -3,7 +3,11 @@
 use std::sync::LazyLock;
 
 use duelist::{
-    Brain, Duel, Entry, Frames, Kind, Lineup, Observer, Orders, Seat, Value, View, World,
+    Duel, Frames, Lineup, Seat,
+    fight::Observer,
+    internal::Brain,
+    schema::Value,
+    world::{Entry, Kind, Orders, View, World},
 };
 
 /// Against the hunter, with nothing changed.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use duelist::{Progress, Value};
+use duelist::{schema::Value, world::Progress};
 
 use crate::artorias::{
     BURST_READY, COMBO_READY, HAS_ROARED, PHASE_TWO, PURSUIT, SECOND,

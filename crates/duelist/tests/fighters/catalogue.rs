@@ -1,6 +1,6 @@
 //! Techs picked from a catalogue. The one here is made up, in the layout of Monster Rancher 2's.
 
-use duelist::{Lineup, Signup};
+use duelist::{Lineup, tournament::Signup};
 
 use crate::fighters::{
     folder::{Folder, fingerprint},

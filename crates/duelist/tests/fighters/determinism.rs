@@ -1,6 +1,9 @@
 use duelist::{
-    ArenaState, Batch, Brain, Duel, Examine, Forgotten, Lineup, Orders, Seat, SeededDice, Snapshot,
-    SnapshotError, View, World, bundled_names,
+    Batch, Duel, Lineup, Seat, bundled_names,
+    fight::{ArenaState, Snapshot, SnapshotError},
+    game::Forgotten,
+    internal::{Brain, SeededDice},
+    world::{Examine, Orders, View, World},
 };
 
 use crate::fighters::folder::{Folder, bundled, load};

@@ -1,6 +1,9 @@
 //! A roster's rows are the fighters that the same settings would make.
 
-use duelist::{Batch, Duel, FightHash, Lineup, Roster, Signup, StatScale};
+use duelist::{
+    Batch, Duel, FightHash, Lineup,
+    tournament::{Roster, Signup, StatScale},
+};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::fighters::folder::{Folder, fingerprint};

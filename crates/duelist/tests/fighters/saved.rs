@@ -1,6 +1,6 @@
 //! Files of format version 1, as that format's first release saved them. They must always open.
 
-use duelist::{Duel, Frames, Lineup, Story, open_replay};
+use duelist::{Duel, Frames, Lineup, Story, replay::open_replay};
 
 use crate::fighters::folder::load;
 

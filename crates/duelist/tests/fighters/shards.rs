@@ -2,7 +2,12 @@
 
 use std::fs;
 
-use duelist::{Batch, Grain, Lineup, Parcel, Shard, Signup, Slice};
+use duelist::{
+    Batch, Lineup,
+    balance::Grain,
+    cluster::{Parcel, Shard, Slice},
+    tournament::Signup,
+};
 use serde::{Serialize, de::DeserializeOwned};
 
 fn sent<T: Serialize + DeserializeOwned>(thing: &T) -> T {

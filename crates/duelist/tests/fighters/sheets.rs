@@ -1,6 +1,10 @@
 //! How a fighter is put together from files and settings.
 
-use duelist::{Batch, Duel, Kind, Lineup, Seat, World, bundled_names, scaffold};
+use duelist::{
+    Batch, Duel, Lineup, Seat, bundled_names,
+    internal::scaffold,
+    world::{Kind, World},
+};
 
 use crate::fighters::folder::{Folder, bundled, fingerprint, load};
 

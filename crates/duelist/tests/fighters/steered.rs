@@ -2,10 +2,15 @@
 
 use std::sync::Arc;
 
-use duelist::{Command, Dice, Frames, Input, Kind, Lineup, Replay, Seat, SeededDice, Site, Take};
+use duelist::{
+    Frames, Lineup, Seat,
+    internal::SeededDice,
+    replay::{Command, Input, Replay, Take},
+    world::{Dice, Kind, Site},
+};
 
 fn orders(frame: u32, seat: u8, action: &str) -> Input {
-    let commands = vec![Command { action: action.into(), args: Vec::new() }];
+    let commands = vec![Command::new(action, &[])];
     Input::Orders { frame: Frames(frame), seat: Seat(seat), cancel: true, commands }
 }
 

@@ -4,9 +4,12 @@
 use std::sync::LazyLock;
 
 use duelist::{
-    Brain, Dice, Duel, Event, EventId, Frames, Lineup, Matchup, Mind, Orders, Program, Progress,
-    Referee, Remember, Replay, Schema, SchemaWorld, Script, Seat, SeededDice, Settings, Site, Take,
-    Trace, Type, Value, View, World, game, parse_schema, parse_table,
+    Duel, Frames, Lineup, Matchup, Program, Script, Seat, Settings, game,
+    internal::{Brain, Mind, Referee, Remember, SchemaWorld, SeededDice, Trace},
+    parse_table,
+    replay::{Replay, Take},
+    schema::{Event, EventId, Schema, Type, Value, parse_schema},
+    world::{Dice, Orders, Progress, Site, View, World},
 };
 
 /// An input may be a sound fight of any length, so only its start is played.

@@ -1,6 +1,7 @@
 use duelist::{
-    Event as RawEvent, EventId, Forgotten, MemoryError, Script, Settings,
-    game::{self, Agent, Brain, Frames, Order, Snapshot},
+    Script, Settings,
+    game::{self, Agent, Brain, Forgotten, Frames, MemoryError, Order, Snapshot},
+    schema::{Event as RawEvent, EventId},
 };
 
 use crate::game::hive::{Action, Event, Hive, QUEEN, at, brain, play};

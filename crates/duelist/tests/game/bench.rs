@@ -2,9 +2,10 @@
 //! archer has three arrows, and wins if any of them hits.
 
 use duelist::{
-    Aim, Batch, Diagnostics, Digest, Entry, Finish, Frames, Grain, Kind, Knob, Matchup, Measure,
-    Program, Role, Script, Seat, Settings, Side, Stage, Verdict, World,
+    Batch, Diagnostics, Frames, Matchup, Program, Script, Seat, Settings,
+    balance::{Aim, Grain, Knob, Measure},
     game::{self, Actions, Game, News, NoEvents, Order, Senses},
+    world::{Digest, Entry, Finish, Kind, Role, Side, Stage, Verdict, World},
 };
 
 #[derive(Senses)]

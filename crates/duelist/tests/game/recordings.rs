@@ -1,7 +1,9 @@
 use duelist::{
-    Input, Kind, Replay, ReplayError, Script, Seat, Settings, Take,
+    Script, Seat, Settings,
     game::{self, Actions, Agent, Brain, Frames},
-    open_replay, parse_table,
+    parse_table,
+    replay::{Input, Replay, ReplayError, Take, open_replay},
+    world::Kind,
 };
 
 use crate::game::hive::{Hive, QUEEN, at, brain, play};

@@ -1,4 +1,4 @@
-use duelist::{Lineup, World, bundled_names, game, parse_schema};
+use duelist::{Lineup, bundled_names, game, schema::parse_schema, world::World};
 
 use crate::game::hive::Hive;
 

@@ -4,8 +4,11 @@
 use std::{fs, path::Path};
 
 use duelist::{
-    Event, EventId, Frames, Goal, Lineup, Observer, Order, Orders, Progress, Script, Seat,
-    Settings, Value, View, World, game::Brain, parse_schema,
+    Frames, Lineup, Script, Seat, Settings,
+    fight::Observer,
+    game::{Brain, Order},
+    schema::{Event, EventId, Goal, Value, parse_schema},
+    world::{Orders, Progress, View, World},
 };
 
 const SEED: u64 = 4;

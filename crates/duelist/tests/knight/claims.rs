@@ -1,6 +1,9 @@
 //! The knight answers what the player does, and so obliges the player to change tactics.
 
-use duelist::{Batch, Duel, Exploit, FighterReport, Lineup, Matchup, Script, Settings, World};
+use duelist::{
+    Batch, Duel, Lineup, Matchup, Script, Settings, internal::Exploit, sim::FighterReport,
+    world::World,
+};
 
 use crate::knight::{DUELS, FIXED, against};
 

@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 
 use duelist::{
-    Brain, Duel, Entry, Examine, Frames, Kind, Note, Observer, Orders, Remember, Seat, View, World,
+    Duel, Frames, Seat,
+    fight::Observer,
+    internal::{Brain, Note, Remember},
+    world::{Entry, Examine, Kind, Orders, View, World},
 };
 
 use crate::knight::{DUELS, FIXED, against};

@@ -1,6 +1,6 @@
 //! The host has every name that the public scripts of these games use.
 
-use duelist::{Game, LuaScript};
+use duelist::{internal::LuaScript, lua::Game};
 
 use crate::lua::{at, script, table, try_loading};
 

@@ -2,7 +2,11 @@
 
 use std::{fs, path::Path};
 
-use duelist::{Duel, Exports, Lineup, Replay, Standing, scaffold_script, survey};
+use duelist::{
+    Duel, Lineup,
+    internal::{Exports, Standing, scaffold_script, survey},
+    replay::Replay,
+};
 
 use crate::lua::{Desk, at, script, table};
 

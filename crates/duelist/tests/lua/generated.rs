@@ -91,7 +91,7 @@ proptest! {
     #[test]
     fn a_traced_fight_is_the_same_fight(tests in tests()) {
         struct Listener;
-        impl duelist::Observer for Listener {
+        impl duelist::fight::Observer for Listener {
             const DETAILED: bool = true;
         }
         let duel = load(&body(&tests), "", "");

@@ -1,6 +1,6 @@
 //! The life of goals, and interrupts. A placeholder attack takes 60 frames, with its combo at 40.
 
-use duelist::{Harm, Kind};
+use duelist::{internal::Harm, world::Kind};
 
 use crate::lua::{load, moves, opening};
 
@@ -125,7 +125,7 @@ fn the_older_style_of_goal_runs_too() {
             if code == 7 then goal:AddSubGoal(GOAL_COMMON_Attack, 10, 3004, TARGET_ENE_0, DIST_None, 0) end
         end";
     let duel = crate::lua::try_loading(text, "").unwrap();
-    assert_eq!(duel.brains()[0].lua().unwrap().game(), duelist::Game::DarkSouls);
+    assert_eq!(duel.brains()[0].lua().unwrap().game(), duelist::lua::Game::DarkSouls);
     assert_eq!(moves(&duel.run(1).unwrap())[..2], [(0, 3004), (60, 3004)]);
 }
 

@@ -1,6 +1,6 @@
 //! What a script is told, and what is assumed for it.
 
-use duelist::{Batch, Game, LuaScript, SnapshotError};
+use duelist::{Batch, fight::SnapshotError, internal::LuaScript, lua::Game};
 
 use crate::lua::{load, odds, opening, script, try_loading};
 

@@ -1,6 +1,6 @@
 //! The sandbox.
 
-use duelist::{Harm, Seat};
+use duelist::{Seat, internal::Harm};
 
 use crate::lua::{load, script, try_loading};
 

@@ -12,7 +12,11 @@ mod odds;
 
 use std::{collections::BTreeMap, fs};
 
-use duelist::{AnyBrain, Arena, Diagnostics, Duel, Kind, Lineup, Odds, Seat, Situation, Story};
+use duelist::{
+    AnyBrain, Arena, Diagnostics, Duel, Lineup, Seat, Story,
+    odds::{Odds, Situation},
+    world::Kind,
+};
 use tempfile::TempDir;
 
 fn kept(name: &str) -> String {

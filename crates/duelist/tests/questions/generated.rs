@@ -2,7 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use duelist::{Cell, Frames, Note, Observer, Seat, Stretch};
+use duelist::{
+    Frames, Seat,
+    fight::Observer,
+    internal::Note,
+    odds::{Cell, Stretch},
+};
 use num_rational::BigRational;
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 

@@ -4,7 +4,11 @@ mod generated;
 mod odds;
 mod why;
 
-use duelist::{AnyBrain, Arena, Lineup, Matchup, Odds, Script, Seat, Settings, Situation, World};
+use duelist::{
+    AnyBrain, Arena, Lineup, Matchup, Script, Seat, Settings,
+    odds::{Odds, Situation},
+    world::World,
+};
 
 type Bout = Matchup<Arena, AnyBrain>;
 

@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use duelist::{Batch, Lineup, Outcome, Seat};
+use duelist::{Batch, Lineup, Seat, odds::Outcome};
 use num_rational::Rational64;
 
 use crate::questions::{at, fractions, ring};
@@ -103,7 +103,7 @@ fn the_map_recovers_the_edges_of_artoriass_table() {
     assert_eq!(edges, expected);
     let wanted = "has(phase_two), not has(burst_ready), not has(combo_ready), \
                   distance > 5m and <= 7m, angle >= -120deg and <= 120deg";
-    let text = |cell: &&duelist::Cell| {
+    let text = |cell: &&duelist::odds::Cell| {
         Vec::from_iter(cell.when.iter().map(|when| when.text.as_str())).join(", ")
     };
     let cell = map.cells.iter().find(|cell| text(cell) == wanted).unwrap();

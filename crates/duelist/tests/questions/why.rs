@@ -1,4 +1,8 @@
-use duelist::{Batch, Explanation, Frames, Kind, Lineup, Reason, Seat, World};
+use duelist::{
+    Batch, Frames, Lineup, Seat,
+    why::{Explanation, Reason},
+    world::{Kind, World},
+};
 
 use crate::questions::ring;
 

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use duelist::{Batch, Duel, Lineup, RuleReport};
+use duelist::{Batch, Duel, Lineup, verify::RuleReport};
 use tempfile::TempDir;
 
 /// A fight is frames 0 to 99, and every move takes 10 of them.

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use duelist::{Batch, Duel, Replay, Verification};
+use duelist::{Batch, Duel, replay::Replay, verify::Verification};
 
 use crate::verify::gym::{gym, load};
 
@@ -39,7 +39,8 @@ fn catch(duel: &Duel) -> usize {
     let witness = report.witness.as_ref().unwrap();
     let replay = Replay::from_json(&witness.replay(duel.definitions()).to_json()).unwrap();
     let again = Duel::from_definitions(&replay.definitions).unwrap();
-    let (story, misfits) = again.run_forced(replay.story.seed, &replay.inputs).unwrap();
+    let (story, misfits) =
+        again.fight_steered(replay.story.seed, &replay.inputs, []).finish().unwrap();
     assert!(witness.steered && misfits.is_empty() && story == replay.story);
     let fault = story.events.iter().find(|event| event.name == "Fault").unwrap();
     assert_eq!(fault.frame, replay.breach.unwrap().frame);

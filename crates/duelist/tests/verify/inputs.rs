@@ -1,6 +1,6 @@
 //! Forced rolls.
 
-use duelist::{Duel, Frames, Input, Kind, Seat};
+use duelist::{Duel, Frames, Seat, replay::Input, world::Kind};
 
 use crate::verify::gym::gym;
 
@@ -19,7 +19,7 @@ fn asker() -> Duel {
 }
 
 fn others(inputs: &[Input]) -> Vec<(u32, String)> {
-    let (story, misfits) = asker().run_forced(1, inputs).unwrap();
+    let (story, misfits) = asker().fight_steered(1, inputs, []).finish().unwrap();
     assert_eq!(misfits, []);
     assert_eq!(asker().fight_forced(1, inputs).finish(&mut ()).unwrap().hash, story.hash);
     let moves = story.events.into_iter().filter(|it| it.kind == Kind::Move && it.name != "jab");
@@ -40,6 +40,9 @@ fn an_input_that_does_not_fit_is_returned_and_changes_nothing() {
     let impossible = impossible.map(|(question, answer)| roll(0, question, answer));
     for input in impossible.into_iter().chain([roll(5, 0, 1), roll(u32::MAX, 0, 1), stranger]) {
         let inputs = vec![input];
-        assert_eq!(asker().run_forced(1, &inputs).unwrap(), (asker().run(1).unwrap(), inputs));
+        assert_eq!(
+            asker().fight_steered(1, &inputs, []).finish().unwrap(),
+            (asker().run(1).unwrap(), inputs)
+        );
     }
 }

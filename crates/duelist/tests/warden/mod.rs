@@ -4,7 +4,10 @@
 use std::sync::LazyLock;
 
 use duelist::{
-    Batch, Brain, Duel, Entry, Frames, Kind, Lineup, Observer, Orders, Seat, View, World,
+    Batch, Duel, Frames, Lineup, Seat,
+    fight::Observer,
+    internal::Brain,
+    world::{Entry, Kind, Orders, View, World},
 };
 
 const WARDEN: Seat = Seat(0);

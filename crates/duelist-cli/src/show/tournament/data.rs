@@ -1,11 +1,14 @@
 //! A tournament as JSON, in which entrants go by their names.
 
-use duelist::{Bout, Cup, Match, Placing, RoundRobin, Stop};
+use duelist::{
+    Provisos,
+    sim::Stop,
+    tournament::{Bout, Cup, Match, Placing, RoundRobin},
+};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::{Contest, Knockout, replay_name};
-use crate::show::Provisos;
 
 #[derive(Serialize)]
 struct Data<'a> {

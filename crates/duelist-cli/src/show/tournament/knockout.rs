@@ -1,6 +1,6 @@
 //! The odds of a bracket, and the matches of one that was played.
 
-use duelist::{Bout, Bracket, Cup, Match, Prospect};
+use duelist::tournament::{Bout, Bracket, Cup, Match, Prospect};
 
 use super::{Contest, Knockout, Rules, replay_name};
 use crate::show::{Document, Grid, counted, interval, percent, shell_word};

@@ -1,6 +1,6 @@
 //! The standings and the matrix of everyone against everyone.
 
-use duelist::{Placing, RoundRobin};
+use duelist::tournament::{Placing, RoundRobin};
 
 use super::Contest;
 use crate::show::{

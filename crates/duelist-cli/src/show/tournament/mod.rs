@@ -7,10 +7,13 @@ mod records;
 
 use std::path::PathBuf;
 
-use duelist::{Bracket, Cup, FightHash, Placing, Prospect, Roster, RoundRobin};
+use duelist::{
+    FightHash, Provisos,
+    tournament::{Bracket, Cup, Placing, Prospect, Roster, RoundRobin},
+};
 use serde::Serialize;
 
-use super::{Document, Grid, Provisos, counted};
+use super::{Document, Grid, counted};
 
 /// More labels than this would crowd the figures out of a table.
 const MAX_SHOWN_LABELS: usize = 3;
@@ -66,7 +69,7 @@ impl Contest<'_> {
         let labels = Some(self.roster.labels()).filter(|labels| !labels.is_empty());
         let labels = labels
             .map(|it| format!("These columns are labels, and change no fight: {}.", it.join(", ")));
-        page.notes(labels.into_iter().chain(self.provisos.notes()).collect());
+        page.notes(labels.into_iter().chain(super::provisos::notes(&self.provisos)).collect());
         page
     }
 

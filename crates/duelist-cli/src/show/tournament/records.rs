@@ -1,6 +1,6 @@
 //! The standings for a spreadsheet, with the odds and the matrix to their right.
 
-use duelist::{Placing, Table};
+use duelist::{Table, tournament::Placing};
 
 use super::Contest;
 use crate::show::Records;

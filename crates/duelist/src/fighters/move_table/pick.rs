@@ -157,6 +157,6 @@ impl Item {
 
 impl std::fmt::Display for Item {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        duelist_core::Member { name: self.name.clone(), id: self.id }.fmt(f)
+        duelist_core::Member::new(&self.name, self.id).fmt(f)
     }
 }

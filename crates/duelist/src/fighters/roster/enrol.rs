@@ -129,7 +129,7 @@ fn plain_fighters<'a>(
         let place = table.column("fighter").and_then(|at| row.place_of(at));
         let reading =
             signup.settings.iter().filter(|(key, _)| READING_KEYS.contains(&key.as_str()));
-        let entrant = Entrant { file: path.clone(), settings: reading.cloned().collect() };
+        let entrant = Entrant::new(path, reading.cloned().collect());
         let placed = |it: Diagnostic| if it.place().is_some() { it } else { it.at(place.clone()) };
         let sheet = Sheet::load(files, &entrant, &signup.tables)
             .map_err(|errors| Diagnostics::from_iter(errors.into_iter().map(placed)))?;
@@ -170,7 +170,7 @@ impl Desk<'_> {
         let settings = signup.settings.iter().cloned().chain(own);
         let scaled = settings.map(|(key, value)| Ok((key.clone(), scale.convert(&key, &value)?)));
         let settings = [all(scaled)?, vec![("name".into(), name.into())]].concat();
-        let entrant = Entrant { file: path.into(), settings };
+        let entrant = Entrant::new(path, settings);
 
         let sheet = Sheet::load(&mut self.files, &entrant, &signup.tables)?;
         // Against itself, so that whatever is wrong is its own fault.

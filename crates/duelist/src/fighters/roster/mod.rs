@@ -18,7 +18,7 @@ pub use stats::StatScale;
 /// The entrants of a tournament, loaded and checked. [`Signup`] makes one.
 ///
 /// ```
-/// use duelist::{Batch, Signup};
+/// use duelist::{Batch, tournament::Signup};
 ///
 /// let roster = Signup::of_choices().load()?; // one kaiju of each personality
 /// let results = roster.round_robin(&Batch::new(2))?;

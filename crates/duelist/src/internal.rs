@@ -1,0 +1,20 @@
+//! What the command line, the studio and the bindings are built from, beside the public API. Any
+//! release may change it.
+
+pub use duelist_core::{
+    ActId, Brain, Deed, Harm, Inspect, Lifetime, Memory, Note, OutcomeId, Outlined, Pending,
+    Quantity, Remember, Scope, ScopeKind, SeededDice, StateId, Trace,
+};
+#[cfg(feature = "lab")]
+pub use duelist_lab::{Exploit, Exploits, Referee, SchemaWorld};
+pub use duelist_lang::Mind;
+#[cfg(feature = "fighters")]
+pub use duelist_souls::LuaScript;
+#[cfg(feature = "fighters")]
+pub use duelist_worlds::{Band, Figure, Scene, Stance, Threat};
+
+#[cfg(feature = "fighters")]
+pub use crate::fighters::{
+    AnyMind, Exports, RivalFiles, Scaffold, Standing, Trial, save_file, scaffold, scaffold_script,
+    survey,
+};
