@@ -3,5 +3,5 @@
 mod editing;
 mod playing;
 mod server;
-mod tab;
+pub(crate) mod tab;
 mod watching;

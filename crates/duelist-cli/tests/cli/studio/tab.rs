@@ -15,13 +15,13 @@ use crate::shell::Shell;
 /// Only so that a test that would hang fails.
 const PATIENCE: Duration = Duration::from_secs(120);
 
-pub(super) struct Studio {
+pub(crate) struct Studio {
     process: Child,
     pub host: String,
 }
 
 impl Studio {
-    pub(super) fn start(shell: &Shell, args: &str) -> Studio {
+    pub(crate) fn start(shell: &Shell, args: &str) -> Studio {
         let mut command = shell.command(&format!("studio {args} --port 0 --no-open"));
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut line = String::new();
@@ -37,7 +37,7 @@ impl Studio {
     }
 
     /// The status of a request with these header lines.
-    pub(super) fn get(&self, path: &str, headers: &str) -> u32 {
+    pub(crate) fn get(&self, path: &str, headers: &str) -> u32 {
         let (mut stream, mut answer) = (self.connect(), Vec::new());
         write!(stream, "GET {path} HTTP/1.1\r\n{headers}\r\nConnection: close\r\n\r\n").unwrap();
         stream.read_to_end(&mut answer).unwrap();
