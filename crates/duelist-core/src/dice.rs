@@ -6,7 +6,7 @@ use rand_xoshiro::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{CERTAIN, Digest, Frames, Site, Value};
+use crate::{CERTAIN, Digest, Frames, Site, Value, hex::Hex};
 
 /// Answers a brain's or a world's questions of chance.
 ///
@@ -36,7 +36,20 @@ pub trait Dice {
 
 /// The dice that play a fight: one draw a question, the same on every platform.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Hex", from = "Hex")]
 pub struct SeededDice(Xoroshiro128PlusPlus);
+
+impl From<SeededDice> for Hex {
+    fn from(dice: SeededDice) -> Hex {
+        Hex(u128::from_le_bytes(dice.0.state()))
+    }
+}
+
+impl From<Hex> for SeededDice {
+    fn from(state: Hex) -> SeededDice {
+        SeededDice(Xoroshiro128PlusPlus::from_seed(state.0.to_le_bytes()))
+    }
+}
 
 impl SeededDice {
     /// One of the independent streams of `seed`.

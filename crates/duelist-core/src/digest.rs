@@ -2,12 +2,29 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::hex::Hex;
+
 /// A running 64-bit hash of a sequence of integers. It detects change, not tampering.
 ///
 /// Saved replays hold these hashes, so the function is fixed here, where `std::hash` makes no such
 /// promise. Each word passes through the SplitMix64 mixer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Hex", try_from = "Hex")]
 pub struct Digest(u64);
+
+impl From<Digest> for Hex {
+    fn from(digest: Digest) -> Hex {
+        Hex(digest.0.into())
+    }
+}
+
+impl TryFrom<Hex> for Digest {
+    type Error = std::num::TryFromIntError;
+
+    fn try_from(hex: Hex) -> Result<Digest, Self::Error> {
+        hex.0.try_into().map(Digest)
+    }
+}
 
 impl Digest {
     /// The hash of a whole sequence.

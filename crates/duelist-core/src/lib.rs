@@ -10,6 +10,7 @@ mod brain;
 mod dice;
 mod digest;
 mod goal;
+mod hex;
 mod id;
 mod inspect;
 mod judge;

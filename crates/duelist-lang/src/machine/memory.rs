@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use duelist_core::{
-    Brain, Forgotten, Frames, Goal, Index, Memory, MemoryError, Orders, Pending, Remember,
-    SavedGoal, Type, Value,
+    Brain, Forgotten, Frames, Goal, Index, MAX_ARGS, Memory, MemoryError, Orders, Pending,
+    Remember, SavedGoal, Type, Value,
 };
 
 use crate::{Mind, Program, compile::Layout, ir::Role, op::Slot};
@@ -111,9 +111,16 @@ impl Program {
 
     fn restore_goals(&self, memory: &Memory, words: &mut [Value]) -> Option<Forgotten> {
         let queue = self.layout.queue;
-        let lost = memory.goals.iter().find(|saved| {
-            self.restore_goal(saved).is_none_or(|goal| queue.push(words, goal).is_err())
-        });
+        let (_, lost) = memory
+            .goals
+            .iter()
+            .enumerate()
+            .find(|&(at, saved)| {
+                // The world has the arguments of the goal that it is running, so they need no room here.
+                let room = if at == 0 && memory.running { MAX_ARGS } else { queue.args() as usize };
+                self.restore_goal(saved, room).is_none_or(|goal| queue.push(words, goal).is_err())
+            })
+            .unzip();
         if memory.running {
             // The world has this order already, so it is not passed on.
             queue.order_head(words, &mut Orders::new());
@@ -121,11 +128,10 @@ impl Program {
         lost.map(|saved| Forgotten::Goal(saved.action.clone()))
     }
 
-    fn restore_goal(&self, saved: &SavedGoal) -> Option<Pending> {
+    fn restore_goal(&self, saved: &SavedGoal, room: usize) -> Option<Pending> {
         let id = self.schema.action(&saved.action)?;
-        let action = Some(&self.schema.actions()[id.index()]).filter(|action| {
-            !action.instant && action.params.len() <= self.layout.queue.args() as usize
-        })?;
+        let action = Some(&self.schema.actions()[id.index()])
+            .filter(|action| !action.instant && action.params.len() <= room)?;
         let args = action.params.iter().map(|param| match saved.args.get(&param.name) {
             Some(text) => self.schema.read(param.ty, text, None).ok(),
             None => param.default,

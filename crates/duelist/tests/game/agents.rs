@@ -72,6 +72,24 @@ fn a_reload_keeps_what_has_a_place_and_lists_the_rest() {
 }
 
 #[test]
+fn a_goal_under_way_outlasts_a_reload_into_a_brain_that_would_never_queue_it() {
+    for edited in ["world hive", "world hive\nplan { if distance > 1m { queue halt } }"] {
+        let mut agent = brain("world hive\nplan { queue stalk(3m, true) for 2f }").spawn(1);
+        assert_eq!(agent.think(&at(0.0)).count(), 1);
+        assert_eq!(agent.reload(&brain(edited)), Ok(vec![]));
+        assert_eq!(agent.think(&at(0.0)).count(), 0);
+        assert!(agent.think(&at(0.0)).eq([Order::Cancel]));
+    }
+}
+
+#[test]
+fn a_snapshot_survives_a_reader_whose_numbers_are_all_floats() {
+    let saved = serde_json::to_string(&brain(QUEEN).spawn(3).snapshot()).unwrap();
+    let numbers = saved.split([':', ',', '[', ']', '}']).filter_map(|it| it.parse::<u128>().ok());
+    assert!(numbers.max().unwrap() < 1 << 53, "{saved}");
+}
+
+#[test]
 fn a_fault_keeps_the_orders_before_it() {
     let mut agent =
         brain("world hive\ngoals 1\nframe { do buzz(1); queue halt; queue halt }").spawn(1);
