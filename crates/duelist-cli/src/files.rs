@@ -3,7 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
-use duelist::{Diagnostic, internal::save_file};
+use duelist::{
+    Diagnostic,
+    internal::{check_writable, save_file},
+};
 
 use crate::show::{Document, Records};
 
@@ -38,16 +41,12 @@ impl Files {
     }
 }
 
-/// The same for any one file.
-pub(crate) fn check_target(path: &Path, reads: impl Fn(&Path) -> bool) -> Result<(), Diagnostic> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let cause = match path {
-        _ if path.is_dir() => "it is a folder",
-        _ if folder.is_some_and(|folder| !folder.is_dir()) => "its folder does not exist",
-        _ if reads(path) => "it is one of the files that this command reads",
-        _ => return Ok(()),
-    };
-    Err(Diagnostic::new(format!("cannot write `{}`: {cause}", path.display())))
+fn check_target(path: &Path, reads: impl Fn(&Path) -> bool) -> Result<(), Diagnostic> {
+    if reads(path) {
+        let cause = "it is one of the files that this command reads";
+        return Err(Diagnostic::new(format!("cannot write `{}`: {cause}", path.display())));
+    }
+    check_writable(path)
 }
 
 /// Excel takes a CSV file for UTF-8 only if it begins with a byte order mark.

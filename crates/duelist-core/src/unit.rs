@@ -157,11 +157,14 @@ impl FromStr for Quantity {
     fn from_str(text: &str) -> Result<Quantity, ValueError> {
         let text = text.trim();
         let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
-        let end = unsigned.find(|c: char| !c.is_ascii_digit() && c != '.' && c != '_');
+        let end = unsigned.find(|c: char| !c.is_ascii_digit() && !".,_".contains(c));
         let (number, suffix) = unsigned.split_at(end.unwrap_or(unsigned.len()));
         let number = number.replace('_', "");
-        let (whole, fraction) = number.split_once('.').unwrap_or((&number, ""));
-        if fraction.contains('.') || (whole.is_empty() && fraction.is_empty()) {
+        let (whole, fraction) = number.split_once(['.', ',']).unwrap_or((&number, ""));
+        // `1,500` may as well be fifteen hundred, and `1,` the start of a list.
+        let is_unsure =
+            number.contains(',') && (whole.is_empty() || matches!(fraction.len(), 0 | 3));
+        if is_unsure || fraction.contains(['.', ',']) || (whole.is_empty() && fraction.is_empty()) {
             return Err(ValueError::NotANumber(text.into()));
         }
         let fraction = &fraction[..fraction.len().min(MAX_DECIMALS)];

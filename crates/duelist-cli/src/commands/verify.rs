@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use duelist::{
     Diagnostic, Diagnostics, Duel, Provisos,
-    internal::AnyMind,
+    internal::{AnyMind, check_writable},
     verify::{Rule, Verification},
     why::Explanation,
 };
@@ -68,6 +68,7 @@ struct Verified<'a> {
 impl Verify {
     pub(super) fn run(self, output: Output) -> Outcome {
         let duel = self.fighters.load()?;
+        self.witness.as_deref().map(check_writable).transpose()?;
         let found = self.play(&duel, &self.read_rules(&duel)?)?;
         let saved = self.witness.as_ref().map(|first| duel.save_witnesses(&found, first));
         let saved = saved.transpose()?.unwrap_or_default();

@@ -7,6 +7,7 @@ mod coverage;
 mod docs;
 mod errors;
 mod exploit;
+mod faults;
 mod games;
 mod graph;
 mod questions;

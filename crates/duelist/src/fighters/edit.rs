@@ -7,11 +7,10 @@ use indexmap::IndexMap;
 
 use super::{
     Duel,
-    doc::{Node, Value},
+    doc::{Node, Value, toml_key},
     setting::{self, path_of, typed},
     sheet::Sheet,
 };
-use crate::text::quoted;
 
 impl Duel {
     /// The same fighters with further settings, for the first of them and for its rivals. Only files
@@ -65,7 +64,7 @@ impl Duel {
             // A key may be a table within a move, and those are written inline.
             let depth = if matches!(keys[0].as_str(), "moves" | "effects") { 2 } else { 1 };
             let (title, rest) = keys.split_at(depth.min(keys.len() - 1));
-            tables.entry(title.join(".")).or_default().insert(rest.join("."), toml_value(&written));
+            tables.entry(title.join(".")).or_default().insert(rest.join("."), written.to_inline());
         }
         let table = |(title, entries): (&String, &IndexMap<String, String>)| {
             let lines = entries.iter().map(|(key, value)| format!("{key} = {value}\n"));
@@ -94,31 +93,4 @@ fn descend<'a>(node: &'a Node, path: &[&str]) -> Option<&'a Node> {
         Value::List(items) => items.get(node.position(step)?),
         _ => node.entries().nth(node.position(step)?).map(|(_, inner)| inner),
     })
-}
-
-fn toml_key(key: &str) -> String {
-    let is_bare = key.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
-    if is_bare && !key.is_empty() { key.into() } else { quoted(key) }
-}
-
-fn toml_value(node: &Node) -> String {
-    let joined = |parts: Vec<String>| parts.join(", ");
-    match &node.value {
-        Value::Text(text) if is_bare_value(text) => text.clone(),
-        Value::Text(text) => quoted(text),
-        Value::List(items) => format!("[{}]", joined(items.iter().map(toml_value).collect())),
-        Value::Table(table) => {
-            let entry =
-                |(key, node): (&String, _)| format!("{} = {}", toml_key(key), toml_value(node));
-            format!("{{ {} }}", joined(table.iter().map(entry).collect()))
-        }
-    }
-}
-
-/// Whether TOML reads it back as it is without quotes.
-fn is_bare_value(text: &str) -> bool {
-    let (whole, fraction) = text.split_once('.').unwrap_or((text, "0"));
-    let is_whole = whole.parse::<i64>().is_ok_and(|number| number.to_string() == whole);
-    let is_fraction = !fraction.is_empty() && fraction.bytes().all(|byte| byte.is_ascii_digit());
-    is_whole && is_fraction || matches!(text, "true" | "false")
 }

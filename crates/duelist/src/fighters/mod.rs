@@ -35,7 +35,7 @@ pub use arena::{Arena, ArenaState};
 pub use brain::{AnyBrain, AnyMind};
 pub use check::{Checkup, check};
 pub use exploit::RivalFiles;
-pub use file::{Parcel, bundled_names, save_file};
+pub use file::{Parcel, bundled_names, check_writable, save_file};
 pub use lineup::{Duel, Lineup, Profile};
 pub use provisos::{Assumed, Provisos};
 pub use replay::{open_replay, save_replay};

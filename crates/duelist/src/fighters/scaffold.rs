@@ -15,6 +15,7 @@ use super::{
     folder::identity,
     script::BareReader,
 };
+use crate::text::quoted;
 
 /// What has been written for a new fighter.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -101,9 +102,9 @@ fn write(folder: &Path, files: &[(String, String)]) -> Result<Vec<PathBuf>, Diag
     fs::create_dir_all(folder).map_err(|error| {
         Diagnostic::new(format!("cannot make the folder `{}`: {error}", folder.display()))
     })?;
-    for (path, (_, text)) in paths.iter().zip(files) {
-        save_file(path, text)?;
-    }
+    let written = paths.iter().zip(files).try_for_each(|(path, (_, text))| save_file(path, text));
+    // Half a fighter would only be in the way of the next try.
+    written.inspect_err(|_| paths.iter().for_each(|path| drop(fs::remove_file(path))))?;
     Ok(paths)
 }
 
@@ -119,7 +120,7 @@ fn copies(from: &str, name: &str) -> Result<Vec<(String, String)>, Diagnostics> 
     let (_, brain_text) = brain.ok_or_else(|| Diagnostic::new("this fighter has no brain"))?;
 
     let (brain_file, mut text) = (format!("{name}.brain"), own.text.clone());
-    let quoted = format!("\"{}\"", brain_file.replace('\\', "\\\\").replace('"', "\\\""));
+    let quoted = quoted(&brain_file);
     match doc.get("brain").map(|brain| &brain.spot) {
         Some(Spot::In(_, span)) => text.replace_range(span.clone(), &quoted),
         _ => text.insert_str(0, &format!("brain = {quoted}\n")),

@@ -71,7 +71,10 @@ impl Sheet {
         let named = schema::among(&entrant.settings, &source).or(doc.take(schema::KEY));
         let schema = schema::find(files, &source, named)?;
         let world = built_in(&source).filter(|_| schema.is_none()).unwrap_or(&GAME);
-        for name in table_names(&source, world) {
+        let names = table_names(&source, world);
+        doc.respell("tables", &names);
+        doc.respell("params", &source.parameters());
+        for name in names {
             if let Some(path) = tables.get(&name) {
                 doc.set(&["tables", &name], setting::typed(&name, path))?;
             }
@@ -92,7 +95,7 @@ impl Sheet {
         setting::apply(&mut doc, others)?;
 
         let mut text = |key| doc.take(key).map(|node| node.read::<String>()).transpose();
-        let name = text("name")?.unwrap_or_else(|| stem.into());
+        let name = text("name")?.filter(|it| !it.trim().is_empty()).unwrap_or_else(|| stem.into());
         let about = text("about")?.unwrap_or_default();
         let caveats: Vec<_> =
             text("caveat")?.into_iter().filter(|it| !it.is_empty()).chain(made_up).collect();
@@ -134,6 +137,7 @@ fn with_ancestors(
 ) -> Result<Node, Diagnostics> {
     let file = files.read(path).map_err(|error| error.at(named_at.and_then(Spot::place)))?;
     let mut own = Node::parse(&file)?;
+    own.fold_keys();
     if let Some(format) = own.take("format").filter(|format| format.read::<u32>() != Ok(FORMAT)) {
         let error =
             format.spot.error(format!("this release reads fighter files of format {FORMAT}"));
@@ -157,10 +161,13 @@ fn with_ancestors(
     Ok(inherit(with_ancestors(files, &path, Some(&parent.spot), depth + 1)?, own))
 }
 
-fn inherit(mut parent: Node, child: Node) -> Node {
+fn inherit(mut parent: Node, mut child: Node) -> Node {
     let own_brain = child.get("brain").map(|_| ["params", "caveat"].into_iter().chain(OF_SCRIPTS));
     for key in ["name", "about"].into_iter().chain(own_brain.into_iter().flatten()) {
         parent.take(key);
+    }
+    for (title, section) in parent.entries() {
+        child.respell(title, &Vec::from_iter(section.entries().map(|(name, _)| name.clone())));
     }
     (parent.spot, parent.key_spot) = (child.spot.clone(), child.key_spot.clone());
     parent.merge(child);
@@ -245,7 +252,8 @@ fn values_of(section: Option<Node>) -> Result<Vec<Setting>, Diagnostic> {
         for (key, node) in elements.chain(whole) {
             let items =
                 node.items().iter().map(Node::read::<String>).collect::<Result<Vec<_>, _>>()?;
-            values.push(Setting { key, value: items.join(","), place: node.spot.place() });
+            // Without the space, `[1, 5]` would read as a decimal comma.
+            values.push(Setting { key, value: items.join(", "), place: node.spot.place() });
         }
     }
     Ok(values)

@@ -4,8 +4,9 @@
 #[cfg_attr(not(feature = "fighters"), allow(dead_code))]
 pub(crate) mod table;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use duelist_lang::{Diagnostic, Table};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, SHIFT_JIS, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// A text file that has been read.
 #[derive(Debug, Default)]
@@ -23,7 +24,13 @@ pub fn decode_text(file: &str, bytes: &[u8]) -> Result<String, Diagnostic> {
         let error = Diagnostic::new(format!("`{file}` is not a text file"));
         return Err(error.help("save it as plain text; a spreadsheet must be saved as CSV"));
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "))
+    let (mut plain, mut rest) = (String::with_capacity(text.len()), &*text);
+    while let Some((before, after)) = rest.split_once('\r') {
+        plain.extend([before, "\n"]);
+        rest = after.strip_prefix('\n').unwrap_or(after);
+    }
+    plain += rest;
+    Ok(if plain.contains('\u{a0}') { plain.replace('\u{a0}', " ") } else { plain })
 }
 
 /// The table in the bytes of a CSV file, for [`Settings::table`](crate::Settings::table). Errors call it
@@ -44,7 +51,21 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
         {
             UTF_8
         }
-        _ => WINDOWS_1252,
+        _ => legacy_encoding_of(bytes),
+    }
+}
+
+/// What Windows saves in, in the West or in Japan. A few letters are too few to tell its other code
+/// pages from these.
+fn legacy_encoding_of(bytes: &[u8]) -> &'static Encoding {
+    const SAMPLE: usize = 1 << 16;
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii());
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&Vec::from_iter(lines.flatten().copied().take(SAMPLE)), false);
+    if detector.guess(None, Utf8Detection::Deny).is_single_byte() {
+        WINDOWS_1252
+    } else {
+        SHIFT_JIS
     }
 }
 

@@ -113,9 +113,16 @@ fn regularity(sample: &[Row]) -> usize {
     separations.into_values().max().unwrap_or(0)
 }
 
-/// A number with a typeset minus, a decimal comma or an exponent, written without them.
+/// A number with a typeset minus, full-width digits, a decimal comma or an exponent, written without
+/// them.
 fn plain_number(cell: &str, separator: u8) -> Option<String> {
-    let cell = cell.replacen('\u{2212}', "-", 1);
+    let narrow = |letter: char| match letter {
+        '\u{2212}' => '-',
+        // Unicode has the full-width forms in the order of ASCII.
+        '\u{ff01}'..='\u{ff5e}' => char::from((u32::from(letter) - 0xfee0) as u8),
+        _ => letter,
+    };
+    let cell = String::from_iter(cell.chars().map(narrow));
     let (mantissa, exponent) = cell.split_at(cell.find(['e', 'E']).unwrap_or(cell.len()));
     let decimal = separator != b',' && has_decimal_comma(mantissa);
     let cell = if decimal { cell.replace(',', ".") } else { cell.clone() };

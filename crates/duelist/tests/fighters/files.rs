@@ -70,3 +70,57 @@ fn a_source_file_over_the_limit_is_refused() {
     let folder = Folder::with(&[("big.brain", &"#".repeat((8 << 20) + 1))]);
     assert!(folder.errors(folder.lineup("big.brain")).contains("larger than the limit of 8 MiB"));
 }
+
+#[test]
+fn shift_jis_and_windows_1252_are_told_apart() {
+    let western =
+        ["Jürgen", "éléphant", "Größe", "Pokémon’s", "“Zoë”", "Åsa Søndergård", "Niño", "½°"];
+    let japanese =
+        ["ゴモラ", "ゼットン", "怪獣", "騎士アルトリウス", "ｺﾞﾓﾗ", "ばるたん星人", "表ソ"];
+    let western = western.map(|name| (name, encoding_rs::WINDOWS_1252));
+    for (name, encoding) in
+        western.into_iter().chain(japanese.map(|it| (it, encoding_rs::SHIFT_JIS)))
+    {
+        let text = format!("name,life\n{name},100\n");
+        assert_eq!(duelist::decode_text("roster.csv", &encoding.encode(&text).0).unwrap(), text);
+    }
+}
+
+#[test]
+fn full_width_digits_in_a_table_are_digits() {
+    let table =
+        duelist::parse_table("t.csv", "name,a,b\nゴモラ２,１５．５,－３％\n".as_bytes()).unwrap();
+    assert_eq!(table.rows[0].cells, ["ゴモラ２", "15.5", "-3%"]);
+}
+
+#[test]
+fn a_fighter_reads_the_same_in_any_letter_case_and_with_decimal_commas() {
+    let clean = "extends = 'knight'
+        [params]\nslashes_per_cycle = 3
+        [body]\nhealth = 120\nwalk_speed = '2.5m/s'
+        [moves.normal_slash]\nhits = [{ at = '8f', damage = 30, reach = '2.25m' }]";
+    let folder =
+        Folder::with(&[("a.toml", clean), ("b.toml", &clean.to_uppercase().replace("2.", "2,"))]);
+    assert_eq!(fingerprint(folder.lineup("b.toml")), fingerprint(folder.lineup("a.toml")));
+    assert_ne!(fingerprint(folder.lineup("a.toml")), fingerprint(Lineup::new("knight")));
+    let set = |file| fingerprint(folder.lineup(file).set("slashes_per_cycle", "1"));
+    assert_eq!(set("b.toml"), set("a.toml"));
+}
+
+#[test]
+fn what_could_be_read_two_ways_is_refused() {
+    let folder = Folder::with(&[(
+        "a.brain",
+        "world ring\nparam reach = 2m\nplan { queue approach(reach) }",
+    )]);
+    let cases = [
+        ("[body]\nhealth = 1\nHealth = 2", "unknown key `Health`"),
+        ("[params]\nreach = '1,500m'", "`1,500m` is not a number"),
+        ("[params]\nreach = [1, 5]", "`1, 5` is not a number"),
+    ];
+    for (text, cause) in cases {
+        folder.write("b.toml", format!("extends = 'knight'\nbrain = 'a.brain'\n{text}").as_bytes());
+        let errors = folder.errors(folder.lineup("b.toml"));
+        assert!(errors.contains(cause), "{errors}");
+    }
+}

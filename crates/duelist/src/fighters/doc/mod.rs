@@ -3,7 +3,9 @@
 //! A fighter is several layers: the files that it extends, its own, a table's rows and the command
 //! line. They are merged before they are read, and an error still points into the right one.
 
+mod case;
 mod read;
+mod write;
 
 use std::{ops::Range, sync::Arc};
 
@@ -17,6 +19,7 @@ use toml::{
 
 use super::file::File;
 pub(super) use read::fields_of;
+pub(super) use write::toml_key;
 
 /// Where something was written.
 #[derive(Clone, Debug)]

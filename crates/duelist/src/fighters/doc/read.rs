@@ -102,10 +102,10 @@ impl Node {
         self.placed(Err(de::Error::custom(format!("expected {expected}, found {found}"))))
     }
 
-    /// `12` or, as a spreadsheet may save it, `12.0` or `12%`.
+    /// `12` or, as a spreadsheet may save it, `12.0`, `12,0` or `12%`.
     fn whole<T: TryFrom<i64>>(&self, expected: &str) -> Result<T, Misread> {
         let number = self.text().map(|text| text.trim().trim_end_matches(['%', ' ']));
-        let digits = number.map(|number| match number.split_once('.') {
+        let digits = number.map(|number| match number.split_once(['.', ',']) {
             Some((whole, zeros)) if zeros.len() < 3 && zeros.bytes().all(|b| b == b'0') => whole,
             _ => number,
         });

@@ -17,10 +17,11 @@ use std::collections::BTreeMap;
 use duelist_souls::{Animation, EffectUse, Game};
 use duelist_worlds::TICK_RATE;
 
+use crate::text::quoted;
 use effects::Effects;
 pub(crate) use export::{EffectParams, Timelines, read_effect_params, read_timelines};
 use moves::Moves;
-use page::{Page, quoted};
+use page::Page;
 
 // The ring's limits, which a draft keeps to whatever the exports hold.
 const MAX_NAMES: usize = 1000;

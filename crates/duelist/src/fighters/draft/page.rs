@@ -99,13 +99,3 @@ impl Page {
 pub(super) fn listed(items: impl IntoIterator<Item = impl Display>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(", ")
 }
-
-/// Any text as a TOML string.
-pub(super) fn quoted(text: &str) -> String {
-    let escaped = text.chars().map(|letter| match letter {
-        '"' | '\\' => format!("\\{letter}"),
-        _ if letter.is_control() => format!("\\u{:04X}", u32::from(letter)),
-        _ => letter.into(),
-    });
-    format!("\"{}\"", escaped.collect::<String>())
-}

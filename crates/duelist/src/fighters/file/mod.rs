@@ -20,7 +20,8 @@ pub(super) use crate::text::{
 };
 pub(super) use columns::read_columns;
 pub use parcel::Parcel;
-pub use save::save_file;
+pub(super) use save::folder_of;
+pub use save::{check_writable, save_file};
 pub(super) use scripts::{Scripts, hash, read_script};
 pub(super) use text::read_text;
 

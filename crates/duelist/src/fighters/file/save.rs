@@ -1,34 +1,72 @@
 //! Writes a file so that a failure damages nothing.
 
-use std::{fs, io, io::Write, path::Path};
+use std::{
+    fs, io,
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use duelist_lang::Diagnostic;
+use tempfile::NamedTempFile;
 
 /// Writes `text` under a temporary name and then renames it to `path`, so that an old file of that
 /// name stays whole until the new one is.
 pub fn save_file(path: &Path, text: &str) -> Result<(), Diagnostic> {
-    write_and_rename(path, text).map_err(|error| {
-        let cause = match error.kind() {
-            io::ErrorKind::NotFound => "its folder does not exist".into(),
-            // The error's own text would name the temporary file.
-            kind => kind.to_string(),
-        };
-        Diagnostic::new(format!("cannot write `{}`: {cause}", path.display()))
-    })
+    let write = |target: PathBuf| {
+        let Some(mut file) = stand_in(&target)? else { return fs::write(target, text) };
+        file.write_all(text.as_bytes())?;
+        file.as_file().sync_all()?;
+        Ok(file.persist(target).map(drop)?)
+    };
+    write(behind(path)).map_err(|error| unwritable(path, &error))
 }
 
-fn write_and_rename(path: &Path, text: &str) -> io::Result<()> {
-    // Renaming would replace a link or a device, where the user means what is behind it.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    if fs::metadata(&path).is_ok_and(|about| !about.is_file()) {
-        return fs::write(path, text);
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+/// Finds out before a long job whether [`save_file`] would be refused after it.
+pub fn check_writable(path: &Path) -> Result<(), Diagnostic> {
+    stand_in(&behind(path)).map(drop).map_err(|error| unwritable(path, &error))
+}
+
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Renaming would replace a link, where the user means what is behind it.
+fn behind(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.into())
+}
+
+/// An empty file that is to take the place of `path`. A device or a pipe has none.
+fn stand_in(path: &Path) -> io::Result<Option<NamedTempFile>> {
+    let permissions = match fs::metadata(path) {
+        Ok(old) if old.is_dir() => return Err(io::ErrorKind::IsADirectory.into()),
+        Ok(old) if !old.is_file() => return Ok(None),
+        // A rename would go through all the same.
+        Ok(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        old => old.ok().map(|old| old.permissions()),
+    };
+    let mut builder = tempfile::Builder::new();
     // Created in the ordinary way, and not privately, so that it gets the user's usual permissions.
-    let mut file = tempfile::Builder::new()
-        .make_in(folder.unwrap_or(Path::new(".")), |path| fs::File::create_new(path))?;
-    file.write_all(text.as_bytes())?;
-    file.as_file().sync_all()?;
-    file.persist(path)?;
-    Ok(())
+    let file = builder
+        .prefix(".duelist-")
+        .suffix(".tmp")
+        .make_in(folder_of(path), |it| fs::File::create_new(it))?;
+    // Some file systems have no permissions to set.
+    permissions.and_then(|old| file.as_file().set_permissions(old).ok());
+    Ok(Some(file))
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Diagnostic {
+    let cause = match error.kind() {
+        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => {
+            "its folder does not exist".into()
+        }
+        io::ErrorKind::IsADirectory => "it is a folder".into(),
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "the disk is full".into(),
+        io::ErrorKind::ReadOnlyFilesystem => "the disk is read-only".into(),
+        io::ErrorKind::PermissionDenied => "you may not write in its folder".into(),
+        io::ErrorKind::Other => error.to_string(),
+        // The error's own text would name the temporary file.
+        kind => kind.to_string(),
+    };
+    Diagnostic::new(format!("cannot write `{}`: {cause}", path.display()))
 }

@@ -4,6 +4,7 @@ use std::{fs, io, io::Read, path::Path};
 
 use duelist_lang::Diagnostic;
 
+use super::folder_of;
 use crate::text::decode_text;
 
 /// The text of a `kind` of file that may be up to `limit` bytes long.
@@ -19,10 +20,12 @@ pub(super) fn read_bytes(path: &Path, kind: &str, limit: usize) -> Result<Vec<u8
         ))
     };
     let file = fs::File::open(path).map_err(|error| unreadable(path, &error))?;
-    if file.metadata().is_ok_and(|about| about.len() > limit as u64) {
+    // A pipe or a device tells no size.
+    let size = file.metadata().map_or(0, |about| about.len());
+    if size > limit as u64 {
         return Err(too_large());
     }
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(size as usize);
     file.take(limit as u64 + 1)
         .read_to_end(&mut bytes)
         .map_err(|error| unreadable(path, &error))?;
@@ -36,8 +39,7 @@ fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {
     if error.kind() != io::ErrorKind::NotFound {
         return Diagnostic::new(format!("cannot read `{}`: {error}", path.display()));
     }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let beside = fs::read_dir(folder.unwrap_or(Path::new("."))).into_iter().flatten().flatten();
+    let beside = fs::read_dir(folder_of(path)).into_iter().flatten().flatten();
     let alike = beside.filter(|entry| entry.path().extension() == path.extension());
     let mut names: Vec<_> =
         alike.filter_map(|entry| entry.file_name().into_string().ok()).collect();
