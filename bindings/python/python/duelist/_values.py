@@ -1,0 +1,61 @@
+"""Python's values as the text that the command line would be given."""
+
+import operator
+import os
+from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import Any, SupportsIndex, TypeAlias
+
+from ._error import Error
+
+Path: TypeAlias = str | os.PathLike[str]
+Value: TypeAlias = Path | bool | int | float | Iterable["Value"]
+Settings: TypeAlias = Mapping[str, Value]
+Pairs: TypeAlias = tuple[tuple[str, str], ...]
+
+MAX_SEED = 2**64 - 1
+
+
+def text(value: object) -> str:
+    """A list's items are joined with commas."""
+    if isinstance(value, str | os.PathLike):
+        return os.fsdecode(value)
+    if hasattr(value, "tolist"):  # NumPy's scalars and arrays, and pandas' series
+        value = value.tolist()
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, Integral):
+        return str(value)
+    if isinstance(value, Real | Decimal):
+        # Twelve digits turn 0.1 + 0.2 into what was meant, and no setting takes an exponent.
+        return format(Decimal(f"{float(value):.12g}"), "f")
+    if isinstance(value, Iterable) and not isinstance(value, Mapping | bytes):
+        return ",".join(map(text, value))
+    raise TypeError(f"expected text, a number, a path or a list of them, not {value!r}")
+
+
+def pairs(name: str, settings: Mapping[str, Any] | None) -> Pairs:
+    return tuple((key, text(value)) for key, value in items(name, settings))
+
+
+def items(name: str, settings: Mapping[str, Any] | None) -> list[tuple[str, Any]]:
+    if settings is None:
+        return []
+    if not isinstance(settings, Mapping) or not all(isinstance(key, str) for key in settings):
+        raise TypeError(f"`{name}` takes a dict with text for its keys, not {settings!r}")
+    return [(key.strip(), value) for key, value in settings.items()]
+
+
+def whole(name: str, value: SupportsIndex, low: int = 1, high: int = 2**53 - 1) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"`{name}` takes a whole number, not {value!r}") from None
+    if not low <= number <= high:
+        raise Error(f"`{name}` must be from {low} to {high:,}, not {number:,}")
+    return number
+
+
+def seed_of(seed: int) -> int:
+    return whole("seed", seed, 0, MAX_SEED)
