@@ -10,7 +10,10 @@ const MOVE = `${RING}[moves.jab]\nlength = "30f"\n`;
 const HIT = 'at = "5f", damage = 1, reach = 2';
 
 const neighbours = {
-  "script.lua": read("crates/duelist/tests/saved/v1/script.lua"),
+  "script.lua": `RegisterTableGoal(GOAL_Plain_Battle, "Plain_Battle")
+    function Goal.Activate(self, ai, goal)
+      goal:AddSubGoal(GOAL_COMMON_AttackTunableSpin, 9, 3000, TARGET_ENE_0, 999, 0, 0)
+    end`,
   "harpy.brain": read("examples/harpy/harpy.brain"),
   "air.schema": read("examples/harpy/sky.schema"),
 };
