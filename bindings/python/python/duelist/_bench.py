@@ -23,7 +23,7 @@ from ._request import (
     rows_of,
 )
 from ._results import Checkup, Fight, Odds, Report, Sweep, Tournament, Verification, parse
-from ._values import Path, Settings, Value, items, pairs, seed_of, text, whole
+from ._values import Path, Settings, Value, choices, expect, items, pairs, seed_of, whole
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -97,6 +97,7 @@ def odds(
         for one in (value.split(",") if key in ("effect", "cooling") else [value])
         if value or key not in ("effect", "cooling")
     )
+    on = None if on is None else expect("on", on, str)
     question = Question(staged, on, bool(deep), bool(map), sample, seed_of(seed))
     return parse(Odds, _native.odds(Lineup.of(fighter, rivals, changes), question))
 
@@ -159,7 +160,7 @@ def sweep(
     fixed = [key for key, _ in lineup.set] + [f"rival.{key}" for key, _ in lineup.set_rival]
     for key in (key for key, _ in knobs if key in fixed):
         raise Error(f"`{key}` is both set and varied")
-    texts = tuple(key if values is None else f"{key}={text(values)}" for key, values in knobs)
+    texts = tuple(key if values is None else f"{key}={choices(values)}" for key, values in knobs)
     batch = Batch.of(fights, seed, threads)
     return parse(Sweep, _cluster.play(SweepRequest(lineup, texts), batch, client, shards))
 

@@ -13,7 +13,7 @@ from ._request import Batch, Request
 from ._values import whole
 
 if TYPE_CHECKING:
-    from distributed import Client
+    from distributed import Client, Future
 
 # Enough to even out the workers' speeds.
 SHARDS_PER_THREAD = 4
@@ -52,16 +52,18 @@ def play(request: Request, batch: Batch, client: Client | None, shards: int | No
 
 def _spread(client: Client, cargo: Cargo, batch: Batch, count: int) -> list[str]:
     # A task, unlike scattered data, is made again if the only worker that holds it dies.
-    futures = [client.submit(duelist_cargo, cargo, pure=False)]
+    sent = client.submit(duelist_cargo, cargo, pure=False)
+    futures: list[Future[str]] = []
     try:
-        futures += client.map(
-            duelist_shard, range(count), of=count, batch=batch, cargo=futures[0], pure=False
+        futures = client.map(
+            duelist_shard, range(count), of=count, batch=batch, cargo=sent, pure=False
         )
-        shards: list[str] = client.gather(futures[1:])
+        shards: list[str] = client.gather(futures)
         return shards
     finally:
+        # A notebook keeps the traceback of a Ctrl-C, and with it the futures.
         if client.status == "running":
-            client.cancel(futures)
+            client.cancel([sent, *futures])
 
 
 # Dask's dashboard labels tasks with the names of these two.

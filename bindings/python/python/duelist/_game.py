@@ -11,7 +11,7 @@ from typing import Any, Literal
 from . import _native
 from ._error import Error, unknown
 from ._schema import Datum, Schema, read_bytes, read_text
-from ._values import Path, Settings, items, pairs, seed_of, whole
+from ._values import Path, Settings, expect, items, pairs, seed_of, whole
 
 MAX_FRAME = 2**32 - 1
 
@@ -40,8 +40,7 @@ class Brain:
         table: Mapping[str, Path] | None = None,
     ) -> None:
         """`set` has values for its parameters, and `table` the CSV files that it reads, by name."""
-        if not isinstance(schema, Schema):
-            raise TypeError(f"`schema` takes a Schema, such as Schema.load(path), not {schema!r}")
+        expect("schema", schema, Schema)
         tables = [(name, os.fspath(path), read_bytes(path)) for name, path in items("table", table)]
         self._native = _native.Brain(file, text, schema._native, pairs("set", set), tables)
         self.schema, self._file = schema, file
@@ -159,7 +158,7 @@ class Agent:
 
     def reload(self, brain: Brain) -> list[str]:
         """Goes on with an edited brain, and returns what that has no place for."""
-        forgotten = self._native.reload(brain._native)
+        forgotten = self._native.reload(expect("brain", brain, Brain)._native)
         self._brain = brain
         return forgotten
 
@@ -177,5 +176,5 @@ class Agent:
 
 def save_replay(path: Path, agents: Mapping[str, Agent]) -> None:
     """Saves what some agents have recorded, each under its name, for `duelist replay` and `why`."""
-    named = [(name, agent._native) for name, agent in items("agents", agents)]
+    named = [(name, expect(name, agent, Agent)._native) for name, agent in items("agents", agents)]
     _native.save_replay(os.fspath(path), named)

@@ -4,6 +4,22 @@ from typing_extensions import Self
 
 from ._request import Batch, Knockout, Lineup, Pairs, Question, Signup
 
+__all__ = [
+    "VERSION",
+    "Agent",
+    "Brain",
+    "Episode",
+    "Job",
+    "Schema",
+    "Venue",
+    "check",
+    "decode",
+    "odds",
+    "run",
+    "save_replay",
+    "verify",
+]
+
 VERSION: str
 
 _Commands: TypeAlias = tuple[tuple[str, tuple[int, ...]], ...]

@@ -47,7 +47,7 @@ class Lineup:
 
     @classmethod
     def of(cls, fighter: Path, rivals: Iterable[Path], changes: Changes) -> Lineup:
-        first, others = os.fspath(fighter), tuple(map(os.fspath, rivals))
+        first, others = os.fsdecode(fighter), tuple(map(os.fsdecode, rivals))
         how = reading(changes, Changes.__annotations__)
         # It is for rivals that are scripts, and for a fighter that may be one.
         for_rivals = any(map(_is_script, others))
@@ -104,7 +104,7 @@ class Signup:
 
 def rows_of(roster: Any) -> tuple[tuple[str, ...], ...]:
     """The header and the rows of a data frame, or of a list of dicts."""
-    records = roster.to_dict("records") if hasattr(roster, "to_dict") else list(roster)
+    records = roster.to_dict("records") if hasattr(roster, "columns") else list(roster)
     if not all(isinstance(record, Mapping) for record in records):
         raise TypeError("a roster is a CSV file's path, a data frame or a list of dicts")
     header = tuple(dict.fromkeys(title for record in records for title in record))
@@ -113,8 +113,11 @@ def rows_of(roster: Any) -> tuple[tuple[str, ...], ...]:
 
 
 def _cell(value: object) -> str:
-    is_missing = value is None or (isinstance(value, float) and value != value)
-    return "" if is_missing else text(value)
+    try:
+        # NaN and NaT differ from themselves.
+        return "" if value is None or (value != value) is True else text(value)
+    except TypeError:
+        return str(value)  # a label, such as a date
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from typing import TypeAlias
 
 from . import _native
 from ._error import Error, unknown
-from ._values import Path
+from ._values import Path, items
 
 Datum: TypeAlias = bool | int | float | str
 
@@ -90,7 +90,7 @@ class Schema:
 
     def _words(self, senses: Mapping[str, Datum]) -> list[int]:
         words = self._defaults.copy()
-        for name, value in senses.items():
+        for name, value in items("senses", senses):
             if name not in self._offsets:
                 raise unknown("sense", name, self.senses)
             words[self._offsets[name]] = self._word(name, self.senses[name], value)

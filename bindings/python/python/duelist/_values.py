@@ -1,11 +1,12 @@
 """Python's values as the text that the command line would be given."""
 
+import json
 import operator
 import os
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from numbers import Integral, Real
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias, TypeGuard, TypeVar
 
 from ._error import Error
 
@@ -13,6 +14,8 @@ Path: TypeAlias = str | os.PathLike[str]
 Value: TypeAlias = Path | bool | int | float | Iterable["Value"]
 Settings: TypeAlias = Mapping[str, Value]
 Pairs: TypeAlias = tuple[tuple[str, str], ...]
+
+T = TypeVar("T")
 
 MAX_SEED = 2**64 - 1
 
@@ -30,9 +33,34 @@ def text(value: object) -> str:
     if isinstance(value, Real | Decimal):
         # Twelve digits turn 0.1 + 0.2 into what was meant, and no setting takes an exponent.
         return format(Decimal(f"{float(value):.12g}"), "f")
-    if isinstance(value, Iterable) and not isinstance(value, Mapping | bytes):
+    if _is_list(value):
         return ",".join(map(text, value))
     raise TypeError(f"expected text, a number, a path or a list of them, not {value!r}")
+
+
+def choices(values: object) -> str:
+    """The values that a sweep tries. One that is itself a list becomes a TOML array."""
+    return ",".join(map(_choice, values)) if _is_list(values) else text(values)
+
+
+def _choice(value: object) -> str:
+    if _is_list(value):
+        cells = (json.dumps(it) if isinstance(it, str) else text(it) for it in value)
+        return f"[{','.join(cells)}]"
+    own = text(value)
+    if "," in own and not own.startswith(("[", "{")):
+        raise Error(f"`{own}` would be read as several values; give it as a list")
+    return own
+
+
+def _is_list(value: object) -> TypeGuard[Iterable[object]]:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+
+
+def expect(name: str, value: object, kind: type[T]) -> T:
+    if not isinstance(value, kind):
+        raise TypeError(f"`{name}` takes a {kind.__name__}, not {value!r}")
+    return value
 
 
 def pairs(name: str, settings: Mapping[str, Any] | None) -> Pairs:

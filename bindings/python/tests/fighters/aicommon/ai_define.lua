@@ -1,0 +1,2 @@
+GOAL_Ogre_Battle = 990700
+OGRE_SLAM_PCT = 30
