@@ -1,6 +1,10 @@
 //! What every build of the knight provides, and the numbers that the compiled ones share.
 
-use duelist::{internal::SeededDice, schema::Value, world::{Dice, Site}};
+use duelist::{
+    internal::SeededDice,
+    schema::Value,
+    world::{Dice, Site},
+};
 
 use crate::world::{Action, Senses};
 

@@ -15,6 +15,6 @@ pub use duelist_worlds::{Band, Figure, Scene, Stance, Threat};
 
 #[cfg(feature = "fighters")]
 pub use crate::fighters::{
-    AnyMind, Exports, RivalFiles, Scaffold, Standing, Trial, check_writable, save_file, scaffold,
-    scaffold_script, survey,
+    AnyMind, Contest, Exports, Knockout, RivalFiles, Rules, Scaffold, Standing, Trial,
+    check_writable, save_file, scaffold, scaffold_script, survey,
 };

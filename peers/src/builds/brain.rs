@@ -2,7 +2,13 @@
 
 use std::hint::black_box;
 
-use duelist::{Program, Script, Settings, game::Order, internal::{Brain, Mind, SeededDice}, schema::{Schema, Type}, world::{Orders, Progress, View}};
+use duelist::{
+    Program, Script, Settings,
+    game::Order,
+    internal::{Brain, Mind, SeededDice},
+    schema::{Schema, Type},
+    world::{Orders, Progress, View},
+};
 
 use crate::{
     knight::Knight,

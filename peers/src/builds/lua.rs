@@ -1,7 +1,11 @@
 //! Lua 5.1 or LuaJIT through `mlua`: one call a decision, on a cached handle, with plain values in
 //! and out. Integers go in and a float comes out, because those are its shortest conversions.
 
-use duelist::{internal::SeededDice, schema::Value, world::{Dice, Site}};
+use duelist::{
+    internal::SeededDice,
+    schema::Value,
+    world::{Dice, Site},
+};
 use mlua::{Function, Lua};
 
 use crate::{

@@ -258,11 +258,11 @@ class Tournament(Qualified):
     hash: str
     labels: list[str]
     standings: list[Record]
-    fights_per_pairing: int | None
-    matrix: list[list[int | None]] | None
+    fights_per_pairing: int | None = None
+    matrix: list[list[int | None]] | None = None
     """How many fights the row won against the column, both in the order of the standings."""
-    bracket: Record | None
-    cup: Record | None
+    bracket: Record | None = None
+    cup: Record | None = None
 
     def records(self) -> list[Record]:
         """A row for each entrant, with its labels, and its `title` odds if there is a bracket."""

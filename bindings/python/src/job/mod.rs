@@ -104,7 +104,7 @@ impl Job {
     }
 
     fn play(&self, py: Python<'_>, batch: Batch) -> PyResult<String> {
-        let seed = batch.seed;
+        let Batch { fights, seed, .. } = batch;
         self.work(py, batch, move |work, batch| match work {
             Work::Sim { duel, coverage: false } => Ok(answer(duel.sim(batch)?, duel.provisos())),
             Work::Sim { duel, coverage: true } => {
@@ -114,7 +114,7 @@ impl Job {
             Work::Sweep(duel, knobs) => {
                 Ok(answer(batch.sweep(knobs, |point| duel.varied(point))?, duel.provisos()))
             }
-            Work::Tournament(league) => league.play(batch, seed),
+            Work::Tournament(league) => league.play(batch, fights, seed),
         })
     }
 
@@ -149,7 +149,7 @@ impl Job {
     }
 
     fn merge(&self, py: Python<'_>, batch: Batch, shards: Vec<String>) -> PyResult<String> {
-        let seed = batch.seed;
+        let Batch { fights, seed, .. } = batch;
         self.work(py, batch, move |work, batch| {
             let shards = shards.iter().map(|text| from_json("a shard", text));
             let shards: Vec<Shard> = shards.collect::<Result<_, _>>()?;
@@ -161,9 +161,11 @@ impl Job {
                     let sweep = batch.sweep_from(knobs, duel.tick_rate(), shards)?;
                     Ok(answer(sweep, duel.provisos()))
                 }
-                Work::Tournament(league) => {
-                    league.report(Some(batch.round_robin_from(league.entrants(), shards)?), seed)
-                }
+                Work::Tournament(league) => league.report(
+                    Some(batch.round_robin_from(league.entrants(), shards)?),
+                    fights,
+                    seed,
+                ),
             }
         })
     }

@@ -9,6 +9,7 @@ use std::{
 use clap::{ArgGroup, Args, ValueEnum, ValueHint};
 use duelist::{
     Diagnostic, Diagnostics,
+    internal::{Contest, Rules},
     replay::save_replay,
     tournament::{Bracket, Cup, Roster, RoundRobin, Signup, StatScale},
 };
@@ -18,7 +19,7 @@ use crate::{
     files::Files,
     output::{self, Outcome, Output, Status},
     progress,
-    show::tournament::{Contest, Knockout, Rules, replay_name},
+    show::tournament::{Results, replay_name},
 };
 
 const DEFAULT_FIGHTS: u64 = 200;
@@ -149,50 +150,33 @@ impl Tournament {
         let roster = self.entry.load()?;
         self.files.check(|path| roster.reads(path))?;
         self.replays.iter().try_for_each(|folder| make_folder(folder))?;
-        let provisos = roster.provisos();
-        provisos.warnings.iter().for_each(|warning| output::warn(warning));
+        let warnings = roster.provisos().warnings;
+        warnings.iter().for_each(|warning| output::warn(warning));
 
         let fights = self.fights.unwrap_or(DEFAULT_FIGHTS);
         let league = has_league.then(|| self.league(&roster, fights)).transpose()?;
-        let is_interrupted = league.as_ref().is_some_and(|it| it.fights_per_pairing() < fights);
-        let knockout = (self.bracket || self.play)
-            .then(|| self.knockout(&roster, league.as_ref(), is_interrupted))
-            .transpose()?;
-        let (seed, settings) = (self.playing.seed, &self.entry.set);
-        let contest =
-            Contest { roster, settings, seed, league, is_interrupted, knockout, provisos };
+        let mut contest = Contest::new(&roster, league, fights, self.playing.seed);
+        if self.bracket || self.play {
+            let Tournament { best_of, rematches, shuffle: shuffled, .. } = self;
+            contest.draw(Rules { best_of, rematches, shuffled }, self.play)?;
+        }
+        let replays = self.replays.as_deref();
+        if let Some((cup, folder)) = contest.cup().zip(replays) {
+            save_replays(&roster, cup, folder)?;
+        }
 
-        let mut page = contest.document();
-        output.print(&contest.data(), || page.to_string())?;
+        let results = Results { contest: &contest, settings: &self.entry.set, replays };
+        let mut page = results.document();
+        output.print(&contest.data(&|at| results.replay_of(at)), || page.to_string())?;
         // A terminal has had them already, on standard error.
-        page.notes(contest.provisos.warnings.clone());
-        self.files.save(&page, || contest.records())?;
-        Ok(if is_interrupted { Status::Interrupted } else { Status::Fine })
+        page.notes(warnings);
+        self.files.save(&page, || results.records())?;
+        Ok(if contest.is_interrupted { Status::Interrupted } else { Status::Fine })
     }
 
     fn league(&self, roster: &Roster, fights: u64) -> Result<RoundRobin, Diagnostics> {
         let bar = progress::bar();
         roster.round_robin(&self.playing.batch(fights, progress::interrupt_flag()).progress(&bar))
-    }
-
-    fn knockout(
-        &self,
-        roster: &Roster,
-        league: Option<&RoundRobin>,
-        is_interrupted: bool,
-    ) -> Result<Knockout, Diagnostics> {
-        let (&Tournament { best_of, rematches, shuffle, .. }, seed) = (self, self.playing.seed);
-        let bracket = roster.bracket().best_of(best_of).rematches(rematches);
-        let bracket = if shuffle { bracket.shuffled(seed) } else { bracket };
-        let played = league.filter(|league| league.fights_per_pairing() > 0);
-        let prospects = played.map(|league| bracket.prospects(league));
-        let cup =
-            (self.play && !is_interrupted).then(|| roster.play(&bracket, seed)).transpose()?;
-        if let Some((cup, folder)) = cup.as_ref().zip(self.replays.as_ref()) {
-            save_replays(roster, cup, folder)?;
-        }
-        let rules = Rules { best_of, rematches, shuffled: shuffle };
-        Ok(Knockout { bracket, rules, prospects, cup, replays: self.replays.clone() })
     }
 }
 

@@ -122,8 +122,8 @@ mod linux {
     #[test]
     fn a_new_fighter_that_could_not_be_written_can_be_tried_again() {
         let shell = Shell::new();
-        assert_eq!(cramped(&shell, SURVIVE, "new ogre --from masher").status.code(), Some(2));
-        shell.ok("new ogre --from masher");
+        assert_eq!(cramped(&shell, SURVIVE, "new ogre --from amateur").status.code(), Some(2));
+        shell.ok("new ogre --from amateur");
     }
 
     #[test]

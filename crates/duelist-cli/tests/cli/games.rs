@@ -113,11 +113,9 @@ fn a_recording_is_told_and_explained() {
         "{told}"
     );
     let why = shell.ok("why hive.replay --frame 0");
-    assert!(why.contains("queen began stalk") && why.contains("yes (5m)"), "{why}");
+    assert!(why.contains("queen began buzz and stalk") && why.contains("yes (5m)"), "{why}");
     assert!(
-        shell
-            .ok("why hive.replay --fighter worker --move 3000")
-            .contains("worker began sting (3000)")
+        shell.ok("why hive.replay --fighter worker --move 3000").contains("queued sting (3000)")
     );
     assert!(shell.ok("why hive.replay --not acid_spray --frame 0").contains("distance > reach"));
 }

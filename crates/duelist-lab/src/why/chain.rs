@@ -32,7 +32,7 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
         Ok(uses.map(|&(frame, _)| frame).collect())
     }
 
-    /// Explains the move that the fighter began on `frame`, or else its last decision up to then.
+    /// Explains each move that the fighter began on `frame`, or else its last decision up to then.
     pub fn why(&self, frame: Frames) -> Result<Explanation, Diagnostic> {
         self.check_frame(frame)?;
         let fighter = self.role().name.clone();
@@ -40,26 +40,41 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
             let summary = format!("a person was giving {fighter}'s orders.");
             return Ok(Explanation { fighter, frame, summary, causes: Vec::new() });
         }
-        let began =
-            self.log.iter().position(|(at, entry)| *at == frame && self.is_own(entry, Kind::Move));
-        let (summary, lead) = match (began, self.last_decision(frame)) {
-            (Some(entry), _) => {
-                let what = self.matchup.subject(self.log[entry].1);
-                (format!("{fighter} began {what}."), self.order_of(entry))
+        let is_begun =
+            |&at: &usize| self.log[at].0 == frame && self.is_own(&self.log[at].1, Kind::Move);
+        // In a game's recording, instant actions and a goal can begin together.
+        let began = Vec::from_iter((0..self.log.len()).filter(is_begun));
+        let (summary, causes) = match self.last_decision(frame) {
+            _ if !began.is_empty() => {
+                let moves =
+                    began.iter().map(|&entry| self.matchup.subject(self.log[entry].1).to_string());
+                let causes =
+                    began.iter().flat_map(|&entry| self.causes(self.order_of(entry), false));
+                (
+                    format!("{fighter} began {}.", Vec::from_iter(moves).join(" and ")),
+                    causes.collect(),
+                )
             }
-            (None, Some(step)) => (self.decision_summary(step, frame), Some(self.origin(step))),
-            (None, None) => (format!("{fighter} had decided nothing yet."), None),
+            Some(step) => {
+                (self.decision_summary(step, frame), self.causes(Some(self.origin(step)), true))
+            }
+            None => (format!("{fighter} had decided nothing yet."), Vec::new()),
         };
-        let (mut causes, mut next) = (Vec::new(), lead.map(Lead::Step));
+        Ok(Explanation { fighter, frame, summary, causes })
+    }
+
+    /// From a step back to its first cause.
+    fn causes(&self, step: Option<usize>, is_whole_decision: bool) -> Vec<Cause> {
+        let (mut causes, mut next) = (Vec::new(), step.map(Lead::Step));
         while let Some(lead) = next {
             next = match lead {
                 Lead::Step(at) => {
-                    self.explain_step(at, began.is_none() && causes.is_empty(), &mut causes)
+                    self.explain_step(at, is_whole_decision && causes.is_empty(), &mut causes)
                 }
                 Lead::Entry(at) => self.explain_entry(at, &mut causes),
             };
         }
-        Ok(Explanation { fighter, frame, summary, causes })
+        causes
     }
 
     pub(super) fn check_frame(&self, frame: Frames) -> Result<(), Diagnostic> {

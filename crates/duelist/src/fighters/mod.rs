@@ -39,7 +39,7 @@ pub use file::{Parcel, bundled_names, check_writable, save_file};
 pub use lineup::{Duel, Lineup, Profile};
 pub use provisos::{Assumed, Provisos};
 pub use replay::{open_replay, save_replay};
-pub use roster::{Contender, Roster, Signup, StatScale};
+pub use roster::{Contender, Contest, Knockout, Roster, Rules, Signup, StatScale};
 pub use scaffold::{Exports, Scaffold, scaffold, scaffold_script};
 pub use survey::{Standing, Trial, survey};
 pub use take::Take;

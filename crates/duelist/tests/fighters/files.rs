@@ -76,7 +76,7 @@ fn shift_jis_and_windows_1252_are_told_apart() {
     let western =
         ["Jürgen", "éléphant", "Größe", "Pokémon’s", "“Zoë”", "Åsa Søndergård", "Niño", "½°"];
     let japanese =
-        ["ゴモラ", "ゼットン", "怪獣", "騎士アルトリウス", "ｺﾞﾓﾗ", "ばるたん星人", "表ソ"];
+        ["ゴモラ", "ゼットン", "怪獣", "騎士アルトリウス", "古代怪獣ｺﾞﾓﾗ", "ばるたん星人", "表ソ"];
     let western = western.map(|name| (name, encoding_rs::WINDOWS_1252));
     for (name, encoding) in
         western.into_iter().chain(japanese.map(|it| (it, encoding_rs::SHIFT_JIS)))

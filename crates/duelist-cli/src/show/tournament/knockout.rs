@@ -1,16 +1,19 @@
 //! The odds of a bracket, and the matches of one that was played.
 
-use duelist::tournament::{Bout, Bracket, Cup, Match, Prospect};
+use duelist::{
+    internal::{Knockout, Rules},
+    tournament::{Bout, Bracket, Cup, Match, Prospect},
+};
 
-use super::{Contest, Knockout, Rules, replay_name};
+use super::Results;
 use crate::show::{Document, Grid, counted, interval, percent, shell_word};
 
 /// The odds of reaching earlier rounds than these last few are left to the JSON.
 const SHOWN_ROUNDS: usize = 3;
 
-impl Contest<'_> {
+impl Results<'_> {
     pub(super) fn show_knockout(&self, page: &mut Document, knockout: &Knockout) {
-        let Knockout { bracket, rules, prospects, cup, replays } = knockout;
+        let Knockout { bracket, rules, prospects, cup } = knockout;
         if let Some(prospects) = prospects {
             page.grid(self.odds(bracket, prospects)).caption(
                 "Estimates from the rates above, summed over every way that the bracket can go.",
@@ -22,16 +25,15 @@ impl Contest<'_> {
                 .caption(
                     "Seeds are in brackets. W, L and D are the winner's wins, losses and draws.",
                 );
-            let last = replays.as_ref().zip(cup.bouts().last());
-            page.caption(last.map_or(
-                "`--replays DIR` saves every fight.".into(),
-                |(folder, (at, _))| {
-                    let path = shell_word(&folder.join(replay_name(at)).to_string_lossy());
-                    format!("Every fight is saved. To see the last: duelist replay {path}")
-                },
-            ));
+            let last = cup.bouts().last().and_then(|(at, _)| self.replay_of(at));
+            page.caption(last.map_or("`--replays DIR` saves every fight.".into(), |path| {
+                format!(
+                    "Every fight is saved. To see the last: duelist replay {}",
+                    shell_word(&path)
+                )
+            }));
         }
-        page.paragraph(rules.sentences());
+        page.paragraph(sentences(*rules));
     }
 
     fn odds(&self, bracket: &Bracket, prospects: &[Prospect]) -> Grid {
@@ -90,20 +92,18 @@ fn letter(bout: &Bout, entrant: usize) -> &'static str {
     }
 }
 
-impl Rules {
-    fn sentences(self) -> String {
-        let seeding = if self.shuffled { "by lot" } else { "in the roster's order" };
-        let length = match self.best_of {
-            1 => "one game".into(),
-            games => format!("the best of {games} games"),
-        };
-        let draws = match self.rematches {
-            0 => "A drawn game goes to the better seed.".into(),
-            most => format!(
-                "A drawn fight is fought again up to {}, and then the better seed has the game.",
-                counted(most.into(), "time")
-            ),
-        };
-        format!("The bracket is seeded {seeding}, and a match is {length}.\n{draws}")
-    }
+fn sentences(rules: Rules) -> String {
+    let seeding = if rules.shuffled { "by lot" } else { "in the roster's order" };
+    let length = match rules.best_of {
+        1 => "one game".into(),
+        games => format!("the best of {games} games"),
+    };
+    let draws = match rules.rematches {
+        0 => "A drawn game goes to the better seed.".into(),
+        most => format!(
+            "A drawn fight is fought again up to {}, and then the better seed has the game.",
+            counted(most.into(), "time")
+        ),
+    };
+    format!("The bracket is seeded {seeding}, and a match is {length}.\n{draws}")
 }

@@ -2,7 +2,7 @@
 
 use duelist::tournament::{Placing, RoundRobin};
 
-use super::Contest;
+use super::Results;
 use crate::show::{
     Document, Grid, counted,
     document::{HeatMap, Patch},
@@ -12,7 +12,7 @@ use crate::show::{
 /// A matrix of more entrants than this cannot be read, so it shows the leaders.
 const MAX_IN_MATRIX: usize = 64;
 
-impl Contest<'_> {
+impl Results<'_> {
     pub(super) fn show_league(&self, page: &mut Document, league: &RoundRobin) {
         let (standings, each) = (league.standings(), counted(league.fights_per_pairing(), "fight"));
         let shown = &standings[..standings.len().min(MAX_IN_MATRIX)];

@@ -2,14 +2,14 @@
 
 use duelist::{Table, tournament::Placing};
 
-use super::Contest;
+use super::Results;
 use crate::show::Records;
 
 const FIGURES: [&str; 7] =
     ["fights", "wins", "draws", "losses", "win_rate", "ci95_low", "ci95_high"];
 const ODDS: [&str; 3] = ["title", "title_ci95_low", "title_ci95_high"];
 
-impl Contest<'_> {
+impl Results<'_> {
     pub(crate) fn records(&self) -> Records {
         let standings = self.standings();
         let mut records = Records::new(self.titles(&standings));

@@ -1,6 +1,7 @@
 //! Many entrants from one table, each loaded once and then paired at will.
 
 mod columns;
+mod contest;
 mod enrol;
 mod signup;
 mod stats;
@@ -12,6 +13,7 @@ use duelist_lab::{Batch, Bracket, Cup, Entrant, Matchup, Replay, RoundRobin};
 use duelist_lang::Diagnostics;
 
 use super::{AnyBrain, Arena, Duel, Parcel, arena::Figure, file::Files};
+pub use contest::{Contest, Knockout, Rules};
 pub use signup::Signup;
 pub use stats::StatScale;
 

@@ -1,21 +1,21 @@
 //! A tournament as JSON, in which entrants go by their names.
 
-use duelist::{
-    Provisos,
-    sim::Stop,
-    tournament::{Bout, Cup, Match, Placing, RoundRobin},
-};
+use duelist_lab::{Bout, Cup, FightHash, Match, Placing, RoundRobin, Stop};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::{Contest, Knockout, replay_name};
+use super::{Contest, Knockout};
+use crate::Provisos;
+
+/// The file of the fight at a position that [`Cup::bouts`] gives, if it was saved.
+type ReplayOf<'a> = &'a dyn Fn([usize; 3]) -> Option<String>;
 
 #[derive(Serialize)]
 struct Data<'a> {
     entrants: usize,
     fights: u64,
     seed: u64,
-    hash: duelist::FightHash,
+    hash: FightHash,
     stopped: Stop,
     labels: &'a [String],
     standings: Vec<Value>,
@@ -26,7 +26,7 @@ struct Data<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     cup: Option<Value>,
     #[serde(flatten)]
-    provisos: &'a Provisos,
+    provisos: Provisos,
 }
 
 #[derive(Serialize)]
@@ -46,7 +46,8 @@ impl League {
 }
 
 impl Contest<'_> {
-    pub(crate) fn data(&self) -> impl Serialize {
+    /// As `tournament --json` prints it.
+    pub fn data(&self, replay_of: ReplayOf<'_>) -> impl Serialize {
         let ((fights, hash), standings) = (self.totals(), self.standings());
         Data {
             entrants: standings.len(),
@@ -57,9 +58,9 @@ impl Contest<'_> {
             labels: self.roster.labels(),
             standings: standings.iter().map(|it| self.placing(it)).collect(),
             league: self.league.as_ref().map(|league| League::of(league, &standings)),
-            bracket: self.knockout.as_ref().map(|knockout| self.draw(knockout)),
-            cup: self.cup().map(|cup| self.played(cup)),
-            provisos: &self.provisos,
+            bracket: self.knockout.as_ref().map(|knockout| self.lines(knockout)),
+            cup: self.cup().map(|cup| self.played(cup, replay_of)),
+            provisos: self.roster.provisos(),
         }
     }
 
@@ -84,17 +85,19 @@ impl Contest<'_> {
         row
     }
 
-    fn draw(&self, Knockout { bracket, rules, .. }: &Knockout) -> Value {
+    fn lines(&self, Knockout { bracket, rules, .. }: &Knockout) -> Value {
         let lines = bracket.lines().into_iter().map(|line| line.map(|it| self.name(it)));
         let mut draw = json!(rules);
         draw["lines"] = json!(Vec::from_iter(lines));
         draw
     }
 
-    fn played(&self, cup: &Cup) -> Value {
+    fn played(&self, cup: &Cup, replay_of: ReplayOf<'_>) -> Value {
         let of_match = |round: usize, number: usize, Match { sides, winner, bouts, .. }: &Match| {
-            let fights =
-                bouts.iter().enumerate().map(|(at, it)| self.bout([round, number, at], it));
+            let fights = bouts
+                .iter()
+                .enumerate()
+                .map(|(at, it)| self.bout(it, replay_of([round, number, at])));
             json!({
                 "round": round + 1,
                 "match": number + 1,
@@ -111,8 +114,7 @@ impl Contest<'_> {
         json!({ "champion": champion, "hash": cup.hash, "matches": Vec::from_iter(matches) })
     }
 
-    fn bout(&self, position: [usize; 3], bout: &Bout) -> Value {
-        let folder = self.knockout.as_ref().and_then(|knockout| knockout.replays.as_ref());
+    fn bout(&self, bout: &Bout, replay: Option<String>) -> Value {
         json!({
             "seats": bout.seats.map(|it| self.name(it)),
             "seed": bout.seed,
@@ -121,7 +123,7 @@ impl Contest<'_> {
             "finish": bout.summary.verdict.finish,
             "frames": bout.summary.frames,
             "hash": bout.summary.hash,
-            "replay": folder.map(|it| it.join(replay_name(position)).to_string_lossy().into_owned()),
+            "replay": replay,
         })
     }
 }
