@@ -72,7 +72,10 @@ fn follow_all(shell: &Shell, page: &str) -> usize {
             // A test cannot well run cargo, so CI has these.
             let scripts = [".ci/run", ".ci/fresh-install"]
                 .map(|it| fs::read_to_string(Path::new(ROOT).join(it)).unwrap());
-            assert!(scripts.concat().contains(code.trim_end_matches("URL")), "CI lacks {code}");
+            assert!(
+                scripts.concat().contains(code.split("URL").next().unwrap()),
+                "CI lacks {code}"
+            );
         } else {
             return;
         }
