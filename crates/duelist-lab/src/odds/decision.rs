@@ -205,11 +205,14 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
     ) -> Result<(), Diagnostic> {
         let settled = Cell::new(false);
         let mut paths = Paths::new(|site| !settled.get() && self.decides(site));
+        let begun_at = walked.get();
         loop {
             let decision = self.decide(senses, &mut paths, &settled)?;
             visit(&decision, paths.forks());
             walked.set(walked.get() + 1);
-            if walked.get() + paths.ahead() > MAX_PATHS {
+            let is_hopeless =
+                walked.get() - begun_at == MAX_PATHS / 500 && self.has_too_many_paths(senses);
+            if is_hopeless || walked.get() + paths.ahead() > MAX_PATHS {
                 let message = "exact odds here need more than the limit of 10 million paths";
                 return Err(Diagnostic::new(message)
                     .help("estimate one decision's odds with `--sample 100k`"));
@@ -218,6 +221,20 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
                 return Ok(());
             }
         }
+    }
+
+    /// Spares the walk up to the limit. By Markov's inequality, 32 estimates are all over twice the
+    /// true count at most once in 2^32 times.
+    fn has_too_many_paths(&self, senses: &[Value]) -> bool {
+        const PROBES: u64 = 16;
+        let probe = |seed| {
+            let settled = Cell::new(false);
+            let mut path = Paths::at_random(|site| !settled.get() && self.decides(site), seed);
+            self.decide(senses, &mut path, &settled).map_or(0.0, |_| path.estimate())
+        };
+        let mean =
+            |nth| (nth * PROBES..).take(PROBES as usize).map(probe).sum::<f64>() / PROBES as f64;
+        (0..32).all(|nth| mean(nth) > 2.0 * MAX_PATHS as f64)
     }
 
     /// The moves among what a decision queued.

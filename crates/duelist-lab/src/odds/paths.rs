@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use duelist_core::{CERTAIN, Dice, Site, Value};
+use duelist_core::{CERTAIN, Dice, SeededDice, Site, Value};
 use num_bigint::BigInt;
 use num_rational::{BigRational, Ratio};
 
@@ -26,11 +26,24 @@ pub(super) struct Paths<F> {
     depth: usize,
     /// Whether a question is worth branching on. One that is not gets its first possible answer.
     matters: F,
+    /// Draws the way at each new fork, for one path that is taken at random.
+    lot: Option<SeededDice>,
 }
 
 impl<F: FnMut(Site) -> bool> Paths<F> {
     pub(super) fn new(matters: F) -> Paths<F> {
-        Paths { forks: Vec::new(), depth: 0, matters }
+        Paths { forks: Vec::new(), depth: 0, matters, lot: None }
+    }
+
+    /// Dice for one path, on which every way at a fork is as likely as another.
+    pub(super) fn at_random(matters: F, seed: u64) -> Paths<F> {
+        Paths { lot: Some(SeededDice::new(seed, 0)), ..Paths::new(matters) }
+    }
+
+    /// How many paths there are if all fork as this one did. Over random paths, its mean is the true
+    /// count (Knuth, 1975).
+    pub(super) fn estimate(&self) -> f64 {
+        self.forks.iter().map(|fork| fork.options as f64).product()
     }
 
     /// The path that has just been walked.
@@ -55,7 +68,9 @@ impl<F: FnMut(Site) -> bool> Paths<F> {
             return 0;
         }
         if self.depth == self.forks.len() {
-            self.forks.push(Fork { taken: 0, options, odds: Ratio::ZERO });
+            let last = Value::try_from(options - 1).unwrap_or(Value::MAX);
+            let taken = self.lot.as_mut().map_or(0, |lot| lot.range(site, 0, last) as u64);
+            self.forks.push(Fork { taken, options, odds: Ratio::ZERO });
         }
         let fork = &mut self.forks[self.depth];
         let (part, whole) = odds(fork.taken);

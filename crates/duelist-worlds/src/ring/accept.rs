@@ -1,6 +1,8 @@
 //! Whether a state from outside is safe to play.
 
-use duelist_core::{Event, Seat, Type};
+use std::iter::repeat_n;
+
+use duelist_core::{MILLI, Schema, Seat, Type, Value};
 use glam::Vec2;
 
 use super::{
@@ -24,7 +26,11 @@ impl Ring {
                     && self.is_doing_something_possible(seat, body)
                     && body.hazards.iter().all(|it| self.is_hazard(seat, it, state.clock))
                     && body.history.0.iter().all(|&pose| is_pose(self.kit(seat), pose))
-                    && body.inbox.0.iter().all(|event| self.is_event(seat, event))
+                    && body
+                        .inbox
+                        .0
+                        .iter()
+                        .all(|&event| self.cast[seat.index()].schema.allows(event))
             })
     }
 
@@ -36,7 +42,7 @@ impl Ring {
             && (0..=kit.stamina).contains(&body.stamina)
             && body.standing == (body.health > 0)
             && body.effects.fits(kit)
-            && body.senses.len() == self.cast[seat.index()].schema.sense_words()
+            && are_possible(&self.cast[seat.index()].schema, &body.senses)
             && self.knows_itself(seat, body)
     }
 
@@ -74,16 +80,18 @@ impl Ring {
             && hazard.origin.length() <= self.arena.radius.0
             && hazard.heading.is_none_or(is_direction)
     }
+}
 
-    /// A brain may use the member that an event carries as an index.
-    fn is_event(&self, seat: Seat, event: &Event) -> bool {
-        let schema = &self.cast[seat.index()].schema;
-        schema.events().get(event.id.index()).is_some_and(|kind| match kind.carries {
-            Some(Type::Enum(of)) => usize::try_from(event.value)
-                .is_ok_and(|member| member < schema.enums()[of.index()].members.len()),
-            _ => true,
-        })
-    }
+/// A brain may use a member as an index, and the ring does arithmetic on its own measures.
+fn are_possible(schema: &Schema, senses: &[Value]) -> bool {
+    let types = schema.senses().iter().flat_map(|sense| repeat_n(sense.ty, schema.words(sense)));
+    let fits = |(ty, &value): (Type, &Value)| match ty {
+        Type::Angle => (-180 * MILLI..=180 * MILLI).contains(&value),
+        _ => schema.bound(ty).is_none_or(|bound| (value as u32) < bound),
+    };
+    senses.len() == schema.sense_words()
+        && senses[sense::DISTANCE] >= 0
+        && types.zip(senses).all(fits)
 }
 
 fn form(kit: &Kit, id: FormId) -> Option<&Form> {

@@ -16,6 +16,7 @@ use super::{
     script::{BareReader, READING_KEYS},
     setting::COMMAND_LINE,
     sheet::Sheet,
+    survey::is_named_so,
 };
 
 /// What [`check`] found.
@@ -43,9 +44,17 @@ pub fn check(paths: &[String], settings: &[(String, String)]) -> Result<Checkup,
         let is_bare = || !Path::new(file).with_extension("toml").is_file();
         let found = match () {
             _ if is_borrowed && !has_extension(file, "toml") => Ok(Vec::new()),
-            _ if has_extension(file, "lua") && is_bare() => {
-                reader.read(file).map(|it| it.findings())
-            }
+            _ if has_extension(file, "lua") && is_bare() => match reader.read(file) {
+                Ok(script) if is_named_so(file) && !script.is_battle_script() => {
+                    return Ok(script
+                        .findings()
+                        .into_iter()
+                        .map(Diagnostic::from)
+                        .chain([no_goal(file)])
+                        .collect());
+                }
+                script => script.map(|it| it.findings()),
+            },
             _ => load(file, settings).map(|duel| duel.findings(Seat(0))),
         };
         match found {
@@ -60,6 +69,14 @@ pub fn check(paths: &[String], settings: &[(String, String)]) -> Result<Checkup,
     let mut identities = HashMap::new();
     findings.retain(|finding| told.insert(gist(finding, &mut identities)));
     Ok(Checkup { files: files.len(), findings })
+}
+
+fn no_goal(file: &str) -> Diagnostic {
+    Diagnostic::new("this is named as a battle script, but registers no goal")
+        .at(duelist_core::Place::find(file, "", 0..0))
+        .help("if it is empty, decompile it again")
+        .coded("fighter")
+        .graded(Severity::Warning)
 }
 
 fn load(file: &str, settings: &[(String, String)]) -> Result<Duel, Diagnostics> {
@@ -130,9 +147,10 @@ fn files_at(written: &str) -> Result<Vec<String>, Diagnostic> {
 /// Goes by the look of the lines, so that a fighter's file with a slip in it is still checked.
 fn is_fighter_file(path: &str) -> bool {
     let is_telling = |line: &str| {
-        let key = line.split('=').next().unwrap_or(line).trim().trim_matches(['"', '\'']);
+        let key =
+            line.split('=').next().unwrap_or(line).trim().trim_matches(['"', '\'']).to_lowercase();
         let sections = ["[body]", "[moves]", "[moves."];
-        matches!(key, "brain" | "extends") || sections.iter().any(|start| key.starts_with(start))
+        matches!(&*key, "brain" | "extends") || sections.iter().any(|start| key.starts_with(start))
     };
     let looks_like_one =
         || Files::default().read(path).is_ok_and(|f| f.text.lines().any(is_telling));

@@ -68,8 +68,6 @@ pub fn survey(
     progress: &(dyn Fn(u64, u64) + Sync),
 ) -> Result<Vec<Trial>, Diagnostics> {
     let reader = BareReader::new(settings)?;
-    let is_named_so =
-        |name: &str| stem(name).trim_end_matches(".dec").to_lowercase().ends_with("_battle");
     let (mut files, mut seen) = (search(folder, |it| has_extension(it, "lua"))?, HashSet::new());
     files.retain(|file| read_script(file).map_or(true, |bytes| seen.insert(hash(&bytes))));
     let is_numbered = |name: &str| stem(name).starts_with(|first: char| first.is_ascii_digit());
@@ -195,4 +193,9 @@ impl Observer for Attacks {
     fn turn(&mut self, _: Frames, _: Seat, _: &View<'_>, _: &Orders) {
         self.is_led = false;
     }
+}
+
+/// Whether a file's name is that of a battle script.
+pub(super) fn is_named_so(file: &str) -> bool {
+    stem(file).trim_end_matches(".dec").to_lowercase().ends_with("_battle")
 }

@@ -1,6 +1,6 @@
 //! Reads a CSV file as a spreadsheet or a person saves it.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, iter::once};
 
 use csv::StringRecord;
 use duelist_core::Place;
@@ -12,6 +12,12 @@ pub(crate) const SEPARATORS: [u8; 4] = *b",;\t|";
 
 /// How many rows are looked at to find the separator and the header.
 pub(crate) const SAMPLE: usize = 50;
+
+/// A row costs far more memory than the few bytes that it can be written in.
+pub(crate) const MAX_ROWS: usize = 100_000;
+
+/// As many as a spreadsheet has.
+const MAX_COLUMNS: usize = 16_384;
 
 /// Like [`read_cells`], with every number written plainly.
 pub(crate) fn read_table(file: &File) -> Result<Table, Diagnostic> {
@@ -60,7 +66,7 @@ pub(crate) fn read_cells(file: &File, landmark: &str) -> Result<Cells, Diagnosti
         }
     };
     let separator = SEPARATORS.into_iter().rev().max_by_key(merit).unwrap_or(b',');
-    let mut rows: Vec<_> = rows(file, separator).collect();
+    let mut rows: Vec<_> = rows(file, separator).take(SAMPLE + MAX_ROWS + 1).collect();
     let widest = rows.iter().take(SAMPLE).map(filled).max().unwrap_or(0);
     let first_wide = || rows.iter().position(|row| 2 * filled(row) > widest);
     let Some(titles) = marked(&rows).or_else(first_wide) else {
@@ -96,8 +102,10 @@ pub(crate) fn place(file: &File, record: &StringRecord) -> Option<Place> {
 }
 
 fn rows(file: &File, separator: u8) -> impl Iterator<Item = Row> {
-    records(file, separator)
-        .map(|record| Row { place: place(file, &record), ..Row::new(record.iter().map(str::trim)) })
+    records(file, separator).map(|record| {
+        let cells = record.iter().take(MAX_COLUMNS + 1).map(str::trim);
+        Row { place: place(file, &record), ..Row::new(cells) }
+    })
 }
 
 fn filled(row: &Row) -> usize {
@@ -141,6 +149,16 @@ fn has_decimal_comma(cell: &str) -> bool {
 }
 
 pub(crate) fn check_shape(table: &Table) -> Result<(), Diagnostic> {
+    if let Some(row) = table.rows.get(MAX_ROWS) {
+        let error = Diagnostic::new("this table has more than the limit of 100,000 rows");
+        return Err(error.at(row.place.clone()));
+    }
+    if let Some(row) =
+        once(&table.header).chain(&table.rows).find(|row| row.cells.len() > MAX_COLUMNS)
+    {
+        let error = Diagnostic::new("this row has more than the limit of 16,384 columns");
+        return Err(error.at(row.place_of(0)));
+    }
     let mut seen = BTreeMap::new();
     for (column, title) in table.header.cells.iter().enumerate().filter(|(_, t)| !t.is_empty()) {
         if seen.insert(Table::key(title), column).is_some() {

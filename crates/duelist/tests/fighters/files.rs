@@ -124,3 +124,29 @@ fn what_could_be_read_two_ways_is_refused() {
         assert!(errors.contains(cause), "{errors}");
     }
 }
+
+#[test]
+fn a_small_file_that_would_take_much_memory_is_refused_by_its_limit() {
+    let table =
+        |text: String| duelist::parse_table("t.csv", text.as_bytes()).map(|it| it.rows.len());
+    assert_eq!(table(format!("name\n{}", "a\n".repeat(100_000))), Ok(100_000));
+    let too_long = table(format!("name\n{}", "a\n".repeat(100_001)));
+    assert!(too_long.unwrap_err().message().contains("limit of 100,000 rows"));
+    let too_wide = table(format!("name{}\na", ",".repeat(16_384)));
+    assert!(too_wide.unwrap_err().message().contains("limit of 16,384 columns"));
+
+    let folder = Folder::with(&[
+        ("long.toml", &format!("rules = [{}]", "1,".repeat(1_000_000))),
+        ("deep.toml", &format!("rules = {}{}", "[".repeat(81), "]".repeat(81))),
+    ]);
+    assert!(folder.errors(folder.lineup("long.toml")).contains("limit of 1 million values"));
+    assert!(folder.errors(folder.lineup("deep.toml")).contains("limit of 80 levels"));
+}
+
+#[test]
+fn a_battle_script_that_is_empty_does_not_pass_in_silence() {
+    let folder = Folder::with(&[("1_battle.lua", ""), ("helpers.lua", "")]);
+    let findings = duelist::check(&[folder.path("")], &[]).unwrap().findings;
+    let messages = Vec::from_iter(findings.iter().map(|it| it.message()));
+    assert_eq!(messages, ["this is named as a battle script, but registers no goal"]);
+}

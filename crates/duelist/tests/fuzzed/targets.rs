@@ -37,15 +37,20 @@ fn shown<T>(result: Result<T, impl ToString>) -> Option<T> {
     result.map_err(|error| assert!(!error.to_string().is_empty())).ok()
 }
 
-/// Compiles a brain, asks it every question that needs no fight, and gives it turns.
+/// Compiles a brain, gives it turns and the start of a fight, and asks it questions.
 pub fn brain(text: &str) -> bool {
-    let schema = &duel_of(text).world().cast()[0].schema;
+    let duel = duel_of(text);
+    let schema = &duel.world().cast()[0].schema;
     let Some(program) =
         shown(Script::parse("a.brain", text).and_then(|it| it.compile(schema, &TABLES)))
     else {
         return false;
     };
     take_turns(&program, schema, text.len() as u64);
+    let bout =
+        Matchup::new(duel.world().clone(), vec![program.clone().into(), duel.brains()[1].clone()]);
+    let mut fight = bout.fight(1);
+    let _ = (0..STEPS).find(|_| !matches!(fight.step(&mut ()), Ok(None)));
     let alone = Matchup::new(SchemaWorld::new([("a", schema)]), vec![program]);
     alone.findings(Seat(0));
     alone.graph(Seat(0)).mermaid();

@@ -198,6 +198,13 @@ fn too_many_paths_are_refused_and_can_be_sampled() {
 }
 
 #[test]
+fn a_deep_tree_of_paths_is_refused_without_walking_it() {
+    let flips = String::from_iter((0..60).map(|_| "if chance 50% { n += 1 }\n"));
+    let bout = ring(&format!("var n = 0\nplan {{\n{flips}if n > 30 {{ queue wait }} }}"));
+    assert!(at(&bout, "").odds().unwrap_err().message().contains("10 million"));
+}
+
+#[test]
 fn a_fault_is_an_outcome() {
     let bout = ring(
         "state A { when chance 10% -> B }\nstate B { when hp > 0% -> C }\nstate C { when hp > 0% -> B }",

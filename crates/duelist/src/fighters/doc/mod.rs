@@ -21,6 +21,8 @@ use super::file::File;
 pub(super) use read::fields_of;
 pub(super) use write::toml_key;
 
+const MAX_VALUES: usize = 1_000_000;
+
 /// Where something was written.
 #[derive(Clone, Debug)]
 pub(super) enum Spot {
@@ -75,10 +77,21 @@ impl Node {
     }
 
     pub(super) fn parse(file: &Arc<File>) -> Result<Node, Diagnostics> {
+        // Each value follows one of these, and costs far more memory than the two bytes that it may be.
+        let mut marks = file.text.match_indices([',', '=', '[', '.']);
+        if let Some((at, _)) = marks.nth(MAX_VALUES) {
+            let error = Spot::In(file.clone(), at..at)
+                .error("this file has more than the limit of 1 million values");
+            return Err(error.into());
+        }
         let table = DeTable::parse(&file.text).map_err(|error| {
             let span = error.span().unwrap_or(0..0);
             let rest = file.text.get(span.start..).unwrap_or("");
-            let report = Spot::In(file.clone(), span).error(error.message());
+            let spot = Spot::In(file.clone(), span);
+            if error.message().contains("recursion") {
+                return spot.error("this is nested deeper than the limit of 80 levels");
+            }
+            let report = spot.error(error.message());
             match rest.starts_with(|c: char| c.is_alphanumeric() || c == '%') {
                 true if !error.message().contains("key") => {
                     report.help("in TOML, names and numbers with units go in quotes: \"2.5m\"")

@@ -6,7 +6,7 @@ use duelist_lang::{Diagnostic, Row, Table};
 
 use crate::text::{
     File,
-    table::{SAMPLE, SEPARATORS, check_shape, place, records, width},
+    table::{MAX_ROWS, SAMPLE, SEPARATORS, check_shape, place, records, width},
 };
 
 /// The `wanted` columns of a wide table that a tool wrote, or as many of them as it has. The header
@@ -30,7 +30,7 @@ pub(crate) fn read_columns(file: &File, wanted: &[&str], prose: &str) -> Result<
         Ok(cells) => Ok(Row { cells, place: place(file, record) }),
         Err(error) => Err(error.at(place(file, record))),
     };
-    let rows = rest.map(|record| narrowed(&record)).collect::<Result<_, _>>()?;
+    let rows = rest.take(MAX_ROWS + 1).map(|record| narrowed(&record)).collect::<Result<_, _>>()?;
     let table = Table { header: narrowed(&titles)?, rows };
     check_shape(&table).map(|()| table)
 }
