@@ -2,13 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueHint};
+use clap::{Args, ValueEnum, ValueHint};
 use duelist::{
-    Diagnostic,
+    Diagnostic, Duel,
     internal::{check_writable, save_file},
 };
 
-use crate::show::{Document, Records};
+use crate::{
+    output::{self, Output},
+    show::{Document, Records, plain},
+};
 
 #[derive(Args)]
 pub(crate) struct Files {
@@ -39,6 +42,25 @@ impl Files {
         let html = self.html.as_ref().map(|path| (path, page.html()));
         csv.into_iter().chain(html).try_for_each(|(path, text)| save_file(path, &text))
     }
+}
+
+/// The format that a file's extension names.
+pub(crate) fn format_of<F: ValueEnum>(path: &Path) -> Option<F> {
+    F::from_str(path.extension()?.to_str()?, true).ok()
+}
+
+/// Prints `text`, or saves it without colours at `path` and says so.
+pub(crate) fn deliver(
+    text: &str,
+    path: Option<&Path>,
+    duel: &Duel,
+    output: Output,
+) -> Result<(), Diagnostic> {
+    let Some(path) = path else { return output::write(text) };
+    check_target(path, |path| duel.reads(path))?;
+    save_file(path, &format!("{}\n", anstream::adapter::strip_str(text.trim_end())))?;
+    let file = path.display().to_string();
+    output.print(&serde_json::json!({ "file": file }), || format!("Saved as {}.", plain(&file)))
 }
 
 fn check_target(path: &Path, reads: impl Fn(&Path) -> bool) -> Result<(), Diagnostic> {

@@ -14,6 +14,11 @@ pub trait Judge: Brain {
         let message = "this kind of brain has no language for conditions".into();
         Err(ConditionError { message, span: 0..text.len(), help: None })
     }
+
+    /// The value of a parameter, as the brain's language writes it.
+    fn parameter(&self, _name: &str) -> Option<&str> {
+        None
+    }
 }
 
 /// Why some text is not a [`Condition`].

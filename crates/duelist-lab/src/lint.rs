@@ -1,12 +1,13 @@
 //! A fighter's faults, found without a fight.
 
-use duelist_core::{EnumId, Examine, Finding, Link, Lint, Role, Seat, Surroundings, Value};
+use duelist_core::{EnumId, Examine, Link, Lint, Role, Seat, Surroundings, Value};
+use duelist_lang::Diagnostic;
 
 use crate::Matchup;
 
 impl<W: Examine, B: Lint> Matchup<W, B> {
     /// What the fighter's brain finds wrong with itself, given the effects that its body can have.
-    pub fn findings(&self, seat: Seat) -> Vec<Finding> {
+    pub fn findings(&self, seat: Seat) -> Vec<Diagnostic> {
         let (role, mut surroundings) = (self.role(seat), Surroundings::default());
         surroundings.links = self.world().links(seat);
         if let Some(of) = effect_enum(role) {
@@ -14,7 +15,11 @@ impl<W: Examine, B: Lint> Matchup<W, B> {
             let absent = (0..).zip(arrives).filter(|(_, arrives)| !arrives);
             surroundings.absent.extend(absent.map(|(effect, _): (Value, _)| (of, effect)));
         }
-        self.brains()[seat.index()].findings(&surroundings)
+        self.brains()[seat.index()]
+            .findings(&surroundings)
+            .into_iter()
+            .map(Diagnostic::from)
+            .collect()
     }
 }
 

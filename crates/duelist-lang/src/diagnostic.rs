@@ -79,12 +79,14 @@ impl Diagnostic {
     }
 
     /// Says what kind of fault it is, such as `syntax`, unless that has been said already.
+    #[doc(hidden)]
     pub fn coded(mut self, code: &'static str) -> Diagnostic {
         self.0.code.get_or_insert(code);
         self
     }
 
     /// Makes it a finding of this severity, whose heading shows its code.
+    #[doc(hidden)]
     pub fn graded(mut self, severity: Severity) -> Diagnostic {
         self.0.severity = Some(severity);
         self
@@ -129,6 +131,7 @@ impl Diagnostic {
     }
 
     /// The whole report as `Display` gives it, with ANSI colours.
+    #[doc(hidden)]
     pub fn styled(&self) -> String {
         self.render(&Renderer::styled())
     }
@@ -210,11 +213,13 @@ impl Diagnostics {
     }
 
     /// Whether there is any point in looking for more.
+    #[doc(hidden)]
     pub fn is_full(&self) -> bool {
         self.0.len() >= Diagnostics::LIMIT
     }
 
     /// `value` if nothing was found, and otherwise the faults in the order of their places.
+    #[doc(hidden)]
     pub fn or<T>(mut self, value: T) -> Result<T, Diagnostics> {
         self.0
             .sort_by_key(|found| found.place().map(|at| (at.file.clone(), at.line, at.span.start)));

@@ -46,19 +46,20 @@ impl Inspect for Program {
     }
 
     fn stage(&self, staging: &mut Staging, key: &str, value: &str) -> Result<(), StageError> {
-        if let Some((ty, slot)) = self.word_named(key) {
+        let read = |ty| {
             // A timer is counted in frames, so that is what a bare number means.
             let bare = (ty == Type::Time).then_some(duelist_core::Unit::Frames);
-            let value = self.schema.read(ty, value, bare).map_err(|error| {
-                StageError::BadValue { error, choices: self.schema.choices(ty) }
-            })?;
-            staging.words.push((slot, value));
+            let read = self.schema.read(ty, value, bare);
+            read.map_err(|error| StageError::BadValue { error, choices: self.schema.choices(ty) })
+        };
+        if let Some((ty, slot)) = self.word_named(key) {
+            staging.words.push((slot, read(ty)?));
         } else if key == "cooling" {
-            let action = self.schema.action(value.trim()).ok_or_else(|| StageError::BadValue {
-                error: ValueError::NoSuchMember { of: "move".into(), found: value.into() },
-                choices: self.schema.actions().iter().map(|action| action.name.clone()).collect(),
-            })?;
-            staging.words.extend(self.layout.since[action.index()].map(|since| (since, 0)));
+            staging.words.extend(self.stopwatch_of(value)?.map(|since| (since, 0)));
+        } else if let Some(action) = key.strip_prefix("since(").and_then(|it| it.strip_suffix(')'))
+        {
+            let past = read(Type::Time)?;
+            staging.words.extend(self.stopwatch_of(action)?.map(|since| (since, past)));
         } else {
             return Err(StageError::UnknownKey);
         }
@@ -183,6 +184,15 @@ impl Program {
         moves
             .chain(countdowns.map(|(name, _, slot)| Wait { name, slot, while_in: 1..=Value::MAX }))
             .collect()
+    }
+
+    /// The word behind `since(action)`, if the brain times that action.
+    fn stopwatch_of(&self, action: &str) -> Result<Option<Slot>, StageError> {
+        let action = self.schema.action(action.trim()).ok_or_else(|| StageError::BadValue {
+            error: ValueError::NoSuchMember { of: "move".into(), found: action.into() },
+            choices: self.schema.actions().iter().map(|action| action.name.clone()).collect(),
+        })?;
+        Ok(self.layout.since[action.index()])
     }
 
     /// The state or a variable, with an element written `name[index]` or `name.index`.

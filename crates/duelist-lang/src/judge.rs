@@ -28,6 +28,10 @@ impl Judge for Program {
             Err(errors) => Err(self.within_condition(&errors[0], text)),
         }
     }
+
+    fn parameter(&self, name: &str) -> Option<&str> {
+        self.parameters.iter().find(|it| it.name == name).map(|it| it.value.as_str())
+    }
 }
 
 impl Program {

@@ -99,6 +99,7 @@ impl Row {
     }
 
     /// The row's place, narrowed to one cell if that can be found in the line.
+    #[doc(hidden)]
     pub fn place_of(&self, column: usize) -> Option<Place> {
         let place = self.place.as_ref()?;
         let span = self.cells.iter().take(column + 1).try_fold(0..0, |before, cell| {

@@ -1,12 +1,15 @@
 //! `duelist graph`
 
+use std::path::PathBuf;
+
 use clap::{Args, ValueEnum, ValueHint};
 use duelist::{Seat, graph::Layer};
 use serde::Serialize;
 
 use crate::{
     args::Changes,
-    output::{Outcome, Output, Status},
+    files,
+    output::{self, Outcome, Output, Status},
 };
 
 #[derive(Args)]
@@ -15,9 +18,13 @@ pub(crate) struct Graph {
     #[arg(value_hint = ValueHint::AnyPath)]
     fighter: String,
 
-    /// The language to draw in
-    #[arg(long, value_enum, default_value_t = Format::Mermaid)]
-    format: Format,
+    /// The language to draw in [default: by the extension of --output, or mermaid]
+    #[arg(long, value_enum)]
+    format: Option<Format>,
+
+    /// Write the drawing to a file
+    #[arg(long, short, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    output: Option<PathBuf>,
 
     /// Draw one side of the fighter
     #[arg(long, value_enum, value_name = "LAYER")]
@@ -30,6 +37,7 @@ pub(crate) struct Graph {
 #[derive(Clone, Copy, ValueEnum)]
 enum Format {
     Mermaid,
+    #[value(alias = "gv")]
     Dot,
 }
 
@@ -50,18 +58,23 @@ struct Drawn {
 
 impl Graph {
     pub(super) fn run(self, output: Output) -> Outcome {
-        let whole = self.changes.open(&self.fighter, &[])?.graph(Seat(0));
+        let duel = self.changes.open(&self.fighter, &[])?;
+        let whole = duel.graph(Seat(0));
         let graph = match self.only {
             None => whole,
             Some(Only::States) => whole.only(Layer::States),
             Some(Only::Acts) => whole.only(Layer::Acts),
             Some(Only::Effects) => whole.only(Layer::Effects),
         };
-        let drawn = Drawn { mermaid: graph.mermaid(), dot: graph.dot(), graph };
-        output.print(&drawn, || match self.format {
-            Format::Mermaid => drawn.mermaid.clone(),
-            Format::Dot => drawn.dot.clone(),
-        })?;
+        let path = self.output.as_deref();
+        let text = match self.format.or_else(|| files::format_of(path?)) {
+            _ if output.json && path.is_none() => {
+                output::json(&Drawn { mermaid: graph.mermaid(), dot: graph.dot(), graph })?
+            }
+            Some(Format::Dot) => graph.dot(),
+            Some(Format::Mermaid) | None => graph.mermaid(),
+        };
+        files::deliver(&text, path, &duel, output)?;
         Ok(Status::Fine)
     }
 }

@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use duelist::{
-    Batch, Diagnostic, Diagnostics, Duel, Provisos, internal::save_file, odds::Map, world::World,
-};
+use duelist::{Batch, Diagnostic, Diagnostics, Duel, Provisos, odds::Map, world::World};
 use serde::Serialize;
 
 use crate::{
     args::{self, Fighters, Moment},
+    files,
     output::{self, Outcome, Output, Status},
     show::{self, odds::Page},
 };
@@ -119,29 +118,12 @@ impl Odds {
                 output::json(&Document { fighter, only, across, values, provisos: &provisos })?
             }
         };
-        match &self.output {
-            None => output::write(&text)?,
-            Some(path) if duel.reads(path) => {
-                let error = Diagnostic::new(format!(
-                    "`{}` is one of the fighters' own files",
-                    path.display()
-                ));
-                return Err(error.help("it was left as it is; choose another name").into());
-            }
-            Some(path) => {
-                save_file(path, &format!("{}\n", anstream::adapter::strip_str(text.trim_end())))?;
-                let saved = path.display().to_string();
-                output.print(&serde_json::json!({ "file": saved }), || {
-                    format!("Saved as {}.", show::plain(&saved))
-                })?;
-            }
-        }
+        files::deliver(&text, self.output.as_deref(), &duel, output)?;
         Ok(Status::Fine)
     }
 
     fn format(&self, output: Output) -> Result<Format, Diagnostic> {
-        let extension = self.output.as_ref().and_then(|path| path.extension()?.to_str());
-        let by_extension = extension.and_then(|extension| Format::from_str(extension, true).ok());
+        let by_extension = self.output.as_deref().and_then(files::format_of);
         match self.format.or(by_extension).unwrap_or(if output.json {
             Format::Json
         } else {

@@ -62,7 +62,8 @@ fn held(report: &RuleReport) -> String {
     if report.tested == 0 {
         let warning = styled(AnsiColor::Yellow.on_default().bold(), "Warning");
         return format!(
-            "  {warning}: it was never put to the test in {fights}, so they say little.\n"
+            "  {warning}: it was never put to the test in {fights}, so they say little.\n  \
+             Try another rival, longer fights, or `--hunt`.\n"
         );
     }
     let (times, tested_in) = (counted(report.tested, "time"), grouped(report.tested_in));

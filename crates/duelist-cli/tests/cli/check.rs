@@ -97,6 +97,13 @@ fn what_stops_a_load_is_an_error_with_a_code() {
 }
 
 #[test]
+fn a_slip_in_a_rule_is_an_error() {
+    let shell = Shell::new();
+    shell.write("a.toml", "extends = 'knight'\nrules = [\n'never idle for 9s',\n'never slsh']");
+    assert_eq!(check(&shell, "a.toml"), (1, 1, vec!["a.toml:4 error rule".into()]));
+}
+
+#[test]
 fn a_folder_s_brains_are_checked_once_and_with_their_own_bodies() {
     let shell = Shell::new();
     let brain = "world ring\nplan { queue long_combo_1; if chance 0% { queue roar } }";

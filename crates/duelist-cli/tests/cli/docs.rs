@@ -105,7 +105,7 @@ fn run_briefly(shell: &Shell, line: &str) {
 fn the_readme_works_as_written() {
     // No game's script is here, so one of our own stands in.
     let (shell, script) =
-        (Shell::new(), include_str!("../../../duelist/tests/lua/scripts/990100_battle.lua"));
+        (Shell::new(), include_str!("../../../duelist-souls/tests/cases/990100_battle.lua"));
     shell.write("213000_battle.lua", script);
     shell.write("scripts/213000_battle.lua", script);
     assert!(follow_all(&shell, "README.md") >= 15);

@@ -5,10 +5,11 @@ use std::{fs, process::Stdio};
 use crate::shell::Shell;
 
 /// Each command that writes a file, up to the file's name.
-const WRITERS: [&str; 5] = [
+const WRITERS: [&str; 6] = [
     "run knight --replay",
     "verify knight --rule 'never normal_slash' --fights 1 --witness",
     "odds knight --map --format csv --output",
+    "graph knight --output",
     "sweep knight --vary health=1,2 --fights 1 --html",
     "tournament --fights 1 --csv",
 ];

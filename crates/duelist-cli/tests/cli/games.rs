@@ -113,7 +113,10 @@ fn a_recording_is_told_and_explained() {
         "{told}"
     );
     let why = shell.ok("why hive.replay --frame 0");
-    assert!(why.contains("queen began buzz and stalk") && why.contains("yes (5m)"), "{why}");
+    assert!(
+        why.contains("queen began buzz and stalk") && why.contains("yes (5m against 2m)"),
+        "{why}"
+    );
     assert!(
         shell.ok("why hive.replay --fighter worker --move 3000").contains("queued sting (3000)")
     );

@@ -93,3 +93,15 @@ name = 'end "<b>#1;&lt;\'"#,
     let both = shell.json("graph a.toml");
     assert_eq!((both["mermaid"].as_str(), both["dot"].as_str()), (Some(&*mermaid), Some(&*dot)));
 }
+
+#[test]
+fn a_drawing_is_saved_in_the_language_of_its_extension() {
+    let shell = Shell::new();
+    shell.write("a.brain", "world ring");
+    for (file, format) in [("a.dot", "dot"), ("a.GV", "dot"), ("a.mmd", "mermaid")] {
+        assert_eq!(shell.json(&format!("graph a.brain -o {file}"))["file"], file);
+        assert_eq!(shell.read(file), shell.ok(&format!("graph a.brain --format {format}")));
+    }
+    assert_eq!(shell.run("graph a.brain -o a.brain").status, 2);
+    assert_eq!(shell.read("a.brain"), "world ring");
+}

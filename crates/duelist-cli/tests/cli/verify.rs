@@ -44,6 +44,16 @@ fn a_rule_that_was_never_tested_is_warned_of() {
 }
 
 #[test]
+fn a_rule_s_time_can_be_a_parameter() {
+    let shell = Shell::new();
+    let plan = "plan { pick { 9: queue heavy_slash cooldown rest, 1: queue wait for 5f } }";
+    shell.write("a.brain", &format!("world ring\nparam rest = 4s\nparam least = 4s\n{plan}"));
+    let line = "verify a.brain --fights 5 --rule 'never heavy_slash within least of heavy_slash'";
+    assert_eq!(found(&shell, &format!("{line} --set least=6s"))["held"], false);
+    assert_eq!(shell.json(line)["held"], true);
+}
+
+#[test]
 fn a_bare_brain_does_not_borrow_the_rules_of_its_body() {
     let shell = Shell::new();
     shell.write("bare.brain", "world ring");

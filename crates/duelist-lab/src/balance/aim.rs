@@ -48,7 +48,7 @@ impl Aim {
     }
 
     /// The lowest and the highest value that meet the target.
-    pub fn band(&self) -> Option<[f64; 2]> {
+    pub(super) fn band(&self) -> Option<[f64; 2]> {
         self.target.map(|target| [-1.0, 1.0].map(|way| target + way * self.tolerance(target)))
     }
 

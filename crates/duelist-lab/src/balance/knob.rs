@@ -169,11 +169,12 @@ impl Knob {
     }
 
     /// The value that the key has now, if that is known.
-    pub fn present(&self) -> Option<&str> {
+    pub(super) fn present(&self) -> Option<&str> {
         self.present.as_deref()
     }
 
     /// Where the present value is among [`Knob::values`], however it is written.
+    #[doc(hidden)]
     pub fn present_at(&self) -> Option<usize> {
         match self.present_number {
             Some(own) => self.numbers.binary_search(&own).ok(),
@@ -185,6 +186,7 @@ impl Knob {
     }
 
     /// Whether its values are numbers, and so have an order.
+    #[doc(hidden)]
     pub fn is_numeric(&self) -> bool {
         !self.numbers.is_empty()
     }

@@ -41,6 +41,7 @@ impl Sweep {
     }
 
     /// The keys whose values all gave the same wins, draws and lengths.
+    #[doc(hidden)]
     pub fn idle_keys(&self) -> Vec<&str> {
         let grid = grid(&self.keys);
         let is_idle = |&which: &usize| {

@@ -182,6 +182,10 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
         settled.set(false);
         let mind = brain.staged_mind(&self.staging, &view, dice, &mut Prelude(&mut listener));
         let thought = mind.and_then(|mut mind| {
+            // No rule runs before the handlers, so those that are asked depend on this.
+            if let Some(state) = brain.state(&mind).filter(|_| handlers_only) {
+                listener.decision.read.recall("state", &brain.states()[state.index()]);
+            }
             brain.think(&mut mind, &view, dice, &mut listener, &mut Orders::new())
         });
         listener.decision.read.has_fault = thought.is_err();

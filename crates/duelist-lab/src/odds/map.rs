@@ -80,6 +80,7 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
     }
 
     /// One table for two brains, whose cells hold this one's odds and then the other's.
+    #[doc(hidden)]
     pub fn map_beside(&self, other: &Self) -> Result<Map, Diagnostic> {
         Map::of(&[self.clone(), other.clone()])
     }

@@ -89,7 +89,8 @@ impl<B: Judge> Reader<'_, B> {
     fn time(&mut self) -> Read<Frames> {
         let word = self.words.take();
         let help = Remedy::Advice(Some("write it with its unit and no space: `40s`, `45f`".into()));
-        match self.role.schema.read(Type::Time, word.text(), None) {
+        let written = self.brain.parameter(word.text()).unwrap_or(word.text());
+        match self.role.schema.read(Type::Time, written, None) {
             Ok(frames @ 1..) => Ok(Frames(frames as u32)),
             Ok(_) => Err(word.unexpected("a time of at least one frame", Remedy::Advice(None))),
             Err(_) if word.text().is_empty() => Err(word.unexpected("a time", help)),

@@ -2,15 +2,15 @@
 
 use std::cmp::Reverse;
 
-use duelist_core::{ActionId, Sign, Site, Value};
+use duelist_core::{Sign, Site, Value};
 
 use super::{
     facts::{Term, Ways},
     values::Values,
-    walk::Walker,
+    walk::{Cooldown, Walker},
 };
 use crate::{
-    ir::{Arm, Cell, Expr, Home, Role, Test},
+    ir::{Arm, Expr, Home, Role, Test},
     op::{Compare, NO_SCORE},
 };
 
@@ -46,8 +46,8 @@ impl Walker<'_> {
     fn arms(&mut self, site: Site, arms: &[Arm], chosen: Vec<Ways>, mut after: Ways) -> Ways {
         for ((at, arm), ways) in (0..).zip(arms).zip(chosen) {
             self.seen.signs.extend((!ways.is_empty()).then_some(Sign::Chosen(site, at)));
-            let outer = self.cooldowns.len();
-            self.cooldowns.extend(self.keys(arm));
+            let (outer, own) = (self.cooldowns.len(), self.cooldowns_of(arm, &ways));
+            self.cooldowns.extend(own);
             let ways = self.block(&arm.body, ways);
             self.cooldowns.truncate(outer);
             self.symbols.join(&mut after, ways);
@@ -79,7 +79,9 @@ impl Walker<'_> {
     /// Notes whether the cooldown of an arm that has weight on `ways` can change what is drawn.
     fn judge_cooldown(&mut self, arms: &[Arm], at: usize, ways: &Ways) {
         let Some((_, cooled)) = &arms[at].cooldown else { return };
-        let Some(&(_, site)) = self.keys(&arms[at]).first() else { return };
+        let Some(&Cooldown { site, .. }) = self.cooldowns_of(&arms[at], ways).first() else {
+            return;
+        };
         let mut own = ways.clone();
         let cooled = self.value(cooled, &mut own);
         let mut rivals = arms[..at].iter().chain(&arms[at + 1..]);
@@ -89,19 +91,22 @@ impl Walker<'_> {
         *self.seen.cooldowns.entry(site).or_default() |= matters;
     }
 
-    /// The actions that an arm's cooldown follows, each with the cooldown's site.
-    fn keys(&self, arm: &Arm) -> Vec<(ActionId, Site)> {
+    /// An arm's cooldown, once for each action that it follows.
+    fn cooldowns_of(&mut self, arm: &Arm, ways: &Ways) -> Vec<Cooldown> {
         let Some((Expr::Any(tests), _)) = &arm.cooldown else { return Vec::new() };
-        let key = |test: &Expr| {
+        let cooldown = |test: &Expr| {
             if let Expr::Test(site, test) = test
-                && let Test::Compare(_, Expr::Read(Cell { home: Home::Variable(id), .. }), _) =
-                    **test
+                && let Test::Compare(_, Expr::Read(since), length) = &**test
+                && let Home::Variable(id) = since.home
                 && let Role::Since(action) = self.program.variables[id.0 as usize].role
             {
-                return Some((action, *site));
+                let mut ways = ways.clone();
+                let length = self.value(length, &mut ways);
+                let length = self.symbols.on_any(&ways, length).low();
+                return Some(Cooldown { action, site: *site, length });
             }
             None
         };
-        tests.iter().filter_map(key).collect()
+        tests.iter().filter_map(cooldown).collect()
     }
 }

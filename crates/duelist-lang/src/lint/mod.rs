@@ -140,15 +140,26 @@ fn weightless_picks(program: &Program, seen: &Seen) -> impl Iterator<Item = Rema
 }
 
 fn bypasses(program: &Program, seen: &Seen, lines: &Lines) -> impl Iterator<Item = Remark> {
-    seen.untimed.iter().filter_map(|&(site, action)| {
-        let line = lines.at(program.span(*seen.cooled.get(&action)?).start);
+    seen.uncooled.iter().filter_map(|(&(site, action), &waited)| {
+        let cooldown = seen.cooled.get(&action)?;
+        let line = lines.at(program.span(cooldown.site).start);
         let message =
             format!("{} is queued here even while it is cooling", action_name(program, action));
         let name = &program.schema.actions()[action.index()].name;
-        let help = format!(
-            "the cooldown on line {line} holds back only its own arm; test `since({name})` here, \
-             or give this arm a cooldown too"
-        );
+        let help = match waited {
+            None => format!(
+                "the cooldown on line {line} holds back only its own arm; test `since({name})` \
+                 here, or give this arm a `cooldown` too, ending in `of {name}` if it is not the \
+                 arm's first move"
+            ),
+            // A floor below 0 comes from a bound that is not known, and that may be long enough.
+            Some(waited) if (0..cooldown.length).contains(&waited) => format!(
+                "the cooldown on line {line} lasts {}, but the tests of `since({name})` on the way \
+                 here wait less",
+                program.schema.show(Type::Time, cooldown.length)
+            ),
+            Some(_) => return None,
+        };
         Some(Remark::new(Code::CooldownBypass, program.span(site), message, help))
     })
 }

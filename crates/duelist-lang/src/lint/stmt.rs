@@ -177,10 +177,13 @@ impl Walker<'_> {
         };
         for action in actions {
             self.seen.orders.insert(((site, self.state), Some(action)));
-            if let Some(&(_, cooldown)) = self.cooldowns.iter().find(|(key, _)| *key == action) {
-                self.seen.cooled.entry(action).or_insert(cooldown);
-            } else if !self.out_of_context && !self.has_waited(action, ways) {
-                self.seen.untimed.insert((site, action));
+            if let Some(&cooldown) = self.cooldowns.iter().find(|it| it.action == action) {
+                let shortest = self.seen.cooled.entry(action).or_insert(cooldown);
+                *shortest = std::cmp::min_by_key(*shortest, cooldown, |it| it.length);
+            } else if !self.out_of_context {
+                let waited = self.waited(action, ways);
+                let least = self.seen.uncooled.entry((site, action)).or_insert(waited);
+                *least = waited.min(*least);
             }
         }
     }
@@ -196,11 +199,10 @@ impl Walker<'_> {
         is_known.then(|| moves.iter().map(|at| ActionId(goal.first.0 + at as u32)).collect())
     }
 
-    /// Whether a test on the way here has put a floor under `since(action)`.
-    fn has_waited(&mut self, action: ActionId, ways: &mut Ways) -> bool {
-        let Some(&id) = self.roles.get(&Role::Since(action)) else { return false };
-        let since = self.variable(id, 0, ways);
-        self.symbols.on_any(ways, since).low() > Value::MIN
+    /// The floor that tests on the way here have put under `since(action)`.
+    fn waited(&mut self, action: ActionId, ways: &mut Ways) -> Option<Value> {
+        let since = self.variable(*self.roles.get(&Role::Since(action))?, 0, ways);
+        Some(self.symbols.on_any(ways, since).low()).filter(|&floor| floor > Value::MIN)
     }
 
     /// An instant action starts as it is done, which sets back its stopwatch.

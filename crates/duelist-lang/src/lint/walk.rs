@@ -47,16 +47,25 @@ pub(crate) struct Seen {
     pub weightless: BTreeSet<Site>,
     /// Each cooldown, and whether it can make a difference.
     pub cooldowns: BTreeMap<Site, bool>,
-    /// The actions that are ordered under a cooldown of their own, with one such cooldown.
-    pub cooled: HashMap<ActionId, Site>,
-    /// The orders that are given without a look at when their action last started.
-    pub untimed: BTreeSet<(Site, ActionId)>,
+    /// The actions that are ordered under a cooldown of their own, with the shortest such cooldown.
+    pub(super) cooled: HashMap<ActionId, Cooldown>,
+    /// The other orders, with the floor that tests have put under `since` of their action, if any.
+    pub uncooled: BTreeMap<(Site, ActionId), Option<Value>>,
     /// The variables that can change as one state passes on to the next.
     pub restless: HashSet<VarId>,
     /// The rules whose body can change the state again.
     pub diverted: HashSet<Site>,
     /// Some calls were not followed one by one.
     pub is_rough: bool,
+}
+
+/// An arm's wait for one action.
+#[derive(Clone, Copy)]
+pub(super) struct Cooldown {
+    pub action: ActionId,
+    pub site: Site,
+    /// The least that it can be.
+    pub length: Value,
 }
 
 #[derive(Clone, Copy)]
@@ -89,7 +98,7 @@ pub(crate) struct Walker<'a> {
     /// The ways that have left the routine by `return`.
     pub(super) returned: Ways,
     /// The cooldowns of the arms that the walk is inside.
-    pub(super) cooldowns: Vec<(ActionId, Site)>,
+    pub(super) cooldowns: Vec<Cooldown>,
     /// The block runs between one state's rules and the next's.
     pub(super) in_passing: bool,
     /// The block's callers are not known.

@@ -181,6 +181,19 @@ fn moves_that_get_round_their_cooldown() {
 }
 
 #[test]
+fn a_test_of_since_must_wait_as_long_as_the_shortest_cooldown() {
+    let body = "var pause = 1s
+        plan { pick { 1: queue slash cooldown 15s, 1: queue slash cooldown 9s, 1: queue thrust } }
+        on any if since(slash) > 5s { queue slash for 1s }";
+    let expected = ["cooldown-bypass: queue slash for 1s"];
+    for enough in ["> 9s", ">= 9s", "> pause"] {
+        finds(body, &expected, ["> 5s", enough]);
+    }
+    finds(body, &expected, ["9s", "5s"]);
+    finds(body, &expected, ["9s", "if hp < 50% then 5s else 9s"]);
+}
+
+#[test]
 fn a_cooldown_with_nothing_to_yield_to() {
     let body =
         "plan { pick { 9 if hp < 50%: queue roar cooldown 5s else 1, 1 if hp >= 50%: nothing } }";

@@ -75,6 +75,7 @@ impl LuaBrain {
     }
 
     /// The script that it runs.
+    #[doc(hidden)]
     pub fn script(&self) -> &LuaScript {
         &self.0.script
     }
@@ -100,6 +101,7 @@ impl LuaBrain {
     }
 
     /// Sentences about what the script asks for that the ring lacks, and that cannot be set.
+    #[doc(hidden)]
     pub fn shortfalls(&self) -> Vec<String> {
         self.0.script.shortfalls()
     }

@@ -66,11 +66,13 @@ macro_rules! in_either {
 
 impl Arena {
     /// Whether it is a game's own world, whose rules Duelist does not have.
+    #[doc(hidden)]
     pub fn is_of_game(&self) -> bool {
         matches!(self.0, Either::Game(_))
     }
 
     /// What there is to see of a fight. `None` in a game's own world.
+    #[doc(hidden)]
     pub fn scene(&self, state: &ArenaState) -> Option<Scene> {
         match (&self.0, &state.0) {
             (Either::Ring(ring), Either::Ring(state)) => Some(ring.scene(state)),
@@ -80,6 +82,7 @@ impl Arena {
     }
 
     /// What a Lua script in `seat` can ask about the fight. `None` outside the ring.
+    #[doc(hidden)]
     pub fn stature(&self, seat: Seat) -> Option<Stature> {
         let Either::Ring(ring) = &self.0 else { return None };
         let (rival, start) = (Seat(u8::from(seat == Seat(0))), ring.start());

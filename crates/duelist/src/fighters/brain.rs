@@ -258,6 +258,10 @@ impl Judge for AnyBrain {
         let (holds, mind) = (empty.condition(text)?, empty.new_mind());
         Ok(Box::new(move |_, senses| holds(&mind, senses)))
     }
+
+    fn parameter(&self, name: &str) -> Option<&str> {
+        self.program()?.parameter(name)
+    }
 }
 
 impl Remember for AnyBrain {

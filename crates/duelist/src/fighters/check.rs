@@ -44,21 +44,15 @@ pub fn check(paths: &[String], settings: &[(String, String)]) -> Result<Checkup,
         let is_bare = || !Path::new(file).with_extension("toml").is_file();
         let found = match () {
             _ if is_borrowed && !has_extension(file, "toml") => Ok(Vec::new()),
-            _ if has_extension(file, "lua") && is_bare() => match reader.read(file) {
-                Ok(script) if is_named_so(file) && !script.is_battle_script() => {
-                    return Ok(script
-                        .findings()
-                        .into_iter()
-                        .map(Diagnostic::from)
-                        .chain([no_goal(file)])
-                        .collect());
-                }
-                script => script.map(|it| it.findings()),
-            },
-            _ => load(file, settings).map(|duel| duel.findings(Seat(0))),
+            _ if has_extension(file, "lua") && is_bare() => reader.read(file).map(|script| {
+                let lacks_goal = is_named_so(file) && !script.is_battle_script();
+                let found = script.findings().into_iter().map(Diagnostic::from);
+                found.chain(lacks_goal.then(|| no_goal(file))).collect()
+            }),
+            _ => load(file, settings).map(|duel| findings_of(&duel)),
         };
         match found {
-            Ok(found) => Ok(found.into_iter().map(Diagnostic::from).collect()),
+            Ok(found) => Ok(found),
             // A file that others extend need not be a whole fighter, and is checked through them.
             Err(_) if is_borrowed => Ok(Vec::new()),
             Err(errors) => as_findings(errors, file),
@@ -69,6 +63,13 @@ pub fn check(paths: &[String], settings: &[(String, String)]) -> Result<Checkup,
     let mut identities = HashMap::new();
     findings.retain(|finding| told.insert(gist(finding, &mut identities)));
     Ok(Checkup { files: files.len(), findings })
+}
+
+/// The slips in the fighter's `rules`, and then the faults of its brain.
+fn findings_of(duel: &Duel) -> Vec<Diagnostic> {
+    let slips = duel.own_rules().err().into_iter().flatten();
+    let slips = slips.map(|slip| slip.coded("rule").graded(Severity::Error));
+    slips.chain(duel.findings(Seat(0))).collect()
 }
 
 fn no_goal(file: &str) -> Diagnostic {

@@ -220,6 +220,7 @@ impl Duel {
     }
 
     /// Whether the file at `path` is one of those.
+    #[doc(hidden)]
     pub fn reads(&self, path: &Path) -> bool {
         let Ok(path) = path.canonicalize() else { return false };
         self.files().any(|own| Path::new(own).canonicalize().is_ok_and(|own| own == path))
@@ -227,6 +228,7 @@ impl Duel {
 
     /// What a reader of the results must be told: each fighter's caveat, what the ring lacks for a
     /// script, and whatever was passed over in loading them.
+    #[doc(hidden)]
     pub fn caveats(&self) -> Vec<String> {
         let caveats = self.profiles.iter().filter_map(|profile| profile.caveat.clone());
         let of_scripts =

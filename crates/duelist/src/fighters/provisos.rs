@@ -68,6 +68,7 @@ impl Duel {
 
     /// What goes with the odds of one decision of the first fighter, `at` those keys and values.
     /// `map` is the answer, if it is a whole table.
+    #[doc(hidden)]
     pub fn provisos_of_odds(&self, at: &[(String, String)], map: Option<&Map>) -> Provisos {
         let mut provisos = self.provisos();
         // What is said of the rivals has no bearing on one decision.

@@ -80,7 +80,7 @@ fn check_finds_each_kind_of_fault_that_the_games_script_has() {
 #[test]
 fn a_gate_that_the_fighters_file_never_restores_is_found() {
     let gates = |duel: Duel| {
-        duel.findings(Seat(0)).into_iter().filter(|it| it.code == "one-shot-gate").count()
+        duel.findings(Seat(0)).into_iter().filter(|it| it.code() == Some("one-shot-gate")).count()
     };
     let (desk, brain) = (Desk::new(), kept("772000_battle.lua"));
     let file = desk.write("wolf.toml", format!("extends = 'artorias'\nbrain = '{brain}'"));

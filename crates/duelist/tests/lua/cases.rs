@@ -4,15 +4,18 @@ use std::fs;
 
 use duelist::{Batch, Duel, Lineup, Seat};
 
-use crate::lua::{Desk, at, kept, table};
+use crate::lua::{Desk, at, table};
+
+fn path(number: u32) -> String {
+    format!("{}/../duelist-souls/tests/cases/{number}_battle.lua", env!("CARGO_MANIFEST_DIR"))
+}
 
 fn case(number: u32) -> Duel {
-    Lineup::new(&kept(&format!("{number}_battle.lua"))).load().unwrap()
+    Lineup::new(&path(number)).load().unwrap()
 }
 
 fn mended(number: u32, from: &str, to: &str) -> Duel {
-    let (text, desk) =
-        (fs::read_to_string(kept(&format!("{number}_battle.lua"))).unwrap(), Desk::new());
+    let (text, desk) = (fs::read_to_string(path(number)).unwrap(), Desk::new());
     assert!(text.contains(from));
     Lineup::new(&desk.write("mended.lua", text.replace(from, to))).load().unwrap()
 }
@@ -52,8 +55,7 @@ fn an_unassigned_goal_id_is_an_assumption_unless_the_common_folder_is_known() {
 
     let desk = Desk::new();
     desk.write("goal_list.lua", "GOAL_Other_Battle = 1");
-    let lineup =
-        Lineup::new(&kept("990400_battle.lua")).set("common", desk.0.path().to_str().unwrap());
+    let lineup = Lineup::new(&path(990400)).set("common", desk.0.path().to_str().unwrap());
     let error = &lineup.load().unwrap_err()[0];
     assert!(error.message().contains("standing still") && error.place().unwrap().line == 2);
 }
@@ -75,6 +77,6 @@ fn a_reaction_that_restarts_a_timer_starves_the_act_behind_it() {
     assert_eq!(lines[..3], [19, 31, 9]);
 
     let leaps = |duel: Duel| duel.sim(&Batch::new(100)).unwrap().fighters[0].moves["3020"];
-    let calm = Lineup::new(&kept("990600_battle.lua")).set("RIPOSTE_PCT", "0").load().unwrap();
+    let calm = Lineup::new(&path(990600)).set("RIPOSTE_PCT", "0").load().unwrap();
     assert!(leaps(calm) > 2 * leaps(duel));
 }

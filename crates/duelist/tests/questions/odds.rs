@@ -158,6 +158,27 @@ fn a_handlers_odds_include_not_handling_the_event() {
 }
 
 #[test]
+fn a_handlers_odds_name_the_state_that_they_were_asked_in() {
+    let bout = ring("state Calm { when hp < 50% -> Angry }\nstate Angry { on damaged { replan } }");
+    for (settings, state, odds) in
+        [("", "Calm", "not handled 1"), ("state=Angry", "Angry", "replan 1")]
+    {
+        let found = at(&bout, settings).on("damaged").unwrap().odds().unwrap();
+        assert_eq!(Vec::from_iter(found.read.clone()), [("state".into(), state.into())]);
+        assert_eq!(fractions(found), odds);
+    }
+}
+
+#[test]
+fn the_time_since_a_move_can_be_set() {
+    let bout = ring("plan { pick { 1: queue heavy_slash cooldown 8s, 1: queue guard } }");
+    let odds = |settings| fractions(at(&bout, settings).odds().unwrap());
+    assert_eq!(odds("since(heavy_slash)=7s"), "guard 1");
+    assert_eq!(odds("since(heavy_slash)=9s"), "guard 1/2; heavy_slash 1/2");
+    assert!(bout.situation(Seat(0)).at("since(hevy)", "1s").is_err());
+}
+
+#[test]
 fn variables_and_states_can_be_set() {
     let duel = Lineup::new("knight").load().unwrap();
     let odds = |settings| fractions(at(&duel, settings).odds().unwrap());

@@ -71,16 +71,19 @@ impl Roster {
     }
 
     /// As [`Duel::caveats`], for all of the entrants.
+    #[doc(hidden)]
     pub fn caveats(&self) -> &[String] {
         &self.caveats
     }
 
     /// What is allowed, but probably not meant.
+    #[doc(hidden)]
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
 
     /// Whether the file at `path` is the roster, or one that its entrants were loaded from.
+    #[doc(hidden)]
     pub fn reads(&self, path: &Path) -> bool {
         self.files.include(path)
     }
