@@ -66,7 +66,8 @@ pub(crate) fn deliver(
 fn check_target(path: &Path, reads: impl Fn(&Path) -> bool) -> Result<(), Diagnostic> {
     if reads(path) {
         let cause = "it is one of the files that this command reads";
-        return Err(Diagnostic::new(format!("cannot write `{}`: {cause}", path.display())));
+        let error = Diagnostic::new(format!("cannot write `{}`: {cause}", path.display()));
+        return Err(error.help("it was left as it is; choose another name"));
     }
     check_writable(path)
 }

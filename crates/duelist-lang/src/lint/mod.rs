@@ -149,8 +149,7 @@ fn bypasses(program: &Program, seen: &Seen, lines: &Lines) -> impl Iterator<Item
         let help = match waited {
             None => format!(
                 "the cooldown on line {line} holds back only its own arm; test `since({name})` \
-                 here, or give this arm a `cooldown` too, ending in `of {name}` if it is not the \
-                 arm's first move"
+                 here, or give this arm a `cooldown ... of {name}` too"
             ),
             // A floor below 0 comes from a bound that is not known, and that may be long enough.
             Some(waited) if (0..cooldown.length).contains(&waited) => format!(

@@ -190,7 +190,7 @@ fn a_test_of_since_must_wait_as_long_as_the_shortest_cooldown() {
         finds(body, &expected, ["> 5s", enough]);
     }
     finds(body, &expected, ["9s", "5s"]);
-    finds(body, &expected, ["9s", "if hp < 50% then 5s else 9s"]);
+    finds(body, &expected, ["9s", "(if hp < 50% then 5s else 9s)"]);
 }
 
 #[test]

@@ -11,7 +11,7 @@ use duelist_lang::{Diagnostic, Diagnostics};
 
 use super::{
     Duel, Lineup, all,
-    file::{File, Files, has_extension},
+    file::{BUNDLED, File, Files, has_extension},
     folder::{identity, in_parallel, search},
     script::{BareReader, READING_KEYS},
     setting::COMMAND_LINE,
@@ -67,7 +67,9 @@ pub fn check(paths: &[String], settings: &[(String, String)]) -> Result<Checkup,
 
 /// The slips in the fighter's `rules`, and then the faults of its brain.
 fn findings_of(duel: &Duel) -> Vec<Diagnostic> {
-    let slips = duel.own_rules().err().into_iter().flatten();
+    // A bundled parent's rules are about its own brain, which this fighter may have replaced.
+    let is_own = |slip: &Diagnostic| !slip.place().is_some_and(|at| at.file.starts_with(BUNDLED));
+    let slips = duel.own_rules().err().into_iter().flatten().filter(is_own);
     let slips = slips.map(|slip| slip.coded("rule").graded(Severity::Error));
     slips.chain(duel.findings(Seat(0))).collect()
 }
