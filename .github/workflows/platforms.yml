@@ -38,6 +38,8 @@ jobs:
       - run: cargo test --locked
       - run: cargo install --locked --path crates/duelist-cli --root "$PACKAGE" --no-track
       - run: '"$PACKAGE/bin/duelist" sim artorias'
+      - if: runner.os == 'Linux'
+        run: .ci/fresh-install
       - run: cp -r README.md LICENSE-MIT LICENSE-APACHE docs "$PACKAGE"
       # An artifact alone would lose the binary's permission to run.
       - if: runner.os != 'Windows'
