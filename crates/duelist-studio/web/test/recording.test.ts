@@ -19,7 +19,7 @@ test("a game's recording", async (t) => {
 
   await t.test("says why", async () => {
     await page.getByRole("button", { name: "Why this?" }).click();
-    await page.getByText("queen began stalk").waitFor();
+    await page.getByText("queen began buzz and stalk").waitFor();
   });
 
   await t.test("gives way to a bundled fighter", async () => {
