@@ -84,14 +84,12 @@ impl Diff {
         let billed = |duel: &Duel| {
             show::billed(&duel.world().cast()[0].name, duel.definitions().fighters.first())
         };
-        let compared = Compared {
-            a: billed(&before),
-            b: billed(&after),
-            cells,
-            no_table,
-            win_rate,
-            provisos: after.provisos(),
+        let (a, b) = match (billed(&before), billed(&after), &self.b) {
+            // Two copies of a fighter have one name, and only their paths tell them apart.
+            (a, b, Some(path)) if a == b => (self.a.clone(), path.clone()),
+            (a, b, _) => (a, b),
         };
+        let compared = Compared { a, b, cells, no_table, win_rate, provisos: after.provisos() };
         output.print(&compared, || {
             let rivals: Vec<_> =
                 before.world().cast()[1..].iter().map(|rival| rival.name.as_str()).collect();

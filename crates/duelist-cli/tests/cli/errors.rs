@@ -17,6 +17,16 @@ fn brain(text: &str) -> String {
 }
 
 #[test]
+fn a_renamed_folder_says_which_file_it_lacks() {
+    let shell = Shell::new();
+    for folder in ["troll", "ogre.old"] {
+        shell.write(&format!("{folder}/ogre.toml"), "extends = 'knight'");
+        let error = refused(&shell, &format!("sim {folder}"));
+        assert!(error.contains(&format!("that folder has no `{folder}.toml`")), "{error}");
+    }
+}
+
+#[test]
 fn a_misspelt_sense_a_wrong_unit_and_a_missing_move() {
     assert_snapshot!(brain(
         "world ring

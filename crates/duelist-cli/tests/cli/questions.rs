@@ -154,6 +154,15 @@ fn diff_names_the_cells_that_moved() {
 }
 
 #[test]
+fn diff_tells_two_copies_of_a_fighter_apart() {
+    let shell = Shell::new();
+    shell.write("old/ogre.toml", "extends = 'knight'");
+    shell.write("new/ogre.toml", "extends = 'knight'");
+    let report = shell.ok("diff old/ogre.toml new/ogre.toml --fights 5");
+    assert!(report.starts_with("A is old/ogre.toml, and B is new/ogre.toml"), "{report}");
+}
+
+#[test]
 fn bad_questions_say_what_is_wanted() {
     let shell = Shell::new();
     shell.ok("run knight --replay a.replay");

@@ -231,11 +231,12 @@ fn items(list: &str) -> Vec<&str> {
 
 /// The least change that is worth making, given the last decimal place that was written.
 fn finest_step(unit: &str, last_place: i128) -> i128 {
-    last_place.min(match unit.split('/').next().unwrap_or(unit) {
-        "m" | "s" => ONE / 100,
-        "cm" => ONE / 10,
-        _ => ONE,
-    })
+    match unit.split('/').next().unwrap_or(unit) {
+        "f" => ONE,
+        "m" | "s" => last_place.min(ONE / 100),
+        "cm" => last_place.min(ONE / 10),
+        _ => last_place,
+    }
 }
 
 /// The smallest round step that cuts `span` into few enough parts, and if it can, into equal ones.

@@ -17,6 +17,8 @@ fn ranges_and_lists_give_exact_values_in_one_unit() {
         ("0..100", Some("70%"), "0% 10% 20% 30% 40% 50% 60% 70% 80% 90% 100%"),
         ("1m..2m:25cm", None, "1m 1.25m 1.5m 1.75m 2m"),
         ("1s..2s:10f", None, "30f 40f 50f 60f"),
+        ("39f..41f", Some("1.5s"), "39f 40f 41f"),
+        ("1.5s..48f", None, "45f 46f 47f 48f"),
         ("4..8:2", Some("8cm/f"), "4cm/f 6cm/f 8cm/f"),
         ("30, 10,20,10", None, "10 20 30"),
         ("Fiery,Calm,Fiery", None, "Fiery Calm"),

@@ -188,6 +188,9 @@ impl Files {
         guesses.into_iter().find(|guess| self.exists(guess)).ok_or_else(|| {
             let error = Diagnostic::new(format!("no fighter is called `{written}`"));
             match written.contains(['/', '\\', '.']) {
+                _ if !self.sealed && Path::new(folder).is_dir() => {
+                    error.help(format!("that folder has no `{name}.toml`; name a file in it"))
+                }
                 true if has_extension(written, "replay") => {
                     error.help("`duelist replay` opens a replay")
                 }
