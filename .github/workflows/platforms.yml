@@ -33,13 +33,13 @@ jobs:
       PACKAGE: duelist-${{ matrix.platform }}
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
+      - run: rustup toolchain install 1.95 --profile minimal --component clippy && rustup default 1.95
       # The pinned hashes among these hold every platform to the same fights.
       - run: cargo test --locked
       - run: cargo install --locked --path crates/duelist-cli --root "$PACKAGE" --no-track
       - run: '"$PACKAGE/bin/duelist" sim artorias'
       - if: runner.os == 'Linux'
-        run: .ci/fresh-install
+        run: .ci/library && .ci/fresh-install
       - run: cp -r README.md LICENSE-MIT LICENSE-APACHE docs "$PACKAGE"
       # An artifact alone would lose the binary's permission to run.
       - if: runner.os != 'Windows'
