@@ -22,8 +22,16 @@ fn a_renamed_folder_says_which_file_it_lacks() {
     for folder in ["troll", "ogre.old"] {
         shell.write(&format!("{folder}/ogre.toml"), "extends = 'knight'");
         let error = refused(&shell, &format!("sim {folder}"));
-        assert!(error.contains(&format!("that folder has no `{folder}.toml`")), "{error}");
+        assert!(error.contains("that folder has no `.toml` of its own name"), "{error}");
     }
+}
+
+#[test]
+fn an_empty_name_does_not_stand_for_the_files_own_folder() {
+    let shell = Shell::new();
+    shell.write("ogre/ogre.toml", "extends = 'knight'\nrival = ''");
+    let error = refused(&shell, "sim ogre");
+    assert!(error.contains("the name of a fighter is empty"), "{error}");
 }
 
 #[test]

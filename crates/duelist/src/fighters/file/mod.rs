@@ -177,6 +177,9 @@ impl Files {
     /// The file of the fighter that `written` names: a bundled one, a file, or a folder's own.
     /// A path is taken from beside the file that it is written in.
     pub(super) fn find_fighter(&self, written: &str, within: &File) -> Result<String, Diagnostic> {
+        if written.trim().is_empty() {
+            return Err(Diagnostic::new("the name of a fighter is empty"));
+        }
         let bundled = format!("{BUNDLED}{}.toml", written.to_lowercase());
         let path = within.neighbour(written);
         let folder = path.trim_end_matches('/');
@@ -189,7 +192,7 @@ impl Files {
             let error = Diagnostic::new(format!("no fighter is called `{written}`"));
             match written.contains(['/', '\\', '.']) {
                 _ if !self.sealed && Path::new(folder).is_dir() => {
-                    error.help(format!("that folder has no `{name}.toml`; name a file in it"))
+                    error.help("that folder has no `.toml` of its own name; name a file in it")
                 }
                 true if has_extension(written, "replay") => {
                     error.help("`duelist replay` opens a replay")
