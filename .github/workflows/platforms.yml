@@ -24,8 +24,7 @@ jobs:
         include:
           - { platform: windows-x86_64, runner: windows-latest }
           - { platform: macos-arm64, runner: macos-latest }
-          # An old glibc, so that the binary runs on later ones too.
-          - { platform: linux-x86_64, runner: ubuntu-22.04 }
+          - { platform: linux-x86_64, runner: ubuntu-24.04 }
     env:
       CARGO_INCREMENTAL: 0
       # So that a modder needs no Visual C++ runtime.
@@ -36,7 +35,10 @@ jobs:
       - run: rustup toolchain install 1.95 --profile minimal --component clippy && rustup default 1.95
       # The pinned hashes among these hold every platform to the same fights.
       - run: cargo test --locked
-      - run: cargo install --locked --path crates/duelist-cli --root "$PACKAGE" --no-track
+      - if: runner.os != 'Linux'
+        run: cargo install --locked --path crates/duelist-cli --root "$PACKAGE" --no-track
+      - if: runner.os == 'Linux'
+        run: .ci/linux-binary "$PACKAGE/bin"
       - run: '"$PACKAGE/bin/duelist" sim artorias'
       - if: runner.os == 'Linux'
         run: .ci/library && .ci/fresh-install
