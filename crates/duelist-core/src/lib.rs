@@ -7,6 +7,8 @@
 //! Depend on `duelist`, which exports the part of this crate that is promised to stay.
 
 mod brain;
+#[cfg(feature = "decode")]
+mod decode;
 mod dice;
 mod digest;
 mod goal;
@@ -22,9 +24,12 @@ mod schema;
 mod trace;
 mod unit;
 mod value;
+mod visible;
 mod world;
 
 pub use brain::{Brain, Event, Fault, Harm, Order, Orders, Progress, View};
+#[cfg(feature = "decode")]
+pub use decode::decode;
 pub use dice::{Dice, SeededDice};
 pub use digest::Digest;
 pub use goal::{Goal, Lifetime, MAX_ARGS};
@@ -44,4 +49,5 @@ pub use schema::{Action, Enum, EventKind, Index, Member, Param, Schema, Sense};
 pub use trace::{Note, Place, Trace};
 pub use unit::{Quantity, Unit};
 pub use value::{CERTAIN, MILLI, Type, Value, ValueError};
+pub use visible::{is_hidden, visible};
 pub use world::{Finish, Role, Side, Stage, Verdict, World};

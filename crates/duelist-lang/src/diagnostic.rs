@@ -1,9 +1,9 @@
 //! Errors that name their place, show the line and say what to do.
 
-use std::fmt;
+use std::{fmt, ops::Range};
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet, Title};
-use duelist_core::{Fault, Finding, Place, Severity};
+use duelist_core::{Fault, Finding, Place, Severity, visible};
 use serde::{Serialize, Serializer, ser::SerializeStruct};
 
 /// One fault in something that a user wrote.
@@ -138,10 +138,12 @@ impl Diagnostic {
 
     fn render(&self, renderer: &Renderer) -> String {
         let Parts { message, place, label, notes, help, code, severity } = &*self.0;
+        let label = label.as_deref().map(visible);
         let snippet = place.as_ref().map(|place| {
-            let marked = AnnotationKind::Primary.span(place.span.clone()).label(label.as_deref());
-            Snippet::source(&place.text)
-                .path(&place.file)
+            let (line, span) = visible_line(place);
+            let marked = AnnotationKind::Primary.span(span).label(label.as_deref());
+            Snippet::source(line)
+                .path(visible(&place.file))
                 .line_start(place.line as usize)
                 .annotation(marked)
         });
@@ -150,13 +152,26 @@ impl Diagnostic {
             Severity::Warning => Level::WARNING,
             Severity::Note => Level::NOTE,
         };
-        let title = severity.and(*code).into_iter().fold(level.primary_title(message), Title::id);
+        let title =
+            severity.and(*code).into_iter().fold(level.primary_title(visible(message)), Title::id);
         let group = Group::with_title(title)
             .elements(snippet)
-            .elements(notes.iter().map(|note| Level::NOTE.message(note)))
-            .elements(help.iter().map(|help| Level::HELP.message(help)));
+            .elements(notes.iter().map(|note| Level::NOTE.message(visible_lines(note))))
+            .elements(help.iter().map(|help| Level::HELP.message(visible_lines(help))));
         renderer.render(&[group])
     }
+}
+
+/// The line of a place with its hidden characters written out, and where its span is in that. Tabs
+/// are left for the renderer, which lays them out.
+fn visible_line(Place { text, span, .. }: &Place) -> (String, Range<usize>) {
+    let shown = |text: &str| Vec::from_iter(text.split('\t').map(visible)).join("\t");
+    let moved = |at: usize| shown(&text[..text.floor_char_boundary(at)]).len();
+    (shown(text), moved(span.start)..moved(span.end))
+}
+
+fn visible_lines(text: &str) -> String {
+    Vec::from_iter(text.split('\n').map(visible)).join("\n")
 }
 
 /// A slip of up to a third of the letters, or else a name that has `name` as one of its words.

@@ -120,10 +120,10 @@ fn dot_text(text: &str) -> String {
     format!("\"{}\"", wrapped(text).iter().map(escaped).collect::<Vec<_>>().join(r"\n"))
 }
 
-/// The text in short lines, with no control characters.
+/// The text in short lines, with its control characters written out.
 fn wrapped(text: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace().map(|word| word.replace(char::is_control, "\u{fffd}")) {
+    for word in text.split_whitespace().map(duelist_core::visible) {
         match lines.last_mut() {
             Some(line) if line.len() + word.len() < WIDTH => *line += &format!(" {word}"),
             _ => lines.push(word),

@@ -1,7 +1,9 @@
-//! From bytes in an unknown encoding to text.
+//! Reads a script's bytes, and names the tool for those that are not text.
 
 use duelist_lang::{Diagnostic, MAX_SOURCE_BYTES};
-use encoding_rs::{Encoding, GBK, SHIFT_JIS, UTF_8};
+
+/// Those of UTF-8 and UTF-16. The games cannot read a script that begins with one.
+const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
 
 /// A file's text, with no byte order mark, and with LF at the end of each line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +24,6 @@ impl From<&str> for Text {
     }
 }
 
-/// Reads UTF-8, UTF-16 with a mark, Shift-JIS and GBK. In anything else the ASCII survives.
 pub(crate) fn decode(path: &str, bytes: &[u8]) -> Result<Text, Diagnostic> {
     if let Some((what, help)) = binary_kind(bytes) {
         return Err(Diagnostic::new(format!("{path} is {what}")).help(help).coded("syntax"));
@@ -31,15 +32,8 @@ pub(crate) fn decode(path: &str, bytes: &[u8]) -> Result<Text, Diagnostic> {
         let message = format!("{path} is over the limit of {} MiB", MAX_SOURCE_BYTES >> 20);
         return Err(Diagnostic::new(message).help("is it really a script?").coded("syntax"));
     }
-    let bom = Encoding::for_bom(bytes);
-    let text = match bom {
-        Some((encoding, mark)) if encoding == UTF_8 => unmarked(&bytes[mark..]),
-        Some((encoding, mark)) => encoding.decode_without_bom_handling(&bytes[mark..]).0.into(),
-        None => unmarked(bytes),
-    };
-    let text =
-        if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text };
-    Ok(Text { text, had_bom: bom.is_some() })
+    let had_bom = BYTE_ORDER_MARKS.iter().any(|mark| bytes.starts_with(mark));
+    Ok(Text { text: duelist_core::decode(bytes), had_bom })
 }
 
 fn binary_kind(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
@@ -54,25 +48,4 @@ fn binary_kind(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
         }
         _ => return None,
     })
-}
-
-/// Line by line, because files that were pasted together mix their encodings.
-fn unmarked(bytes: &[u8]) -> String {
-    if let Ok(text) = str::from_utf8(bytes) {
-        return text.into();
-    }
-    let lines = || bytes.split_inclusive(|&byte| byte == b'\n' || byte == b'\r');
-    let foreign = || lines().filter(|line| str::from_utf8(line).is_err());
-    let misfits = |encoding| foreign().filter(|line| strictly(encoding, line).is_none()).count();
-    let legacy = if misfits(GBK) < misfits(SHIFT_JIS) { GBK } else { SHIFT_JIS };
-    let read = |line| strictly(UTF_8, line).or_else(|| strictly(legacy, line));
-    lines().map(|line| read(line).unwrap_or_else(|| String::from_utf8_lossy(line).into())).collect()
-}
-
-/// The second byte of a character can be ASCII. It may swallow a backslash, which would otherwise
-/// escape a closing quote, but never half of a `]]`.
-fn strictly(encoding: &'static Encoding, line: &[u8]) -> Option<String> {
-    let text = encoding.decode_without_bom_handling_and_without_replacement(line)?;
-    let closes = |line: &[u8]| line.windows(2).any(|pair| pair == b"]]");
-    (closes(line) == closes(text.as_bytes())).then(|| text.into())
 }

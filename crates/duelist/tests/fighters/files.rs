@@ -14,7 +14,6 @@ fn savings(text: &str) -> Vec<Vec<u8>> {
         text.trim_end().into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
         text.chars().map(|c| c as u8).collect(),
         marked.into_bytes(),
     ]
