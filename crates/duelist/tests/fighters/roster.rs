@@ -94,11 +94,50 @@ fn fences_and_marks_of_thousands_change_nothing() {
     assert_eq!((typed.contenders().len(), print_of(&typed, [0, 1])), (2, print_of(&clean, [0, 1])));
 }
 
+fn names_in(text: &str) -> String {
+    let roster = roster(text);
+    Vec::from_iter(roster.contenders().iter().map(|it| it.name.as_str())).join(" ")
+}
+
 #[test]
-fn a_last_row_that_looks_like_a_sum_or_a_footnote_is_warned_of() {
-    for (last, warnings) in [("Total,5000", 1), ("Source: the forum,", 1), ("Plain,", 0)] {
-        let roster = roster(&format!("name,life\nA,2000\nB,3000\n{last}\n"));
-        assert_eq!(roster.warnings().len(), warnings, "{last}");
+fn totals_titles_and_repeated_headers_do_not_fight() {
+    for text in [
+        "name,life,power\nA,2500,3500\nB,1500,4000\nTotal,4000,7500\nAverage,2000,3750\n",
+        "name;life;owner\nA;2.500;x\nB;1.501;y\nMittelwert;2000,5;\nGrand total:;4.001;-\n",
+        "name,life\nGroup A,\nA,2000\nGroup A total,2000\nGroup B\nB,3000\nSubtotal,3000\nSUM,5000\n",
+        "name,life\n--- Rookies ---,\nA,2000\nVeterans:,\nB,3000\nMax,3000\nMedian,2500\n",
+        "name,owner\nA,North\nName,Owner\nB,South\nTotal,\n",
+    ] {
+        assert_eq!(names_in(text), "A B", "{text}");
+    }
+    let told = roster("name,life\nA,2000\nB,3000\nTotal,5000\n").provisos().caveats.concat();
+    assert!(told.contains("do not fight: `Total` (line 4)."), "{told}");
+}
+
+#[test]
+fn a_row_that_may_or_may_not_be_an_entrant_is_named() {
+    for (text, line) in [
+        ("name,life\nHeavyweights,\nA,2000\nB,3000\n", 2),
+        ("name,life\nA,2000\nB,3000\nTotal,4500\n", 4),
+        ("name,life\nA,2000\nB,3000\nAverage,2400\n", 4),
+        ("name,life\nA,2000\nB,3000\nSource: the forum,\n", 4),
+        ("name,life,power\nA,2000,2000\nname,power,life\nB,3000,2000\n", 3),
+    ] {
+        let error = refusal(text, |it| it);
+        assert!(error.contains(&format!("roster.csv:{line}:1")), "{error}");
+    }
+}
+
+#[test]
+fn an_entrant_may_have_a_name_like_those() {
+    for (text, names) in [
+        ("name,life\nStrong,3000\nAverage,2000\nWeak,1000\n", "Strong Average Weak"),
+        ("name,life\nA,2000\nMax,2000\nTotal Terror,1500\nPlain,\n", "A Max Total Terror Plain"),
+        ("name,personality,life\nA,Calm,2000\nTotal,Lazy,2000\n", "A Total"),
+        ("name,fighter,life\nHeavy,kaiju,\nB,,3000\n", "Heavy B"),
+        ("name\nAce\nMean\nThe Beast of the Lake\n", "Ace Mean The Beast of the Lake"),
+    ] {
+        assert_eq!(names_in(text), names);
     }
 }
 

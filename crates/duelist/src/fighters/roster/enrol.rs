@@ -26,6 +26,7 @@ pub(super) fn enrol(
 ) -> Result<Roster, Diagnostics> {
     let table = &cells.table;
     let names = name_column(table)?;
+    check_names(table, names)?;
     let paths = all(table.rows.iter().map(|row| fighter_of(signup, &mut files, file, table, row)))?;
     let fighters = plain_fighters(signup, &mut files, table, &paths)?;
     let columns = Columns::of(table, &Vec::from_iter(fighters.values()))?;
@@ -49,10 +50,7 @@ pub(super) fn enrol(
         |it: &&Contender| signup.scale.is_none() && stats::look_like_mr2(&it.entrant.settings);
     let suspects = Vec::from_iter(contenders.iter().filter(is_suspect).map(|it| it.name.as_str()));
     Ok(Roster {
-        warnings: stats::scale_warning(&suspects)
-            .into_iter()
-            .chain(footer_warning(table, names))
-            .collect(),
+        warnings: stats::scale_warning(&suspects).into_iter().collect(),
         contenders,
         labels: desk.columns.labels.into_iter().map(|(_, title)| title).collect(),
         caveats: desk.caveats.into_iter().chain(signup.scale.and_then(|it| it.caveat())).collect(),
@@ -61,13 +59,16 @@ pub(super) fn enrol(
     })
 }
 
-/// The column of names, which must all be there and differ by more than letter case.
-fn name_column(table: &Table) -> Result<usize, Diagnostics> {
-    let column = table.column("name").ok_or_else(|| {
+pub(super) fn name_column(table: &Table) -> Result<usize, Diagnostic> {
+    table.column("name").ok_or_else(|| {
         Diagnostic::new("this roster has no column called `name`")
             .at(table.header.place.clone())
             .help("its header must name one, as in `name,personality,life`")
-    })?;
+    })
+}
+
+/// The names must all be there, and differ by more than letter case.
+fn check_names(table: &Table, column: usize) -> Result<(), Diagnostics> {
     let mut lines = BTreeMap::new();
     let faults = table.rows.iter().filter_map(|row| {
         let (name, line) = (row.cell(column), row.place.as_ref().map_or(0, |place| place.line));
@@ -81,21 +82,7 @@ fn name_column(table: &Table) -> Result<usize, Diagnostics> {
         };
         Some(error.at(row.place_of(column)))
     });
-    faults.collect::<Diagnostics>().or(column)
-}
-
-/// What to say of a last row that looks like a sum or a footnote. It may still be an entrant.
-fn footer_warning(table: &Table, names: usize) -> Option<String> {
-    let last = table.rows.last()?;
-    let name = last.cell(names);
-    let is_sum =
-        ["total", "totals", "sum", "average", "mean"].contains(&name.to_lowercase().as_str());
-    let is_bare = |row: &Row| row.cells.iter().filter(|cell| !cell.is_empty()).count() == 1;
-    let is_prose = name.contains(':') || name.split_whitespace().count() > 3;
-    let is_note = is_prose && is_bare(last) && !table.rows.iter().all(is_bare);
-    (is_sum || is_note).then(|| {
-        format!("The last row, `{name}`, fights as an entrant. If it is none, remove it or begin it with `# `.")
-    })
+    faults.collect::<Diagnostics>().or(())
 }
 
 /// The path of a row's fighter.

@@ -3,6 +3,7 @@
 mod columns;
 mod contest;
 mod enrol;
+mod layout;
 mod signup;
 mod stats;
 

@@ -4,7 +4,11 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use duelist_lang::{Diagnostic, Diagnostics, Row, Table};
 
-use super::{Roster, StatScale, enrol::enrol};
+use super::{
+    Roster, StatScale,
+    enrol::{enrol, name_column},
+    layout,
+};
 use crate::fighters::{
     Lineup, Parcel,
     file::{Cells, Files, read_cells},
@@ -88,10 +92,14 @@ impl Signup {
     }
 
     fn load_with(&self, mut files: Files) -> Result<Roster, Diagnostics> {
+        let mut left_out = None;
         let (file, cells) = match &self.rows {
             Rows::File(path) => {
                 let file = files.read(path)?;
-                (file.clone(), read_cells(&file, "name")?)
+                let mut cells = read_cells(&file, "name")?;
+                let names = name_column(&cells.table)?;
+                left_out = layout::strip(&mut cells.table, names)?;
+                (file, cells)
             }
             Rows::Choices => (Arc::default(), Cells::of(self.choices(&mut files)?)),
             Rows::Given(table) => (Arc::default(), Cells::of(table.clone())),
@@ -108,7 +116,9 @@ impl Signup {
                 Diagnostic::new("a tournament needs two entrants, and this has none").into()
             );
         }
-        enrol(self, files, &file, &cells)
+        let mut roster = enrol(self, files, &file, &cells)?;
+        roster.caveats.extend(left_out);
+        Ok(roster)
     }
 
     fn choices(&self, files: &mut Files) -> Result<Table, Diagnostics> {
