@@ -2,12 +2,12 @@
 
 use std::{
     collections::BTreeSet,
-    io::{self, Write},
+    io::{self, BufWriter, Write},
     process::ExitCode,
     sync::Mutex,
 };
 
-use duelist::{AnyBrain, Diagnostic, Diagnostics, Duel, Severity};
+use duelist::{AnyBrain, Diagnostic, Diagnostics, Duel, Severity, internal::is_hidden};
 use serde::Serialize;
 use serde_json::json;
 
@@ -42,7 +42,16 @@ impl Output {
         data: &impl Serialize,
         text: impl FnOnce() -> String,
     ) -> Result<(), Diagnostic> {
-        write(&if self.json { json(data)? } else { text() })
+        if !self.json {
+            return write(&text());
+        }
+        // Written as it is made, since a large tournament's would not fit in memory.
+        let mut stdout = BufWriter::new(io::stdout().lock());
+        finish(
+            write_json(&mut stdout, data)
+                .and_then(|()| writeln!(stdout))
+                .and_then(|()| stdout.flush()),
+        )
     }
 
     pub(crate) fn fail(self, errors: &Diagnostics) -> Status {
@@ -79,8 +88,38 @@ pub(crate) fn warn(message: &str) {
 }
 
 pub(crate) fn json(data: &impl Serialize) -> Result<String, Diagnostic> {
-    serde_json::to_string_pretty(data)
-        .map_err(|error| Diagnostic::new(format!("cannot make JSON: {error}")))
+    let mut bytes = Vec::new();
+    write_json(&mut bytes, data)
+        .map_err(|error| Diagnostic::new(format!("cannot make JSON: {error}")))?;
+    Ok(String::from_utf8_lossy(&bytes).into())
+}
+
+fn write_json(writer: impl Write, data: &impl Serialize) -> io::Result<()> {
+    Ok(serde_json::to_writer_pretty(Escaping(writer), data)?)
+}
+
+/// Escapes the hidden characters that JSON allows in a string as they are, such as those that change
+/// the direction of text. `serde_json` writes whole characters, and escapes the rest itself.
+struct Escaping<W>(W);
+
+impl<W: Write> Write for Escaping<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.iter().all(|&byte| byte < 0x7f) {
+            return self.0.write(bytes);
+        }
+        for character in String::from_utf8_lossy(bytes).chars() {
+            if is_hidden(character) {
+                write!(self.0, "\\u{:04x}", u32::from(character))?;
+            } else {
+                write!(self.0, "{character}")?;
+            }
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
 }
 
 fn as_json(error: &Diagnostic) -> serde_json::Value {
@@ -94,10 +133,15 @@ fn as_json(error: &Diagnostic) -> serde_json::Value {
     })
 }
 
-/// Writes to standard output. A reader that has seen enough, such as `head`, is no error.
+/// Writes to standard output.
 pub(crate) fn write(text: &str) -> Result<(), Diagnostic> {
     let mut stdout = anstream::stdout().lock();
-    match writeln!(stdout, "{}", text.trim_end()).and_then(|()| stdout.flush()) {
+    finish(writeln!(stdout, "{}", text.trim_end()).and_then(|()| stdout.flush()))
+}
+
+/// A reader that has seen enough, such as `head`, is no error.
+fn finish(written: io::Result<()>) -> Result<(), Diagnostic> {
+    match written {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Diagnostic::new(format!("cannot write the output: {error}")))
         }

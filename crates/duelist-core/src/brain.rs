@@ -31,6 +31,11 @@ pub trait Brain {
         None
     }
 
+    /// The time that the running goal has left, if the brain has given it a limit.
+    fn goal_time_left(&self, _mind: &Self::Mind) -> Option<Frames> {
+        None
+    }
+
     /// The names of the states, by [`StateId`].
     fn states(&self) -> &[String] {
         &[]

@@ -175,6 +175,12 @@ pub trait Examine: World {
     /// Brings the senses that follow from others into step, after some have been changed.
     fn derive(&self, _seat: Seat, _senses: &mut [Value]) {}
 
+    /// The least and the greatest value that the sense at this offset can have in a fight, if the
+    /// world knows more of that than the schema declares.
+    fn range(&self, _seat: Seat, _sense: usize) -> Option<(Value, Value)> {
+        None
+    }
+
     /// The senses that a table of decisions should range over.
     fn survey(&self, _seat: Seat) -> Survey {
         Survey::default()

@@ -46,7 +46,9 @@ pub use replay::{Breach, Definitions, Entrant, Replay, ReplayError};
 pub use schema_world::SchemaWorld;
 pub use score::Score;
 pub use shard::{Shard, Slice};
-pub use sim::{Batch, Extreme, Extremes, FighterReport, Lengths, Report, Stop, wilson_interval};
+pub use sim::{
+    Batch, Extreme, Extremes, FighterReport, Lengths, Precision, Report, Stop, wilson_interval,
+};
 pub use snapshot::{Snapshot, SnapshotError};
 pub use steer::Steered;
 pub use story::{Divergence, Happening, Story};

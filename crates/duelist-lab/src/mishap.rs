@@ -1,6 +1,6 @@
 //! The errors that brains raised and fought on after.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, btree_map::Entry};
 
 use duelist_core::{Brain, Fault, Frames, Seat, World};
 use serde::{Deserialize, Serialize};
@@ -27,6 +27,9 @@ pub struct Mishap {
     pub seed: u64,
     /// When it was first raised in that fight.
     pub frame: Frames,
+    /// Which matchup that fight was in, if the job played several: `health=100`, `Ace against Bolt`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub matchup: Option<String>,
 }
 
 /// One error of one fight.
@@ -38,13 +41,14 @@ pub(crate) struct Slip {
     pub times: u64,
 }
 
-/// The errors of many fights, each with the number of its first. They merge in any order.
-#[derive(Clone, Default, Serialize, Deserialize)]
+/// The errors of many fights, each with the number that the first of its fights has in the job. They
+/// merge in any order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Listed", from = "Listed")]
 pub(crate) struct Mishaps(BTreeMap<Cause, (u64, Mishap)>);
 
-/// Whose error, on which line, and its message.
-type Cause = (Seat, Option<u32>, String);
+/// Whose error it is, by seat or in a tournament by entrant; its line; and its message.
+type Cause = (usize, Option<u32>, String);
 
 /// JSON has only text for keys.
 type Listed = Vec<(Cause, (u64, Mishap))>;
@@ -70,12 +74,43 @@ impl Mishaps {
         (fight, seed): (u64, u64),
         slips: &[Slip],
     ) {
-        slips.iter().for_each(|slip| self.add(slip.seat, fight, matchup.mishap(seed, slip)));
+        for slip in slips {
+            self.add(slip.seat.index(), fight, matchup.mishap(seed, slip));
+        }
+    }
+
+    /// The same in a tournament, where these `entrants` have the two seats.
+    #[inline]
+    pub(crate) fn count_for_entrants<W: World, B: Brain>(
+        &mut self,
+        matchup: &Matchup<W, B>,
+        entrants: [usize; 2],
+        (fight, seed): (u64, u64),
+        slips: &[Slip],
+    ) {
+        for slip in slips {
+            let [first, second] = [Seat(0), Seat(1)].map(|seat| &matchup.role(seat).name);
+            let billing = Some(format!("{first} against {second}"));
+            let mishap = Mishap { matchup: billing, ..matchup.mishap(seed, slip) };
+            self.add(entrants[usize::from(slip.seat != Seat(0))], fight, mishap);
+        }
+    }
+
+    /// Says which matchup each error was first raised in. `name_of` takes the number of a fight.
+    pub(crate) fn name_matchups(&mut self, name_of: impl Fn(u64) -> Option<String>) {
+        for (fight, mishap) in self.0.values_mut() {
+            mishap.matchup = name_of(*fight);
+        }
     }
 
     pub(crate) fn merge(&mut self, other: &Mishaps) {
-        for ((seat, ..), (fight, mishap)) in &other.0 {
-            self.add(*seat, *fight, mishap.clone());
+        self.merge_after(0, other);
+    }
+
+    /// Merges the errors of a job that was played after so many `fights`.
+    pub(crate) fn merge_after(&mut self, fights: u64, other: &Mishaps) {
+        for ((owner, ..), (fight, mishap)) in &other.0 {
+            self.add(*owner, fights.saturating_add(*fight), mishap.clone());
         }
     }
 
@@ -84,14 +119,22 @@ impl Mishaps {
         self.0.values().map(|(_, mishap)| mishap.clone()).collect()
     }
 
-    fn add(&mut self, seat: Seat, fight: u64, new: Mishap) {
-        let none_yet = || (u64::MAX, Mishap { times: 0, fights: 0, ..new.clone() });
-        let (first, known) =
-            self.0.entry((seat, new.line, new.message.clone())).or_insert_with(none_yet);
-        known.times += new.times;
-        known.fights += new.fights;
-        if fight < *first {
-            (*first, known.seed, known.frame) = (fight, new.seed, new.frame);
+    fn add(&mut self, owner: usize, fight: u64, new: Mishap) {
+        match self.0.entry((owner, new.line, new.message.clone())) {
+            Entry::Vacant(entry) => {
+                entry.insert((fight, new));
+            }
+            Entry::Occupied(entry) => {
+                let (first, known) = entry.into_mut();
+                let times = known.times + new.times;
+                let fights = known.fights + new.fights;
+                if fight < *first {
+                    *first = fight;
+                    *known = new;
+                }
+                known.times = times;
+                known.fights = fights;
+            }
         }
     }
 }
@@ -108,6 +151,7 @@ impl<W: World, B: Brain> Matchup<W, B> {
             fights: 1,
             seed,
             frame: slip.first,
+            matchup: None,
         }
     }
 }

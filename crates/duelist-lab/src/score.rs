@@ -9,7 +9,9 @@ use std::{
 use duelist_core::{Brain, Digest, Side, World};
 use serde::{Serialize, ser::SerializeStruct};
 
-use crate::{Batch, FightError, FightHash, Matchup, Slice, Summary, wilson_interval};
+use crate::{
+    Batch, FightError, FightHash, Matchup, Slice, Summary, mishap::Mishaps, wilson_interval,
+};
 
 /// How some fights came out for the first fighter. Scores add up exactly, in any order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -86,6 +88,15 @@ impl Serialize for Score {
     }
 }
 
+/// What came of the same fights in each of several matchups.
+#[derive(Default)]
+pub(crate) struct Scored {
+    /// By matchup.
+    pub scores: Vec<Score>,
+    /// The fights are numbered through the job, one matchup after another.
+    pub mishaps: Mishaps,
+}
+
 /// The one of many matchups that a thread is playing.
 pub(crate) struct Held<M>(Option<(usize, M)>);
 
@@ -117,7 +128,7 @@ impl Batch<'_> {
         M: Borrow<Matchup<W, B>> + Send,
         E: From<FightError> + Send,
     {
-        self.scores_in(0..self.fights, count, Slice::ALL, set_up)
+        Ok(self.scores_in(0..self.fights, count, Slice::ALL, set_up)?.scores)
     }
 
     /// The same for some of the batch's fights, so that a score can be added to later, and for one
@@ -128,26 +139,33 @@ impl Batch<'_> {
         count: usize,
         slice: Slice,
         set_up: impl Fn(usize) -> Result<M, E> + Sync,
-    ) -> Result<Vec<Score>, E>
+    ) -> Result<Scored, E>
     where
         M: Borrow<Matchup<W, B>> + Send,
         E: From<FightError> + Send,
     {
         let each = fights.end - fights.start;
-        let play = |(held, scores): &mut (Held<M>, BTreeMap<_, Score>), number| {
-            let (which, fight) = ((number / each) as usize, fights.start + number % each);
-            let matchup = held.get(which, || set_up(which))?;
-            let summary = (*matchup).borrow().fight(self.seed_of(fight)).finish(&mut ())?;
-            *scores.entry(which).or_default() += Score::of(fight, summary);
+        let fresh = || (Held::NOTHING, BTreeMap::new(), Mishaps::default());
+        let play = |(held, scores, mishaps): &mut (Held<M>, BTreeMap<_, Score>, Mishaps),
+                    number| {
+            let which = (number / each) as usize;
+            let in_batch = fights.start + number % each;
+            let seed = self.seed_of(in_batch);
+            let matchup: &Matchup<W, B> = held.get(which, || set_up(which))?.borrow();
+            let mut fight = matchup.fight(seed);
+            *scores.entry(which).or_default() += Score::of(in_batch, fight.finish(&mut ())?);
+            mishaps.count(matchup, (number, seed), &fight.table.slips);
             Ok::<(), E>(())
         };
-        let (all, mut scores) = (each.saturating_mul(count as u64), Vec::new());
-        let parts =
-            self.spread(slice.share(all), all, || (Held::NOTHING, BTreeMap::new()), play)?;
-        for (which, score) in parts.into_iter().flat_map(|(_, scores)| scores) {
-            scores.resize(scores.len().max(which + 1), Score::default());
-            scores[which] += score;
+        let all = each.saturating_mul(count as u64);
+        let mut total = Scored::default();
+        for (_, scores, mishaps) in self.spread(slice.share(all), all, fresh, play)? {
+            total.mishaps.merge(&mishaps);
+            for (which, score) in scores {
+                total.scores.resize(total.scores.len().max(which + 1), Score::default());
+                total.scores[which] += score;
+            }
         }
-        Ok(scores)
+        Ok(total)
     }
 }

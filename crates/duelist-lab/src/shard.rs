@@ -5,7 +5,7 @@ use std::ops::Range;
 use duelist_lang::Diagnostic;
 use serde::{Deserialize, Serialize};
 
-use crate::{Batch, Score, sim::Tally};
+use crate::{Batch, Score, mishap::Mishaps, sim::Tally};
 
 /// One of the equal parts of a job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,7 +51,7 @@ struct Job {
 pub(crate) enum Work {
     Sim(Box<Tally>),
     /// By point of a sweep, or by pairing of a round robin.
-    Scores(Vec<(usize, Totals)>),
+    Scores(Vec<(usize, Totals)>, Mishaps),
 }
 
 /// A [`Score`], with all that it takes to add to it.
@@ -104,16 +104,18 @@ impl Batch<'_> {
         &self,
         shards: Vec<Shard>,
         count: usize,
-    ) -> Result<Vec<(usize, Totals)>, Diagnostic> {
+    ) -> Result<(Vec<(usize, Totals)>, Mishaps), Diagnostic> {
         let mut all = Vec::new();
+        let mut mishaps = Mishaps::default();
         for work in self.gather(shards)? {
-            let Work::Scores(scores) = work else { return Err(foreign()) };
+            let Work::Scores(scores, raised) = work else { return Err(foreign()) };
             all.extend(scores);
+            mishaps.merge(&raised);
         }
         let played: u64 = all.iter().map(|(_, totals)| totals.score.fights()).sum();
         let fits = all.iter().all(|(at, _)| *at < count)
             && played == self.fights.saturating_mul(count as u64);
-        fits.then_some(all).ok_or_else(foreign)
+        fits.then_some((all, mishaps)).ok_or_else(foreign)
     }
 }
 

@@ -6,7 +6,8 @@ use std::{
 };
 
 use duelist_core::{
-    Brain, Dice, Fault, GoalQueue, Orders, Place, Schema, Scope, Site, StateId, Trace, Value, View,
+    Brain, Dice, Fault, Frames, GoalQueue, Lifetime, Orders, Place, Schema, Scope, Site, StateId,
+    Trace, Value, View,
 };
 
 use crate::{
@@ -133,6 +134,13 @@ impl Brain for Program {
     fn state(&self, mind: &Mind) -> Option<StateId> {
         let state = *mind.words.get(Slot::STATE.index())? as u32;
         ((state as usize) < self.states.len()).then_some(StateId(state))
+    }
+
+    fn goal_time_left(&self, mind: &Mind) -> Option<Frames> {
+        match self.layout.queue.iter(&mind.words[Slot::QUEUE.index()..]).next()?.life {
+            Lifetime::For(left) | Lifetime::Within(left) => Some(left),
+            Lifetime::Unlimited => None,
+        }
     }
 
     fn states(&self) -> &[String] {

@@ -9,6 +9,8 @@ use duelist_core::Place;
 pub struct Settings {
     pub(crate) values: Vec<Setting>,
     pub(crate) tables: BTreeMap<String, Table>,
+    /// See [`Settings::recorded`].
+    pub(crate) is_recorded: bool,
 }
 
 impl Settings {
@@ -32,6 +34,13 @@ impl Settings {
     pub fn table(mut self, name: &str, table: Table) -> Settings {
         self.tables.insert(name.into(), table);
         self
+    }
+
+    /// Says that these come from a replay. Its fight was played with them, so a value that would be
+    /// questioned if it were typed, such as a bare `0.3` for a percentage, is taken as it was then.
+    #[doc(hidden)]
+    pub fn recorded(self) -> Settings {
+        Settings { is_recorded: true, ..self }
     }
 
     /// The values that have been set, in their order.

@@ -78,7 +78,7 @@ pub mod fight {
 pub mod sim {
     pub use duelist_core::PassageKind;
     pub use duelist_lab::{
-        Coverage, Extreme, Extremes, FighterReport, Gap, Lengths, Paired, Score, Stop,
+        Coverage, Extreme, Extremes, FighterReport, Gap, Lengths, Paired, Precision, Score, Stop,
     };
 }
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from typing import Any, TypeVar
 
-from ._table import table
+from ._table import table, visible
 
 Record = dict[str, Any]
 R = TypeVar("R", "Fight", "Report", "Odds", "Checkup", "Verification", "Sweep", "Tournament")
@@ -59,8 +59,8 @@ class Qualified:
         if self.assumptions:
             notes.append(f"It rests on {len(self.assumptions)} assumptions: see `.assumptions`.")
         if getattr(self, "errors", None):
-            notes.append("A script raised errors, and fought on: see `.errors`.")
-        return "\n".join([f"{type(self).__name__}: {heading}", *lines, *notes])
+            notes.append("A brain raised errors, and fought on: see `.errors`.")
+        return "\n".join(map(visible, [f"{type(self).__name__}: {heading}", *lines, *notes]))
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -108,6 +108,8 @@ class Report(Qualified):
     extremes: Record
     errors: list[Record] = field(default_factory=list)
     coverage: Record | None = None
+    precision: Record | None = None
+    """If one was asked for: `wanted`, `achieved`, and whether it was `reached`."""
 
     def records(self) -> list[Record]:
         """A row for each fighter's wins, and for each of its moves, hits, damage, states, acts."""
@@ -128,9 +130,12 @@ class Report(Qualified):
 
     def __repr__(self) -> str:
         rows = [own | _interval(own) for own in self.fighters]
+        lines = table(rows, ("name", "wins", *RATE))
+        if self.precision and not self.precision["reached"]:
+            lines.append("The precision was missed: see `.precision`.")
         return self._page(
             f"{self.fights:,} fights, {self.draws:,} draws, seed {self.seed}, hash {self.hash}",
-            table(rows, ("name", "wins", *RATE)),
+            lines,
         )
 
 
@@ -208,6 +213,8 @@ class Verification(Qualified):
 
     def __repr__(self) -> str:
         lines = table(self.rules, ("rule", "held", "broken_in", "tested_in", "upper_bound"))
+        if any(rule["tested"] == 0 and not rule["witness"] for rule in self.rules):
+            lines.append("A rule that was never put to the test has not held.")
         if any(rule["held"] for rule in self.rules):
             lines.append("A rule that held was only sampled. That is not a proof.")
         return self._page(f"{self.fights:,} fights, seed {self.seed}", lines)
@@ -221,6 +228,7 @@ class Sweep(Qualified):
     fights: int
     keys: list[Record]
     points: list[Record]
+    errors: list[Record] = field(default_factory=list)
 
     def records(self) -> list[Record]:
         """A row for each point. A key whose values are all bare numbers has them as numbers."""
@@ -263,6 +271,7 @@ class Tournament(Qualified):
     """How many fights the row won against the column, both in the order of the standings."""
     bracket: Record | None = None
     cup: Record | None = None
+    errors: list[Record] = field(default_factory=list)
 
     def records(self) -> list[Record]:
         """A row for each entrant, with its labels, and its `title` odds if there is a bracket."""

@@ -1,7 +1,7 @@
 //! `duelist diff`
 
 use clap::{Args, ValueHint};
-use duelist::{Duel, Provisos, odds::Cell, sim::Paired, world::World};
+use duelist::{Duel, Provisos, fight::Mishap, odds::Cell, sim::Paired, world::World};
 use serde::Serialize;
 
 use crate::{
@@ -52,6 +52,7 @@ struct Compared {
     no_table: Option<String>,
     /// A game's own world has no fights here.
     win_rate: Option<Paired>,
+    errors: Vec<Mishap>,
     #[serde(flatten)]
     provisos: Provisos,
 }
@@ -75,12 +76,21 @@ impl Diff {
             };
         cells.retain(|cell| cell.beside.as_ref() != Some(&cell.outcomes));
         let has_fights = !before.world().is_of_game() && !after.world().is_of_game();
-        let win_rate = has_fights.then(|| {
+        let played = has_fights.then(|| {
             let bar = progress::bar();
             let batch = self.playing.batch(self.fights, progress::interrupt_flag()).progress(&bar);
-            before.paired(&after, &batch)
+            before.paired_with_errors(&after, &batch)
         });
-        let win_rate = win_rate.transpose()?;
+        let (win_rate, errors) = played.transpose()?.unzip();
+        let errors = errors.unwrap_or_default();
+        let mut provisos = after.provisos();
+        // A may borrow a body, or rest on placeholders, where B does not.
+        let out_of_range = before.out_of_range(&self.moment.at);
+        for caveat in before.provisos().caveats.into_iter().chain(out_of_range) {
+            if !provisos.caveats.contains(&caveat) {
+                provisos.caveats.push(caveat);
+            }
+        }
         let billed = |duel: &Duel| {
             show::billed(&duel.world().cast()[0].name, duel.definitions().fighters.first())
         };
@@ -89,7 +99,7 @@ impl Diff {
             (a, b, Some(path)) if a == b => (self.a.clone(), path.clone()),
             (a, b, _) => (a, b),
         };
-        let compared = Compared { a, b, cells, no_table, win_rate, provisos: after.provisos() };
+        let compared = Compared { a, b, cells, no_table, win_rate, errors, provisos };
         output.print(&compared, || {
             let rivals: Vec<_> =
                 before.world().cast()[1..].iter().map(|rival| rival.name.as_str()).collect();
@@ -104,7 +114,8 @@ impl Diff {
                 win_rate.iter().map(|it| show::report::paired(it, &rivals.join(", "))),
             );
             format!(
-                "{title}\n\n{table}\n{wins}{}",
+                "{title}\n\n{table}\n{wins}{}{}",
+                show::provisos::errors(&compared.errors),
                 show::notes(&show::provisos::notes(&compared.provisos))
             )
         })?;

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::{
     args::Changes,
-    files,
+    files::{self, Overwrite, kind},
     output::{self, Outcome, Output, Status},
 };
 
@@ -25,6 +25,9 @@ pub(crate) struct Graph {
     /// Write the drawing to a file
     #[arg(long, short, value_name = "FILE", value_hint = ValueHint::FilePath)]
     output: Option<PathBuf>,
+
+    #[command(flatten)]
+    overwrite: Overwrite,
 
     /// Draw one side of the fighter
     #[arg(long, value_enum, value_name = "LAYER")]
@@ -67,14 +70,20 @@ impl Graph {
             Some(Only::Effects) => whole.only(Layer::Effects),
         };
         let path = self.output.as_deref();
-        let text = match self.format.or_else(|| files::format_of(path?)) {
+        let format = self.format.or_else(|| files::format_of(path?)).unwrap_or(Format::Mermaid);
+        let kind = match format {
+            Format::Dot => kind::DOT,
+            Format::Mermaid => kind::MERMAID,
+        };
+        let target = path.map(|path| self.overwrite.target(path, kind, |it| duel.reads(it)));
+        let text = match format {
             _ if output.json && path.is_none() => {
                 output::json(&Drawn { mermaid: graph.mermaid(), dot: graph.dot(), graph })?
             }
-            Some(Format::Dot) => graph.dot(),
-            Some(Format::Mermaid) | None => graph.mermaid(),
+            Format::Dot => graph.dot(),
+            Format::Mermaid => graph.mermaid(),
         };
-        files::deliver(&text, path, &duel, output)?;
+        files::deliver(&text, target.transpose()?.as_ref(), output)?;
         Ok(Status::Fine)
     }
 }

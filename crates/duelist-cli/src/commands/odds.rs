@@ -1,6 +1,6 @@
 //! `duelist odds`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use duelist::{Batch, Diagnostic, Diagnostics, Duel, Provisos, odds::Map, world::World};
@@ -8,7 +8,10 @@ use serde::Serialize;
 
 use crate::{
     args::{self, Fighters, Moment},
-    files,
+    files::{
+        self, Overwrite, is_same_file,
+        kind::{self, Kind},
+    },
     output::{self, Outcome, Output, Status},
     show::{self, odds::Page},
 };
@@ -44,6 +47,9 @@ pub(crate) struct Odds {
     /// Write the answer to a file
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+
+    #[command(flatten)]
+    overwrite: Overwrite,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -55,6 +61,18 @@ enum Format {
     #[value(alias = "md")]
     Markdown,
     Svg,
+}
+
+impl Format {
+    fn kind(self) -> Kind {
+        match self {
+            Format::Table => kind::ODDS_TABLE,
+            Format::Json => kind::ODDS_JSON,
+            Format::Csv => kind::ODDS_CSV,
+            Format::Markdown => kind::ODDS_MARKDOWN,
+            Format::Svg => kind::ODDS_CHART,
+        }
+    }
 }
 
 /// The answer for one value of `--across`, or the only answer.
@@ -87,6 +105,14 @@ impl Odds {
         let (duel, format) = (changes.open(fighter, rivals)?, self.format(output)?);
         let map = self.map || format == Format::Svg && self.across.is_none();
         let across = self.across.as_deref().map(|across| values_of(&duel, across)).transpose()?;
+        // A value may name a table's file.
+        let reads = |path: &Path| {
+            let mut values = across.iter().flat_map(|(_, values)| values);
+            duel.reads(path) || values.any(|value| is_same_file(Path::new(value), path))
+        };
+        let target =
+            self.output.as_deref().map(|it| self.overwrite.target(it, format.kind(), reads));
+        let target = target.transpose()?;
         let answers = match &across {
             None => vec![self.answer(&duel, None, map)?],
             Some((key, values)) => {
@@ -106,7 +132,7 @@ impl Odds {
         let page = self.page(&duel, across, &answers, &show::provisos::notes(&provisos));
         let text = match format {
             Format::Table => show::odds::text(&page),
-            Format::Csv => show::sheet::csv(&page),
+            Format::Csv => show::sheet::csv(&page)?,
             Format::Markdown => show::sheet::markdown(&page),
             Format::Svg => show::chart::svg(&page),
             Format::Json => {
@@ -118,7 +144,7 @@ impl Odds {
                 output::json(&Document { fighter, only, across, values, provisos: &provisos })?
             }
         };
-        files::deliver(&text, self.output.as_deref(), &duel, output)?;
+        files::deliver(&text, target.as_ref(), output)?;
         Ok(Status::Fine)
     }
 

@@ -3,14 +3,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use duelist::{
-    Batch, Provisos, Story,
-    replay::{Replay, save_replay},
-};
+use duelist::{Batch, Provisos, Story, replay::Replay};
 use serde::Serialize;
 
 use crate::{
     args::Fighters,
+    files::{Overwrite, kind},
     output::{Outcome, Output, Status},
     show::{self, timeline::Detail},
 };
@@ -29,6 +27,9 @@ pub(crate) struct Run {
     replay: Option<PathBuf>,
 
     #[command(flatten)]
+    overwrite: Overwrite,
+
+    #[command(flatten)]
     detail: Detail,
 }
 
@@ -43,10 +44,13 @@ struct Told<'a> {
 impl Run {
     pub(super) fn run(self, output: Output) -> Outcome {
         let duel = self.fighters.load()?;
+        let target =
+            |path: &PathBuf| self.overwrite.target(path, kind::REPLAY, |it| duel.reads(it));
+        let target = self.replay.as_ref().map(target).transpose()?;
         let story = duel.run(self.seed)?;
         let (replay, provisos) = (Replay::new(duel.definitions().clone(), story), duel.provisos());
-        if let Some(path) = &self.replay {
-            save_replay(path, &replay)?;
+        if let Some(target) = target {
+            target.save(&replay.to_json())?;
         }
         output.print(&Told { story: &replay.story, provisos: &provisos }, || {
             let saved = self.replay.iter().map(|path| format!("Saved as {}.", path.display()));

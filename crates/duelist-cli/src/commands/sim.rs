@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use crate::{
     args::{self, Fighters, Playing},
-    files::Files,
+    files::{Files, kind},
     output::{Outcome, Output, Status},
     progress, show,
 };
@@ -58,7 +58,7 @@ struct Simulated<'a> {
 impl Sim {
     pub(super) fn run(self, output: Output) -> Outcome {
         let duel = self.fighters.load()?;
-        self.files.check(|path| duel.reads(path))?;
+        let files = self.files.prepare(kind::SIM_FIGURES, |path| duel.reads(path))?;
         let fights = self.fights.unwrap_or(self.precision.map_or(DEFAULT_FIGHTS, |_| u64::MAX));
         let (report, coverage) = {
             let bar = progress::bar();
@@ -70,22 +70,21 @@ impl Sim {
             };
             played?
         };
-        let (coverage, provisos) = (coverage.as_ref(), duel.provisos());
+        let coverage = coverage.as_ref();
+        let mut provisos = duel.provisos();
+        provisos.caveats.splice(0..0, show::report::missed_precision(&report));
         let mut page = show::report::report(&report, duel.definitions());
         let name = &report.fighters[0].name;
         let untried = coverage.map(|coverage| show::coverage::coverage(coverage, name));
         for lines in untried.into_iter().chain([show::provisos::errors(&report.errors)]) {
             page.code(&lines);
         }
-        let mut notes = show::provisos::notes(&provisos);
-        if self.precision.is_some() && report.stopped == Stop::Fights {
-            notes.insert(0, "The fights ran out before the precision was reached.".into());
-        }
-        page.notes(notes);
+        page.notes(show::provisos::notes(&provisos));
         output.print(&Simulated { report: &report, coverage, provisos: &provisos }, || {
             page.to_string()
         })?;
-        self.files.save(&page, || show::report::records(&report))?;
-        Ok(if report.stopped == Stop::Interrupted { Status::Interrupted } else { Status::Fine })
+        let was_interrupted = report.stopped == Stop::Interrupted;
+        files.save(&page, || show::report::records(&report), was_interrupted)?;
+        Ok(if was_interrupted { Status::Interrupted } else { Status::Fine })
     }
 }

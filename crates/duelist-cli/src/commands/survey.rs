@@ -110,6 +110,11 @@ impl Survey {
         {
             stopped.row([file, obstacle]);
         }
+        let mut raising = Grid::new(["Script", "raises errors on lines"]);
+        for trial in trials.iter().filter(|trial| !trial.error_lines.is_empty()) {
+            let lines = Vec::from_iter(trial.error_lines.iter().map(u32::to_string));
+            raising.row([&trial.file, &lines.join(", ")]);
+        }
         let (scripts, fights) = (
             show::counted(trials.len() as u64, "battle script"),
             show::counted(self.fights, "fight"),
@@ -120,9 +125,10 @@ impl Survey {
             need answers: it asks something that the ring can only answer with an assumption.";
         let title = show::title(&format!("{scripts}, {fights} each"));
         format!(
-            "{title}\n{}{}{}",
+            "{title}\n{}{}{}{}",
             grid.paragraph(),
             stopped.paragraph(),
+            raising.paragraph(),
             show::notes(&[legend.into()])
         )
     }

@@ -1,12 +1,14 @@
 //! `duelist sweep`
 
+use std::path::Path;
+
 use clap::Args;
 use duelist::{Diagnostic, Provisos, balance::Grain, sim::Stop};
 use serde::Serialize;
 
 use crate::{
     args::{self, Fighters, Playing},
-    files::Files,
+    files::{Files, kind},
     output::{Outcome, Output, Status},
     progress, show,
     varying::Varying,
@@ -48,16 +50,19 @@ impl Sweep {
             let error = Diagnostic::new(format!("`{key}` is both set and varied"));
             return Err(error.help("leave out its `--set`, which no fight would use").into());
         }
-        self.files.check(|path| duel.reads(path) || Varying::names(&knobs, path))?;
+        let reads = |path: &Path| duel.reads(path) || Varying::names(&knobs, path);
+        let files = self.files.prepare(kind::SWEEP_FIGURES, reads)?;
         let sweep = {
             let bar = progress::bar();
             let batch = self.playing.batch(self.fights, progress::interrupt_flag()).progress(&bar);
             batch.sweep(&knobs, |settings| duel.varied(settings))?
         };
         let (mut page, provisos) = (show::sweep::page(&sweep, &duel), duel.provisos());
+        page.code(&show::provisos::errors(&sweep.errors));
         page.notes(show::provisos::notes(&provisos));
         output.print(&Swept { sweep: &sweep, provisos: &provisos }, || page.to_string())?;
-        self.files.save(&page, || show::sweep::records(&sweep))?;
-        Ok(if sweep.stopped == Stop::Interrupted { Status::Interrupted } else { Status::Fine })
+        let was_interrupted = sweep.stopped == Stop::Interrupted;
+        files.save(&page, || show::sweep::records(&sweep), was_interrupted)?;
+        Ok(if was_interrupted { Status::Interrupted } else { Status::Fine })
     }
 }

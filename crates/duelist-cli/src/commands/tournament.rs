@@ -10,13 +10,12 @@ use clap::{ArgGroup, Args, ValueEnum, ValueHint};
 use duelist::{
     Diagnostic, Diagnostics,
     internal::{Contest, Rules},
-    replay::save_replay,
     tournament::{Bracket, Cup, Roster, RoundRobin, Signup, StatScale},
 };
 
 use crate::{
     args::{self, Playing, key_and_value},
-    files::Files,
+    files::{Files, Overwrite, kind},
     output::{self, Outcome, Output, Status},
     progress,
     show::tournament::{Results, replay_name},
@@ -148,7 +147,7 @@ impl Tournament {
                 .into());
         }
         let roster = self.entry.load()?;
-        self.files.check(|path| roster.reads(path))?;
+        let files = self.files.prepare(kind::STANDINGS, |path| roster.reads(path))?;
         self.replays.iter().try_for_each(|folder| make_folder(folder))?;
         let warnings = roster.provisos().warnings;
         warnings.iter().for_each(|warning| output::warn(warning));
@@ -162,7 +161,7 @@ impl Tournament {
         }
         let replays = self.replays.as_deref();
         if let Some((cup, folder)) = contest.cup().zip(replays) {
-            save_replays(&roster, cup, folder)?;
+            save_replays(&roster, cup, folder, self.files.overwrite)?;
         }
 
         let results = Results { contest: &contest, settings: &self.entry.set, replays };
@@ -170,7 +169,7 @@ impl Tournament {
         output.print(&contest.data(&|at| results.replay_of(at)), || page.to_string())?;
         // A terminal has had them already, on standard error.
         page.notes(warnings);
-        self.files.save(&page, || results.records())?;
+        files.save(&page, || results.records(), contest.is_interrupted)?;
         Ok(if contest.is_interrupted { Status::Interrupted } else { Status::Fine })
     }
 
@@ -187,7 +186,12 @@ fn make_folder(folder: &Path) -> Result<(), Diagnostic> {
     })
 }
 
-fn save_replays(roster: &Roster, cup: &Cup, folder: &Path) -> Result<(), Diagnostics> {
+fn save_replays(
+    roster: &Roster,
+    cup: &Cup,
+    folder: &Path,
+    overwrite: Overwrite,
+) -> Result<(), Diagnostics> {
     let own = HashSet::<_>::from_iter(cup.bouts().map(|(position, _)| replay_name(position)));
     let names = fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.file_name());
     let is_other = |name: &String| {
@@ -198,10 +202,14 @@ fn save_replays(roster: &Roster, cup: &Cup, folder: &Path) -> Result<(), Diagnos
             Diagnostic::new(format!("`{}` holds `{other}` from another bracket", folder.display()));
         return Err(error.help("nothing was saved; name another folder, or empty this one").into());
     }
-    let (bar, all) = (progress::bar_of("replays"), cup.bouts().count() as u64);
-    for (saved, (position, bout)) in (1..).zip(cup.bouts()) {
-        save_replay(&folder.join(replay_name(position)), &roster.replay(bout.seats, bout.seed)?)?;
-        bar(saved, all);
+    let targets = cup.bouts().map(|(position, _)| {
+        overwrite.target(&folder.join(replay_name(position)), kind::REPLAY, |it| roster.reads(it))
+    });
+    let targets: Vec<_> = targets.collect::<Result<_, _>>()?;
+    let bar = progress::bar_of("replays");
+    for (saved, (target, (_, bout))) in (1..).zip(targets.iter().zip(cup.bouts())) {
+        target.save(&roster.replay(bout.seats, bout.seed)?.to_json())?;
+        bar(saved, targets.len() as u64);
     }
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! `duelist tune`
 
+use std::path::Path;
+
 use clap::{ArgGroup, Args};
 use duelist::{
     Diagnostic, Provisos,
@@ -9,7 +11,7 @@ use serde::Serialize;
 
 use crate::{
     args::{self, Fighters, Playing, share},
-    files::Files,
+    files::{Files, kind},
     output::{Outcome, Output, Status},
     progress,
     show::{self, Edit},
@@ -66,7 +68,8 @@ impl Tune {
         let duel = self.fighters.load()?;
         let aim = self.aim(duel.tick_rate())?;
         let knobs = self.varying.knobs(&duel, Grain::Fine)?;
-        self.files.check(|path| duel.reads(path) || Varying::names(&knobs, path))?;
+        let reads = |path: &Path| duel.reads(path) || Varying::names(&knobs, path);
+        let files = self.files.prepare(kind::TUNE_FIGURES, reads)?;
         let tuning = {
             let bar = progress::bar();
             let batch = self.playing.batch(0, progress::interrupt_flag()).progress(&bar);
@@ -77,10 +80,12 @@ impl Tune {
         let tuned = duel.varied(&changes)?;
         let (edit, provisos) = (Edit::of(&tuned)?, tuned.provisos());
         let mut page = show::tuning::page(&tuning, &knobs, &duel, &edit);
+        page.code(&show::provisos::errors(&tuning.errors));
         page.notes(show::provisos::notes(&provisos));
         let data = Tuned { tuning: &tuning, edit: &edit, provisos: &provisos };
         output.print(&data, || page.to_string())?;
-        self.files.save(&page, || show::tuning::records(&tuning))?;
+        let was_interrupted = tuning.outcome == Attainment::Interrupted;
+        files.save(&page, || show::tuning::records(&tuning), was_interrupted)?;
         Ok(match tuning.outcome {
             Attainment::Reached | Attainment::Best => Status::Fine,
             Attainment::Interrupted => Status::Interrupted,

@@ -5,14 +5,15 @@ use std::path::PathBuf;
 use clap::Args;
 use duelist::{
     Diagnostic, Diagnostics, Duel, Provisos,
-    internal::{AnyMind, check_writable},
-    verify::{Rule, Verification},
+    internal::{AnyMind, witness_path},
+    verify::{Rule, RuleReport, Verification},
     why::Explanation,
 };
 use serde::Serialize;
 
 use crate::{
     args::{self, Fighters, Playing},
+    files::{Overwrite, Target, kind},
     output::{Outcome, Output, Status},
     progress, show,
 };
@@ -39,7 +40,10 @@ pub(crate) struct Verify {
     #[arg(long, value_name = "FILE")]
     witness: Option<PathBuf>,
 
-    /// Then steer the fighter's dice toward rare branches, to break the rules that held
+    #[command(flatten)]
+    overwrite: Overwrite,
+
+    /// Then steer the fighter's dice toward rare branches, to break the other rules
     #[arg(long)]
     hunt: bool,
 
@@ -68,11 +72,14 @@ struct Verified<'a> {
 impl Verify {
     pub(super) fn run(self, output: Output) -> Outcome {
         let duel = self.fighters.load()?;
-        self.witness.as_deref().map(check_writable).transpose()?;
-        let found = self.play(&duel, &self.read_rules(&duel)?)?;
-        let saved = self.witness.as_ref().map(|first| duel.save_witnesses(&found, first));
-        let saved = saved.transpose()?.unwrap_or_default();
-        let saved = Vec::from_iter(saved.iter().map(|path| path.display().to_string()));
+        let rules = self.read_rules(&duel)?;
+        let targets = self.targets(&duel, rules.len())?;
+        let found = self.play(&duel, &rules)?;
+        let mut saved = Vec::new();
+        for (target, witness) in targets.iter().zip(found.witnesses()) {
+            target.save(&witness.replay(duel.definitions()).to_json())?;
+            saved.push(target.path().display().to_string());
+        }
         let why = found.witnesses().map(|witness| duel.explain(witness));
         let (why, provisos) = (why.collect::<Result<Vec<_>, _>>()?, duel.provisos());
         let verified = Verified {
@@ -84,14 +91,23 @@ impl Verify {
         };
         output.print(&verified, || {
             show::verification::page(&duel, &found, &saved, &why)
-                + &show::provisos::errors(&found.errors)
+                + &show::verification::errors(&found)
                 + &show::notes(&show::provisos::notes(&provisos))
         })?;
-        Ok(match found.held() {
-            false => Status::Found,
-            true if found.interrupted => Status::Interrupted,
-            true => Status::Fine,
+        Ok(if found.interrupted && !found.rules.iter().any(RuleReport::is_broken) {
+            Status::Interrupted
+        } else if found.held() {
+            Status::Fine
+        } else {
+            Status::Found
         })
+    }
+
+    /// Where the witnesses would go if every rule broke.
+    fn targets(&self, duel: &Duel, rules: usize) -> Result<Vec<Target>, Diagnostic> {
+        let Some(first) = &self.witness else { return Ok(Vec::new()) };
+        let paths = (1..=rules).map(|number| witness_path(first, number));
+        paths.map(|path| self.overwrite.target(&path, kind::REPLAY, |it| duel.reads(it))).collect()
     }
 
     fn read_rules(&self, duel: &Duel) -> Result<Vec<Rule<AnyMind>>, Diagnostics> {

@@ -3,6 +3,7 @@
 use clap::Args;
 use duelist::{
     AnyBrain, Arena, Diagnostic, Frames, Provisos, Seat,
+    fight::Mishap,
     replay::{Replay, open_replay},
     why::Recording,
 };
@@ -46,6 +47,8 @@ pub(crate) struct Why {
 struct Answer<'a, T> {
     #[serde(flatten)]
     answer: &'a T,
+    /// Those of the whole fight.
+    errors: &'a [Mishap],
     #[serde(flatten)]
     provisos: Provisos,
 }
@@ -63,15 +66,17 @@ impl Why {
         let (tick_rate, mut provisos) = (replay.story.tick_rate, take.duels()[0].provisos());
         // What is said of bodies and files has no bearing on a decision's causes.
         provisos.caveats.clear();
-        let notes = show::notes(&show::provisos::notes(&provisos));
+        let errors = &played.errors;
+        let notes =
+            show::provisos::errors(errors) + &show::notes(&show::provisos::notes(&provisos));
         if let Some(action) = &self.not {
             let blocked = recording.why_not(action, self.frame.map(Frames))?;
-            output.print(&Answer { answer: &blocked, provisos }, || {
+            output.print(&Answer { answer: &blocked, errors, provisos }, || {
                 show::why::blocked(&blocked, self.frame.is_some(), tick_rate) + &notes
             })?;
         } else {
             let explanation = recording.why(self.frame(&recording, &replay)?)?;
-            output.print(&Answer { answer: &explanation, provisos }, || {
+            output.print(&Answer { answer: &explanation, errors, provisos }, || {
                 show::why::explanation(&explanation, tick_rate) + &notes
             })?;
         }

@@ -25,6 +25,14 @@ const COLOURS: [&str; 18] = [
     "#9fb8b8", "#ffe0d0",
 ];
 
+pub(crate) const STYLE: &str = "<style>
+text { font: 12px system-ui, sans-serif; fill: #222 }
+.title { font-size: 20px; font-weight: 600 } .heading { font-size: 15px; font-weight: 600 }
+.note { fill: #555 } .middle { text-anchor: middle } .number { font-weight: 700; text-anchor: middle }
+.mark { text-anchor: middle; font-size: 10px; paint-order: stroke; stroke: #fff; stroke-width: 3px }
+rect, path { stroke: #fff; stroke-width: 1; fill-rule: evenodd }
+</style>";
+
 pub(crate) fn svg(page: &Page<'_>) -> String {
     let mut chart = Chart {
         page,
@@ -42,13 +50,7 @@ pub(crate) fn svg(page: &Page<'_>) -> String {
     let (height, body) = (chart.y + MARGIN, chart.body);
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}">
-<style>
-text {{ font: 12px system-ui, sans-serif; fill: #222 }}
-.title {{ font-size: 20px; font-weight: 600 }} .heading {{ font-size: 15px; font-weight: 600 }}
-.note {{ fill: #555 }} .middle {{ text-anchor: middle }} .number {{ font-weight: 700; text-anchor: middle }}
-.mark {{ text-anchor: middle; font-size: 10px; paint-order: stroke; stroke: #fff; stroke-width: 3px }}
-rect, path {{ stroke: #fff; stroke-width: 1; fill-rule: evenodd }}
-</style>
+{STYLE}
 <rect width="100%" height="100%" fill="#fff"/>
 {body}</svg>"##
     )

@@ -8,7 +8,7 @@ pub(crate) mod exploit;
 mod grid;
 pub(crate) mod odds;
 pub(crate) mod provisos;
-mod readings;
+pub(crate) mod readings;
 mod records;
 pub(crate) mod report;
 pub(crate) mod sheet;
@@ -35,7 +35,7 @@ const WIDTH: usize = 100;
 
 /// A user's text, with nothing in it that a terminal would obey.
 pub(crate) fn plain(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() { '\u{fffd}' } else { c }).collect()
+    duelist::internal::visible(text)
 }
 
 pub(crate) fn styled(style: Style, text: &str) -> String {

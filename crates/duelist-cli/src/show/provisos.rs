@@ -6,7 +6,10 @@ use duelist::{
     lua::{Assumed, AssumptionKind},
 };
 
-use super::{counted, wrapped};
+use super::{counted, plain, wrapped};
+
+/// A roster can have thousands of entrants that all raise the same error.
+const MAX_ERRORS: usize = 30;
 
 /// The caveats, and a paragraph for each script.
 pub(crate) fn notes(provisos: &Provisos) -> Vec<String> {
@@ -42,22 +45,29 @@ fn script(assumptions: &[Assumed]) -> String {
 
 /// The errors that brains fought on after, as a paragraph. Nothing if there are none.
 pub(crate) fn errors(errors: &[Mishap]) -> String {
-    let told = errors.iter().map(|error| {
-        let Mishap { fighter, file, line, message, times, fights, seed, frame, .. } = error;
-        let place = file
-            .as_ref()
-            .zip(*line)
-            .map_or(fighter.clone(), |(file, line)| format!("{file}:{line}"));
-        let (times, fights) = (counted(*times, "time"), counted(*fights, "fight"));
-        let (error, frame) = (super::plain(&format!("{place}: {message}")), frame.0);
-        format!("  {error}\n      {times} in {fights}, first on frame {frame} of seed {seed}\n")
-    });
-    match errors {
-        [] => String::new(),
-        _ => format!(
-            "\n{}\n{}",
-            super::title("Errors, after which the fight went on"),
-            String::from_iter(told)
-        ),
+    if errors.is_empty() {
+        return String::new();
     }
+    let mut text = format!("\n{}\n", super::title("Errors, after which the fight went on"));
+    text.extend(errors.iter().take(MAX_ERRORS).map(error));
+    if errors.len() > MAX_ERRORS {
+        let more = counted((errors.len() - MAX_ERRORS) as u64, "more error");
+        text += &format!("  `--json` has {more}.\n");
+    }
+    text
+}
+
+fn error(error: &Mishap) -> String {
+    let Mishap { fighter, file, line, message, seed, frame, matchup, .. } = error;
+    let place = match (file, line) {
+        // In a job of many matchups, several fighters may share a file.
+        (Some(file), Some(line)) if matchup.is_some() => format!("{fighter}, {file}:{line}"),
+        (Some(file), Some(line)) => format!("{file}:{line}"),
+        _ => fighter.clone(),
+    };
+    let what = plain(&format!("{place}: {message}"));
+    let how_often =
+        format!("{} in {}", counted(error.times, "time"), counted(error.fights, "fight"));
+    let matchup = matchup.as_ref().map(|it| format!(" ({})", plain(it))).unwrap_or_default();
+    format!("  {what}\n      {how_often}, first on frame {} of seed {seed}{matchup}\n", frame.0)
 }

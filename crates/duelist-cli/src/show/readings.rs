@@ -28,7 +28,7 @@ pub(super) fn cells(Reading { score, length, .. }: &Reading) -> [String; 5] {
     ]
 }
 
-pub(super) const COLUMNS: [&str; 10] = [
+pub(crate) const COLUMNS: [&str; 10] = [
     "fights",
     "wins",
     "draws",

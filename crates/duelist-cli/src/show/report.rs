@@ -3,7 +3,7 @@
 use duelist::{
     Frames, Report,
     replay::Definitions,
-    sim::{Extremes, FighterReport, Paired, Stop},
+    sim::{Extremes, FighterReport, Paired, Precision, Stop},
 };
 
 use super::{Document, Grid, Records, billing, clock, counted, grouped, interval, percent};
@@ -13,6 +13,7 @@ pub(crate) fn report(report: &Report, definitions: &Definitions) -> Document {
     let why = match report.stopped {
         Stop::Interrupted => ", interrupted",
         Stop::Precision => ", enough for the precision",
+        _ if report.precision.is_some() => ", too few for the precision",
         _ => "",
     };
     let heading = format!("{billing}: {}{why}", counted(report.fights, "fight"));
@@ -27,10 +28,12 @@ pub(crate) fn report(report: &Report, definitions: &Definitions) -> Document {
     page
 }
 
+pub(crate) const COLUMNS: [&str; 7] =
+    ["fighter", "measure", "name", "total", "per_fight", "ci95_low", "ci95_high"];
+
 /// One row for each total, ready for a pivot table.
 pub(crate) fn records(report: &Report) -> Records {
-    let titles = ["fighter", "measure", "name", "total", "per_fight", "ci95_low", "ci95_high"];
-    let mut records = Records::new(titles);
+    let mut records = Records::new(COLUMNS);
     let mut add = |labels: [&str; 3], total: u64, ci95: Option<[f64; 2]>| {
         let figures = [total.to_string(), share(total, report.fights).to_string()];
         let bounds = ci95.map_or_else(Default::default, |ci95| ci95.map(|it| it.to_string()));
@@ -52,6 +55,18 @@ pub(crate) fn records(report: &Report) -> Records {
         }
     }
     records
+}
+
+/// What to say of a batch that ended before its precision was reached.
+pub(crate) fn missed_precision(report: &Report) -> Option<String> {
+    let Precision { wanted, achieved, .. } = report.precision.filter(|it| !it.reached)?;
+    let points = |share: f64| format!("{}%", (1e5 * share).round() / 1e3);
+    Some(format!(
+        "The precision of {} was missed: after {} the win rates are known to within {}.",
+        points(wanted),
+        counted(report.fights, "fight"),
+        points(achieved)
+    ))
 }
 
 fn share(part: u64, whole: u64) -> f64 {

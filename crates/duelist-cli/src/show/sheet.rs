@@ -1,5 +1,7 @@
 //! Odds for a spreadsheet or a wiki.
 
+use duelist::Diagnostic;
+
 use super::{
     Records,
     odds::{Page, chance, exactly, find, names},
@@ -7,7 +9,7 @@ use super::{
 };
 
 /// One line for each outcome of each row, ready for a pivot table.
-pub(crate) fn csv(page: &Page<'_>) -> String {
+pub(crate) fn csv(page: &Page<'_>) -> Result<String, Diagnostic> {
     let mut keys: Vec<&str> = Vec::new();
     for row in &page.rows {
         let own =
@@ -34,7 +36,7 @@ pub(crate) fn csv(page: &Page<'_>) -> String {
             records.row(keys.iter().map(value).chain(odds));
         }
     }
-    records.finish()
+    records.into_text().map_err(|error| Diagnostic::new(format!("cannot make the CSV: {error}")))
 }
 
 pub(crate) fn markdown(page: &Page<'_>) -> String {

@@ -3,7 +3,7 @@
 use anstyle::AnsiColor;
 use duelist::{
     Duel,
-    fight::Happening,
+    fight::{Happening, Mishap},
     internal::Brain,
     verify::{Hunt, RuleReport, Verification, Witness},
     why::Explanation,
@@ -24,21 +24,35 @@ pub(crate) fn page(
 ) -> String {
     let (mut page, mut saved, mut reasons) = (heading(duel, found), saved.iter(), reasons.iter());
     for report in &found.rules {
-        let (verdict, colour) =
-            if report.held { ("Held", AnsiColor::Green) } else { ("BROKEN", AnsiColor::Red) };
+        let (verdict, colour) = if report.held {
+            ("Held", AnsiColor::Green)
+        } else if report.is_broken() {
+            ("BROKEN", AnsiColor::Red)
+        } else {
+            ("NOT TESTED", AnsiColor::Yellow)
+        };
         let verdict = styled(colour.on_default().bold(), verdict);
         page += &format!("\n{verdict}: {}\n", title(&report.rule));
         page += &match &report.witness {
             Some(witness) => {
                 broken(report, witness, saved.next()) + &evidence(duel, witness, reasons.next())
             }
-            None => held(report),
+            None if report.held => held(report),
+            None => untested(report),
         };
     }
     if found.rules.iter().any(|report| report.held) {
         page += "\nA rule that held was only sampled. That is not a proof.\n";
     }
     page + &found.hunt.as_ref().and_then(faults).unwrap_or_default()
+}
+
+/// The errors of the sampled fights, and any others that the hunt came upon.
+pub(crate) fn errors(found: &Verification) -> String {
+    let cause = |error: &Mishap| (error.fighter.clone(), error.line, error.message.clone());
+    let is_new = |error: &&Mishap| found.errors.iter().all(|known| cause(known) != cause(error));
+    let steered = found.hunt.iter().flat_map(|hunt| &hunt.errors).filter(is_new);
+    super::provisos::errors(&Vec::from_iter(found.errors.iter().chain(steered).cloned()))
 }
 
 /// All that is shown of a witness, under the line that says how it breaks its rule.
@@ -57,15 +71,16 @@ fn heading(duel: &Duel, found: &Verification) -> String {
     title(&format!("{billing}: {fights}{stopped}")) + "\n"
 }
 
+fn untested(report: &RuleReport) -> String {
+    format!(
+        "  Nothing in {} put it to the test, so they say nothing about it.\n  \
+         Try more fights, longer ones, or another rival.\n",
+        counted(report.fights, "fight")
+    )
+}
+
 fn held(report: &RuleReport) -> String {
     let fights = counted(report.fights, "fight");
-    if report.tested == 0 {
-        let warning = styled(AnsiColor::Yellow.on_default().bold(), "Warning");
-        return format!(
-            "  {warning}: it was never put to the test in {fights}, so they say little.\n  \
-             Try another rival, longer fights, or `--hunt`.\n"
-        );
-    }
     let (times, tested_in) = (counted(report.tested, "time"), grouped(report.tested_in));
     format!(
         "  It was put to the test {times}, in {tested_in} of {fights}.\n  \

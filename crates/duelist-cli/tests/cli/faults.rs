@@ -99,7 +99,7 @@ mod linux {
         shell.ok("run knight --seed 9 --replay old");
         let old = shell.read("old");
         for writer in WRITERS {
-            let output = cramped(&shell, SURVIVE, &format!("{writer} old"));
+            let output = cramped(&shell, SURVIVE, &format!("{writer} old --force"));
             assert_eq!(output.stderr, b"error: cannot write `old`: file too large\n", "{writer}");
             assert_eq!((&shell.read("old"), files(&shell)), (&old, vec!["old".into()]));
         }
@@ -112,7 +112,7 @@ mod linux {
         let old = shell.read("old");
         for writer in WRITERS {
             assert_eq!(
-                cramped(&shell, "", &format!("{writer} old")).status.code(),
+                cramped(&shell, "", &format!("{writer} old --force")).status.code(),
                 None,
                 "{writer}"
             );

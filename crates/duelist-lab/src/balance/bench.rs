@@ -12,14 +12,17 @@ use duelist_core::{Dice, SeededDice, Site};
 use duelist_lang::Diagnostics;
 
 use super::{Aim, Estimate, Knob, Notches, Settings, outline, settings};
-use crate::{Batch, Score};
+use crate::{Batch, Score, mishap::Mishaps};
 
 /// No setting plays more fights than this, however wide its interval stays.
 const MAX_FIGHTS: u64 = 1 << 27;
 
-/// Plays some fights with each of the settings. Those that do not load have no score.
+/// Plays some fights with each of the settings.
 pub(super) type Play<'a> =
-    dyn Fn(&Batch<'_>, Range<u64>, &[Settings<'_>]) -> Result<Vec<Option<Score>>, Diagnostics> + 'a;
+    dyn Fn(&Batch<'_>, Range<u64>, &[Settings<'_>]) -> Result<Played, Diagnostics> + 'a;
+
+/// A score for each of the settings that loads, and the errors of all their fights.
+pub(super) type Played = (Vec<Option<Score>>, Mishaps);
 
 /// Why a search ends early.
 pub(super) enum Halt {
@@ -40,6 +43,8 @@ pub(super) struct Bench<'a> {
     /// The score so far at each depth.
     pub ledger: BTreeMap<Notches, Vec<Score>>,
     pub refused: BTreeSet<Notches>,
+    /// Those of every fight so far.
+    pub mishaps: Mishaps,
     batch: Batch<'a>,
     play: &'a Play<'a>,
     dice: SeededDice,
@@ -63,13 +68,14 @@ impl<'a> Bench<'a> {
             ahead: 0,
             ledger: BTreeMap::new(),
             refused: BTreeSet::new(),
+            mishaps: Mishaps::default(),
             batch,
             play,
             dice: SeededDice::new(batch.seed, 0),
         }
     }
 
-    /// Plays `fights` of the batch with this seed, and keeps no record but their number.
+    /// Plays `fights` of the batch with this seed, and keeps only their number and their errors.
     pub(super) fn play(
         &mut self,
         seed: u64,
@@ -83,7 +89,8 @@ impl<'a> Bench<'a> {
             (self.played, self.played + count + self.ahead, self.batch.progress);
         let report = |done, _| outer.into_iter().for_each(|outer| outer(before + done, expected));
         let scores = (self.play)(&self.batch.seed(seed).progress(&report), fights, all);
-        let scores = scores.map_err(Halt::Failed)?;
+        let (scores, mishaps) = scores.map_err(Halt::Failed)?;
+        self.mishaps.merge_after(self.played, &mishaps);
         self.played += scores.iter().flatten().map(Score::fights).sum::<u64>();
         if self.batch.is_interrupted() { Err(Halt::Interrupted) } else { Ok(scores) }
     }

@@ -36,6 +36,17 @@ pub struct Knob {
     present_number: Option<i128>,
 }
 
+/// Bare numbers take the unit of the present value, so `0.3` would be 0.3% where 30% may be meant.
+fn refuse_bare_fractions(values: &[Amount<'_>], now: Option<Amount<'_>>) -> Result<(), String> {
+    let is_bare_fraction = |it: &Amount<'_>| it.unit.is_empty() && (1..ONE).contains(&it.number);
+    if now.is_some_and(|now| now.unit == "%") && values.iter().any(is_bare_fraction) {
+        return Err(
+            "a number up to 1 may be a share or a percentage, so write `30%` or `0.3%`".into()
+        );
+    }
+    Ok(())
+}
+
 impl Knob {
     /// Reads `values`: a range such as `100..300` or `1m..3m:25cm`, or a list such as `Calm,Fiery`.
     ///
@@ -82,6 +93,9 @@ impl Knob {
             return Err("a value is missing".into());
         }
         let amounts: Option<Vec<_>> = items.iter().map(|item| Amount::parse(item)).collect();
+        if let Some(amounts) = &amounts {
+            refuse_bare_fractions(amounts, now)?;
+        }
         match amounts.and_then(|amounts| self.agree(&amounts, now, tick_rate)) {
             Some(numbers) => self.take(numbers),
             None => {
@@ -104,6 +118,11 @@ impl Knob {
             text => Amount::parse(text).ok_or(format!("`{text}` is not a number")),
         });
         let amounts = amounts.collect::<Result<Vec<_>, String>>()?;
+        if amounts.iter().all(|amount| amount.unit.is_empty()) {
+            // A range that ends at 1 is all fractions. The step is not a value.
+            let below_high = Amount { number: amounts[1].number - 1, ..amounts[1] };
+            refuse_bare_fractions(&[amounts[0], below_high], now)?;
+        }
         let numbers = self.agree(&amounts, now, tick_rate).ok_or("its units do not agree")?;
         let (low, high, given) = (numbers[0], numbers[1], numbers.get(2).copied());
         let step = given.unwrap_or_else(|| {

@@ -26,7 +26,7 @@ pub use reading::{Estimate, Measure, Reading};
 pub use sweep::Sweep;
 pub use tune::{Attainment, Tuning, Turn};
 
-use crate::{Batch, FightError, Matchup, Score, Slice};
+use crate::{Batch, FightError, Matchup, Score, Slice, score::Scored};
 
 /// For each knob, the position of one of its values.
 type Notches = Vec<usize>;
@@ -53,11 +53,16 @@ fn check_keys(knobs: &[Knob]) -> Result<(), Diagnostic> {
     }
 }
 
+/// `health=100, reach=2m`, or nothing for the present values.
+fn describe(settings: &[(&str, &str)]) -> Option<String> {
+    let told: Vec<_> = settings.iter().map(|(key, value)| format!("{key}={value}")).collect();
+    (!told.is_empty()).then(|| told.join(", "))
+}
+
 /// Adds to each error the settings that led to it.
 fn blame(errors: Diagnostics, settings: &[(&str, &str)]) -> Diagnostics {
-    let told: Vec<_> = settings.iter().map(|(key, value)| format!("{key}={value}")).collect();
-    let note = |error: &Diagnostic| error.clone().note(format!("with {}", told.join(", ")));
-    if told.is_empty() { errors } else { errors.iter().map(note).collect() }
+    let Some(told) = describe(settings) else { return errors };
+    errors.into_iter().map(|error| error.note(format!("with {told}"))).collect()
 }
 
 enum Failure {
@@ -78,9 +83,11 @@ fn play<W: World, B: Brain, M: Borrow<Matchup<W, B>> + Send>(
     all: &[Settings<'_>],
     slice: Slice,
     set_up: impl Fn(usize) -> Result<M, Diagnostics> + Sync,
-) -> Result<Vec<Score>, Diagnostics> {
+) -> Result<Scored, Diagnostics> {
     let load = |at| set_up(at).map_err(|errors| Failure::SetUp(blame(errors, &all[at])));
-    batch.scores_in(fights, all.len(), slice, load).map_err(|failure| match failure {
+    let each = fights.end - fights.start;
+    let scored = batch.scores_in(fights, all.len(), slice, load);
+    let mut scored = scored.map_err(|failure| match failure {
         Failure::SetUp(errors) => errors,
         Failure::Fight(FightError { fault, fighter, frame, seed }) => {
             let fails = |matchup: M| matchup.borrow().fight(seed).finish(&mut ()).is_err();
@@ -91,5 +98,7 @@ fn play<W: World, B: Brain, M: Borrow<Matchup<W, B>> + Send>(
             ));
             blame(error.into(), culprit.map_or(&[], |at| &all[at]))
         }
-    })
+    })?;
+    scored.mishaps.name_matchups(|fight| describe(&all[(fight / each) as usize]));
+    Ok(scored)
 }

@@ -8,7 +8,8 @@ use serde::Serialize;
 
 use super::{Knob, Notches, Reading, blame, check_keys, outline, play, settings};
 use crate::{
-    Batch, Matchup, Score, Shard, Slice, Stop,
+    Batch, Matchup, Mishap, Score, Shard, Slice, Stop,
+    score::Scored,
     shard::{Totals, Work},
 };
 
@@ -28,6 +29,8 @@ pub struct Sweep {
     pub keys: Vec<Knob>,
     /// The last key changes fastest. An interrupted sweep has only the points that it finished.
     pub points: Vec<Reading>,
+    /// What the brains raised and fought on after, at all of the points together.
+    pub errors: Vec<Mishap>,
 }
 
 impl Sweep {
@@ -97,8 +100,8 @@ impl Batch<'_> {
         let (count, unseen) = (grid.len() as u64, self.progress(&|_, _| ()));
         unseen.spread(1..count, count, || (), |(), at| load(&grid[at as usize]).map(drop))?;
 
-        let scores = play(self, 0..self.fights, &all, Slice::ALL, |at| set_up(&all[at]))?;
-        Ok(self.sweep_of(knobs, scores, tick_rate))
+        let scored = play(self, 0..self.fights, &all, Slice::ALL, |at| set_up(&all[at]))?;
+        Ok(self.sweep_of(knobs, scored, tick_rate))
     }
 
     /// Plays one slice of a [sweep](Batch::sweep), and loads only the points that it needs.
@@ -110,11 +113,11 @@ impl Batch<'_> {
     ) -> Result<Shard, Diagnostics> {
         check_keys(knobs).and_then(|()| check_size(knobs))?;
         let all = Vec::from_iter(grid(knobs).iter().map(|notches| settings(knobs, notches)));
-        let scores = play(self, 0..self.fights, &all, slice, |at| set_up(&all[at]))?;
+        let Scored { scores, mishaps } =
+            play(self, 0..self.fights, &all, slice, |at| set_up(&all[at]))?;
         let played = scores.into_iter().enumerate().filter(|(_, score)| score.fights() > 0);
-        let work =
-            Work::Scores(played.map(|(at, score)| (at, Totals { score, wins: [0; 2] })).collect());
-        Ok(self.shard(slice, work)?)
+        let totals = played.map(|(at, score)| (at, Totals { score, wins: [0; 2] })).collect();
+        Ok(self.shard(slice, Work::Scores(totals, mishaps))?)
     }
 
     /// The result of [`Batch::sweep`] in a world of this tick rate, from a shard of each slice.
@@ -126,13 +129,19 @@ impl Batch<'_> {
     ) -> Result<Sweep, Diagnostic> {
         check_keys(knobs).and_then(|()| check_size(knobs))?;
         let mut scores = vec![Score::default(); grid(knobs).len()];
-        for (point, totals) in self.gather_scores(shards, scores.len())? {
+        let (parts, mishaps) = self.gather_scores(shards, scores.len())?;
+        for (point, totals) in parts {
             scores[point] += totals.score;
         }
-        Ok(self.sweep_of(knobs, scores, tick_rate))
+        Ok(self.sweep_of(knobs, Scored { scores, mishaps }, tick_rate))
     }
 
-    fn sweep_of(&self, knobs: &[Knob], scores: Vec<Score>, tick_rate: u32) -> Sweep {
+    fn sweep_of(
+        &self,
+        knobs: &[Knob],
+        Scored { scores, mishaps }: Scored,
+        tick_rate: u32,
+    ) -> Sweep {
         let grid = grid(knobs);
         let finished = grid.iter().zip(scores).filter(|(_, score)| score.fights() == self.fights);
         let points: Vec<_> = finished
@@ -140,6 +149,13 @@ impl Batch<'_> {
             .collect();
         let is_cut_short = points.len() < grid.len() && self.is_interrupted();
         let stopped = if is_cut_short { Stop::Interrupted } else { Stop::Fights };
-        Sweep { seed: self.seed, fights: self.fights, stopped, keys: knobs.into(), points }
+        Sweep {
+            seed: self.seed,
+            fights: self.fights,
+            stopped,
+            keys: knobs.into(),
+            points,
+            errors: mishaps.list(),
+        }
     }
 }

@@ -17,7 +17,7 @@ use super::{
     seek::Seeker,
     settings,
 };
-use crate::{Batch, Matchup, Score, Slice};
+use crate::{Batch, Matchup, Mishap, Score, Slice};
 
 /// How often a target is sought, each time more carefully, while fresh seeds disagree.
 const ATTEMPTS: u64 = 3;
@@ -88,6 +88,8 @@ pub struct Tuning {
     pub refused: usize,
     /// All that the search played, in the order of the values. Those that it chose are flattered.
     pub tried: Vec<Reading>,
+    /// What the brains raised and fought on after, in all of its fights.
+    pub errors: Vec<Mishap>,
 }
 
 /// A setting with its score on a fresh seed.
@@ -118,10 +120,10 @@ impl Batch<'_> {
             let pairs = all.iter().zip(&loaded);
             let (sound, matchups): (Vec<_>, Vec<&Matchup<W, B>>) =
                 pairs.filter_map(|(own, it)| Some((own.clone(), it.as_ref()?.borrow()))).unzip();
-            let mut scores =
-                play::<W, B, _>(batch, fights, &sound, Slice::ALL, |at| Ok(matchups[at]))?
-                    .into_iter();
-            Ok(loaded.iter().map(|it| it.as_ref().and_then(|_| scores.next())).collect())
+            let scored = play::<W, B, _>(batch, fights, &sound, Slice::ALL, |at| Ok(matchups[at]))?;
+            let mut scores = scored.scores.into_iter();
+            let scores = loaded.iter().map(|it| it.as_ref().and_then(|_| scores.next()));
+            Ok((scores.collect(), scored.mishaps))
         };
         let mut bench = Bench::new(*self, knobs, aim, tick_rate, &play_loaded);
         for (which, knob) in knobs.iter().enumerate() {
@@ -251,6 +253,7 @@ impl Bench<'_> {
                 .iter()
                 .map(|(own, scores)| reading(own, scores[scores.len() - 1]))
                 .collect(),
+            errors: self.mishaps.list(),
         }
     }
 }

@@ -6,6 +6,7 @@ mod cells;
 mod decision;
 mod grid;
 mod map;
+mod out_of_range;
 mod paths;
 mod situation;
 mod tiles;

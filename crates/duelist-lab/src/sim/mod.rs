@@ -10,7 +10,7 @@ pub use batch::Batch;
 pub(crate) use interval::Z;
 pub use interval::wilson_interval;
 pub use lengths::Lengths;
-pub use report::{Extreme, Extremes, FighterReport, Report, Stop};
+pub use report::{Extreme, Extremes, FighterReport, Precision, Report, Stop};
 
 use duelist_core::{Brain, Outlined, Seat, Site, World};
 use duelist_lang::{Diagnostic, Diagnostics};

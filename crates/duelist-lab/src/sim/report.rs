@@ -21,6 +21,9 @@ pub struct Report {
     pub seed: u64,
     /// Why no more were played.
     pub stopped: Stop,
+    /// How near it came to the precision that was asked for, if any was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub precision: Option<Precision>,
     /// The sum of their lengths.
     pub frames: u64,
     /// Frames a second.
@@ -39,6 +42,18 @@ pub struct Report {
     pub extremes: Option<Extremes>,
     /// What the brains raised and fought on after.
     pub errors: Vec<Mishap>,
+}
+
+/// How closely a batch knows its win rates. Each figure is half the width of a 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Precision {
+    /// What was asked for.
+    pub wanted: f64,
+    /// That of the widest interval.
+    pub achieved: f64,
+    /// Whether it is narrow enough.
+    pub reached: bool,
 }
 
 /// Why a batch ended.
@@ -148,10 +163,20 @@ impl Report {
         let lengths = extremes.as_ref().map_or(Lengths::default(), |found| {
             tally.lengths.lengths(tally.frames, found.shortest.frames, found.longest.frames)
         });
+        let half_widths = tally.fighters.iter().map(|own| {
+            let [low, high] = wilson_interval(own.wins, tally.fights);
+            (high - low) / 2.0
+        });
+        let achieved = half_widths.fold(0.0, f64::max);
+        let precision = batch.precision.map(|wanted| {
+            let reached = tally.fights_for(wanted) <= tally.fights;
+            Precision { wanted, achieved, reached }
+        });
         Report {
             fights: tally.fights,
             seed: batch.seed,
             stopped,
+            precision,
             frames: tally.frames,
             tick_rate: matchup.tick_rate(),
             hash: FightHash(tally.hash),

@@ -8,7 +8,7 @@ use super::{
     Bracket,
     placing::{Placing, rank},
 };
-use crate::{Batch, FightError, FightHash, Matchup, Score, Summary};
+use crate::{Batch, FightError, FightHash, Matchup, Mishap, Score, Summary, mishap::Mishaps};
 
 /// A [`Bracket`] that has been played.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +20,8 @@ pub struct Cup {
     pub champion: usize,
     /// Covers every fight.
     pub hash: FightHash,
+    /// What the brains raised and fought on after, by entrant.
+    pub errors: Vec<Mishap>,
 }
 
 /// One match of a [`Cup`], or a bye.
@@ -87,11 +89,15 @@ impl Bracket {
         set_up: impl Fn([usize; 2]) -> Result<M, E>,
     ) -> Result<Cup, E> {
         let (mut lines, mut rounds) = (self.lines(), Vec::new());
+        let mut mishaps = Mishaps::default();
         for round in 0..self.rounds() as u64 {
             let play = |(two, number): (&[Option<usize>], u64)| match *two {
-                [Some(upper), Some(lower)] => {
-                    self.play_match([upper, lower], Digest::of([seed, round, number]), &set_up)
-                }
+                [Some(upper), Some(lower)] => self.play_match(
+                    [upper, lower],
+                    Digest::of([seed, round, number]),
+                    &set_up,
+                    &mut mishaps,
+                ),
                 _ => {
                     let winner = two[0].expect("a bye is the better seed's");
                     Ok(Match { sides: vec![(winner, 0)], winner, bouts: Vec::new() })
@@ -103,7 +109,8 @@ impl Bracket {
         }
         let bouts = rounds.iter().flatten().flat_map(|it| &it.bouts);
         let hash = FightHash(Digest::of(bouts.map(|bout| bout.summary.hash.0)));
-        Ok(Cup { champion: lines[0].expect("the final has a winner"), rounds, hash })
+        let champion = lines[0].expect("the final has a winner");
+        Ok(Cup { champion, rounds, hash, errors: mishaps.list() })
     }
 
     fn play_match<W: World, B: Brain, M: Borrow<Matchup<W, B>>, E: From<FightError>>(
@@ -111,6 +118,7 @@ impl Bracket {
         pair: [usize; 2],
         seed: u64,
         set_up: impl Fn([usize; 2]) -> Result<M, E>,
+        mishaps: &mut Mishaps,
     ) -> Result<Match, E> {
         let (seeds, mut games, mut draws) = (Batch::new(0).seed(seed), [0; 2], 0);
         let mut bouts = Vec::new();
@@ -118,7 +126,11 @@ impl Bracket {
             let seed = seeds.seed_of(bouts.len() as u64);
             let first = (Digest::of([seed, u64::MAX]) % 2) as usize;
             let seats = [pair[first], pair[1 - first]];
-            let summary = set_up(seats)?.borrow().fight(seed).finish(&mut ())?;
+            let matchup = set_up(seats)?;
+            let mut fight = matchup.borrow().fight(seed);
+            let summary = fight.finish(&mut ())?;
+            // The fights are played in order, so the first that is counted stays the first.
+            mishaps.count_for_entrants(matchup.borrow(), seats, (0, seed), &fight.table.slips);
             let side = match summary.verdict.winner {
                 Some(Side::Fighter) => Some(first),
                 Some(Side::Rivals) => Some(1 - first),

@@ -4,7 +4,7 @@ use std::{
     borrow::Borrow,
     cmp::Reverse,
     collections::BTreeMap,
-    sync::atomic::{AtomicU32, Ordering::Relaxed},
+    sync::atomic::{AtomicU16, Ordering::Relaxed},
 };
 
 use duelist_core::{Brain, Digest, World};
@@ -12,7 +12,8 @@ use duelist_lang::{Diagnostic, Diagnostics};
 
 use super::placing::{Placing, rank};
 use crate::{
-    Batch, FightError, Matchup, Score, Shard, Slice,
+    Batch, FightError, Matchup, Mishap, Score, Shard, Slice,
+    mishap::Mishaps,
     shard::{Totals, Work},
 };
 
@@ -25,7 +26,12 @@ pub struct RoundRobin {
     /// For each pairing, the wins of its earlier entrant and of its later one.
     wins: Vec<[u32; 2]>,
     total: Score,
+    mishaps: Mishaps,
 }
+
+/// The most fights of each pairing in one lap. A lap counts their wins in 16 bits, since the largest
+/// roster has fifty million pairings.
+const LONGEST_LAP: u64 = u16::MAX as u64;
 
 /// Pairings are numbered so that a new last entrant renumbers none.
 fn pairing(earlier: usize, later: usize) -> usize {
@@ -52,6 +58,17 @@ impl RoundRobin {
     /// The most fights that one pairing can have.
     pub const MAX_FIGHTS: u64 = u32::MAX as u64;
 
+    fn unplayed(entrants: usize, seed: u64) -> RoundRobin {
+        RoundRobin {
+            entrants,
+            fights: 0,
+            seed,
+            wins: vec![[0; 2]; pairing(0, entrants)],
+            total: Score::default(),
+            mishaps: Mishaps::default(),
+        }
+    }
+
     /// How many took part.
     pub fn entrants(&self) -> usize {
         self.entrants
@@ -65,6 +82,11 @@ impl RoundRobin {
     /// Every fight, as whoever had the first seat counts it.
     pub fn total(&self) -> Score {
         self.total
+    }
+
+    /// What the brains raised and fought on after, by entrant.
+    pub fn errors(&self) -> Vec<Mishap> {
+        self.mishaps.list()
     }
 
     /// How `entrant` did against `rival`, in both seats. It has no frames and no hash, and against
@@ -107,15 +129,20 @@ impl RoundRobin {
     }
 }
 
-/// The pairing that one thread is playing.
+/// The pairing that one thread is playing, and the errors of all that it has played.
 struct Hand<M> {
+    /// How many pairings there are.
+    pairings: usize,
     pairing: usize,
     /// With the earlier entrant in the first seat, and with the later.
     matchups: [Option<M>; 2],
+    mishaps: Mishaps,
 }
 
 impl<M> Hand<M> {
-    const EMPTY: Hand<M> = Hand { pairing: 0, matchups: [None, None] };
+    fn new(pairings: usize) -> Hand<M> {
+        Hand { pairings, pairing: 0, matchups: [None, None], mishaps: Mishaps::default() }
+    }
 
     /// Plays one of a pairing's fights.
     fn play<W: World, B: Brain, E: From<FightError>>(
@@ -128,16 +155,22 @@ impl<M> Hand<M> {
         M: Borrow<Matchup<W, B>>,
     {
         if self.pairing != pairing {
-            *self = Hand { pairing, ..Hand::EMPTY };
+            self.pairing = pairing;
+            self.matchups = [None, None];
         }
         let (pair, number) = (entrants_of(pairing), number_of(pairing, fight));
         let first = opener(pair, fight);
+        let seats = [pair[first], pair[1 - first]];
         let matchup = match &mut self.matchups[first] {
             Some(matchup) => matchup,
-            vacant => vacant.insert(set_up([pair[first], pair[1 - first]])?),
+            vacant => vacant.insert(set_up(seats)?),
         };
-        let summary = (*matchup).borrow().fight(batch.seed_of(number)).finish(&mut ())?;
-        let score = Score::of(number, summary);
+        let matchup: &Matchup<W, B> = (*matchup).borrow();
+        let seed = batch.seed_of(number);
+        let mut played = matchup.fight(seed);
+        let score = Score::of(number, played.finish(&mut ())?);
+        let in_job = fight.saturating_mul(self.pairings as u64).saturating_add(pairing as u64);
+        self.mishaps.count_for_entrants(matchup, seats, (in_job, seed), &played.table.slips);
         let mut wins = [score.wins as u32, score.losses as u32];
         wins.rotate_left(first);
         Ok(Totals { score, wins })
@@ -159,13 +192,12 @@ impl Batch<'_> {
         M: Borrow<Matchup<W, B>> + Send,
         E: From<FightError> + Send,
     {
-        let (pairings, wanted) = (pairing(0, entrants), self.fights.min(RoundRobin::MAX_FIGHTS));
-        let (wins, total) = (vec![[0; 2]; pairings], Score::default());
-        let mut result = RoundRobin { entrants, fights: 0, seed: self.seed, wins, total };
+        let wanted = self.fights.min(RoundRobin::MAX_FIGHTS);
+        let mut result = RoundRobin::unplayed(entrants, self.seed);
         // Short laps lose little to an interruption, and long ones spend little on setting up.
         while result.fights < wanted && !self.is_interrupted() {
             let done = result.fights;
-            let length = (3 * done).clamp(2, (done / 8).max(256)).min(wanted - done);
+            let length = (3 * done).clamp(2, (done / 8).clamp(256, LONGEST_LAP)).min(wanted - done);
             self.lap(&mut result, length, wanted, &set_up)?;
         }
         Ok(result)
@@ -187,10 +219,16 @@ impl Batch<'_> {
             sum.wins = [0, 1].map(|side| sum.wins[side] + own.wins[side]);
             Ok::<(), Diagnostics>(())
         };
-        let fights = slice.share(each.saturating_mul(pairing(0, entrants) as u64));
-        let parts =
-            self.spread(fights.clone(), fights.end, || (Hand::EMPTY, BTreeMap::new()), play)?;
-        Ok(self.shard(slice, Work::Scores(parts.into_iter().flat_map(|(_, all)| all).collect()))?)
+        let pairings = pairing(0, entrants);
+        let fights = slice.share(each.saturating_mul(pairings as u64));
+        let fresh = || (Hand::new(pairings), BTreeMap::new());
+        let mut totals = Vec::new();
+        let mut mishaps = Mishaps::default();
+        for (hand, part) in self.spread(fights.clone(), fights.end, fresh, play)? {
+            totals.extend(part);
+            mishaps.merge(&hand.mishaps);
+        }
+        Ok(self.shard(slice, Work::Scores(totals, mishaps))?)
     }
 
     /// The result of [`Batch::round_robin`], from a shard of each slice.
@@ -199,12 +237,13 @@ impl Batch<'_> {
         entrants: usize,
         shards: Vec<Shard>,
     ) -> Result<RoundRobin, Diagnostic> {
-        let (mut wins, mut total) = (vec![[0; 2]; pairing(0, entrants)], Score::default());
-        for (pairing, own) in self.gather_scores(shards, wins.len())? {
-            wins[pairing] = [0, 1].map(|side| wins[pairing][side] + own.wins[side]);
-            total += own.score;
+        let mut result = RoundRobin::unplayed(entrants, self.seed);
+        let (totals, mishaps) = self.gather_scores(shards, result.wins.len())?;
+        for (pairing, own) in totals {
+            result.wins[pairing] = [0, 1].map(|side| result.wins[pairing][side] + own.wins[side]);
+            result.total += own.score;
         }
-        Ok(RoundRobin { entrants, fights: self.fights, seed: self.seed, wins, total })
+        Ok(RoundRobin { fights: self.fights, mishaps, ..result })
     }
 
     /// Plays `length` more fights of every pairing, which count only if they are all played.
@@ -222,24 +261,28 @@ impl Batch<'_> {
         let (done, pairings) = (result.fights, result.wins.len());
         let [start, end, expected] =
             [done, done + length, wanted].map(|each| each.saturating_mul(pairings as u64));
-        let won: Vec<[AtomicU32; 2]> = (0..pairings).map(|_| Default::default()).collect();
+        let won: Vec<[AtomicU16; 2]> = (0..pairings).map(|_| Default::default()).collect();
         let play = |(hand, total): &mut (Hand<M>, Score), nth: u64| {
             let (pairing, fight) =
                 (((nth - start) / length) as usize, done + (nth - start) % length);
             let Totals { score, wins } = hand.play(self, (pairing, fight), set_up)?;
             for (all, own) in won[pairing].iter().zip(wins) {
-                all.fetch_add(own, Relaxed);
+                all.fetch_add(own as u16, Relaxed);
             }
             *total += score;
             Ok::<(), E>(())
         };
-        let (mut total, fresh) = (result.total, || (Hand::EMPTY, Score::default()));
-        self.spread(start..end, expected, fresh, play)?.iter().for_each(|(_, part)| total += *part);
+        let fresh = || (Hand::new(pairings), Score::default());
+        let parts = self.spread(start..end, expected, fresh, play)?;
+        let mut total = result.total;
+        parts.iter().for_each(|(_, part)| total += *part);
         if total.fights() == end {
             for (wins, more) in result.wins.iter_mut().flatten().zip(won.into_iter().flatten()) {
-                *wins += more.into_inner();
+                *wins += u32::from(more.into_inner());
             }
-            (result.fights, result.total) = (done + length, total);
+            parts.iter().for_each(|(hand, _)| result.mishaps.merge(&hand.mishaps));
+            result.fights = done + length;
+            result.total = total;
         }
         Ok(())
     }

@@ -1,11 +1,12 @@
 //! Watches a fight, and keeps what rules can ask about the first fighter.
 
-use duelist_core::{
-    Brain, Dice, Entry, Frames, Kind, Order, Orders, Progress, Seat, Value, View, World,
-};
+use duelist_core::{Brain, Dice, Entry, Frames, Kind, Orders, Seat, Value, View, World};
 
-use super::rule::{FIGHTER, Form, Rule, Sign};
-use crate::{Fight, FightError, Observer};
+use super::{
+    idleness::Idleness,
+    rule::{FIGHTER, Form, Rule, Sign},
+};
+use crate::{Fight, FightError, Matchup, Observer};
 
 #[derive(Clone, Copy)]
 pub(super) struct Sighting {
@@ -14,7 +15,6 @@ pub(super) struct Sighting {
 }
 
 /// What the first fighter did and met in one fight.
-#[derive(Default)]
 pub(super) struct Conduct {
     pub sightings: Vec<Sighting>,
     /// By rule: the first deed that began while the rule's condition was true.
@@ -34,24 +34,43 @@ impl Conduct {
         fight: &mut Fight<'_, W, B, D>,
         rules: &[Rule<B::Mind>],
     ) -> Result<Conduct, FightError> {
-        let mut conduct = Conduct::new(rules);
+        let brain = &fight.matchup.brains()[FIGHTER.index()];
+        let mut conduct = Conduct::new(fight.matchup, rules);
         loop {
             let summary = fight.step(&mut conduct)?;
-            conduct.end_step(rules, fight.mind(FIGHTER), fight.frame());
+            conduct.end_step(rules, brain, fight.mind(FIGHTER), fight.frame());
             if summary.is_some() {
                 return Ok(conduct);
             }
         }
     }
 
-    pub(super) fn new<Mind>(rules: &[Rule<Mind>]) -> Conduct {
+    pub(super) fn new<W: World, B: Brain>(
+        matchup: &Matchup<W, B>,
+        rules: &[Rule<B::Mind>],
+    ) -> Conduct {
         let has_conditions = rules.iter().any(|rule| matches!(rule.form, Form::NeverWhen(..)));
-        let (caught, senses) = (vec![None; rules.len()], has_conditions.then(Vec::new));
-        Conduct { caught, senses, ..Conduct::default() }
+        Conduct {
+            sightings: Vec::new(),
+            caught: vec![None; rules.len()],
+            idleness: Idleness::new(&matchup.role(FIGHTER).schema),
+            judged: 0,
+            frames: Frames(0),
+            senses: has_conditions.then(Vec::new),
+        }
     }
 
     #[inline]
-    pub(super) fn end_step<Mind>(&mut self, rules: &[Rule<Mind>], mind: &Mind, frames: Frames) {
+    pub(super) fn end_step<B: Brain>(
+        &mut self,
+        rules: &[Rule<B::Mind>],
+        brain: &B,
+        mind: &B::Mind,
+        frames: Frames,
+    ) {
+        if self.idleness.has_new_wait {
+            self.idleness.limit_wait(brain.goal_time_left(mind));
+        }
         let earlier = std::mem::replace(&mut self.judged, self.sightings.len());
         if self.judged > earlier {
             self.test_conditions(earlier, rules, mind);
@@ -100,52 +119,5 @@ impl Observer for Conduct {
             view.senses.clone_into(senses);
         }
         self.idleness.turn(frame, view, orders);
-    }
-}
-
-/// An unbroken stretch of idleness, from one turn to another.
-#[derive(Clone, Copy)]
-pub(super) struct Lull {
-    pub first: Frames,
-    pub last: Frames,
-    /// By the fighter's own timers, which stand still while a world skips an animation.
-    pub length: Frames,
-}
-
-/// Whether the time after a turn was idle shows only on the next, when the world says whether the
-/// goal has started.
-#[derive(Default)]
-pub(super) struct Idleness {
-    /// The turns on which the fighter was not committed.
-    pub free_turns: u64,
-    /// Each lull as it stood whenever it became the longest so far.
-    pub records: Vec<Lull>,
-    lull: Option<Lull>,
-    /// The frame of the last turn, if the fighter was free and ordered nothing instant.
-    quiet_turn: Option<Frames>,
-    goal_under_way: bool,
-}
-
-impl Idleness {
-    #[inline]
-    fn turn(&mut self, frame: Frames, view: &View<'_>, orders: &Orders) {
-        self.goal_under_way |= view.started;
-        match self.quiet_turn.filter(|_| !self.goal_under_way) {
-            Some(last) => self.lengthen_lull(last, view.elapsed),
-            None => self.lull = None,
-        }
-        let instant = orders.iter().filter(|order| matches!(order, Order::Do(_))).count();
-        self.goal_under_way &= view.progress == Progress::Running && instant == orders.len();
-        self.quiet_turn = (!view.committed && instant == 0).then_some(frame);
-        self.free_turns += u64::from(!view.committed);
-    }
-
-    fn lengthen_lull(&mut self, last: Frames, by: Frames) {
-        let (first, so_far) = self.lull.map_or((last, 0), |lull| (lull.first, lull.length.0));
-        let lull = Lull { first, last, length: Frames(so_far.saturating_add(by.0)) };
-        if self.records.last().is_none_or(|longest| lull.length > longest.length) {
-            self.records.push(lull);
-        }
-        self.lull = Some(lull);
     }
 }

@@ -5,6 +5,7 @@
 
 mod conduct;
 mod hunt;
+mod idleness;
 mod read;
 mod referee;
 mod rule;
@@ -45,7 +46,7 @@ pub struct Verification {
 }
 
 impl Verification {
-    /// Whether no fight broke any rule.
+    /// Whether every rule was put to the test, and no fight broke any.
     pub fn held(&self) -> bool {
         self.rules.iter().all(|rule| rule.held)
     }
@@ -62,7 +63,8 @@ impl Verification {
 pub struct RuleReport {
     /// As it was written.
     pub rule: String,
-    /// No fight broke it, whether sampled or steered.
+    /// It was put to the test, and no fight broke it, whether sampled or steered. One that did not
+    /// hold is either broken, and has a `witness`, or was never tested.
     pub held: bool,
     /// How many fights were sampled.
     pub fights: u64,
@@ -78,8 +80,15 @@ pub struct RuleReport {
     pub ci95: [f64; 2],
     /// If it held: the exact one-sided 95% bound on the share of fights that break it.
     pub upper_bound: Option<f64>,
-    /// If it did not: the fight that broke it on the earliest frame.
+    /// If it broke: the fight that broke it on the earliest frame.
     pub witness: Option<Witness>,
+}
+
+impl RuleReport {
+    /// Whether a fight broke it, whether sampled or steered.
+    pub fn is_broken(&self) -> bool {
+        self.witness.is_some()
+    }
 }
 
 impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
@@ -150,16 +159,17 @@ impl Score {
 
     fn report(&self, rule: &str, fights: u64, witness: Option<Witness>) -> RuleReport {
         let Score { tested, tested_in, broken_in, .. } = *self;
+        let held = tested > 0 && broken_in == 0;
         RuleReport {
             rule: rule.into(),
-            held: broken_in == 0,
+            held,
             fights,
             broken_in,
             tested,
             tested_in,
             rate: broken_in as f64 / fights.max(1) as f64,
             ci95: wilson_interval(broken_in, fights),
-            upper_bound: (broken_in == 0).then(|| upper_bound(fights)),
+            upper_bound: held.then(|| upper_bound(fights)),
             witness,
         }
     }

@@ -2,7 +2,7 @@
 
 use duelist_core::{Brain, Entry, Frames, Orders, Seat, View, World};
 
-use super::{Rule, conduct::Conduct, ruling::Offence};
+use super::{Rule, conduct::Conduct, rule::FIGHTER, ruling::Offence};
 use crate::{Breach, Matchup, Observer};
 
 /// An [`Observer`] of the first fighter's conduct. Call [`Referee::end_step`] after each step.
@@ -15,12 +15,13 @@ pub struct Referee<'a, W, B: Brain> {
 impl<'a, W: World, B: Brain> Referee<'a, W, B> {
     /// `rules` were read by `matchup`.
     pub fn new(matchup: &'a Matchup<W, B>, rules: Vec<Rule<B::Mind>>) -> Self {
-        Referee { matchup, conduct: Conduct::new(&rules), rules }
+        Referee { matchup, conduct: Conduct::new(matchup, &rules), rules }
     }
 
     /// Takes the first fighter's mind, and the frame that is played next.
     pub fn end_step(&mut self, mind: &B::Mind, frame: Frames) {
-        self.conduct.end_step(&self.rules, mind, frame);
+        let brain = &self.matchup.brains()[FIGHTER.index()];
+        self.conduct.end_step(&self.rules, brain, mind, frame);
     }
 
     /// The first breach of each rule. Too few of something is one only if it `saw_all` of the fight.

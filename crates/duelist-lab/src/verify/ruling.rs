@@ -3,7 +3,8 @@
 use duelist_core::Frames;
 
 use super::{
-    conduct::{Conduct, Lull, Sighting},
+    conduct::{Conduct, Sighting},
+    idleness::Lull,
     rule::{Form, Rule, Sign},
 };
 

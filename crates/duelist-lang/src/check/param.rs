@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use duelist_core::{CERTAIN, Index, Place, Type, Unit, Value, ValueError};
+use duelist_core::{CERTAIN, Index, Place, Quantity, Type, Unit, Value, ValueError};
 
 use super::{
     Checker,
@@ -37,6 +37,21 @@ fn written_unit(value: &ast::Expr) -> Option<Unit> {
         ExprKind::List(list) => list.first().and_then(written_unit),
         _ => None,
     }
+}
+
+/// Where a bare `30` is 30%, a bare `0.3` may be meant as 0.3% or as 30%. A spreadsheet saves a cell
+/// that shows 30% so, if it has lost its format.
+fn refuse_bare_fraction(key: &str, text: &str) -> Result<(), Diagnostic> {
+    let bare = text.parse::<Quantity>().ok().filter(|number| number.unit.is_none());
+    let Some(number) = bare.filter(|it| it.number() != 0.0 && it.number().abs() < 1.0) else {
+        return Ok(());
+    };
+    let as_share =
+        number.to_value(Type::Percent, 1).ok().and_then(|it| Quantity::of(Type::Percent, it));
+    let as_share = as_share.expect("a number under 1 fits in a percentage");
+    let error =
+        Diagnostic::new(format!("cannot set `{key}`: `{number}` may mean {as_share} or {number}%"));
+    Err(error.help(format!("write `{as_share}` or `{number}%`")))
 }
 
 impl<'a> Checker<'a> {
@@ -134,6 +149,9 @@ impl<'a> Checker<'a> {
         ty: Type,
         unit: Option<Unit>,
     ) -> Result<Value, Diagnostic> {
+        if unit == Some(Unit::Percent) && !self.settings.is_recorded {
+            refuse_bare_fraction(key, text)?;
+        }
         self.schema().read(ty, text, unit).map_err(|error| {
             let report = Diagnostic::new(format!("cannot set `{key}`: {error}"));
             match (ty, error) {

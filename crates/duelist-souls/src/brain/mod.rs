@@ -10,7 +10,7 @@ mod staging;
 use std::sync::Arc;
 
 use duelist_core::{
-    Brain, Dice, Fault, Harm, Orders, Place, Role, Schema, SeededDice, Site, Trace, View,
+    Brain, Dice, Fault, Frames, Harm, Orders, Place, Role, Schema, SeededDice, Site, Trace, View,
 };
 use duelist_lang::{Diagnostic, Diagnostics, Parameter};
 
@@ -152,6 +152,10 @@ impl Brain for LuaBrain {
     ) -> Result<(), Fault> {
         orders.clear();
         mind.turn(view, dice, trace, |turn| turn.play(orders))
+    }
+
+    fn goal_time_left(&self, mind: &LuaMind) -> Option<Frames> {
+        mind.own.tree.time_left()
     }
 
     fn acts(&self) -> &[String] {

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use duelist_core::Site;
+use duelist_core::{Frames, Site};
+use duelist_worlds::TICK_RATE;
 
 use super::{Key, errand::Errand};
 use crate::{catalogue::Native, lazy::Num, vm::GoalId};
@@ -131,6 +132,18 @@ impl Tree {
         let head =
             |&id: &GoalId| self[id].children.front().copied().filter(|&it| self[it].is_active);
         std::iter::successors(self.goals.first().map(|_| self.root()), head).skip(1)
+    }
+
+    /// The time until the life of a running goal ends, if any of them has a limit.
+    pub(crate) fn time_left(&self) -> Option<Frames> {
+        let left = self.running().filter_map(|id| match self[id].life {
+            Num::Known(seconds) if seconds >= 0.0 => {
+                let life = (seconds * f64::from(TICK_RATE)).round() as u32;
+                Some(Frames(life.saturating_sub(self[id].age)))
+            }
+            _ => None,
+        });
+        left.min()
     }
 
     /// The ring's goals that are still to be done, each with its animation if it has one.

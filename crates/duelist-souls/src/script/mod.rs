@@ -74,6 +74,11 @@ impl LuaScript {
         self.scope.game
     }
 
+    /// Whether a file is sound Lua with no statement in it.
+    pub fn is_blank(path: &str, bytes: &[u8]) -> bool {
+        Chunk::read(path, bytes).is_ok_and(|chunk| chunk.body().stmts.is_empty())
+    }
+
     /// Whether it is one character's battle script, and no logic script or shared file.
     pub fn is_battle_script(&self) -> bool {
         let path = self.chunk.path.to_lowercase();

@@ -2,10 +2,13 @@
 
 use duelist_core::{Axis, CERTAIN, Examine, MILLI, Seat, Survey, Value};
 
-use super::{Lane, Range, State, range::MIN_GAP, sense};
+use super::{Lane, Range, SLOTS, State, range::MIN_GAP, sense};
 
 /// Between two bodies of the usual size, each with its back to the wall.
 const WIDEST_GAP: Value = 1100 * MILLI;
+
+/// From wall to wall.
+const LANE_LENGTH: Value = 1200 * MILLI;
 
 impl Examine for Lane {
     #[inline]
@@ -18,6 +21,19 @@ impl Examine for Lane {
         senses[sense::RANGE] = range.unwrap_or(Range::Long).index() as Value;
         senses[sense::IN_RANGE] = range.is_some().into();
         senses[sense::UNHURT] = (senses[sense::HP] >= CERTAIN).into();
+    }
+
+    fn range(&self, _: Seat, offset: usize) -> Option<(Value, Value)> {
+        Some(match offset {
+            sense::GAP => (MIN_GAP, LANE_LENGTH),
+            sense::OWN_EDGE | sense::RIVAL_EDGE => (0, LANE_LENGTH - MIN_GAP),
+            sense::GUTS | sense::RIVAL_GUTS => (0, 99),
+            sense::HP | sense::RIVAL_HP => (0, CERTAIN),
+            sense::CLOCK => (0, self.time_limit.0 as Value),
+            sense::TECHS..sense::COST => (0, SLOTS as Value),
+            // The rest are speeds and costs.
+            _ => (0, Value::MAX),
+        })
     }
 
     fn survey(&self, _: Seat) -> Survey {

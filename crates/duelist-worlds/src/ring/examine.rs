@@ -16,8 +16,26 @@ impl Examine for Ring {
         senses[sense::ENEMY_DISTANCE] = senses[sense::DISTANCE];
     }
 
+    fn range(&self, seat: Seat, offset: usize) -> Option<(Value, Value)> {
+        let across = self.diameter();
+        let most_stamina = self.enemies(seat).map(|enemy| self.kit(enemy).stamina).max()?;
+        Some(match offset {
+            sense::DISTANCE | sense::ROOM_BEHIND => (0, across),
+            sense::CENTRE_AHEAD | sense::CENTRE_RIGHT => (-across / 2, across / 2),
+            sense::ANGLE | sense::RIVAL_ANGLE => (-180 * MILLI, 180 * MILLI),
+            sense::HP | sense::RIVAL_HP => (0, CERTAIN),
+            sense::HEALTH => (0, self.kit(seat).health),
+            sense::STAMINA => (0, self.kit(seat).stamina),
+            sense::RIVAL_STAMINA => (0, most_stamina),
+            sense::CLOCK => (0, self.arena.time_limit.0 as Value),
+            sense::ENEMIES => (0, self.enemies(seat).count() as Value),
+            // The rest are lengths, times, costs and counts.
+            _ => (0, Value::MAX),
+        })
+    }
+
     fn survey(&self, seat: Seat) -> Survey {
-        let across = (2.0 * self.arena.radius.0 * MILLI as f32) as Value;
+        let across = self.diameter();
         let axes = vec![
             Axis { sense: sense::HP, low: 0, high: CERTAIN },
             Axis { sense: sense::DISTANCE, low: 0, high: across },
@@ -31,6 +49,13 @@ impl Examine for Ring {
 
     fn links(&self, seat: Seat) -> Vec<Link> {
         self.links[seat.index()].clone()
+    }
+}
+
+impl Ring {
+    /// In millimetres.
+    fn diameter(&self) -> Value {
+        (2.0 * self.arena.radius.0 * MILLI as f32) as Value
     }
 }
 

@@ -107,6 +107,10 @@ impl Examine for Arena {
         in_either!(self, |world| world.derive(seat, senses));
     }
 
+    fn range(&self, seat: Seat, sense: usize) -> Option<(Value, Value)> {
+        in_either!(self, |world| world.range(seat, sense))
+    }
+
     fn survey(&self, seat: Seat) -> Survey {
         in_either!(self, |world| world.survey(seat))
     }

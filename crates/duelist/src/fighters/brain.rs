@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use duelist_core::{
     ActId, ActionId, Brain, Condition, ConditionError, Dice, Event, Fault, Finding, Forgotten,
-    Glimpse, Inspect, Judge, Lint, Memory, MemoryError, Orders, Outline, Outlined, Passage, Place,
-    Remember, Routes, Schema, Scope, Site, StageError, StateId, Surroundings, Trace, Value, View,
+    Frames, Glimpse, Inspect, Judge, Lint, Memory, MemoryError, Orders, Outline, Outlined, Passage,
+    Place, Remember, Routes, Schema, Scope, Site, StageError, StateId, Surroundings, Trace, Value,
+    View,
 };
 use duelist_lang::{Mind, Parameter, Program, Script, Settings, Staging};
 use duelist_souls::{LuaBrain, LuaMind, LuaStaging};
@@ -133,6 +134,10 @@ impl Brain for AnyBrain {
     #[inline]
     fn state(&self, mind: &AnyMind) -> Option<StateId> {
         self.program()?.state(mind.plain()?)
+    }
+
+    fn goal_time_left(&self, mind: &AnyMind) -> Option<Frames> {
+        in_either!((self, mind), |brain, mind| brain.goal_time_left(mind))
     }
 
     fn states(&self) -> &[String] {

@@ -11,8 +11,9 @@ use duelist_lang::{Diagnostic, Diagnostics};
 
 use super::{
     Duel, Lineup, all,
-    file::{BUNDLED, File, Files, has_extension},
-    folder::{identity, in_parallel, search},
+    contents::Contents,
+    file::{BUNDLED, Files, has_extension},
+    folder::{identity, in_parallel},
     script::{BareReader, READING_KEYS},
     setting::COMMAND_LINE,
     sheet::Sheet,
@@ -32,10 +33,15 @@ pub struct Checkup {
 /// Loads each fighter with `settings`, and looks for faults in its brain, without a fight.
 ///
 /// A path is a `.toml`, `.brain` or `.lua` file, a folder to search for such files, or a bundled
-/// name. What keeps a fighter from loading is a finding. The only errors are a path that leads
-/// nowhere, and a setting that a fighter does not take. `game` and `common` are for scripts alone.
+/// name. What keeps a fighter from loading is a finding, and so is a path with nothing in it to check.
+/// The only errors are a path that leads nowhere, and a setting that a fighter does not take. `game` and `common` are for scripts alone.
 pub fn check(paths: &[String], settings: &[(String, String)]) -> Result<Checkup, Diagnostics> {
-    let mut files = all(paths.iter().map(|path| Ok(files_at(path)?)))?.concat();
+    let mut files = Vec::new();
+    let mut unchecked = Vec::new();
+    for found in all(paths.iter().map(|path| Ok(Contents::of(path)?)))? {
+        unchecked.extend(found.shortfall());
+        files.extend(found.files);
+    }
     let mut listed = HashSet::new();
     files.retain(|file| listed.insert(identity(file)));
     let (borrowed, reader) = (borrowed_files(&files), BareReader::new(settings)?);
@@ -59,7 +65,8 @@ pub fn check(paths: &[String], settings: &[(String, String)]) -> Result<Checkup,
         }
     };
     let found: Vec<Vec<_>> = in_parallel(&files, examine).into_iter().collect::<Result<_, _>>()?;
-    let (mut findings, mut told) = (found.concat(), HashSet::new());
+    let mut findings = [found.concat(), unchecked].concat();
+    let mut told = HashSet::new();
     let mut identities = HashMap::new();
     findings.retain(|finding| told.insert(gist(finding, &mut identities)));
     Ok(Checkup { files: files.len(), findings })
@@ -132,31 +139,4 @@ fn read_by(path: &str) -> Vec<String> {
     let loads = Sheet::load(&mut files, &entrant, &BTreeMap::new()).is_ok();
     let texts = files.texts().into_keys().filter(|file| loads || has_extension(file, "brain"));
     texts.chain(files.scripts.hashes.into_keys()).collect()
-}
-
-fn files_at(written: &str) -> Result<Vec<String>, Diagnostic> {
-    if Path::new(written).is_dir() {
-        let is_brain = |name: &str| has_extension(name, "brain") || has_extension(name, "lua");
-        return search(Path::new(written), |name| is_brain(name) || is_fighter_file(name));
-    }
-    let mut files = Files::default();
-    let path = files.find_fighter(written, &File::default())?;
-    if !files.exists(&path) {
-        files.read(&path)?;
-    }
-    Ok(vec![path])
-}
-
-/// Goes by the look of the lines, so that a fighter's file with a slip in it is still checked.
-fn is_fighter_file(path: &str) -> bool {
-    let is_telling = |line: &str| {
-        let key =
-            line.split('=').next().unwrap_or(line).trim().trim_matches(['"', '\'']).to_lowercase();
-        let sections = ["[body]", "[moves]", "[moves."];
-        matches!(&*key, "brain" | "extends") || sections.iter().any(|start| key.starts_with(start))
-    };
-    let looks_like_one =
-        || Files::default().read(path).is_ok_and(|f| f.text.lines().any(is_telling));
-    has_extension(path, "toml")
-        && (Path::new(path).with_extension("brain").is_file() || looks_like_one())
 }

@@ -4,8 +4,10 @@
 //! gathers one fighter's files and settings, and `lineup` puts the fighters in a world.
 
 mod arena;
+mod bare_brain;
 mod brain;
 mod check;
+mod contents;
 mod doc;
 mod draft;
 mod edit;
@@ -35,11 +37,12 @@ pub use arena::{Arena, ArenaState};
 pub use brain::{AnyBrain, AnyMind};
 pub use check::{Checkup, check};
 pub use exploit::RivalFiles;
-pub use file::{Parcel, bundled_names, check_writable, save_file};
+pub use file::{Parcel, bundled_names, check_writable, is_replaceable, save_file, save_stream};
 pub use lineup::{Duel, Lineup, Profile};
 pub use provisos::{Assumed, Provisos};
-pub use replay::{open_replay, save_replay};
+pub use replay::{is_replay, open_replay, save_replay};
 pub use roster::{Contender, Contest, Knockout, Roster, Rules, Signup, StatScale};
+pub use rules::witness_path;
 pub use scaffold::{Exports, Scaffold, scaffold, scaffold_script};
 pub use survey::{Standing, Trial, survey};
 pub use take::Take;

@@ -77,11 +77,20 @@ impl Duel {
             let seat = (0..self.brains().len()).find(|&seat| said_of(seat) == Some(caveat));
             seat.is_none_or(|seat| seat == 0)
         });
+        provisos.caveats.extend(self.out_of_range(at));
         if self.brains()[0].lua().is_some() {
             provisos.caveats.extend(self.slips(at).chain(map.and_then(reach)));
         }
         provisos.caveats.extend(self.world().is_of_game().then(|| guesses(map)));
         provisos
+    }
+
+    /// A sentence for each of the first fighter's senses that `at` puts outside its range.
+    #[doc(hidden)]
+    pub fn out_of_range(&self, at: &[(String, String)]) -> Vec<String> {
+        let start = self.situation(Seat(0));
+        let staged = at.iter().try_fold(start, |staged, (key, value)| staged.at(key, value));
+        staged.map(|situation| situation.out_of_range()).unwrap_or_default()
     }
 
     /// A script takes any id.

@@ -1,12 +1,12 @@
 //! Opens and saves replay files.
 
-use std::{fs, io::Read, path::Path};
+use std::path::Path;
 
 use duelist_core::Place;
 use duelist_lab::{Replay, ReplayError};
 use duelist_lang::Diagnostic;
 
-use super::file::{read_text, save_file};
+use super::file::{is_replaceable, read_text, save_file};
 
 /// Reads the replay at `path`. [`Duel::from_definitions`](crate::Duel::from_definitions) loads its
 /// fighters.
@@ -28,14 +28,15 @@ pub fn open_replay(path: &Path) -> Result<Replay, Diagnostic> {
     })
 }
 
+/// Whether a file that begins so is a replay.
+pub fn is_replay(head: &str) -> bool {
+    let start = String::from_iter(head.chars().filter(|it| !it.is_whitespace()).take(64));
+    start.starts_with(&format!("{{\"format\":\"{}\"", Replay::FORMAT))
+}
+
 /// Saves a replay. It replaces an older replay at `path`, but no other kind of file.
 pub fn save_replay(path: &Path, replay: &Replay) -> Result<(), Diagnostic> {
-    let mut head = Vec::new();
-    if path.is_file() {
-        // A file that cannot be read is judged by whether it can be written.
-        fs::File::open(path).and_then(|file| file.take(256).read_to_end(&mut head)).ok();
-    }
-    if !head.is_empty() && !String::from_utf8_lossy(&head).contains(Replay::FORMAT) {
+    if !is_replaceable(path, is_replay) {
         let error = Diagnostic::new(format!("`{}` exists, and is not a replay", path.display()));
         return Err(error.help("it was left as it is; choose another name, such as `fight.replay`"));
     }

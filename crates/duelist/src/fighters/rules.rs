@@ -53,14 +53,15 @@ impl Duel {
         first: &Path,
     ) -> Result<Vec<PathBuf>, Diagnostic> {
         let saved = found.witnesses().zip(1..).map(|(witness, number)| {
-            let path = numbered(first, number);
+            let path = witness_path(first, number);
             save_replay(&path, &witness.replay(self.definitions())).map(|()| path)
         });
         saved.collect()
     }
 }
 
-fn numbered(first: &Path, number: u32) -> PathBuf {
+/// Where the witness of this `number`, counted from 1, is saved.
+pub fn witness_path(first: &Path, number: usize) -> PathBuf {
     if number == 1 {
         return first.into();
     }

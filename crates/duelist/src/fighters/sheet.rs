@@ -8,7 +8,8 @@ use duelist_lang::{Diagnostic, Diagnostics, Script, Setting, Settings};
 
 use super::{
     arena::{Blueprint, GAME, WORLDS},
-    doc::{Node, Spot, Value},
+    bare_brain::lend_body,
+    doc::{Node, Spot},
     file::{self, Files},
     schema, script, setting,
     source::Source,
@@ -103,6 +104,7 @@ impl Sheet {
         let rivals = doc.take("rival").map_or(Vec::new(), |rivals| rivals.items().to_vec());
         let rules = doc.take("rules").map_or(Ok(Vec::new()), |rules| texts_of(&rules))?;
         let settings = values.into_iter().fold(tables, Settings::with);
+        let settings = if files.is_recorded { settings.recorded() } else { settings };
         Ok(Sheet {
             name,
             about,
@@ -129,7 +131,7 @@ pub(super) fn open(files: &mut Files, path: &Node) -> Result<Arc<file::File>, Di
 }
 
 /// A fighter's file, laid over the files that it extends.
-fn with_ancestors(
+pub(super) fn with_ancestors(
     files: &mut Files,
     path: &str,
     named_at: Option<&Spot>,
@@ -161,7 +163,7 @@ fn with_ancestors(
     Ok(inherit(with_ancestors(files, &path, Some(&parent.spot), depth + 1)?, own))
 }
 
-fn inherit(mut parent: Node, mut child: Node) -> Node {
+pub(super) fn inherit(mut parent: Node, mut child: Node) -> Node {
     let own_brain = child.get("brain").map(|_| ["params", "caveat"].into_iter().chain(OF_SCRIPTS));
     for key in ["name", "about"].into_iter().chain(own_brain.into_iter().flatten()) {
         parent.take(key);
@@ -172,41 +174,6 @@ fn inherit(mut parent: Node, mut child: Node) -> Node {
     (parent.spot, parent.key_spot) = (child.spot.clone(), child.key_spot.clone());
     parent.merge(child);
     parent
-}
-
-/// The fighter for a bare brain: the file of the same name beside it, or else its world's stand-in.
-/// A script needs no stand-in, as its body is made up to fit it, and a game keeps its own bodies.
-fn lend_body(
-    files: &mut Files,
-    Entrant { file: path, settings, .. }: &Entrant,
-) -> Result<Node, Diagnostics> {
-    let is_lua = file::has_extension(path, "lua");
-    let brain = match is_lua {
-        true => files
-            .scripts
-            .read(path)
-            .map(|_| Arc::new(file::File { path: path.into(), text: String::new() }))?,
-        false => files.read(path)?,
-    };
-    let mut own = Node::empty(Spot::In(brain.clone(), 0..0));
-    let name = path.rsplit('/').next().unwrap_or(path);
-    own.set(&["brain"], Node::new(Value::Text(name.into()), own.spot.clone()))?;
-    let beside = brain.neighbour(&format!("{}.toml", file::stem(path)));
-    if files.exists(&beside) {
-        let mut doc = with_ancestors(files, &beside, None, 0)?;
-        doc.merge(own);
-        return Ok(doc);
-    } else if is_lua {
-        return Ok(own);
-    }
-    let source = Source::Brain(Script::parse(path, &brain.text)?.into());
-    let world = built_in(&source).filter(|_| schema::among(settings, &source).is_none());
-    let Some(stand_in) = world.and_then(|world| world.stand_in) else { return Ok(own) };
-    let stand_in = files.find_fighter(stand_in, &brain)?;
-    let mut lender = with_ancestors(files, &stand_in, None, 0)?;
-    // Nobody asked for the stand-in, so its rules would be a stranger's.
-    lender.take("rules");
-    Ok(inherit(lender, own))
 }
 
 fn source_of(
@@ -231,7 +198,7 @@ fn source_of(
     Ok(Source::Brain(Script::parse(&file.path, &file.text)?.into()))
 }
 
-fn built_in(source: &Source) -> Option<&'static Blueprint> {
+pub(super) fn built_in(source: &Source) -> Option<&'static Blueprint> {
     WORLDS.iter().find(|world| world.name == source.world().0)
 }
 

@@ -2,12 +2,13 @@
 
 use duelist::{Batch, Duel, Lineup};
 
-use crate::verify::gym::{gym, report};
+use crate::verify::gym::{BODY, gym, load, report};
 
 /// How often one fight put the rule to the test, and the frames involved if it broke.
 fn ruling(duel: &Duel, rule: &str) -> (u64, Vec<u32>) {
     let report = report(duel, rule, 1);
-    assert_eq!(report.held, report.witness.is_none());
+    assert_eq!(report.held, report.witness.is_none() && report.tested > 0);
+    assert_eq!(report.held, report.upper_bound.is_some());
     let frames = report.witness.iter().flat_map(|witness| &witness.breach.frames);
     (report.tested, frames.map(|frame| frame.0).collect())
 }
@@ -91,9 +92,25 @@ fn idleness_is_time_with_nothing_under_way() {
     let pauses = gym("plan { if clock == 0f or clock >= 40f { queue jab } }");
     assert_eq!(ruling(&pauses, "never idle for 30f").1, [10, 39]);
     assert_eq!(ruling(&pauses, "never idle for 31f"), (37, vec![]));
-    for busy in ["plan { queue strafe(left) }", "plan { queue wait }", "frame { do refill }"] {
+    for busy in ["plan { queue strafe(left) }", "plan { queue guard }", "frame { do refill }"] {
         assert_eq!(ruling(&gym(busy), "never idle for 1f"), (100, vec![]), "{busy}");
     }
+}
+
+#[test]
+fn a_wait_is_idleness_unless_it_is_a_pause() {
+    let broken_at = |plan: &str| {
+        let body = BODY.replace("100f", "30s");
+        let duel = load(&body, &format!("world ring\nplan {{ {plan} }}"), "dummy");
+        ruling(&duel, "never idle for 3s").1
+    };
+    // The jab ends at frame 10, and 3s are 90 frames.
+    assert_eq!(broken_at("queue jab; queue wait"), [10, 99]);
+    assert_eq!(broken_at("queue jab; queue wait for 61s"), [10, 99]);
+    assert_eq!(broken_at("queue jab; queue wait for 60s"), [0; 0]);
+    assert_eq!(broken_at("queue jab; queue wait for 5s; queue wait for 9s"), [0; 0]);
+    // The pause that begins after 10s of standing is none.
+    assert_eq!(broken_at("queue wait for 1s"), [300, 389]);
 }
 
 #[test]

@@ -9,6 +9,7 @@ use std::fmt;
 
 pub(crate) use axes::Scale;
 pub(crate) use heat_map::{HeatMap, Patch};
+pub(crate) use page::is_page;
 pub(crate) use plot::{Dot, Plot, Series};
 
 use super::{Grid, notes, plain, title};

@@ -5,8 +5,17 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::{Document, Part};
 use crate::show::{Grid, grid::Bar, percent, plain};
 
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
+
+/// Whether a file that begins so was written by [`Document::html`].
+pub(crate) fn is_page(head: &str) -> bool {
+    head.starts_with(r#"<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">"#)
+        && head.contains(&format!(r#"content="{POLICY}"><title>"#))
+}
+
 impl Document {
-    pub(crate) fn html(&self) -> String {
+    /// A page that `is_partial` says so in its title, and before anything else.
+    pub(crate) fn html(&self, is_partial: bool) -> String {
         let reach = self.reach();
         let page = html! {
             (DOCTYPE)
@@ -14,12 +23,14 @@ impl Document {
                 head {
                     meta charset="utf-8";
                     meta name="viewport" content="width=device-width, initial-scale=1";
-                    meta http-equiv="Content-Security-Policy"
-                        content="default-src 'none'; style-src 'unsafe-inline'";
-                    title { (plain(&self.title)) }
+                    meta http-equiv="Content-Security-Policy" content=(POLICY);
+                    title { @if is_partial { "Partial: " } (plain(&self.title)) }
                     style { (PreEscaped(include_str!("page.css"))) }
                 }
                 body {
+                    @if is_partial {
+                        p.partial { strong { "Partial results." } " The job was interrupted before it had finished." }
+                    }
                     header { h1 { (plain(&self.title)) } p { (self.subtitle) } }
                     main { @for part in &self.parts { (part.html(reach)) } }
                 }

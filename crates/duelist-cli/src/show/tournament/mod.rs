@@ -9,6 +9,7 @@ use std::{ops::Deref, path::Path};
 use duelist::internal::Contest;
 
 use super::{Document, Grid, counted};
+pub(crate) use records::are_titles;
 
 /// More labels than this would crowd the figures out of a table.
 const MAX_SHOWN_LABELS: usize = 3;
@@ -49,6 +50,7 @@ impl Results<'_> {
         if let Some(knockout) = &self.knockout {
             self.show_knockout(&mut page, knockout);
         }
+        page.code(&super::provisos::errors(&self.errors()));
         let labels = Some(self.roster.labels()).filter(|labels| !labels.is_empty());
         let labels = labels
             .map(|it| format!("These columns are labels, and change no fight: {}.", it.join(", ")));

@@ -9,6 +9,17 @@ const FIGURES: [&str; 7] =
     ["fights", "wins", "draws", "losses", "win_rate", "ci95_low", "ci95_high"];
 const ODDS: [&str; 3] = ["title", "title_ci95_low", "title_ci95_high"];
 
+/// Whether these are the titles of [`Results::records`], for any roster. A roster that was made from
+/// such a file has columns of its own after them.
+pub(crate) fn are_titles(titles: &[String]) -> bool {
+    let Some(at) = titles.windows(FIGURES.len()).rposition(|it| it == FIGURES) else {
+        return false;
+    };
+    let is_own =
+        |title: &str| title == "seed" || ODDS.contains(&title) || title.starts_with("against ");
+    titles[..2] == ["place", "name"] && titles[at + FIGURES.len()..].iter().all(|it| is_own(it))
+}
+
 impl Results<'_> {
     pub(crate) fn records(&self) -> Records {
         let standings = self.standings();

@@ -14,8 +14,9 @@ use serde::Serialize;
 
 use super::{Rule, Verification, Witness, conduct::Conduct, rule::FIGHTER, witness::Case};
 use crate::{
-    Batch, FightError, Matchup,
+    Batch, FightError, Matchup, Mishap,
     input::{Hand, Loaded, Roll},
+    mishap::{Mishaps, Slip},
 };
 use census::Census;
 use tactic::Steering;
@@ -34,6 +35,16 @@ pub struct Hunt {
     /// The first such fault. Its seed shows it only with the dice steered.
     #[serde(skip)]
     pub first_fault: Option<FightError>,
+    /// What the brains raised and fought on after. A seed shows one only with the dice steered.
+    pub errors: Vec<Mishap>,
+}
+
+/// What one steered fight came to.
+struct SteeredFight {
+    conduct: Conduct,
+    /// The rolls whose answers were overruled.
+    forced: Vec<Roll>,
+    slips: Vec<Slip>,
 }
 
 /// What some steered fights came to.
@@ -41,6 +52,7 @@ struct Bag {
     fights: u64,
     faults: u64,
     first_fault: Option<(u64, FightError)>,
+    mishaps: Mishaps,
     census: Census,
     /// By rule.
     cases: Vec<Option<Case>>,
@@ -48,8 +60,14 @@ struct Bag {
 
 impl Bag {
     fn new(rules: usize) -> Bag {
-        let (census, cases) = (Census::default(), vec![None; rules]);
-        Bag { fights: 0, faults: 0, first_fault: None, census, cases }
+        Bag {
+            fights: 0,
+            faults: 0,
+            first_fault: None,
+            mishaps: Mishaps::default(),
+            census: Census::default(),
+            cases: vec![None; rules],
+        }
     }
 
     fn merge(&mut self, other: Bag) {
@@ -57,13 +75,14 @@ impl Bag {
         self.faults += other.faults;
         let faults = self.first_fault.take().into_iter().chain(other.first_fault);
         self.first_fault = faults.min_by_key(|(fight, _)| *fight);
+        self.mishaps.merge(&other.mishaps);
         self.census.merge(other.census);
         self.cases.iter_mut().zip(other.cases).for_each(|(held, new)| Case::challenge(held, new));
     }
 }
 
 impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
-    /// Tries to break those of `rules` that held in `found`, with at most the fights of `batch`.
+    /// Tries to break those of `rules` that are unbroken in `found`, with at most the fights of `batch`.
     ///
     /// A rule that breaks gets a steered witness, and keeps its numbers. The result is the same on
     /// any number of threads.
@@ -73,8 +92,8 @@ impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
         found: &mut Verification,
         batch: &Batch<'_>,
     ) -> Result<(), FightError> {
-        let held = (0..rules.len()).zip(&found.rules).filter(|(_, report)| report.held);
-        let quarry: Vec<_> = held.map(|(at, _)| at).collect();
+        let unbroken = (0..rules.len()).zip(&found.rules).filter(|(_, it)| !it.is_broken());
+        let quarry: Vec<_> = unbroken.map(|(at, _)| at).collect();
         let mut bag = Bag::new(rules.len());
         while bag.fights < batch.fights && quarry.iter().any(|&at| bag.cases[at].is_none()) {
             if batch.is_interrupted() {
@@ -97,7 +116,9 @@ impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
             (report.held, report.upper_bound) = (false, None);
         }
         let first_fault = bag.first_fault.map(|(_, fault)| fault);
-        found.hunt = Some(Hunt { fights: bag.fights, faults: bag.faults, first_fault });
+        bag.mishaps.name_matchups(|_| Some("steered".into()));
+        let errors = bag.mishaps.list();
+        found.hunt = Some(Hunt { fights: bag.fights, faults: bag.faults, first_fault, errors });
         Ok(())
     }
 
@@ -112,7 +133,8 @@ impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
     ) {
         bag.fights += 1;
         match self.steer(rules, seed, Steering::new(fight, seed, known, &mut bag.census)) {
-            Ok((conduct, forced)) => {
+            Ok(SteeredFight { conduct, forced, slips }) => {
+                bag.mishaps.count(self, (fight, seed), &slips);
                 for &at in quarry {
                     let offence = conduct.ruling(rules, at).offence;
                     let case =
@@ -127,17 +149,18 @@ impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
         }
     }
 
-    /// Plays a fight with `hand` on the first fighter's dice, and returns the rolls that it forced.
+    /// Plays a fight with `hand` on the first fighter's dice.
     fn steer(
         &self,
         rules: &[Rule<B::Mind>],
         seed: u64,
         hand: impl Hand,
-    ) -> Result<(Conduct, Vec<Roll>), FightError> {
+    ) -> Result<SteeredFight, FightError> {
         let mut hand = Some(hand);
         let load = |seat, dice| Loaded::new(dice, hand.take_if(|_| seat == Some(FIGHTER)));
         let mut fight = self.fight_with(seed, load);
         let conduct = Conduct::watch(&mut fight, rules)?;
-        Ok((conduct, std::mem::take(&mut fight.table.agents[FIGHTER.index()].dice.forced)))
+        let forced = std::mem::take(&mut fight.table.agents[FIGHTER.index()].dice.forced);
+        Ok(SteeredFight { conduct, forced, slips: fight.table.slips })
     }
 }

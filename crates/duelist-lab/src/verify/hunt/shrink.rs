@@ -4,7 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use duelist_core::{Brain, Site, Value, World};
 
-use super::super::{Rule, witness::Case};
+use super::{
+    super::{Rule, witness::Case},
+    SteeredFight,
+};
 use crate::{
     Batch, Matchup,
     input::{Hand, Question, Roll},
@@ -120,7 +123,8 @@ impl<W: World + Sync, B: Brain + Sync> Shrinker<'_, W, B> {
         let (rules, fight) = (std::slice::from_ref(self.rule), self.case.fight);
         let mut granted = Vec::new();
         let hand = Wishing { answer, asked: BTreeMap::new(), granted: &mut granted };
-        if let Ok((conduct, forced)) = self.matchup.steer(rules, self.batch.seed_of(fight), hand)
+        if let Ok(SteeredFight { conduct, forced, .. }) =
+            self.matchup.steer(rules, self.batch.seed_of(fight), hand)
             && let Some(offence) = conduct.ruling(rules, 0).offence
         {
             let broken = offence.frame();

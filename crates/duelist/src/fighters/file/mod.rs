@@ -21,7 +21,7 @@ pub(super) use crate::text::{
 pub(super) use columns::read_columns;
 pub use parcel::Parcel;
 pub(super) use save::folder_of;
-pub use save::{check_writable, save_file};
+pub use save::{check_writable, is_replaceable, save_file, save_stream};
 pub(super) use scripts::{Scripts, hash, read_script};
 pub(super) use text::read_text;
 
@@ -68,6 +68,8 @@ pub(super) struct Files {
     catalogues: BTreeMap<String, Arc<Catalogue>>,
     /// Nothing can be read but what is here already. A replay must not open its reader's files.
     sealed: bool,
+    /// They are a replay's.
+    pub is_recorded: bool,
     /// What was seen and not used, for the user to be told.
     pub passed_over: Vec<String>,
     pub scripts: Scripts,
@@ -76,7 +78,8 @@ pub(super) struct Files {
 impl Files {
     /// Lua files are looked for by their hashes, in `folders` as well as at their paths.
     pub(super) fn sealed(definitions: &Definitions, folders: &[&Path]) -> Files {
-        Files::holding(&definitions.files, Scripts::sealed(&definitions.scripts, folders))
+        let scripts = Scripts::sealed(&definitions.scripts, folders);
+        Files { is_recorded: true, ..Files::holding(&definitions.files, scripts) }
     }
 
     fn holding(texts: &BTreeMap<String, String>, scripts: Scripts) -> Files {
@@ -98,9 +101,15 @@ impl Files {
             held,
             catalogues,
             sealed: self.sealed,
+            is_recorded: self.is_recorded,
             scripts: self.scripts.again(),
             ..Files::default()
         }
+    }
+
+    /// Whether these are all the files there are, so that the disk must not be looked at.
+    pub(super) fn is_sealed(&self) -> bool {
+        self.sealed
     }
 
     /// Whether the file at `path` is one of those that have been read.

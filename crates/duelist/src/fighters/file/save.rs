@@ -2,19 +2,32 @@
 
 use std::{
     fs, io,
-    io::Write,
+    io::{Read, Write},
     path::{Path, PathBuf},
 };
 
 use duelist_lang::Diagnostic;
 use tempfile::NamedTempFile;
 
+/// Enough of a file to tell what it is. The widest header of a CSV file names 10,000 entrants.
+const HEAD_BYTES: u64 = 1 << 20;
+
 /// Writes `text` under a temporary name and then renames it to `path`, so that an old file of that
 /// name stays whole until the new one is.
 pub fn save_file(path: &Path, text: &str) -> Result<(), Diagnostic> {
+    save_stream(path, |file| file.write_all(text.as_bytes()))
+}
+
+/// Like [`save_file`], for contents that `fill` writes a piece at a time.
+pub fn save_stream(
+    path: &Path,
+    fill: impl FnOnce(&mut fs::File) -> io::Result<()>,
+) -> Result<(), Diagnostic> {
     let write = |target: PathBuf| {
-        let Some(mut file) = stand_in(&target)? else { return fs::write(target, text) };
-        file.write_all(text.as_bytes())?;
+        let Some(mut file) = stand_in(&target)? else {
+            return fill(&mut fs::File::create(target)?);
+        };
+        fill(file.as_file_mut())?;
         file.as_file().sync_all()?;
         Ok(file.persist(target).map(drop)?)
     };
@@ -24,6 +37,19 @@ pub fn save_file(path: &Path, text: &str) -> Result<(), Diagnostic> {
 /// Finds out before a long job whether [`save_file`] would be refused after it.
 pub fn check_writable(path: &Path) -> Result<(), Diagnostic> {
     stand_in(&behind(path)).map(drop).map_err(|error| unwritable(path, &error))
+}
+
+/// Whether replacing the file at `path` would lose none of the user's work: there is no such file, it
+/// is empty, or `is_output` knows its beginning for that of an earlier output.
+pub fn is_replaceable(path: &Path, is_output: impl FnOnce(&str) -> bool) -> bool {
+    // A device or a pipe is written to, and not replaced.
+    if !path.is_file() {
+        return true;
+    }
+    let mut head = Vec::new();
+    let read = fs::File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
+    let head = String::from_utf8_lossy(&head);
+    read.is_ok() && (head.is_empty() || is_output(head.trim_start_matches('\u{feff}')))
 }
 
 pub(crate) fn folder_of(path: &Path) -> &Path {

@@ -1,7 +1,7 @@
 //! A tournament as JSON, in which entrants go by their names.
 
-use duelist_lab::{Bout, Cup, FightHash, Match, Placing, RoundRobin, Stop};
-use serde::Serialize;
+use duelist_lab::{Bout, Cup, FightHash, Match, Mishap, Placing, RoundRobin, Stop};
+use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
 use super::{Contest, Knockout};
@@ -20,28 +20,41 @@ struct Data<'a> {
     labels: &'a [String],
     standings: Vec<Value>,
     #[serde(flatten)]
-    league: Option<League>,
+    league: Option<League<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     bracket: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cup: Option<Value>,
+    errors: Vec<Mishap>,
     #[serde(flatten)]
     provisos: Provisos,
 }
 
 #[derive(Serialize)]
-struct League {
+struct League<'a> {
     fights_per_pairing: u64,
-    /// How many fights the row won against the column, both in the order of the standings.
-    matrix: Vec<Vec<Option<u64>>>,
+    matrix: Matrix<'a>,
 }
 
-impl League {
-    fn of(league: &RoundRobin, standings: &[Placing]) -> League {
-        let order = || standings.iter().map(|it| it.entrant);
-        let wins = |own, rival| (own != rival).then(|| league.between(own, rival).wins);
-        let matrix = order().map(|own| order().map(|rival| wins(own, rival)).collect()).collect();
-        League { fights_per_pairing: league.fights_per_pairing(), matrix }
+/// How many fights the row won against the column, both in the order of the standings. It is written
+/// a row at a time, since the largest roster's would not fit in memory.
+struct Matrix<'a> {
+    league: &'a RoundRobin,
+    order: Vec<usize>,
+}
+
+impl<'a> League<'a> {
+    fn of(league: &'a RoundRobin, standings: &[Placing]) -> League<'a> {
+        let order = standings.iter().map(|it| it.entrant).collect();
+        League { fights_per_pairing: league.fights_per_pairing(), matrix: Matrix { league, order } }
+    }
+}
+
+impl Serialize for Matrix<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let wins = |own, rival| (own != rival).then(|| self.league.between(own, rival).wins);
+        let row = |&own: &usize| Vec::from_iter(self.order.iter().map(|&rival| wins(own, rival)));
+        serializer.collect_seq(self.order.iter().map(row))
     }
 }
 
@@ -60,6 +73,7 @@ impl Contest<'_> {
             league: self.league.as_ref().map(|league| League::of(league, &standings)),
             bracket: self.knockout.as_ref().map(|knockout| self.lines(knockout)),
             cup: self.cup().map(|cup| self.played(cup, replay_of)),
+            errors: self.errors(),
             provisos: self.roster.provisos(),
         }
     }

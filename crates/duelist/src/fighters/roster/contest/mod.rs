@@ -2,7 +2,9 @@
 
 mod json;
 
-use duelist_lab::{Bracket, Cup, FightHash, Placing, Prospect, RoundRobin};
+use std::collections::HashSet;
+
+use duelist_lab::{Bracket, Cup, FightHash, Mishap, Placing, Prospect, RoundRobin};
 use duelist_lang::Diagnostics;
 use serde::Serialize;
 
@@ -80,6 +82,17 @@ impl<'a> Contest<'a> {
         let of_league = self.league.as_ref().map(|it| (it.total().fights(), it.total().hash));
         let of_cup = || self.cup().map(|cup| (cup.bouts().count() as u64, cup.hash));
         of_league.or_else(of_cup).unwrap_or_default()
+    }
+
+    /// What the brains raised and fought on after, in the fights that the standings rest on. Of a
+    /// cup after a league, only the errors that the league did not show are added.
+    pub fn errors(&self) -> Vec<Mishap> {
+        let mut errors = self.league.as_ref().map(RoundRobin::errors).unwrap_or_default();
+        let cause = |error: &Mishap| (error.fighter.clone(), error.line, error.message.clone());
+        let known: HashSet<_> = errors.iter().map(cause).collect();
+        let of_cup = self.cup().into_iter().flat_map(|cup| &cup.errors);
+        errors.extend(of_cup.filter(|error| !known.contains(&cause(error))).cloned());
+        errors
     }
 
     /// Those of the league, or else of the cup.

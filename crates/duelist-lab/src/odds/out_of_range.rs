@@ -1,0 +1,34 @@
+//! Tells which of the senses that were set by hand have a value that no fight gives them.
+
+use duelist_core::{Examine, Inspect, Sense, Value};
+
+use super::Situation;
+
+impl<W: Examine, B: Inspect> Situation<'_, W, B> {
+    /// A sentence for each value given to [`Situation::at`] that is outside its sense's range. The
+    /// odds are those of the value as it was given.
+    pub fn out_of_range(&self) -> Vec<String> {
+        let schema = self.schema();
+        let sentences = self.pinned.iter().filter_map(|(&offset, &value)| {
+            let sense = schema.senses().iter().rfind(|sense| sense.offset as usize <= offset)?;
+            let (low, high) = self.range_of(sense, offset)?;
+            let (name, ty) = schema.sense_at(offset)?;
+            let show = |value| schema.show(ty, value);
+            let range = match high {
+                Value::MAX => format!("from {} up", show(low)),
+                _ => format!("from {} to {}", show(low), show(high)),
+            };
+            (!(low..=high).contains(&value)).then(|| {
+                format!(
+                    "{name}={} is outside the range of `{name}`, which runs {range}. No fight here comes to that.",
+                    show(value)
+                )
+            })
+        });
+        sentences.collect()
+    }
+
+    fn range_of(&self, sense: &Sense, offset: usize) -> Option<(Value, Value)> {
+        sense.range.or_else(|| self.matchup.world().range(self.seat, offset))
+    }
+}

@@ -1,0 +1,124 @@
+//! Finds the stretches of a fight in which a fighter does nothing.
+
+use duelist_core::{ActionId, Frames, Order, Orders, Progress, Schema, View};
+
+/// The name of the goal that does nothing, in any world that has one.
+const WAIT: &str = "wait";
+
+/// A wait with a longer time limit than this is as good as one with none.
+const LONGEST_PAUSE_SECONDS: u32 = 60;
+
+/// A fighter that has stood for this long and waits again is waiting for ever, a piece at a time.
+const LAST_PAUSE_SECONDS: u32 = 10;
+
+/// An unbroken stretch of idleness, from one turn to another.
+#[derive(Clone, Copy)]
+pub(super) struct Lull {
+    pub first: Frames,
+    pub last: Frames,
+    /// By the fighter's own timers, which stand still while a world skips an animation.
+    pub length: Frames,
+}
+
+/// What the goal that was ordered last amounts to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    /// Any goal but a wait.
+    Work,
+    /// A wait that the brain has given a time limit, and so means as a pause.
+    Pause,
+    /// Any other wait.
+    Idling,
+}
+
+/// Whether the time after a turn was idle shows only on the next turn, when the world says whether
+/// the goal has started.
+pub(super) struct Idleness {
+    /// The turns on which the fighter was not committed.
+    pub free_turns: u64,
+    /// Each lull as it stood whenever it became the longest so far.
+    pub records: Vec<Lull>,
+    lull: Option<Lull>,
+    /// The frame of the last turn, if the fighter was free and ordered nothing instant.
+    quiet_turn: Option<Frames>,
+    goal_under_way: bool,
+    purpose: Purpose,
+    /// A wait has just been ordered, and [`Idleness::limit_wait`] has yet to hear of its time limit.
+    pub has_new_wait: bool,
+    /// The time since the fighter last did anything but wait.
+    standing: Frames,
+    wait: Option<ActionId>,
+    tick_rate: u32,
+}
+
+impl Idleness {
+    pub(super) fn new(schema: &Schema) -> Idleness {
+        Idleness {
+            free_turns: 0,
+            records: Vec::new(),
+            lull: None,
+            quiet_turn: None,
+            goal_under_way: false,
+            purpose: Purpose::Work,
+            has_new_wait: false,
+            standing: Frames(0),
+            wait: schema.action(WAIT),
+            tick_rate: schema.tick_rate(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn turn(&mut self, frame: Frames, view: &View<'_>, orders: &Orders) {
+        self.goal_under_way |= view.started;
+        self.judge_time_since_last_turn(view.elapsed);
+
+        self.goal_under_way &= view.progress == Progress::Running;
+        let mut acts_at_once = false;
+        for order in orders.iter() {
+            match order {
+                Order::Do(_) => acts_at_once = true,
+                Order::Cancel => self.goal_under_way = false,
+                Order::Start(goal) => {
+                    self.goal_under_way = false;
+                    self.has_new_wait = Some(goal.action) == self.wait;
+                    self.purpose = if self.has_new_wait { Purpose::Idling } else { Purpose::Work };
+                }
+            }
+        }
+        self.quiet_turn = (!view.committed && !acts_at_once).then_some(frame);
+        self.free_turns += u64::from(!view.committed);
+    }
+
+    /// Takes the time limit of the wait that has just been ordered.
+    pub(super) fn limit_wait(&mut self, limit: Option<Frames>) {
+        let frames = |seconds: u32| Frames(seconds.saturating_mul(self.tick_rate));
+        let is_short = limit.is_some_and(|limit| limit <= frames(LONGEST_PAUSE_SECONDS));
+        if is_short && self.standing < frames(LAST_PAUSE_SECONDS) {
+            self.purpose = Purpose::Pause;
+        }
+        self.has_new_wait = false;
+    }
+
+    fn judge_time_since_last_turn(&mut self, elapsed: Frames) {
+        let purpose = if self.goal_under_way { self.purpose } else { Purpose::Idling };
+        let Some(last_turn) = self.quiet_turn.filter(|_| purpose != Purpose::Work) else {
+            self.standing = Frames(0);
+            self.lull = None;
+            return;
+        };
+        self.standing.0 = self.standing.0.saturating_add(elapsed.0);
+        match purpose {
+            Purpose::Pause => self.lull = None,
+            _ => self.lengthen_lull(last_turn, elapsed),
+        }
+    }
+
+    fn lengthen_lull(&mut self, last: Frames, by: Frames) {
+        let (first, so_far) = self.lull.map_or((last, 0), |lull| (lull.first, lull.length.0));
+        let lull = Lull { first, last, length: Frames(so_far.saturating_add(by.0)) };
+        if self.records.last().is_none_or(|longest| lull.length > longest.length) {
+            self.records.push(lull);
+        }
+        self.lull = Some(lull);
+    }
+}
