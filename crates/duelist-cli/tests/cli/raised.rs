@@ -75,11 +75,11 @@ fn the_counts_cover_every_matchup_on_any_number_of_threads() {
         Vec::from_iter(found.iter().map(of))
     };
     assert_eq!(
-        summary("sweep ogre.toml --vary health=7,8,9 --fights 20"),
-        ["ogre in 60: health=7"]
+        summary("sweep ogre.toml --vary health=700,800,900 --fights 20"),
+        ["ogre in 60: health=700"]
     );
     assert_eq!(
-        summary("diff ogre.toml --set-b health=7 --fights 20"),
+        summary("diff ogre.toml --set-b health=700 --fights 20"),
         ["ogre in 20: A", "ogre in 20: B"]
     );
     // Each of three entrants meets two others.

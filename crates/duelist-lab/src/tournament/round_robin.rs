@@ -43,6 +43,22 @@ fn entrants_of(pairing_number: usize) -> [usize; 2] {
     [pairing_number - pairing(0, later), later]
 }
 
+/// The pairing that is played `nth`. Entrants come in groups, and each group meets the entrants before
+/// it one at a time, and then itself. So only one group need be loaded at once.
+fn pairing_played(nth: usize, entrants: usize) -> usize {
+    const GROUP: usize = 32;
+    let first = entrants_of(nth)[1] / GROUP * GROUP;
+    let size = GROUP.min(entrants - first);
+    let of_group = nth - pairing(0, first);
+    match of_group.checked_sub(first * size) {
+        None => pairing(of_group / size, first + of_group % size),
+        Some(within) => {
+            let [earlier, later] = entrants_of(within);
+            pairing(first + earlier, first + later)
+        }
+    }
+}
+
 /// Which of a pairing's two has the first seat in one of its fights. Who opens differs by pairing,
 /// so that an odd number of fights favours nobody.
 fn opener([earlier, later]: [usize; 2], fight: u64) -> usize {
@@ -212,7 +228,7 @@ impl Batch<'_> {
     ) -> Result<Shard, Diagnostics> {
         let each = self.fights.min(RoundRobin::MAX_FIGHTS);
         let play = |(hand, all): &mut (Hand<M>, BTreeMap<usize, Totals>), nth: u64| {
-            let pairing = (nth / each) as usize;
+            let pairing = pairing_played((nth / each) as usize, entrants);
             let (own, sum) =
                 (hand.play(self, (pairing, nth % each), &set_up)?, all.entry(pairing).or_default());
             sum.score += own.score;
@@ -263,8 +279,8 @@ impl Batch<'_> {
             [done, done + length, wanted].map(|each| each.saturating_mul(pairings as u64));
         let won: Vec<[AtomicU16; 2]> = (0..pairings).map(|_| Default::default()).collect();
         let play = |(hand, total): &mut (Hand<M>, Score), nth: u64| {
-            let (pairing, fight) =
-                (((nth - start) / length) as usize, done + (nth - start) % length);
+            let pairing = pairing_played(((nth - start) / length) as usize, result.entrants);
+            let fight = done + (nth - start) % length;
             let Totals { score, wins } = hand.play(self, (pairing, fight), set_up)?;
             for (all, own) in won[pairing].iter().zip(wins) {
                 all.fetch_add(own as u16, Relaxed);

@@ -55,12 +55,12 @@ fn the_seats_are_shared_evenly() {
 fn every_two_of_many_entrants_meet_in_both_seats() {
     let seated = Mutex::new(std::collections::BTreeSet::new());
     let set_up = |pair: [usize; 2]| {
-        assert!(pair[0] != pair[1] && pair.iter().all(|&it| it < 40));
+        assert!(pair[0] != pair[1] && pair.iter().all(|&it| it < 70));
         seated.lock().unwrap().insert(pair);
         Ok::<_, FightError>(race(1, [50, 50], 0))
     };
-    Batch::new(2).round_robin(40, set_up).unwrap();
-    assert_eq!(seated.lock().unwrap().len(), 40 * 39);
+    Batch::new(2).round_robin(70, set_up).unwrap();
+    assert_eq!(seated.lock().unwrap().len(), 70 * 69);
 }
 
 #[test]

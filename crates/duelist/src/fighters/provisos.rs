@@ -5,7 +5,7 @@ use duelist_lab::{Dimension, Map};
 use duelist_souls::{AssumptionKind, Game, LuaBrain};
 use serde::Serialize;
 
-use super::{Duel, Roster};
+use super::Duel;
 
 /// What a reader of any result must be told beside it.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -42,7 +42,7 @@ pub struct Assumed {
 }
 
 impl Provisos {
-    fn add_script(&mut self, fighter: &str, lua: &LuaBrain) {
+    pub(super) fn add_script(&mut self, fighter: &str, lua: &LuaBrain) {
         let game = ("game", lua.game().key(), "the game whose rules it runs by", None);
         let others = lua.assumptions().iter();
         let others = others.map(|it| (&*it.key, &*it.value, &*it.about, Some(it.kind)));
@@ -104,18 +104,6 @@ impl Duel {
         unknown.map(|(key, id)| {
             format!("The script was not seen to use {id}, so {key}={id} may be a slip.")
         })
-    }
-}
-
-impl Roster {
-    /// What goes with any result of its fights.
-    pub fn provisos(&self) -> Provisos {
-        let (caveats, warnings) = (self.caveats().into(), self.warnings().into());
-        let mut provisos = Provisos { caveats, warnings, assumptions: Vec::new() };
-        for own in self.contenders() {
-            own.brain.lua().into_iter().for_each(|lua| provisos.add_script(&own.name, lua));
-        }
-        provisos
     }
 }
 

@@ -6,7 +6,7 @@ use duelist::{
 };
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use crate::fighters::folder::{Folder, fingerprint};
+use crate::fighters::folder::{Folder, bundled, fingerprint};
 
 pub(crate) fn signup(folder: &Folder) -> Signup {
     Signup::new(&folder.path("roster.csv"))
@@ -82,9 +82,9 @@ fn stats_to_999_are_scaled_by_the_option_and_warned_of_without_it() {
     let scaled = enrolled(signup(&folder).scale(StatScale::Mr2));
     let same = Lineup::new("kaiju").set("life", "1500").set("power", "9990");
     assert_eq!(print_of(&scaled, [0, 1]), fingerprint(same.set_rival("life", "2000")));
-    assert!(scaled.warnings().is_empty());
-    assert!(enrolled(signup(&folder)).warnings()[0].contains("A and B"));
-    assert!(enrolled(signup(&folder).scale(StatScale::Kaiju)).warnings().is_empty());
+    assert!(scaled.provisos().warnings.is_empty());
+    assert!(enrolled(signup(&folder)).provisos().warnings[0].contains("A and B"));
+    assert!(enrolled(signup(&folder).scale(StatScale::Kaiju)).provisos().warnings.is_empty());
 }
 
 #[test]
@@ -139,6 +139,36 @@ fn an_entrant_may_have_a_name_like_those() {
     ] {
         assert_eq!(names_in(text), names);
     }
+}
+
+/// A roster of rows that each set a parameter of a brain with this many bytes of comment.
+fn tuned_roster(rows: usize, padding: usize) -> Folder {
+    let brain = format!("{}#{}", bundled("kaiju.brain"), "x".repeat(padding));
+    let rows = String::from_iter((0..rows).map(|row| format!("m{row},big.brain,{}\n", 1 + row)));
+    let roster = format!("name,fighter,forward_pct\n{rows}");
+    let table = bundled("personalities.csv");
+    Folder::with(&[("roster.csv", &roster), ("big.brain", &brain), ("personalities.csv", &table)])
+}
+
+#[test]
+fn a_large_roster_keeps_only_some_of_its_brains() {
+    let held = |rows| {
+        let folder = tuned_roster(rows, 1 << 19);
+        let mut roster = None;
+        allocation_counter::measure(|| roster = Some(enrolled(signup(&folder)))).bytes_current
+    };
+    // Each further row would cost over half a megabyte if its brain were kept.
+    assert!(held(30) - held(10) < 20 * 5000);
+}
+
+#[test]
+fn an_entrant_that_was_dropped_is_loaded_again_from_memory() {
+    let folder = tuned_roster(8, 1 << 19);
+    let roster = enrolled(signup(&folder));
+    let lineup = folder.lineup("big.brain").rival(&folder.path("big.brain"));
+    let expected = fingerprint(lineup.set("forward_pct", "1").set_rival("forward_pct", "2"));
+    drop(folder);
+    assert_eq!(print_of(&roster, [0, 1]), expected);
 }
 
 #[test]

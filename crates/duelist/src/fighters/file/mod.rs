@@ -139,6 +139,13 @@ impl Files {
         Ok(self.catalogues[&file.path].clone())
     }
 
+    /// The size of the text that has been asked for since the last call. Catalogues do not count,
+    /// since fighters share them.
+    pub(super) fn take_bytes_read(&mut self) -> usize {
+        let read = std::mem::take(&mut self.read).into_values();
+        read.filter(|file| !self.catalogues.contains_key(&file.path)).map(|it| it.text.len()).sum()
+    }
+
     pub(super) fn texts(&self) -> BTreeMap<String, String> {
         self.read.iter().map(|(path, file)| (path.clone(), file.text.clone())).collect()
     }

@@ -2,19 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use duelist_core::{Schema, Seat, World};
+use duelist_core::{Schema, World};
 use duelist_lab::Entrant;
 use duelist_lang::{Diagnostic, Diagnostics, Row, Table};
 use indexmap::{IndexMap, IndexSet};
 
-use super::{Contender, Roster, Signup, columns::Columns, stats};
+use super::{
+    Contender, Roster, Signup,
+    cache::{BrainId, Cache},
+    columns::Columns,
+    stats,
+};
 use crate::fighters::{
-    AnyBrain, all,
-    file::{Cells, File, Files},
+    Provisos, all,
+    file::{Cells, File, Files, hash},
     lineup::check_tables,
     script::READING_KEYS,
     setting::{COMMAND_LINE, is_table_file},
     sheet::Sheet,
+    source::Source,
 };
 
 /// `cells` are those of `file`, from beside which the paths in them start.
@@ -33,11 +39,21 @@ pub(super) fn enrol(
     // What was said of the plain fighters may be true of no entrant.
     files.passed_over.clear();
 
-    let (brains, caveats) = (BTreeMap::new(), IndexSet::new());
-    let mut desk = Desk { signup, files, file, cells, names, columns, brains, caveats };
+    let mut desk = Desk {
+        signup,
+        files,
+        file,
+        cells,
+        names,
+        columns,
+        brains: IndexSet::new(),
+        cache: Cache::new(),
+        caveats: IndexSet::new(),
+        provisos: Provisos::default(),
+    };
     let (mut contenders, mut errors) = (Vec::new(), Diagnostics::default());
-    for (row, path) in table.rows.iter().zip(&paths) {
-        match desk.admit(row, path) {
+    for (number, (row, path)) in table.rows.iter().zip(&paths).enumerate() {
+        match desk.admit(number, row, path) {
             Ok(contender) => contenders.push(contender),
             Err(found) => errors.extend(found.into_iter().map(|error| desk.relocate(error, row))),
         }
@@ -49,13 +65,17 @@ pub(super) fn enrol(
     let is_suspect =
         |it: &&Contender| signup.scale.is_none() && stats::look_like_mr2(&it.entrant.settings);
     let suspects = Vec::from_iter(contenders.iter().filter(is_suspect).map(|it| it.name.as_str()));
+    let mut provisos = desk.provisos;
+    provisos.warnings.splice(0..0, stats::scale_warning(&suspects));
+    provisos.caveats.extend(desk.caveats);
+    provisos.caveats.extend(signup.scale.and_then(|it| it.caveat()));
     Ok(Roster {
-        warnings: stats::scale_warning(&suspects).into_iter().collect(),
         contenders,
         labels: desk.columns.labels.into_iter().map(|(_, title)| title).collect(),
-        caveats: desk.caveats.into_iter().chain(signup.scale.and_then(|it| it.caveat())).collect(),
+        provisos,
         tables: signup.tables.clone(),
         files: desk.files,
+        cache: desk.cache,
     })
 }
 
@@ -132,8 +152,19 @@ fn plain_fighters<'a>(
     Ok(sheets)
 }
 
-/// A fighter's path and its [`Sheet::tuning`].
-type Tuning = (String, Vec<String>);
+/// All that a compiled brain depends on.
+#[derive(PartialEq, Eq, Hash)]
+enum BrainKey {
+    Program {
+        fighter: String,
+        tuning: Vec<String>,
+        schema_hash: String,
+    },
+    /// No two rows share a script.
+    Script {
+        row: usize,
+    },
+}
 
 /// What the rows share while they are loaded.
 struct Desk<'a> {
@@ -143,13 +174,16 @@ struct Desk<'a> {
     cells: &'a Cells,
     names: usize,
     columns: Columns,
-    /// A program serves every entrant with the same tuning and schema.
-    brains: BTreeMap<Tuning, (Schema, AnyBrain)>,
+    /// The position of each is its [`BrainId`].
+    brains: IndexSet<BrainKey>,
+    cache: Cache,
     caveats: IndexSet<String>,
+    /// Those of the scripts.
+    provisos: Provisos,
 }
 
 impl Desk<'_> {
-    fn admit(&mut self, row: &Row, path: &str) -> Result<Contender, Diagnostics> {
+    fn admit(&mut self, number: usize, row: &Row, path: &str) -> Result<Contender, Diagnostics> {
         let (signup, name) = (self.signup, row.cell(self.names));
         let scale = signup.scale.unwrap_or_default();
         let own = self.columns.settings.iter().filter(|(at, _)| !row.cell(*at).is_empty());
@@ -162,8 +196,11 @@ impl Desk<'_> {
         let sheet = Sheet::load(&mut self.files, &entrant, &signup.tables)?;
         // Against itself, so that whatever is wrong is its own fault.
         let arena = (sheet.world.build)(&[&sheet, &sheet])?;
-        let figure = (sheet.world.figure)(&sheet)?;
-        match (figure.monster(), signup.cap) {
+        let brain_id = self.brain_id(number, path, &sheet, &arena.cast()[0].schema);
+        let loaded = self.cache.load(number, brain_id, &sheet, &arena)?;
+        let script_bytes = loaded.brain.lua().map_or(0, |lua| lua.script().source().1.len());
+        self.cache.allow_for(self.files.take_bytes_read() + script_bytes);
+        match (loaded.body.monster(), signup.cap) {
             (Some(body), Some(cap)) => {
                 scale.check_cap(cap, name, body).map_err(|error| error.at(row.place.clone()))?;
             }
@@ -173,20 +210,26 @@ impl Desk<'_> {
             }
             _ => {}
         }
-        let (tuning, schema) = ((path.into(), sheet.tuning.clone()), &arena.cast()[0].schema);
-        let brain = match self.brains.get(&tuning) {
-            Some((own, brain)) if own == schema && brain.program().is_some() => brain.clone(),
-            _ => {
-                let brain = sheet.source.compile(&arena, Seat(0), &sheet.settings)?;
-                self.brains.insert(tuning, (schema.clone(), brain.clone()));
-                brain
-            }
-        };
-        let of_script = brain.lua().into_iter().flat_map(|lua| lua.shortfalls());
+        if let Some(lua) = loaded.brain.lua() {
+            self.provisos.add_script(name, lua);
+        }
+        let of_script = loaded.brain.lua().into_iter().flat_map(|lua| lua.shortfalls());
         let passed_over = self.files.passed_over.drain(..);
         self.caveats.extend(sheet.caveat.into_iter().chain(of_script).chain(passed_over));
         let labels = self.columns.labels.iter().map(|(at, _)| row.cell(*at).into()).collect();
-        Ok(Contender { name: name.into(), labels, brain, entrant, figure })
+        Ok(Contender { name: name.into(), labels, entrant, brain_id })
+    }
+
+    fn brain_id(&mut self, row: usize, path: &str, sheet: &Sheet, schema: &Schema) -> BrainId {
+        let key = match sheet.source {
+            Source::Brain(_) => BrainKey::Program {
+                fighter: path.into(),
+                tuning: sheet.tuning.clone(),
+                schema_hash: hash(schema.to_string().as_bytes()),
+            },
+            Source::Lua(_) => BrainKey::Script { row },
+        };
+        BrainId(self.brains.insert_full(key).0)
     }
 
     /// What a cell sets its key to.

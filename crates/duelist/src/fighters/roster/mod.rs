@@ -1,5 +1,6 @@
-//! Many entrants from one table, each loaded once and then paired at will.
+//! Many entrants from one table, each checked once and then paired at will.
 
+mod cache;
 mod columns;
 mod contest;
 mod enrol;
@@ -7,13 +8,14 @@ mod layout;
 mod signup;
 mod stats;
 
-use std::{collections::BTreeMap, path::Path};
+use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use duelist_core::{Seat, World};
 use duelist_lab::{Batch, Bracket, Cup, Entrant, Matchup, Replay, RoundRobin};
 use duelist_lang::Diagnostics;
 
-use super::{AnyBrain, Arena, Duel, Parcel, arena::Figure, file::Files};
+use super::{AnyBrain, Arena, Duel, Parcel, Provisos, arena::Figure, file::Files, sheet::Sheet};
+use cache::{BrainId, Cache, Loaded};
 pub use contest::{Contest, Knockout, Rules};
 pub use signup::Signup;
 pub use stats::StatScale;
@@ -37,10 +39,10 @@ pub use stats::StatScale;
 pub struct Roster {
     contenders: Vec<Contender>,
     labels: Vec<String>,
-    caveats: Vec<String>,
-    warnings: Vec<String>,
+    provisos: Provisos,
     tables: BTreeMap<String, String>,
     files: Files,
+    cache: Cache,
 }
 
 /// One row of a [`Roster`].
@@ -51,10 +53,8 @@ pub struct Contender {
     pub name: String,
     /// Its cells under [`Roster::labels`].
     pub labels: Vec<String>,
-    /// Its brain. A Lua script is fitted again to each rival.
-    pub brain: AnyBrain,
     entrant: Entrant,
-    figure: Figure,
+    brain_id: BrainId,
 }
 
 impl Roster {
@@ -74,13 +74,12 @@ impl Roster {
     /// As [`Duel::caveats`], for all of the entrants.
     #[doc(hidden)]
     pub fn caveats(&self) -> &[String] {
-        &self.caveats
+        &self.provisos.caveats
     }
 
-    /// What is allowed, but probably not meant.
-    #[doc(hidden)]
-    pub fn warnings(&self) -> &[String] {
-        &self.warnings
+    /// What goes with any result of its fights.
+    pub fn provisos(&self) -> Provisos {
+        self.provisos.clone()
     }
 
     /// Whether the file at `path` is the roster, or one that its entrants were loaded from.
@@ -115,24 +114,39 @@ impl Roster {
         Ok(Replay::new(duel.definitions().clone(), duel.run(seed)?))
     }
 
-    /// Seats two entrants. It parses nothing, so it can be called for every pairing.
+    /// Seats two entrants. It is quick for those that were seated lately, and opens no file, so it can
+    /// be called for every pairing.
     pub fn matchup(&self, pair: [usize; 2]) -> Result<Matchup<Arena, AnyBrain>, Diagnostics> {
-        let two = pair.map(|at| &self.contenders[at]);
-        let Some(arena) = Figure::meet(two.map(|it| (it.name.as_str(), &it.figure))) else {
+        let names = pair.map(|at| self.contenders[at].name.as_str());
+        let two = [self.loaded(pair[0])?, self.loaded(pair[1])?];
+        let Some(arena) = Figure::meet([0, 1].map(|at| (names[at], &two[at].body))) else {
             // The slow way says what is wrong, and where.
-            let note = format!("it keeps {} from meeting {}", two[0].name, two[1].name);
+            let note = format!("it keeps {} from meeting {}", names[0], names[1]);
             let noted = |errors: Diagnostics| errors.into_iter().map(|it| it.note(&note)).collect();
             return self.duel(pair).map(|duel| Matchup::clone(&duel)).map_err(noted);
         };
-        let seat = |(own, seat): (&Contender, Seat)| match own.brain.lua().zip(arena.stature(seat))
-        {
-            Some((lua, stature)) => {
-                lua.script().compile(&arena.cast()[seat.index()], stature).map(AnyBrain::Lua)
+        // A Lua script is fitted again to each rival.
+        let fitted = |seat: Seat| {
+            let brain = &two[seat.index()].brain;
+            match brain.lua().zip(arena.stature(seat)) {
+                Some((lua, stature)) => {
+                    lua.script().compile(&arena.cast()[seat.index()], stature).map(AnyBrain::Lua)
+                }
+                None => Ok(brain.clone()),
             }
-            None => Ok(own.brain.clone()),
         };
-        let brains = two.into_iter().zip([Seat(0), Seat(1)]).map(seat).collect::<Result<_, _>>()?;
+        let brains = vec![fitted(Seat(0))?, fitted(Seat(1))?];
         Ok(Matchup::new(arena, brains))
+    }
+
+    fn loaded(&self, row: usize) -> Result<Arc<Loaded>, Diagnostics> {
+        if let Some(loaded) = self.cache.get(row) {
+            return Ok(loaded);
+        }
+        let Contender { entrant, brain_id, .. } = &self.contenders[row];
+        let sheet = Sheet::load(&mut self.files.again(), entrant, &self.tables)?;
+        let arena = (sheet.world.build)(&[&sheet, &sheet])?;
+        self.cache.load(row, *brain_id, &sheet, &arena)
     }
 
     /// The same fighters as [`Roster::matchup`], with the definitions that a replay needs.

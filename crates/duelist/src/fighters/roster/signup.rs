@@ -117,7 +117,7 @@ impl Signup {
             );
         }
         let mut roster = enrol(self, files, &file, &cells)?;
-        roster.caveats.extend(left_out);
+        roster.provisos.caveats.extend(left_out);
         Ok(roster)
     }
 
