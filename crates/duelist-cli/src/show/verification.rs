@@ -121,8 +121,8 @@ fn faults(hunt: &Hunt) -> Option<String> {
     let fault = &hunt.first_fault.as_ref()?.fault;
     let place = fault.place().map_or(String::new(), |place| format!(" at {place}"));
     let fights = counted(hunt.faults, "steered fight");
-    let warning = format!("Warning: a fault stopped {fights}. The first was{place}: {fault}");
-    Some(format!("\n{}\n", plain(&warning)))
+    let failure = format!("FAILED: a fault stopped {fights}. The first was{place}: {fault}");
+    Some(format!("\n{}\n", plain(&failure)))
 }
 
 /// Where the dice of a steered witness were overruled.

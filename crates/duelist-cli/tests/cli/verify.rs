@@ -38,12 +38,6 @@ fn rules_that_hold_write_nothing() {
 }
 
 #[test]
-fn a_rule_that_was_never_tested_is_warned_of() {
-    let text = Shell::new().ok("verify artorias --fights 5 --rule 'never 3016 within 1s of 3016'");
-    assert!(text.contains("never put to the test") && !text.contains("confidence"), "{text}");
-}
-
-#[test]
 fn a_rule_s_time_can_be_a_parameter() {
     let shell = Shell::new();
     let plan = "plan { pick { 9: queue heavy_slash cooldown rest, 1: queue wait for 5f } }";

@@ -46,9 +46,11 @@ pub struct Verification {
 }
 
 impl Verification {
-    /// Whether every rule was put to the test, and no fight broke any.
+    /// Whether every rule was put to the test, no fight broke any, and no fault stopped a steered
+    /// fight before it could be judged.
     pub fn held(&self) -> bool {
-        self.rules.iter().all(|rule| rule.held)
+        let has_faults = self.hunt.as_ref().is_some_and(|hunt| hunt.faults > 0);
+        !has_faults && self.rules.iter().all(|rule| rule.held)
     }
 
     /// The witness of each rule that broke.

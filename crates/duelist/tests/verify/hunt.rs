@@ -106,6 +106,8 @@ fn a_hunt_is_the_same_on_any_threads_and_leaves_broken_rules_alone() {
 #[test]
 fn a_fault_that_only_steering_reaches_is_reported() {
     let duel = gym("goals 1\nplan { queue jab; if chance 0.0001% { queue jab } }");
-    let hunt = hunted(&duel, &["never kick"], Batch::new(16)).hunt.unwrap();
+    let found = hunted(&duel, &["never kick"], Batch::new(16));
+    assert!(found.rules[0].held && !found.held());
+    let hunt = found.hunt.unwrap();
     assert!(hunt.faults > 0 && hunt.first_fault.unwrap().to_string().contains("queue is full"));
 }
