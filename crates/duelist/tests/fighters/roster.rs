@@ -88,6 +88,16 @@ fn stats_to_999_are_scaled_by_the_option_and_warned_of_without_it() {
 }
 
 #[test]
+fn a_whole_roster_of_stats_to_999_must_say_its_scale() {
+    let text =
+        "name,life,power,intelligence,skill,evasion,defence\nA,1,2,3,4,5,999\nB,6,5,4,3,2,1\n";
+    assert!(refusal(text, |it| it).contains("`--scale mr2`"));
+    let folder = Folder::with(&[("roster.csv", text)]);
+    assert_eq!(enrolled(signup(&folder).scale(StatScale::Kaiju)).contenders().len(), 2);
+    assert_eq!(names_in(&text.replace("999", "1000")), "A B");
+}
+
+#[test]
 fn fences_and_marks_of_thousands_change_nothing() {
     let typed = roster("```csv\nname;life;power\nA;2.000;6 500\nB;1,800;12'000\n```\n");
     let clean = roster("name,life,power\nA,2000,6500\nB,1800,12000\n");

@@ -62,6 +62,9 @@ pub(super) fn enrol(
         }
     }
     let contenders = errors.or(contenders)?;
+    if signup.scale.is_none() {
+        stats::refuse_doubtful_scale(contenders.iter().map(|it| &it.entrant.settings[..]))?;
+    }
     let is_suspect =
         |it: &&Contender| signup.scale.is_none() && stats::look_like_mr2(&it.entrant.settings);
     let suspects = Vec::from_iter(contenders.iter().filter(is_suspect).map(|it| it.name.as_str()));

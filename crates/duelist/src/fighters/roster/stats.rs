@@ -86,7 +86,27 @@ pub(super) fn look_like_mr2(settings: &[(String, String)]) -> bool {
     most.is_some_and(|most| most <= MR2_MOST)
 }
 
-/// What to say of the entrants for whom that holds.
+/// Refuses a roster in which everyone has all six stats, and none is beyond Monster Rancher 2's scale.
+/// It is most likely on that scale, where skill and evasion would count for a tenth of what they should.
+pub(super) fn refuse_doubtful_scale<'a>(
+    mut entrants: impl Iterator<Item = &'a [(String, String)]>,
+) -> Result<(), Diagnostic> {
+    let has_all_six = |settings: &[(String, String)]| {
+        SIX.iter()
+            .all(|&stat| settings.iter().any(|(key, _)| key.trim_start_matches("body.") == stat))
+    };
+    if entrants.all(|settings| has_all_six(settings) && look_like_mr2(settings)) {
+        let message = format!(
+            "every stat of this roster is {MR2_MOST} or less, and the lane's run to 12,000"
+        );
+        let help =
+            "add `--scale mr2` if they are on Monster Rancher 2's scale, or else `--scale kaiju`";
+        return Err(Diagnostic::new(message).help(help));
+    }
+    Ok(())
+}
+
+/// What to say of the entrants whose stats [`look_like_mr2`].
 pub(super) fn scale_warning(names: &[&str]) -> Option<String> {
     let who = match names {
         [] => return None,
