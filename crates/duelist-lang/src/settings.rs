@@ -1,6 +1,6 @@
 //! What a brain is given from outside its source: parameter values and tables.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use duelist_core::Place;
 
@@ -8,7 +8,7 @@ use duelist_core::Place;
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub(crate) values: Vec<Setting>,
-    pub(crate) tables: BTreeMap<String, Table>,
+    pub(crate) tables: BTreeMap<String, Arc<Table>>,
     /// See [`Settings::recorded`].
     pub(crate) is_recorded: bool,
 }
@@ -31,8 +31,8 @@ impl Settings {
     }
 
     /// Supplies the table that [`TableUse::name`](crate::TableUse::name) asks for.
-    pub fn table(mut self, name: &str, table: Table) -> Settings {
-        self.tables.insert(name.into(), table);
+    pub fn table(mut self, name: &str, table: impl Into<Arc<Table>>) -> Settings {
+        self.tables.insert(name.into(), table.into());
         self
     }
 
@@ -50,7 +50,7 @@ impl Settings {
 
     /// The tables that have been supplied, with their names.
     pub fn tables(&self) -> impl Iterator<Item = (&str, &Table)> {
-        self.tables.iter().map(|(name, table)| (name.as_str(), table))
+        self.tables.iter().map(|(name, table)| (name.as_str(), &**table))
     }
 }
 

@@ -64,7 +64,7 @@ pub(super) struct Files {
     /// That, and what earlier jobs read. Nothing is read twice.
     held: Arc<BTreeMap<String, Arc<File>>>,
     /// The tables that have been parsed, by path, so that many fighters can share one.
-    tables: BTreeMap<String, Table>,
+    tables: BTreeMap<String, Arc<Table>>,
     catalogues: BTreeMap<String, Arc<Catalogue>>,
     /// Nothing can be read but what is here already. A replay must not open its reader's files.
     sealed: bool,
@@ -96,10 +96,10 @@ impl Files {
 
     /// For another job, which must find the same text in these files.
     pub(super) fn again(&self) -> Files {
-        let (held, catalogues) = (self.held.clone(), self.catalogues.clone());
         Files {
-            held,
-            catalogues,
+            held: self.held.clone(),
+            tables: self.tables.clone(),
+            catalogues: self.catalogues.clone(),
             sealed: self.sealed,
             is_recorded: self.is_recorded,
             scripts: self.scripts.again(),
@@ -119,9 +119,9 @@ impl Files {
         paths.any(|own| Path::new(own).canonicalize().is_ok_and(|own| own == path))
     }
 
-    pub(super) fn table(&mut self, file: &File) -> Result<Table, Diagnostic> {
+    pub(super) fn table(&mut self, file: &File) -> Result<Arc<Table>, Diagnostic> {
         if !self.tables.contains_key(&file.path) {
-            self.tables.insert(file.path.clone(), table::read_table(file)?);
+            self.tables.insert(file.path.clone(), Arc::new(table::read_table(file)?));
         }
         Ok(self.tables[&file.path].clone())
     }

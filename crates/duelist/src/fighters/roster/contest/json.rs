@@ -18,7 +18,7 @@ struct Data<'a> {
     hash: FightHash,
     stopped: Stop,
     labels: &'a [String],
-    standings: Vec<Value>,
+    standings: Standings<'a>,
     #[serde(flatten)]
     league: Option<League<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -28,6 +28,18 @@ struct Data<'a> {
     errors: Vec<Mishap>,
     #[serde(flatten)]
     provisos: Provisos,
+}
+
+/// Written an entrant at a time, since each may have hundreds of labels.
+struct Standings<'a> {
+    contest: &'a Contest<'a>,
+    placings: Vec<Placing>,
+}
+
+impl Serialize for Standings<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.placings.iter().map(|it| self.contest.placing(it)))
+    }
 }
 
 #[derive(Serialize)]
@@ -69,7 +81,7 @@ impl Contest<'_> {
             hash,
             stopped: if self.is_interrupted { Stop::Interrupted } else { Stop::Fights },
             labels: self.roster.labels(),
-            standings: standings.iter().map(|it| self.placing(it)).collect(),
+            standings: Standings { contest: self, placings: standings.clone() },
             league: self.league.as_ref().map(|league| League::of(league, &standings)),
             bracket: self.knockout.as_ref().map(|knockout| self.lines(knockout)),
             cup: self.cup().map(|cup| self.played(cup, replay_of)),
