@@ -1,5 +1,6 @@
 //! Reads a table whose rows are moves, such as a list of techs.
 
+mod known;
 mod mr2;
 mod pick;
 
@@ -8,6 +9,7 @@ use std::collections::BTreeMap;
 use duelist_lang::{Diagnostic, Row, Table};
 
 use super::doc::{Node, Spot, Value};
+use known::KnownWhen;
 
 /// The rows of a table of moves, from which each fighter takes its own.
 #[derive(Debug)]
@@ -30,6 +32,7 @@ struct Item {
     entry: Node,
     /// What the table says of it, and the world does not do.
     shortfalls: Vec<String>,
+    known_when: KnownWhen,
 }
 
 /// Columns that nobody would expect to change a fight.
@@ -71,7 +74,14 @@ impl Item {
         let fields = fields.into_iter().map(|(key, node)| (key.into(), node));
         let entry = Node::new(Value::Table(fields.collect()), spot);
         let id = entry.get("id").map(Node::read).transpose()?;
-        Ok(Item { name: name.into(), id, owner: None, entry, shortfalls: Vec::new() })
+        Ok(Item {
+            name: name.into(),
+            id,
+            owner: None,
+            entry,
+            shortfalls: Vec::new(),
+            known_when: KnownWhen::Always,
+        })
     }
 }
 
@@ -83,7 +93,8 @@ fn in_cell(row: &Row, column: usize, text: &str) -> Node {
 /// A table whose columns are a move's own keys.
 fn own(table: &Table, keys: &[&'static str]) -> Result<Catalogue, Diagnostic> {
     let header = &table.header;
-    let absent: Vec<_> = keys.iter().filter(|key| table.column(key).is_none()).collect();
+    let titles = [keys, &[known::COLUMN]].concat();
+    let absent: Vec<_> = titles.iter().filter(|key| table.column(key).is_none()).collect();
     for (column, title) in header.cells.iter().map(|title| Table::key(title)).enumerate() {
         let is_slip = |key: &&&&str| strsim::osa_distance(&title, key) <= key.len() / 4;
         if let Some(key) = absent.iter().find(is_slip) {
@@ -96,12 +107,13 @@ fn own(table: &Table, keys: &[&'static str]) -> Result<Catalogue, Diagnostic> {
     let item = |row: &Row| {
         let filled = columns.iter().filter(|(_, at)| !row.cell(*at).is_empty());
         let fields = filled.map(|&(key, at)| (key, in_cell(row, at, row.cell(at))));
-        Item::new(row, table.column("name").unwrap_or(0), fields.collect())
+        let item = Item::new(row, table.column("name").unwrap_or(0), fields.collect())?;
+        Ok(Item { known_when: KnownWhen::read(table, row)?, ..item })
     };
     Ok(Catalogue {
-        items: table.rows.iter().map(item).collect::<Result<_, _>>()?,
+        items: table.rows.iter().map(item).collect::<Result<_, Diagnostic>>()?,
         header: Spot::Cell(header.place.clone()),
-        remark: unread_columns(table, keys),
+        remark: unread_columns(table, &titles),
         starters: None,
     })
 }

@@ -14,17 +14,18 @@ const SEPARATORS: [char; 4] = [';', '|', '/', '+'];
 
 impl Catalogue {
     /// Puts the rows that `body.LIST` picks under the fighter's own moves, and spells each pick as
-    /// its move is then called. `edited` are the moves that settings are yet to make or change.
+    /// its move is then called. `settings` holds what settings are yet to lay over `moves`.
     ///
     /// Returns what a reader of the results must be told.
     pub(crate) fn lend(
         &self,
         doc: &mut Node,
         list: &str,
-        edited: &[&str],
+        settings: &Node,
     ) -> Result<Vec<String>, Diagnostics> {
         let own = doc.take("moves").unwrap_or_else(|| Node::empty(self.header.clone()));
-        let is_own = |pick: &str| own.position(pick).is_some() || edited.contains(&pick);
+        let is_own = |pick: &str| own.position(pick).is_some() || settings.get(pick).is_some();
+        let edits = Vec::from_iter(own.entries().chain(settings.entries()));
         let mut told = Vec::from_iter(self.remark.clone());
         let listed = doc.get("body").and_then(|body| body.get(list)).cloned();
         let picks = listed.iter().map(|listed| self.picks(listed, is_own)).next().transpose()?;
@@ -38,12 +39,12 @@ impl Catalogue {
                 ));
                 starters.clone()
             }
-            (None, None) => (0..self.items.len()).collect(),
+            (None, None) => self.known_by_default(&edits),
         };
         told.extend(known.iter().filter_map(|&at| self.items[at].caveat()));
 
         // A row that the fighter only changes must be there to be changed.
-        let changed = own.entries().map(|(name, _)| name.as_str()).chain(edited.iter().copied());
+        let changed = edits.iter().map(|(name, _)| name.as_str());
         let changed = changed.filter(|name| known.iter().all(|&at| self.items[at].name != *name));
         let changed = changed.filter_map(|name| self.find(name).first().copied());
         let keys = self.keys(known.iter().copied().chain(changed.filter(|_| picks.is_some())));
@@ -76,8 +77,10 @@ impl Catalogue {
         }
         all(picks.into_iter().map(|pick| {
             let text = pick.text().unwrap_or_default();
+            // The fighter's own `Charge` is not the table's `charge`.
+            let is_row = |at: usize| self.items[at].is_called(text) || !is_own(text);
             match self.find(text)[..] {
-                [at] => Ok((pick, Some(at))),
+                [at] if is_row(at) => Ok((pick, Some(at))),
                 _ if is_own(text) => Ok((pick, None)),
                 [] => {
                     let error = pick.spot.error(format!("no tech is called `{text}`"));
