@@ -6,7 +6,7 @@
 use std::time::Instant;
 
 use duelist::{Batch, Duel, Lineup, Matchup, Report, bundled_names, internal::Brain, world::World};
-use duelist_twins::{kaiju_duel, knight_duel};
+use duelist_twins::{kaiju_twins, knight_duel};
 
 const ROUNDS: usize = 11;
 
@@ -82,7 +82,7 @@ fn twins() {
         "| Fights a second | `.brain` | Hand-written | Cost of the `.brain` |\n|---|--:|--:|--:|"
     );
     row("knight", &knight_duel());
-    row("kaiju", &kaiju_duel("Brave", "Brave"));
+    row("kaiju", &kaiju_twins(&load("kaiju")));
 }
 
 fn threads() {

@@ -98,7 +98,7 @@ fn bad_settings() {
 fn bad_tables() {
     let personalities = bundled("personalities.csv");
     let tables = [
-        ("personalities", personalities.replace("Brave,15,", "Brave,often,")),
+        ("personalities", personalities.replace("Selfish,12,", "Selfish,often,")),
         ("personalities", personalities.replace("knockback_pct", "knock")),
         ("personalities", personalities.replace("Timid", "brave")),
         ("personalities", personalities.replace("Lazy,2,", "Lazy,150,")),

@@ -37,7 +37,7 @@ fn a_fighter_reads_the_same_in_any_encoding() {
 
 #[test]
 fn a_table_reads_the_same_however_a_spreadsheet_saved_it() {
-    let clean = bundled("personalities.csv").replace("Brave,15,15,", "Brave,15.5,15,");
+    let clean = bundled("personalities.csv").replace("Selfish,12,", "Selfish,15.5,");
     let (header, rows) = clean.split_once('\n').unwrap();
     let semicolons = clean.replace(',', ";").replace("15.5", "15,5");
     let quoted = clean.lines().map(|line| format!("\"{}\"\n", line.replace(',', "\",\"")));
@@ -46,7 +46,7 @@ fn a_table_reads_the_same_however_a_spreadsheet_saved_it() {
         clean.replace(',', " , "),
         clean.replace("15.5", "1.55E+01").replace(',', ",\u{a0}"),
         clean.replace('\n', ",,\n\n,,,\n"),
-        clean.replace("15.5", "15.5%").replace("Brave", "BRAVE"),
+        clean.replace("15.5", "15.5%").replace("Selfish", "SELFISH"),
         format!("{}\n{rows}", header.to_uppercase().replace('_', " ")),
         format!("Personalities, as of May\n\n{clean}"),
         format!("sep=;\nMy table;;;\n{semicolons}"),

@@ -67,7 +67,7 @@ fn a_bare_brain_takes_the_body_beside_it_or_else_a_stand_in() {
 fn settings_reach_their_own_side_only() {
     let lineup = Lineup::new("kaiju").set("personality", "nervous").set_rival("forward_pct", "99");
     let duel = load(lineup.set("band_low.mid", "340"));
-    assert_eq!([0, 1].map(|seat| parameter(&duel, seat, "personality")), ["Nervous", "Brave"]);
+    assert_eq!([0, 1].map(|seat| parameter(&duel, seat, "personality")), ["Nervous", "Selfish"]);
     assert_eq!([0, 1].map(|seat| parameter(&duel, seat, "forward_pct")), ["30%", "99%"]);
     assert_eq!(parameter(&duel, 0, "band_low"), "120, 210, 340, 510");
 }
@@ -91,7 +91,7 @@ fn a_setting_can_reach_into_a_list_and_name_a_move_by_its_id() {
 
 #[test]
 fn one_option_replaces_a_table_for_both_sides() {
-    let mine = bundled("personalities.csv").replace("Brave,15,", "Brave,77,");
+    let mine = bundled("personalities.csv").replace("Selfish,12,", "Selfish,77,");
     let techs = "name,range,force,notes\nStomp,melee,40,mine\nLaser Eye,LONG,,\n";
     let folder = Folder::with(&[("mine.csv", &mine), ("moves.csv", techs)]);
     let lineup = Lineup::new("kaiju").table("personalities", &folder.path("mine.csv"));
