@@ -10,7 +10,7 @@ use std::{
 };
 
 use duelist::{
-    Batch, Diagnostic, Diagnostics, Duel, Lineup, Row, Table, bundled_names,
+    Batch, Diagnostic, Diagnostics, Duel, Lineup, Row, Table, bundled_names, bundled_path,
     replay::Take,
     tournament::{Roster, RoundRobin, Signup},
     world::World,
@@ -125,19 +125,22 @@ fn play(field: Field, fights: u64, stop: &AtomicBool, out: &Outbox) -> Result<Pl
     Ok((roster, results))
 }
 
-/// Where only one fighter is bundled, as in the lane, its choices meet each other instead.
+fn has_choices(duel: &Duel) -> bool {
+    duel.brains()[0].parameters().iter().any(|it| it.choices.len() > 1)
+}
+
+/// Where every bundled fighter has choices, as in the lane, one fighter's choices meet instead.
 fn signup(duel: &Duel, joins: bool) -> Signup {
     let (role, own) = (&duel.world().cast()[0], &duel.definitions().fighters[0]);
-    let is_peer = |name: &&str| {
-        let loaded = Lineup::new(name).load();
-        loaded.is_ok_and(|it| it.brains()[0].schema().world() == role.schema.world())
+    let load_peer = |name| {
+        let peer = Lineup::new(&bundled_path(name)).load().ok()?;
+        (peer.brains()[0].schema().world() == role.schema.world()).then_some((name, peer))
     };
-    let peers = Vec::from_iter(bundled_names().filter(is_peer));
-    if let [only] = peers[..] {
-        let has_choices = duel.brains()[0].parameters().iter().any(|it| it.choices.len() > 1);
+    let (peers, duels): (Vec<_>, Vec<_>) = bundled_names().filter_map(load_peer).unzip();
+    if !duels.is_empty() && duels.iter().all(has_choices) {
         if !joins {
-            return Signup::of_choices().fighter(only);
-        } else if has_choices {
+            return Signup::of_choices();
+        } else if has_choices(duel) {
             let signup = Signup::of_choices().fighter(&own.file);
             let signup = duel
                 .definitions()
@@ -153,7 +156,8 @@ fn signup(duel: &Duel, joins: bool) -> Signup {
         (settings.keys().map(String::as_str), settings.values().map(String::as_str));
     let first = joins.then(|| Row::new([&*role.name, &own.file].into_iter().chain(values)));
     let others = peers.into_iter().filter(|peer| !joins || !peer.eq_ignore_ascii_case(&role.name));
-    let rows = first.into_iter().chain(others.map(|peer| Row::new([peer, peer]))).collect();
+    let rows =
+        first.into_iter().chain(others.map(|peer| Row::new([peer, &bundled_path(peer)]))).collect();
     Signup::of_table(Table { header: Row::new(["name", "fighter"].into_iter().chain(keys)), rows })
 }
 

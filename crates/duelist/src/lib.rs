@@ -42,7 +42,7 @@ pub use duelist_lang::{
 };
 #[cfg(feature = "fighters")]
 pub use fighters::{
-    AnyBrain, Arena, Checkup, Duel, Lineup, Profile, Provisos, bundled_names, check,
+    AnyBrain, Arena, Checkup, Duel, Lineup, Profile, Provisos, bundled_names, bundled_path, check,
 };
 #[cfg(feature = "text")]
 pub use text::{decode_text, parse_table};

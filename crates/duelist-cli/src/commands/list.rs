@@ -2,8 +2,8 @@
 
 use clap::{Args, ValueHint};
 use duelist::{
-    Diagnostics, Duel, Lineup, Seat, bundled_names, internal::Brain, lua::Assumed, schema::Member,
-    world::World,
+    Diagnostics, Duel, Lineup, Seat, bundled_names, bundled_path, internal::Brain, lua::Assumed,
+    schema::Member, world::World,
 };
 use serde::Serialize;
 
@@ -69,7 +69,9 @@ impl List {
             let card = card(fighter)?;
             output.print(&card, || card.in_full())?;
         } else {
-            let cards = bundled_names().map(card).collect::<Result<Vec<_>, Diagnostics>>()?;
+            let cards = bundled_names()
+                .map(|name| card(&bundled_path(name)))
+                .collect::<Result<Vec<_>, Diagnostics>>()?;
             output.print(&serde_json::json!({ "fighters": cards }), || overview(&cards))?;
         }
         Ok(Status::Fine)

@@ -12,7 +12,8 @@ use std::{
 };
 
 use duelist::{
-    Diagnostic, Diagnostics, Duel, Frames, Lineup, Seat, bundled_names, replay::Take, world::World,
+    Diagnostic, Diagnostics, Duel, Frames, Lineup, Seat, bundled_names, bundled_path, replay::Take,
+    world::World,
 };
 use serde::Deserialize;
 
@@ -198,7 +199,7 @@ impl Session<'_> {
             let error = Diagnostic::new(format!("no bundled fighter is called `{name}`"));
             return Err(error.suggest(name, bundled_names()).into());
         }
-        let lineup = Lineup::new(name);
+        let lineup = Lineup::new(&bundled_path(name));
         let take = Take::new(lineup.load()?, self.take.seed());
         self.open(Origin::Files(lineup), &take);
         self.show(take, None);

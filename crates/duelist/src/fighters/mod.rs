@@ -37,7 +37,9 @@ pub use arena::{Arena, ArenaState};
 pub use brain::{AnyBrain, AnyMind};
 pub use check::{Checkup, check};
 pub use exploit::RivalFiles;
-pub use file::{Parcel, bundled_names, check_writable, is_replaceable, save_file, save_stream};
+pub use file::{
+    Parcel, bundled_names, bundled_path, check_writable, is_replaceable, save_file, save_stream,
+};
 pub use lineup::{Duel, Lineup, Profile};
 pub use provisos::{Assumed, Provisos};
 pub use replay::{is_replay, open_replay, save_replay};

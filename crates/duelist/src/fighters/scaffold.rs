@@ -11,7 +11,7 @@ use super::{
     Lineup,
     doc::{Node, Spot},
     draft::{Draft, Head, Needs, draft, read_effect_params, read_timelines},
-    file::{File, Files, bundled_names, save_file},
+    file::{Files, bundled_names, bundled_path, save_file},
     folder::identity,
     script::BareReader,
 };
@@ -111,10 +111,11 @@ fn write(folder: &Path, files: &[(String, String)]) -> Result<Vec<PathBuf>, Diag
 /// The name and text of each file that a copy of `from`, called `name`, needs.
 fn copies(from: &str, name: &str) -> Result<Vec<(String, String)>, Diagnostics> {
     let mut files = Files::default();
-    let own = files.read(&files.find_fighter(from, &File::default())?)?;
+    let path = bundled_path(from);
+    let own = files.read(&path)?;
     let doc = Node::parse(&own)?;
     // A fighter that borrows its brain gets a copy of that too, so there is always one to edit.
-    let duel = Lineup::new(from).rival(from).load()?;
+    let duel = Lineup::new(&path).rival(&path).load()?;
     let texts = &duel.definitions().files;
     let brain = texts.iter().find(|(path, _)| path.ends_with(".brain"));
     let (_, brain_text) = brain.ok_or_else(|| Diagnostic::new("this fighter has no brain"))?;

@@ -30,9 +30,18 @@ static BUNDLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/fighters");
 /// The folder that bundled files appear to be in. Windows allows no real folder of this name.
 pub(super) const BUNDLED: &str = "<bundled>/";
 
+/// Bundled fighters that stand in for a game's characters, with mostly assumed numbers. A user's
+/// own fighter of the same name is taken before them.
+const PLACEHOLDERS: [&str; 5] = ["gomora", "reicubas", "suezo", "thunder_killer", "ultraman"];
+
 /// The names of the fighters that come with Duelist, in alphabetical order.
 pub fn bundled_names() -> impl Iterator<Item = &'static str> {
     BUNDLE.files().filter_map(|file| file.path().to_str()?.strip_suffix(".toml"))
+}
+
+/// The path of the bundled fighter `name`. Unlike the bare name, it never means a user's file.
+pub fn bundled_path(name: &str) -> String {
+    format!("{BUNDLED}{}.toml", name.to_lowercase())
 }
 
 impl File {
@@ -180,6 +189,9 @@ impl Files {
 
     /// Notes a fighter in the current folder that a bundled one hides.
     pub(super) fn note_namesake(&mut self, name: &str) {
+        if PLACEHOLDERS.contains(&name) {
+            return;
+        }
         let own = [format!("{name}.toml"), format!("{name}/{name}.toml")];
         if let Some(own) = own
             .iter()
@@ -196,14 +208,20 @@ impl Files {
         if written.trim().is_empty() {
             return Err(Diagnostic::new("the name of a fighter is empty"));
         }
-        let bundled = format!("{BUNDLED}{}.toml", written.to_lowercase());
         let path = within.neighbour(written);
         let folder = path.trim_end_matches('/');
         let name = folder.rsplit('/').next().unwrap_or(folder);
         if ["toml", "brain", "lua"].iter().any(|extension| has_extension(&path, extension)) {
             return Ok(path);
         }
-        let guesses = [bundled, format!("{path}.toml"), format!("{folder}/{name}.toml")];
+        let mut guesses = vec![format!("{path}.toml"), format!("{folder}/{name}.toml")];
+        if PLACEHOLDERS.contains(&written.to_lowercase().as_str()) {
+            // A user's `gomora.toml` that extends "gomora" means the bundled one, and not itself.
+            guesses.retain(|guess| *guess != within.path);
+            guesses.push(bundled_path(written));
+        } else {
+            guesses.insert(0, bundled_path(written));
+        }
         guesses.into_iter().find(|guess| self.exists(guess)).ok_or_else(|| {
             let error = Diagnostic::new(format!("no fighter is called `{written}`"));
             match written.contains(['/', '\\', '.']) {
