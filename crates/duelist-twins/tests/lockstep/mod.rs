@@ -158,6 +158,14 @@ fn kaiju_of_every_personality() {
     }
 }
 
+#[test]
+fn the_named_monsters() {
+    for name in ["gomora", "suezo", "reicubas", "thunder_killer"] {
+        let duel = Lineup::new(name).rival("ultraman").load().unwrap();
+        assert_alike(&duel, &kaiju_twins(&duel), 20);
+    }
+}
+
 /// The log of every pair, with the techs of `data/techs.csv` and these settings on both sides.
 fn assert_kaiju_alike(settings: &[(&str, &str)]) -> Vec<Entry> {
     let techs = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/techs.csv");
