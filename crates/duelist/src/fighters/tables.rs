@@ -36,11 +36,8 @@ pub(super) fn read_tables<'a>(
         let catalogue = files.catalogue(&file, columns())?;
         let picks = changes.extract_if(.., |(path, _)| path.starts_with(&["body", name]));
         setting::apply(doc, picks.collect())?;
-        let mut edited = Node::empty(doc.spot.clone());
-        for (path, value) in changes.iter().filter(|(path, _)| path[0] == "moves") {
-            // A setting that does not fit is reported when it is applied to the fighter.
-            let _ = edited.set(&path[1..], value.clone());
-        }
+        let of_moves = changes.iter().filter(|(path, _)| path[0] == "moves");
+        let edited: Vec<_> = of_moves.filter_map(|(path, _)| path.get(1).copied()).collect();
         files.passed_over.extend(catalogue.lend(doc, name, &edited)?);
     }
     let tables = source.tables().into_iter().try_fold(Settings::new(), |settings, wanted| {

@@ -48,21 +48,10 @@ fn a_tech_that_is_changed_is_known() {
 }
 
 #[test]
-fn removing_the_four_plain_techs_leaves_only_the_fighters_own() {
-    let removed = "[moves]\nclaw = false\ntail_whip = false\ncharge = false\nbreath = false";
-    assert_eq!(techs(&extending(&format!("{removed}\nBeam.range = 'long'"))), "Beam");
-    assert_eq!(setting("moves.claw", "false"), "tail_whip leeching_bite breath");
-    assert_eq!(setting("moves.claw.range", "mid"), "claw tail_whip leeching_bite breath");
-    assert_eq!(setting("moves.leeching_bite", "false"), "claw horn_toss tail_whip breath");
-}
-
-#[test]
-fn a_fighter_can_add_five_techs_at_any_range() {
-    let own = |range| String::from_iter((1..=5).map(|n| format!("{range}{n}.range = '{range}'\n")));
-    let all = ["melee", "close", "mid", "long"].map(own).concat();
-    let known = techs(&extending(&format!("[moves]\n{all}")));
-    assert!(known.starts_with("claw tail_whip breath melee1 "), "{known}");
-    assert_eq!(known.split(' ').count(), 3 + 20);
+fn a_tech_can_be_removed_or_added() {
+    assert_eq!(setting("moves.claw", "false"), "horn_toss tail_whip leeching_bite breath");
+    let edited = extending("[moves]\ncharge = false\nbreath = false\nBeam.range = 'long'");
+    assert_eq!(techs(&edited), "claw horn_toss tail_whip leeching_bite Beam");
 }
 
 #[test]
@@ -72,14 +61,12 @@ fn a_fighters_own_tech_is_picked_before_a_row_that_differs_in_letter_case() {
 }
 
 #[test]
-fn a_table_says_when_each_row_is_known() {
-    let table =
-        "name,range,Known When\nA,mid,\nB,mid,Named\nC,mid,range untouched\nD,long,always\n";
-    let slip = table.replace("Named", "nammed");
+fn a_table_says_which_rows_are_optional() {
+    let table = "name,range,Optional\nA,mid,\nB,mid,TRUE\nC,mid,false\n";
+    let slip = table.replace("TRUE", "maybe");
     let folder = Folder::with(&[("good.csv", table), ("slip.csv", &slip)]);
     let with = |file| Lineup::new("kaiju").table("techs", &folder.path(file));
-    assert_eq!(techs(&load(with("good.csv"))), "A C D");
-    assert_eq!(techs(&load(with("good.csv").set("moves.E", "{ range = 'MID' }"))), "A D E");
-    let error = folder.errors(with("slip.csv"));
-    assert!(error.contains("slip.csv:3:7") && error.contains("did you mean `named`"), "{error}");
+    assert_eq!(techs(&load(with("good.csv"))), "A C");
+    assert_eq!(techs(&load(with("good.csv").set("techs", "B"))), "B");
+    assert!(folder.errors(with("slip.csv")).contains("slip.csv:3:7"));
 }

@@ -1,6 +1,5 @@
 //! Reads a table whose rows are moves, such as a list of techs.
 
-mod known;
 mod mr2;
 mod pick;
 
@@ -9,7 +8,6 @@ use std::collections::BTreeMap;
 use duelist_lang::{Diagnostic, Row, Table};
 
 use super::doc::{Node, Spot, Value};
-use known::KnownWhen;
 
 /// The rows of a table of moves, from which each fighter takes its own.
 #[derive(Debug)]
@@ -32,8 +30,12 @@ struct Item {
     entry: Node,
     /// What the table says of it, and the world does not do.
     shortfalls: Vec<String>,
-    known_when: KnownWhen,
+    /// A fighter knows it only if it picks it or changes it.
+    is_optional: bool,
 }
+
+/// The title of the column that says whether a row [is optional](Item::is_optional).
+const OPTIONAL: &str = "optional";
 
 /// Columns that nobody would expect to change a fight.
 const REMARKS: [&str; 7] =
@@ -66,6 +68,10 @@ impl Catalogue {
 }
 
 impl Item {
+    fn is_called(&self, name_or_id: &str) -> bool {
+        self.name == name_or_id || self.id.is_some_and(|id| name_or_id.parse() == Ok(id))
+    }
+
     fn new(row: &Row, names: usize, fields: Vec<(&str, Node)>) -> Result<Item, Diagnostic> {
         let (name, spot) = (row.cell(names), Spot::Cell(row.place_of(names)));
         if name.is_empty() {
@@ -80,7 +86,7 @@ impl Item {
             owner: None,
             entry,
             shortfalls: Vec::new(),
-            known_when: KnownWhen::Always,
+            is_optional: false,
         })
     }
 }
@@ -93,7 +99,7 @@ fn in_cell(row: &Row, column: usize, text: &str) -> Node {
 /// A table whose columns are a move's own keys.
 fn own(table: &Table, keys: &[&'static str]) -> Result<Catalogue, Diagnostic> {
     let header = &table.header;
-    let titles = [keys, &[known::COLUMN]].concat();
+    let titles = [keys, &[OPTIONAL]].concat();
     let absent: Vec<_> = titles.iter().filter(|key| table.column(key).is_none()).collect();
     for (column, title) in header.cells.iter().map(|title| Table::key(title)).enumerate() {
         let is_slip = |key: &&&&str| strsim::osa_distance(&title, key) <= key.len() / 4;
@@ -108,7 +114,10 @@ fn own(table: &Table, keys: &[&'static str]) -> Result<Catalogue, Diagnostic> {
         let filled = columns.iter().filter(|(_, at)| !row.cell(*at).is_empty());
         let fields = filled.map(|&(key, at)| (key, in_cell(row, at, row.cell(at))));
         let item = Item::new(row, table.column("name").unwrap_or(0), fields.collect())?;
-        Ok(Item { known_when: KnownWhen::read(table, row)?, ..item })
+        let mark = table.column(OPTIONAL).filter(|&at| !row.cell(at).is_empty());
+        let is_optional =
+            mark.map(|at| in_cell(row, at, row.cell(at)).read::<bool>()).transpose()?;
+        Ok(Item { is_optional: is_optional.unwrap_or(false), ..item })
     };
     Ok(Catalogue {
         items: table.rows.iter().map(item).collect::<Result<_, Diagnostic>>()?,

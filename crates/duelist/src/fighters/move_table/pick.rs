@@ -14,18 +14,18 @@ const SEPARATORS: [char; 4] = [';', '|', '/', '+'];
 
 impl Catalogue {
     /// Puts the rows that `body.LIST` picks under the fighter's own moves, and spells each pick as
-    /// its move is then called. `settings` holds what settings are yet to lay over `moves`.
+    /// its move is then called. `edited` are the moves that settings are yet to make or change.
     ///
     /// Returns what a reader of the results must be told.
     pub(crate) fn lend(
         &self,
         doc: &mut Node,
         list: &str,
-        settings: &Node,
+        edited: &[&str],
     ) -> Result<Vec<String>, Diagnostics> {
         let own = doc.take("moves").unwrap_or_else(|| Node::empty(self.header.clone()));
-        let is_own = |pick: &str| own.position(pick).is_some() || settings.get(pick).is_some();
-        let edits = Vec::from_iter(own.entries().chain(settings.entries()));
+        let is_own = |pick: &str| own.position(pick).is_some() || edited.contains(&pick);
+        let changed = || own.entries().map(|(name, _)| name.as_str()).chain(edited.iter().copied());
         let mut told = Vec::from_iter(self.remark.clone());
         let listed = doc.get("body").and_then(|body| body.get(list)).cloned();
         let picks = listed.iter().map(|listed| self.picks(listed, is_own)).next().transpose()?;
@@ -39,13 +39,16 @@ impl Catalogue {
                 ));
                 starters.clone()
             }
-            (None, None) => self.known_by_default(&edits),
+            (None, None) => {
+                let is_known =
+                    |item: &Item| !item.is_optional || changed().any(|name| item.is_called(name));
+                (0..self.items.len()).filter(|&at| is_known(&self.items[at])).collect()
+            }
         };
         told.extend(known.iter().filter_map(|&at| self.items[at].caveat()));
 
         // A row that the fighter only changes must be there to be changed.
-        let changed = edits.iter().map(|(name, _)| name.as_str());
-        let changed = changed.filter(|name| known.iter().all(|&at| self.items[at].name != *name));
+        let changed = changed().filter(|name| known.iter().all(|&at| self.items[at].name != *name));
         let changed = changed.filter_map(|name| self.find(name).first().copied());
         let keys = self.keys(known.iter().copied().chain(changed.filter(|_| picks.is_some())));
         let rows = keys.iter().map(|(&at, key)| (key.clone(), self.items[at].entry.clone()));
