@@ -33,7 +33,7 @@ pub enum Kind {
     Dodged = 9,
     /// A parry turned a move aside.
     Parried = 10,
-    /// A move emptied a guard's stamina.
+    /// A move broke a guard.
     GuardBreak = 11,
     /// A move staggered its target.
     Stagger = 12,
