@@ -100,7 +100,7 @@ impl<S: Stage> Step<'_, S> {
         let covered = self.intents[contact.victim.index()].guarding
             && self.ring.kit(contact.victim).guard.covers(victim.facing, -contact.heading);
         let Some(drain) = contact.blow.drain.filter(|_| covered) else { return false };
-        let held = victim.stamina >= drain;
+        let held = contact.blow.block_cost().is_some_and(|cost| victim.stamina >= cost);
         victim.stamina = (victim.stamina - drain).max(0);
         victim.tell(if held { event::BLOCKED } else { event::GUARD_BROKEN }, 0);
         self.stage.log(contact.entry(if held { Kind::Blocked } else { Kind::GuardBreak }));

@@ -121,11 +121,20 @@ pub(super) struct Missile {
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Blow {
     pub(super) damage: Value,
-    /// What blocking costs, if it can be blocked.
+    /// The stamina that it takes from a guard. `None` if it passes a guard by.
     pub(super) drain: Option<Value>,
+    pub(super) breaks_guard: bool,
     pub(super) parryable: bool,
     pub(super) knockback: f32,
     pub(super) grab: Option<u32>,
+}
+
+impl Blow {
+    /// The stamina that a guard needs to stop it. `None` if no guard can.
+    #[inline]
+    pub(super) fn block_cost(&self) -> Option<Value> {
+        self.drain.filter(|_| !self.breaks_guard)
+    }
 }
 
 /// A [`Restore`](super::Restore).
@@ -327,6 +336,7 @@ impl Swing {
         let blow = Blow {
             damage: hit.damage as Value,
             drain: (!hit.unblockable && hit.grab.is_none()).then_some(hit.drain as Value),
+            breaks_guard: hit.breaks_guard,
             parryable: hit.grab.is_none(),
             knockback: hit.knockback.0,
             grab: hit.grab.map(|hold| hold.0),
@@ -349,6 +359,7 @@ impl Missile {
             blow: Blow {
                 damage: shot.damage as Value,
                 drain: (!shot.unblockable).then_some(shot.drain as Value),
+                breaks_guard: shot.breaks_guard,
                 ..Blow::default()
             },
         })

@@ -193,8 +193,8 @@ fn sense_move(senses: &mut Senses, form: &Form, seen: u32, now: u32) {
     if let Some(swing) = form.swings.iter().find(|swing| swing.at > now) {
         senses[sense::RIVAL_HIT_IN] = (swing.at - now) as Value;
         senses[sense::RIVAL_REACH] = millimetres(threat(form, swing, now));
-        senses[sense::RIVAL_DRAIN] = swing.blow.drain.unwrap_or(0);
-        senses[sense::RIVAL_BLOCKABLE] = Value::from(swing.blow.drain.is_some());
+        senses[sense::RIVAL_DRAIN] = swing.blow.block_cost().unwrap_or(0);
+        senses[sense::RIVAL_BLOCKABLE] = Value::from(swing.blow.block_cost().is_some());
     }
 }
 

@@ -260,6 +260,9 @@ pub struct Hit {
     /// A guard does nothing against it.
     #[serde(default)]
     pub unblockable: bool,
+    /// A guard that meets it breaks, even one that can pay the drain.
+    #[serde(default)]
+    pub breaks_guard: bool,
     /// How far it throws its victim.
     #[serde(default)]
     pub knockback: Length,
@@ -295,6 +298,9 @@ pub struct Shot {
     /// A guard does nothing against them.
     #[serde(default)]
     pub unblockable: bool,
+    /// A guard that meets one breaks, even one that can pay the drain.
+    #[serde(default)]
+    pub breaks_guard: bool,
 }
 
 /// A circle that is marked on the ground and then bursts. It can be dodged but not blocked.

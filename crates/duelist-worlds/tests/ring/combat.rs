@@ -80,6 +80,26 @@ fn a_guard_pays_the_drain_or_breaks() {
 }
 
 #[test]
+fn a_guard_breaking_hit_does_full_damage_to_a_guard_that_could_pay() {
+    let broken = exchange("damage = 10, drain = 5, breaks_guard = true", "guard");
+    assert_eq!(broken.outcomes(), [GuardBreak, Hit, Stagger]);
+    assert_eq!(broken.body(1).health(), 90);
+    assert_eq!(broken.body(1).stamina(), 95);
+    assert_eq!(broken.heard(1, event::GUARD_BROKEN), [(3, 0)]);
+    assert_eq!(broken.heard(1, event::BLOCKED), []);
+}
+
+#[test]
+fn only_a_guard_that_is_met_can_be_broken() {
+    let breaker = "damage = 10, breaks_guard = true";
+    assert_eq!(exchange(breaker, "wait").outcomes(), [Hit, Stagger]);
+    assert_eq!(exchange(breaker, "roll").outcomes(), [Dodged]);
+    assert_eq!(exchange(breaker, "parry").outcomes(), [Parried]);
+    let unblockable = format!("{breaker}, unblockable = true");
+    assert_eq!(exchange(&unblockable, "guard").outcomes(), [Hit, Stagger]);
+}
+
+#[test]
 fn guards_and_parries_leave_the_back_open() {
     for answer in ["guard", "parry"] {
         let mut bout = Bout::apart("2m", &[&(jabber("damage = 1") + BLINKER), DEFENDER]);

@@ -1,5 +1,5 @@
 use duelist_core::{
-    Kind::{Blocked, Dodged, Hit, Miss},
+    Kind::{Blocked, Dodged, GuardBreak, Hit, Miss},
     Progress::{Failed, Succeeded},
     Value,
 };
@@ -43,6 +43,14 @@ fn a_shot_can_be_blocked_and_is_dodged_once() {
         let mut bout = Bout::apart("2m", &[&archer("speed = '10cm/f', range = 5"), ROLLER]);
         assert_eq!(bout.start(0, "cast").start(1, answer).run(60).outcomes(), [outcome]);
     }
+}
+
+#[test]
+fn a_shot_can_break_a_guard() {
+    let mut bout = Bout::apart("2m", &[&archer("speed = '10cm/f', breaks_guard = true"), DUMMY]);
+    bout.start(0, "cast").start(1, "guard").run(60);
+    assert_eq!(bout.outcomes(), [GuardBreak, Hit]);
+    assert_eq!(bout.body(1).health(), 93);
 }
 
 #[test]

@@ -140,3 +140,16 @@ fn the_start_of_a_move_is_heard_after_the_delay() {
         assert_eq!(sightings.map(|id| bout.heard(1, id)), expected, "{goal}");
     }
 }
+
+#[test]
+fn a_hit_that_breaks_a_guard_is_not_seen_as_blockable() {
+    for (breaks_guard, blockable, drain) in [(false, 1, 15), (true, 0, 0)] {
+        let hit =
+            format!("at = '5f', damage = 1, reach = 2, drain = 15, breaks_guard = {breaks_guard}");
+        let attacker = format!("moves.smash = {{ length = '9f', hits = [{{ {hit} }}] }}");
+        let mut bout = Bout::apart("8m", &[&attacker, DUMMY]);
+        bout.start(0, "smash").run(1);
+        assert_eq!(bout.watch(1, "rival.blockable", 1), [blockable]);
+        assert_eq!(bout.watch(1, "rival.drain", 1), [drain]);
+    }
+}
