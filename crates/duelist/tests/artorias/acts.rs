@@ -209,8 +209,38 @@ fn a_strafe_takes_either_side_for_2_to_2_and_a_half_seconds() {
 
 #[test]
 fn a_step_goes_away_from_the_target() {
-    for (angle, step) in [(0, "6001"), (180, "6000"), (90, "6002"), (-90, "6003")] {
-        let plans = Desk::new(1, 6.0).with("hp", "50%").angle(angle).act(21);
-        assert_eq!(plans[0].queued[0].label(), step);
+    // Sectors of 120 degrees, tested front, back and right. What remains is the left.
+    let steps = [
+        ("6001", [0, 46, 60, -46, -60]),
+        ("6000", [180, 134, 120, -134, -120]),
+        ("6002", [61, 75, 90, 105, 119]),
+        ("6003", [-61, -75, -90, -105, -119]),
+    ];
+    for (step, angles) in steps {
+        for angle in angles {
+            let plans = Desk::new(1, 6.0).with("hp", "50%").angle(angle).act(21);
+            assert_eq!(plans[0].queued[0].label(), step, "at {angle} degrees");
+        }
     }
+}
+
+#[test]
+fn no_attack_turns_before_it_begins() {
+    let desks = [
+        Desk::new(1, 2.0),
+        Desk::new(1, 2.0).angle(-90),
+        Desk::new(1, 4.0),
+        Desk::new(1, 4.0).holding(HAS_ROARED, false),
+        Desk::new(1, 4.0).with("hp", "50%"),
+        Desk::new(2, 4.0),
+        Desk::new(2, 4.0).holding(BURST_READY, true),
+    ];
+    let mut attacks = std::collections::BTreeSet::new();
+    for plan in desks.iter().flat_map(Desk::decide) {
+        for goal in plan.queued.iter().filter(|goal| goal.label().starts_with('3')) {
+            assert_eq!(goal.arg("aim"), 0, "{}", plan.goals());
+            attacks.insert(goal.label());
+        }
+    }
+    assert_eq!(attacks.len(), 19, "all but the six that handlers queue");
 }

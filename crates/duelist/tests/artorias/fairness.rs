@@ -22,6 +22,12 @@ fn either_side_can_win_and_few_fights_are_drawn() {
 }
 
 #[test]
+fn a_player_who_only_guards_loses() {
+    let duel = Lineup::new("artorias").rival("turtle").load().unwrap();
+    assert_eq!(duel.sim(&Batch::new(50)).unwrap().fighters[0].wins, 50);
+}
+
+#[test]
 fn most_fights_last_two_to_four_minutes() {
     let usual = PLAIN
         .iter()

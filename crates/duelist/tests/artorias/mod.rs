@@ -6,6 +6,7 @@
 mod acts;
 mod behaviours;
 mod desk;
+mod facing;
 mod fairness;
 mod interrupts;
 mod record;
