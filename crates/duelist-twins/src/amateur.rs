@@ -21,6 +21,7 @@ const CHEAP_BLOCK: Value = 15;
 const SLASH_AND_DODGE: Value = 20 + 25;
 
 const LAPSE_CHANCE: Value = 8 * PERCENT;
+const HASTE_CHANCE: Value = 30 * PERCENT;
 const GREED_CHANCE: Value = 20 * PERCENT;
 const CAUTION_CHANCE: Value = PERCENT;
 
@@ -33,6 +34,7 @@ const LAPSE: Site = Site(0);
 const GREED: Site = Site(1);
 const CAUTION: Site = Site(2);
 const GUARD_TIME: Site = Site(3);
+const HASTE: Site = Site(4);
 
 /// A player who reads the boss but makes mistakes: the twin of `amateur.brain`.
 #[derive(Clone, Copy, Debug)]
@@ -44,6 +46,8 @@ pub struct Mind {
     doing: Doing,
     /// It has failed to react to the latest attack.
     lapsed: bool,
+    /// It will strike back after that attack, even if the boss will recover first.
+    hasty: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -78,10 +82,11 @@ impl Brain for Amateur {
         let senses = view.senses.first_chunk().ok_or_else(|| wrong_world("ring"))?;
         if view.events.iter().any(|it| it.id == event::RIVAL_ATTACKS) {
             mind.lapsed = dice.chance(LAPSE, LAPSE_CHANCE);
+            mind.hasty = dice.chance(HASTE, HASTE_CHANCE);
         }
         mind.doing = carry_on(mind.doing, view.progress, orders);
         if mind.doing == Doing::Nothing && !view.committed {
-            let (doing, goal) = choose(senses, mind.lapsed, dice);
+            let (doing, goal) = choose(senses, *mind, dice);
             mind.doing = doing;
             orders.push(Order::Start(goal));
         }
@@ -107,13 +112,14 @@ fn carry_on(doing: Doing, progress: Progress, orders: &mut Orders) -> Doing {
 }
 
 #[inline]
-fn choose(senses: &Senses, lapsed: bool, dice: &mut impl Dice) -> (Doing, Goal) {
+fn choose(senses: &Senses, mind: Mind, dice: &mut impl Dice) -> (Doing, Goal) {
     let (distance, stamina) = (senses[sense::DISTANCE], senses[sense::STAMINA]);
-    if distance <= senses[sense::RIVAL_REACH] && !lapsed {
+    let time_wanted = if mind.hasty { 1 } else { WINDUP };
+    if distance <= senses[sense::RIVAL_REACH] && !mind.lapsed {
         defend(senses)
     } else if distance > REACH {
         (Doing::For(1), Goal::new(action::APPROACH, &[REACH]))
-    } else if senses[sense::RIVAL_FREE_IN] >= WINDUP && stamina >= SLASH_AND_DODGE {
+    } else if senses[sense::RIVAL_FREE_IN] >= time_wanted && stamina >= SLASH_AND_DODGE {
         let greedy = dice.chance(GREED, GREED_CHANCE);
         let doing = if greedy { Doing::FirstOfTwoSlashes } else { Doing::Move };
         (doing, action::play(SLASH, Link::Solo))

@@ -1,7 +1,11 @@
 //! The knight with its default numbers, for the ring.
+//!
+//! `knight.brain` gives each state its own exits. This twin has the one order of decisions that
+//! those exits must add up to, so the two check each other.
 
 use duelist_core::{
-    ActionId, Brain, Dice, Fault, Goal, Order, Orders, Progress, Site, StateId, Trace, Value, View,
+    ActId, ActionId, Brain, Dice, Fault, Goal, Order, Orders, Progress, Site, StateId, Trace,
+    Value, View,
 };
 use duelist_worlds::ring::{Link, action, sense};
 
@@ -29,6 +33,10 @@ const BREAK: Site = Site(1);
 const MOVE: Site = Site(2);
 const PAUSE: Site = Site(3);
 
+// Its one act, and where that begins.
+const CATCH_BREATH: ActId = ActId(0);
+const BREATH: Site = Site(4);
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum State {
     #[default]
@@ -53,9 +61,9 @@ enum Move {
 impl Move {
     fn cost(self) -> Value {
         match self {
-            Move::NormalSlash => 8,
-            Move::HeavySlash | Move::ComboSlash => 20,
-            Move::ChargedSlash => 25,
+            Move::NormalSlash => 1,
+            Move::HeavySlash | Move::ComboSlash => 2,
+            Move::ChargedSlash => 3,
             Move::RecoverStamina => 0,
         }
     }
@@ -77,6 +85,7 @@ enum Doing {
 #[derive(Clone, Debug)]
 pub struct Knight {
     states: [String; 6],
+    acts: [String; 1],
 }
 
 /// What a [`Knight`] remembers.
@@ -96,7 +105,7 @@ impl Knight {
     /// The twin of `knight.brain`.
     pub fn new() -> Knight {
         let states = ["Idle", "Adjust", "Attack", "Defend", "Break", "Periodic"];
-        Knight { states: states.map(String::from) }
+        Knight { states: states.map(String::from), acts: ["CatchBreath".into()] }
     }
 }
 
@@ -119,12 +128,12 @@ impl Brain for Knight {
         mind: &mut Mind,
         view: &View<'_>,
         dice: &mut impl Dice,
-        _: &mut impl Trace,
+        trace: &mut impl Trace,
         orders: &mut Orders,
     ) -> Result<(), Fault> {
         orders.clear();
         let senses = view.senses.first_chunk().ok_or_else(|| wrong_world("ring"))?;
-        let mut turn = Turn { mind, senses, dice, orders };
+        let mut turn = Turn { mind, senses, dice, trace, orders };
         turn.settle(view.progress);
         if !view.committed {
             let state = turn.choose_state();
@@ -148,16 +157,21 @@ impl Brain for Knight {
     fn states(&self) -> &[String] {
         &self.states
     }
+
+    fn acts(&self) -> &[String] {
+        &self.acts
+    }
 }
 
-struct Turn<'a, D> {
+struct Turn<'a, D, T> {
     mind: &'a mut Mind,
     senses: &'a [Value; sense::HAS],
     dice: &'a mut D,
+    trace: &'a mut T,
     orders: &'a mut Orders,
 }
 
-impl<D: Dice> Turn<'_, D> {
+impl<D: Dice, T: Trace> Turn<'_, D, T> {
     /// Takes in how the last order went.
     #[inline]
     fn settle(&mut self, progress: Progress) {
@@ -250,10 +264,12 @@ impl<D: Dice> Turn<'_, D> {
         }
     }
 
-    /// A move that it cannot pay for becomes a rest.
+    /// A move that it cannot pay for becomes a rest, in the same state.
     fn perform(&mut self, mut chosen: Move) {
         if !self.can_pay(chosen.cost()) {
-            (self.mind.state, chosen) = (State::Periodic, Move::RecoverStamina);
+            self.trace.act(BREATH, CATCH_BREATH);
+            self.mind.encore = false;
+            chosen = Move::RecoverStamina;
         }
         self.mind.pause = self.dice.range(PAUSE, 0, LONGEST_PAUSE) as u8;
         (self.mind.doing, self.mind.backed_off) = (Doing::Move, 0);

@@ -130,6 +130,15 @@ fn the_knight_at_the_wall_outnumbered_and_staggered() {
 }
 
 #[test]
+fn the_knight_out_of_breath() {
+    for player in ["poke", "amateur"] {
+        let duel = Lineup::new("knight").rival(player).set("stamina", "7").load().unwrap();
+        let log = assert_alike(&duel, &with_twin(&duel, 0, Knight::new()), 50);
+        assert_eq!(subjects(&log, Kind::Act).len(), 1);
+    }
+}
+
+#[test]
 fn the_amateur_against_another_boss() {
     let duel = Lineup::new("starter").rival("amateur").load().unwrap();
     assert_alike(&duel, &with_twin(&duel, 1, Amateur), 100);

@@ -1,6 +1,8 @@
 //! The knight's design intent, as claims that fights can refute.
 
 mod claims;
+mod guards;
+mod periodic;
 mod states;
 
 use duelist::{Duel, Lineup};

@@ -1,10 +1,11 @@
-//! Every state, move and transition that the designer describes happens in play.
+//! The knight is the designer's machine, and every state, move and exit of it happens in play.
 
 use std::collections::BTreeSet;
 
 use duelist::{
     Duel, Frames, Seat,
     fight::Observer,
+    graph::Layer,
     internal::{Brain, Note, Remember},
     world::{Entry, Examine, Kind, Orders, View, World},
 };
@@ -12,6 +13,18 @@ use duelist::{
 use crate::knight::{DUELS, FIXED, against};
 
 const KNIGHT: Seat = Seat(0);
+
+/// The designer's diagram. Idle leads to "a battle state", which here is Adjust.
+const DESIGNERS_EXITS: [(&str, &[&str]); 6] = [
+    ("Idle", &["Adjust"]),
+    ("Adjust", &["Attack"]),
+    ("Attack", &["Defend", "Break", "Attack", "Periodic"]),
+    ("Defend", &["Defend", "Attack", "Periodic"]),
+    ("Break", &["Attack", "Adjust"]),
+    ("Periodic", &["Attack", "Adjust", "Periodic"]),
+];
+
+const OUR_EXITS: [(&str, &[&str]); 2] = [("any state", &["Idle"]), ("Attack", &["Adjust"])];
 
 /// By the names of the states and moves.
 #[derive(Default)]
@@ -40,7 +53,8 @@ impl<'a> Watcher<'a> {
     }
 
     fn go(&mut self, to: &'a str) {
-        self.seen.transitions.insert((self.state.into(), to.into()));
+        let from = if to == "Idle" { "any state" } else { self.state };
+        self.seen.transitions.insert((from.into(), to.into()));
         self.state = to;
     }
 
@@ -56,22 +70,20 @@ impl Observer for Watcher<'_> {
     const DETAILED: bool = true;
 
     fn entry(&mut self, _: Frames, entry: Entry) {
-        let subject = entry.subject as usize;
-        match (entry.seat, entry.kind) {
-            (KNIGHT, Kind::State) => self.go(&self.duel.brains()[0].states()[subject]),
-            (KNIGHT, Kind::Move) => {
-                let name = &self.duel.world().cast()[0].moves[subject].name;
-                self.seen.moves.insert((self.state.into(), name.clone()));
-                self.seen.answers_to_a_guard.extend(self.sees_guard.then(|| name.clone()));
-                self.act();
-            }
-            _ => {}
+        if entry.seat == KNIGHT && entry.kind == Kind::Move {
+            let name = &self.duel.world().cast()[0].moves[entry.subject as usize].name;
+            self.seen.moves.insert((self.state.into(), name.clone()));
+            self.seen.answers_to_a_guard.extend(self.sees_guard.then(|| name.clone()));
+            self.act();
         }
     }
 
-    /// The log would miss a forced rest that leaves Periodic and is back within the turn.
+    /// The log has only the state that a turn ends in, and would miss those that it passes through.
     fn note(&mut self, _: Frames, seat: Seat, note: Note<'_>) {
-        self.acted &= !(seat == KNIGHT && matches!(note, Note::Became { .. }));
+        if let (KNIGHT, Note::Became { to, .. }) = (seat, note) {
+            self.go(&self.duel.brains()[0].states()[to.index()]);
+            self.acted = false;
+        }
     }
 
     fn turn(&mut self, _: Frames, seat: Seat, view: &View<'_>, _: &Orders) {
@@ -90,6 +102,20 @@ fn pairs(table: &[(&str, &[&str])]) -> BTreeSet<(String, String)> {
 }
 
 #[test]
+fn its_graph_is_the_designers_diagram_with_two_exits_marked_as_ours() {
+    let graph = against("amateur").graph(KNIGHT).only(Layer::States);
+    let name = |id| graph.nodes.iter().find(|node| node.id == id).unwrap().label.clone();
+    let mut designers = BTreeSet::new();
+    let mut ours = BTreeSet::new();
+    for edge in &graph.edges {
+        let exits = if edge.label.starts_with("ours(") { &mut ours } else { &mut designers };
+        assert!(exits.insert((name(edge.from), name(edge.to))), "drawn twice: {edge:?}");
+    }
+    assert_eq!(designers, pairs(&DESIGNERS_EXITS));
+    assert_eq!(ours, pairs(&OUR_EXITS));
+}
+
+#[test]
 fn nothing_is_dead() {
     let mut seen = Seen::default();
     for player in FIXED.into_iter().chain(["reader", "runner"]) {
@@ -98,21 +124,16 @@ fn nothing_is_dead() {
             duel.fight(seed).finish(&mut Watcher::new(&duel, &mut seen)).unwrap();
         }
     }
-    let described = pairs(&[
-        ("Idle", &["Adjust"]),
-        ("Adjust", &["Attack", "Idle"]),
-        ("Attack", &["Defend", "Break", "Attack", "Periodic"]),
-        ("Defend", &["Defend", "Attack", "Periodic"]),
-        ("Break", &["Attack", "Adjust"]),
-        ("Periodic", &["Attack", "Adjust", "Periodic"]),
-    ]);
-    let dead: Vec<_> = described.difference(&seen.transitions).collect();
-    assert!(dead.is_empty(), "{dead:?}");
+    // Break goes on until the guard drops, which the diagram does not draw as an exit.
+    assert!(seen.transitions.remove(&("Break".into(), "Break".into())));
+    assert_eq!(seen.transitions, &pairs(&DESIGNERS_EXITS) | &pairs(&OUR_EXITS));
     let moves = pairs(&[
         ("Attack", &["normal_slash"]),
         ("Break", &["heavy_slash", "combo_slash"]),
         ("Periodic", &["combo_slash", "charged_slash", "recover_stamina"]),
     ]);
+    // A knight that is out of breath rests in any of the three.
+    seen.moves.retain(|(state, name)| state == "Periodic" || name != "recover_stamina");
     assert_eq!(seen.moves, moves);
     assert!(seen.answers_to_a_guard.contains("normal_slash"), "it may slash on against a guard");
 }
