@@ -230,6 +230,7 @@ fn no_attack_turns_before_it_begins() {
         Desk::new(1, 2.0),
         Desk::new(1, 2.0).angle(-90),
         Desk::new(1, 4.0),
+        Desk::new(1, 12.0),
         Desk::new(1, 4.0).holding(HAS_ROARED, false),
         Desk::new(1, 4.0).with("hp", "50%"),
         Desk::new(2, 4.0),

@@ -10,11 +10,11 @@ use crate::artorias::record::{Deed::Move, PLAIN, Record, record};
 const BACKSTEP_SPIN: u32 = 3008;
 const WATER_SPLASH: u32 = 3012;
 
-/// It appears beside him once, at a random moment, and stands still before and after.
+/// It appears beside him once, as one of his moves ends, and stands still before and after.
 const STATUE_BRAIN: &str = "world ring
 var placed = false
 plan {
-    if not placed { placed = true; queue wait for random(3s..8s); queue appear }
+    if not placed and rival.free_in == 2f and chance 50% { placed = true; queue appear }
 }";
 
 /// Fights with a statue that appears on this side of him, at this distance.
@@ -28,7 +28,7 @@ fn against_a_statue(side: &str, distance: &str) -> Vec<Record> {
     let statue = folder.path().join("statue.toml");
     fs::write(folder.path().join("statue.brain"), STATUE_BRAIN).unwrap();
     fs::write(&statue, body).unwrap();
-    record(Lineup::new("artorias").rival(statue.to_str().unwrap()).set("time_limit", "20s"), 100)
+    record(Lineup::new("artorias").rival(statue.to_str().unwrap()).set("time_limit", "15s"), 50)
 }
 
 /// The angle to the target, in degrees, whenever this move began.

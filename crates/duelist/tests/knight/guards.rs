@@ -27,13 +27,14 @@ fn it_blocks_a_fifth_of_the_slashes_that_are_begun() {
 }
 
 /// With this much health, no blow is cut short by a knock-out.
-fn against_a_lasting_turtle() -> Duel {
-    Lineup::new("knight").rival("turtle").set_rival("health", "100000").load().unwrap()
+fn against_a_lasting_turtle(break_chance: &str) -> Duel {
+    let lineup = Lineup::new("knight").rival("turtle").set("break_chance", break_chance);
+    lineup.set_rival("health", "100000").load().unwrap()
 }
 
 #[test]
 fn a_heavy_slash_breaks_a_guard_for_its_full_damage() {
-    let story = against_a_lasting_turtle().run(1).unwrap();
+    let story = against_a_lasting_turtle("100%").run(1).unwrap();
     let is_heavy = |event: &&Happening| event.name == "heavy_slash";
     let log: Vec<_> = story.events.iter().filter(is_heavy).map(|it| (it.kind, it.amount)).collect();
     let one_use = [
@@ -48,7 +49,7 @@ fn a_heavy_slash_breaks_a_guard_for_its_full_damage() {
 
 #[test]
 fn a_charged_slash_passes_a_guard_without_breaking_it() {
-    let duel = against_a_lasting_turtle();
+    let duel = against_a_lasting_turtle("0%");
     let events = (0..10).flat_map(|seed| duel.run(seed).unwrap().events);
     let charged: Vec<_> =
         events.filter(|it| it.name == "charged_slash").map(|it| it.kind).collect();

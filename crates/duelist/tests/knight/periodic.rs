@@ -85,18 +85,26 @@ fn periodic_follows_the_fifth_slash_and_draws_evenly() {
 
 #[test]
 fn it_does_so_against_every_other_player() {
-    assert_keeps_to_the_design("reader", &Tally::of(&against("reader"), 300));
-    // These fights are short, with one use of Periodic or none.
-    for player in ["masher", "hugger", "poke", "hit_and_run", "roller", "runner"] {
-        assert_keeps_to_the_design(player, &Tally::of(&against(player), 4 * DUELS));
+    // The shorter the fights, the more of them it takes to see Periodic often enough.
+    for (player, fights) in [
+        ("masher", 2200),
+        ("hugger", 2200),
+        ("poke", 4000),
+        ("hit_and_run", 2200),
+        ("roller", 1400),
+        ("reader", 250),
+        ("runner", 1900),
+    ] {
+        assert_keeps_to_the_design(player, &Tally::of(&against(player), fights));
     }
 }
 
-/// The turtle keeps the knight in Break, and would fall before the fifth slash.
+/// A guard that never drops would keep the knight in Break, where no slash counts.
 #[test]
-fn it_does_so_against_a_turtle_that_lasts() {
-    let lasting = Lineup::new("knight").rival("turtle").set_rival("health", "500");
-    assert_keeps_to_the_design("turtle", &Tally::of(&lasting.load().unwrap(), 2 * DUELS));
+fn it_does_so_against_the_turtle_if_it_slashes_on() {
+    let lineup = Lineup::new("knight").rival("turtle").set("break_chance", "0%");
+    let duel = lineup.set_rival("health", "500").load().unwrap();
+    assert_keeps_to_the_design("turtle", &Tally::of(&duel, 300));
 }
 
 #[test]

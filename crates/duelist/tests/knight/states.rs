@@ -108,7 +108,7 @@ fn its_graph_is_the_designers_diagram_with_two_exits_marked_as_ours() {
     let mut designers = BTreeSet::new();
     let mut ours = BTreeSet::new();
     for edge in &graph.edges {
-        let exits = if edge.label.starts_with("ours(") { &mut ours } else { &mut designers };
+        let exits = if edge.label.starts_with("ours_") { &mut ours } else { &mut designers };
         assert!(exits.insert((name(edge.from), name(edge.to))), "drawn twice: {edge:?}");
     }
     assert_eq!(designers, pairs(&DESIGNERS_EXITS));
