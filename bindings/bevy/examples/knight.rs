@@ -14,8 +14,8 @@ const STEP: f32 = 0.08;
 const WALL: f32 = -4.0;
 const FULL_STAMINA: i32 = 100;
 /// By [`Move`], as in `knight.toml`.
-const COST: [i32; 5] = [8, 20, 20, 25, 0];
-const LENGTH: [u32; 5] = [24, 51, 66, 81, 60];
+const COST: [i32; 5] = [1, 2, 2, 3, 0];
+const LENGTH: [u32; 5] = [24, 51, 66, 81, 120];
 
 struct Ring;
 impl Game for Ring {

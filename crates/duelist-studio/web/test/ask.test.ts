@@ -35,13 +35,13 @@ test("a knight is asked why, where a line runs, and whether it keeps a rule", as
 
   await t.test("the live state is lit before any question", async () => {
     await page.locator(".graph-node[aria-current=true]", { hasText: /Idle|Adjust/ }).waitFor();
-    await page.locator(".cm-line.line-ran", { hasText: "when distance >" }).first().waitFor();
+    await page.locator(".cm-line.line-ran", { hasText: "when distance <=" }).first().waitFor();
   });
 
   await t.test("a line number finds the next frame on which it runs, or the last", async () => {
     await page.getByLabel("Follow", { exact: true }).uncheck();
-    await page.locator(".cm-scroller").evaluate((box) => box.scrollTo(0, box.scrollHeight * 0.6));
-    const number = page.locator(".cm-lineNumbers").getByText("47", { exact: true });
+    await page.locator(".cm-scroller").evaluate((box) => box.scrollTo(0, box.scrollHeight * 0.5));
+    const number = page.locator(".cm-lineNumbers").getByText("61", { exact: true });
     const click = async (modifiers: "Shift"[]) => {
       const from = await playhead(page);
       await number.click({ modifiers });
@@ -53,7 +53,7 @@ test("a knight is asked why, where a line runs, and whether it keeps a rule", as
     assert((await click([])) > first);
     assert.equal(await click(["Shift"]), first);
     await number.click({ modifiers: ["Shift"] });
-    await page.getByText("Line 47 does not run before this frame.").waitFor();
+    await page.getByText("Line 61 does not run before this frame.").waitFor();
   });
 
   await t.test("a click on a move opens its why, at the line that queued it", async () => {

@@ -64,8 +64,9 @@ fn snapshot_at(duel: &Duel, frames: u32) -> Snapshot<ArenaState> {
 
 #[test]
 fn a_snapshot_goes_on_in_an_edited_brain() {
-    let edited =
-        bundled("knight.brain").replace("encore =", "again =").replace("encore and", "again and");
+    let edited = bundled("knight.brain")
+        .replace(" encore =", " again =")
+        .replace("= encore and", "= again and");
     let folder = Folder::with(&[(
         "knight.brain",
         &edited.replace("var slashes", "var new = 1\nvar slashes"),

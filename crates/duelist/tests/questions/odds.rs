@@ -189,8 +189,8 @@ fn variables_and_states_can_be_set() {
         "charged_slash 1/3; combo_slash 1/3; recover_stamina 1/3"
     );
     assert_eq!(
-        odds("distance=1.5 rival.guarding=true stamina=19"),
-        "normal_slash 3/10; recover_stamina 7/10"
+        odds("distance=1.5 rival.guarding=true stamina=1"),
+        "CatchBreath 7/10; normal_slash 3/10"
     );
 }
 
