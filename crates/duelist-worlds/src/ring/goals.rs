@@ -132,7 +132,7 @@ impl<S: Stage> Step<'_, S> {
     }
 
     fn read_move(&self, seat: Seat, goal: &Goal) -> Option<Request> {
-        let [link, reach, aim, at, ..] = goal.args;
+        let [link, reach, aim, at, face, ..] = goal.args;
         let nth = goal.action.0.checked_sub(action::FIRST_MOVE.0)?;
         self.ring.kit(seat).moves.get(nth as usize)?;
         let at = match usize::try_from(at).ok()? {
@@ -140,7 +140,7 @@ impl<S: Stage> Step<'_, S> {
             at => Some(self.ring.other_enemies(self.state, seat).nth(at - 1)?),
         };
         let link = member([Link::Solo, Link::Opener, Link::Middle, Link::Finisher], link)?;
-        Some(Request { of: MoveId(nth), link, reach, aim: aim.max(0) as u32, aimed: 0, at })
+        Some(Request { of: MoveId(nth), link, reach, aim: aim.max(0) as u32, aimed: 0, at, face })
     }
 
     /// A frame of a body that is free.

@@ -24,6 +24,9 @@ pub(super) struct Request {
     pub(super) aimed: u32,
     /// Absent, whoever is the target when the move begins.
     pub(super) at: Option<Seat>,
+    /// The aim is done when the target is this near to straight ahead. 0 stands for [`FACING`].
+    #[serde(default)]
+    pub(super) face: Value,
 }
 
 impl Request {
@@ -71,7 +74,8 @@ impl<S: Stage> Step<'_, S> {
             return self.state[seat].end_errand(false);
         };
         let off_target = || bearing(body.facing, self.state.line(seat, target).direction).abs();
-        if request.aimed < request.aim && body.playing.is_none() && off_target() > FACING {
+        let face = if request.face > 0 { request.face } else { FACING };
+        if request.aimed < request.aim && body.playing.is_none() && off_target() > face {
             request.aimed += 1;
             self.state[seat].errand = Some(Errand { task: Task::Move(request), begun: false });
             self.state[seat].target = target;

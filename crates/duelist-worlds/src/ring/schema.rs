@@ -92,7 +92,7 @@ pub mod action {
     pub const GO_HOME: ActionId = ActionId(6);
     /// `refill`, which is instant.
     pub const REFILL: ActionId = ActionId(7);
-    /// The fighter's first move; the others follow. Each takes `(link, reach, aim, at)`.
+    /// The fighter's first move; the others follow. Each takes `(link, reach, aim, at, face)`.
     pub const FIRST_MOVE: ActionId = ActionId(8);
 
     /// The goal of playing the fighter's `nth` move, counted from 0, with every other argument at
@@ -193,6 +193,7 @@ pub(super) fn schema(moves: &[Member], effects: &[Member]) -> Schema {
         Param::optional("reach", Type::Length, Value::MAX),
         Param::optional("aim", Type::Time, 0),
         Param::optional("at", Type::Int, 0),
+        Param::optional("face", Type::Angle, 0),
     ];
     schema.add_moves(moves, &move_params);
 
