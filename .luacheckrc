@@ -13,7 +13,7 @@ local crate = "crates/duelist-souls/"
 
 globals = { "Goal" }
 read_globals = {
-    "DrawSlot", "IsCooling", "RegisterTableGoal", "REGISTER_GOAL_NO_INTERUPT",
+    "DrawSlot", "Duelist_ACT_SLOTS", "IsCooling", "RegisterTableGoal", "REGISTER_GOAL_NO_INTERUPT",
     -- The goals that are written in Lua.
     "GOAL_COMMON_AfterAttackAct", "GOAL_COMMON_If", "GOAL_COMMON_NPCStepAttack",
     "GOAL_COMMON_SetNumberRealtime", "GOAL_COMMON_SetTimerRealtime",

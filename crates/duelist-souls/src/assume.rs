@@ -1,13 +1,10 @@
 //! What the host has to assume, because nobody knows or because the ring has no such thing.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::LazyLock,
-};
+use std::collections::{BTreeMap, BTreeSet};
 
 use duelist_lang::{Diagnostic, Setting};
 
-use crate::Game;
+use crate::{Game, api};
 
 /// One thing that a script's results rest on, and that only the game can settle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -118,17 +115,6 @@ pub(crate) const FORCE_ACT: &str = "force_act";
 pub(crate) const NAMED_DISTANCES: [(&str, &str); 4] =
     [("DIST_Near", "2"), ("DIST_Middle", "4"), ("DIST_Far", "8"), ("DIST_Out", "12")];
 
-/// The value and the meaning of each method in `data/defaults.txt`.
-pub(crate) static DEFAULTS: LazyLock<BTreeMap<&str, (&str, &str)>> = LazyLock::new(|| {
-    let rows = include_str!("../data/defaults.txt").lines().filter(|row| !row.starts_with('#'));
-    let methods = rows.flat_map(|row: &'static str| {
-        let mut cells = row.split('|').map(str::trim);
-        let [names, value, about] = [(); 3].map(|()| cells.next().unwrap_or(""));
-        names.split_whitespace().map(move |name| (name, (value, about)))
-    });
-    methods.collect()
-});
-
 impl Assumption {
     pub(crate) fn new(kind: AssumptionKind, key: &str, value: &str, about: &str) -> Assumption {
         let (key, value, about) = (key.into(), value.into(), about.into());
@@ -152,14 +138,8 @@ impl Assumption {
     /// For a method that the host does not work out. One that it has never heard of gets the kind
     /// of answer that its name suggests.
     pub(crate) fn of_method(name: &str) -> Assumption {
-        let starts = |words: &[&str]| words.iter().any(|word| name.starts_with(word));
-        let guess = match () {
-            _ if starts(&["Is", "Has", "Can", "Check"]) => "false",
-            _ if starts(&["Get"]) => "0",
-            _ => "nil",
-        };
-        let unknown = (guess, "Duelist does not know this method");
-        let (value, about) = DEFAULTS.get(name).copied().unwrap_or(unknown);
+        let unknown = (api::guessed_value(name), "Duelist does not know this method");
+        let (value, about) = api::DEFAULTS.get(name).copied().unwrap_or(unknown);
         let kind = if value == "nil" { AssumptionKind::Ignored } else { AssumptionKind::Answer };
         Assumption::new(kind, name, value, about)
     }

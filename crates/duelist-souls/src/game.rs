@@ -43,6 +43,15 @@ impl Game {
         }
     }
 
+    /// How many slots the usual draw of an act has.
+    pub(crate) fn act_slots(self) -> u16 {
+        match self {
+            Game::EldenRing | Game::Nightreign | Game::Sekiro => 50,
+            Game::DarkSouls3 => 99,
+            Game::DarkSouls => 20,
+        }
+    }
+
     /// Whether the engine is known to keep a queued attack waiting while it cools.
     pub(crate) fn holds_cooling_attacks(self) -> bool {
         self == Game::EldenRing

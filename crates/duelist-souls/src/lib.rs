@@ -6,6 +6,7 @@
 //!
 //! Depend on `duelist`, which exports the part of this crate that is promised to stay.
 
+mod api;
 mod assume;
 mod brain;
 mod catalogue;

@@ -1,6 +1,7 @@
 //! Prepares a script's text for Lua 5.1. Every line stays where it was, so errors point true.
 //!
-//! The calls that it inserts are defined by `plain.lua`, `lazy.lua` and `traced.lua` in `vm`.
+//! The calls that it inserts are defined by `plain.lua`, `lazy.lua` and `traced.lua` in `vm`. Those
+//! that count the work on long strings and lists are in `strings.lua`.
 
 use std::{collections::HashSet, fmt::Write};
 
@@ -166,15 +167,48 @@ impl<'a> Writer<'a> {
             _ => " __ne(",
         };
         self.insert(it.left.span.start, name);
-        self.expression(&it.left);
+        self.left_operand(it);
         self.replace(it.op_span.start, it.op_span.end, ",");
         self.expression(&it.right);
         // A last argument keeps a call before it to one value.
         self.insert(it.right.span.end, &format!(", {})", site.unwrap_or(0)));
     }
 
+    /// Putting two strings in order takes as long as they are alike. A test for equality does not.
+    fn left_operand(&mut self, it: &'a Binary) {
+        let is_ordering = !matches!(it.op, BinaryOp::Eq | BinaryOp::Ne);
+        let has_number = [&it.left, &it.right].iter().any(|side| side.fold(&|_| None).is_some());
+        if is_ordering && !has_number {
+            self.wrapped(" ('').__compared(", &it.left);
+        } else {
+            self.expression(&it.left);
+        }
+    }
+
+    /// Lua joins `a .. b .. c` in one step, so the whole chain is counted once.
+    fn concatenation(&mut self, expr: &'a Expr) {
+        self.insert(expr.span.start, " ('').__made(");
+        let mut rest = expr;
+        while let ExprKind::Binary(link) = &rest.kind
+            && link.op == BinaryOp::Concat
+        {
+            self.expression(&link.left);
+            rest = &link.right;
+        }
+        self.expression(rest);
+        self.insert(expr.span.end, ")");
+    }
+
     fn parts(&mut self, expr: &'a Expr) {
         match &expr.kind {
+            ExprKind::Binary(it) if it.op == BinaryOp::Concat => self.concatenation(expr),
+            ExprKind::Binary(it) if it.op.is_comparison() => {
+                self.left_operand(it);
+                self.expression(&it.right);
+            }
+            ExprKind::Varargs => {
+                self.replace(expr.span.start, expr.span.end, " ('').__passed(...)")
+            }
             ExprKind::Index(table, key) => {
                 self.expression(table);
                 self.settled(key);

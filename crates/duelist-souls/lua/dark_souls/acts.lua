@@ -1,6 +1,6 @@
 -- Choosing an act.
 
-local SLOTS = 20
+local SLOTS = Duelist_ACT_SLOTS
 
 -- The slot whose default act serves all that have none of their own.
 local SPARE = 12

@@ -8,12 +8,6 @@ local function backOff(goal, dist, guard)
     goal:AddSubGoal(GOAL_COMMON_LeaveTarget, 5, TARGET_ENE_0, dist, TARGET_ENE_0, true, guard)
 end
 
--- Circles the target to either side for `life` seconds at most.
-function Duelist_Circle(ai, goal, life, guard)
-    goal:AddSubGoal(GOAL_COMMON_SidewayMove, life, TARGET_ENE_0, ai:GetRandam_Int(0, 1),
-        ai:GetRandam_Int(30, 45), true, true, guard)
-end
-
 -- As Approach_Act, but gives up a walk after 2 s.
 function BusyApproach_Act(ai, goal, stop, runFrom, guardPercent)
     local walk = ai:GetDist(TARGET_ENE_0) < runFrom

@@ -1,6 +1,6 @@
 -- Choosing an act.
 
-local SLOTS = 50
+local SLOTS = Duelist_ACT_SLOTS
 local NPC_SLOTS = 500
 
 local function drawAndRun(ai, goal, weights, count, acts, afterAct)

@@ -1,6 +1,6 @@
 -- Choosing an act. A kengeki is the answer to a clash of swords, and has a draw of its own.
 
-local SLOTS = 50
+local SLOTS = Duelist_ACT_SLOTS
 
 -- The slot whose default act serves all that have none of their own.
 local SPARE = 1

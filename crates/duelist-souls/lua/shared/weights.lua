@@ -13,7 +13,7 @@ end
 
 -- An index into `weights`, drawn in proportion to them, or -1 if they are all zero.
 function SelectOddsIndex(ai, weights)
-    return DrawSlot(ai, weights, #weights, nil) or -1
+    return DrawSlot(ai, weights, table.getn(weights), nil) or -1
 end
 
 -- Empties slots 1 to `count`. `params`, if given, gets an empty table for each default act.

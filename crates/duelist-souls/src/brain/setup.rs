@@ -7,13 +7,15 @@ use duelist_lang::{Diagnostic, Diagnostics, Parameter};
 
 use crate::{
     Assumption, AssumptionKind, Game, LuaScript, Stature,
+    api::is_built_in,
     assume::{Assumed, Given},
-    host::{Method, is_built_in},
+    host::Callee,
     inventory::Slot,
     library::Scope,
     rewrite,
     sites::Sites,
-    vm::{CommonFiles, Machine, Mode, Pool, Program, SPLIT_IT},
+    syntax::{Chunk, Expr, ExprKind, Node},
+    vm::{CommonFiles, Machine, Mode, Pool, Program, SPLIT_IT, numeral_length},
     vocabulary::Vocabulary,
 };
 
@@ -30,7 +32,7 @@ pub(crate) struct Setup {
     pub assumptions: Vec<Assumption>,
     pub assumed: Assumed,
     pub vocabulary: Vocabulary,
-    pub methods: Vec<Method>,
+    pub callees: Vec<Callee>,
     pub file_number: Option<f64>,
     /// In order, by [`ActId`](duelist_core::ActId).
     pub acts: Vec<Slot>,
@@ -72,7 +74,7 @@ impl Setup {
             stature,
             parameters: script.parameters(),
             vocabulary: Vocabulary::new(constants(&script.scope, &assumptions, &assumed)),
-            methods: Method::all(assumptions.iter().filter(is_method).map(|it| it.key.as_str())),
+            callees: Callee::all(assumptions.iter().filter(is_method).map(|it| it.key.as_str())),
             file_number: script.number(),
             act_names: acts.iter().map(Slot::to_string).chain(["no act".into()]).collect(),
             acts,
@@ -97,8 +99,9 @@ impl Setup {
             script: rewrite::script(&self.sites, mode),
             library: library.map(|file| rewrite::helper(file, mode)).collect(),
             constants: self.vocabulary.constants().collect(),
-            methods: self.methods.iter().map(|method| method.name.as_str()).collect(),
+            methods: self.callees.iter().map(|callee| callee.name.as_str()).collect(),
             common: self.common_files(mode),
+            longest_numeral: longest_numeral(self.sites.chunk()),
         };
         Machine::new(program).map_err(|(line, message)| {
             Fault::new(message, SPLIT_IT.into(), self.sites.place(Site(line))).ending(Harm::Brain)
@@ -117,6 +120,16 @@ impl Setup {
             text: Some(Box::new(move |file| rewrite::helper(&common.files()[file], mode))),
         }
     }
+}
+
+fn longest_numeral(chunk: &Chunk) -> usize {
+    let mut longest = 0;
+    chunk.each(|node| {
+        if let Node::Expr(Expr { kind: ExprKind::String(text), .. }) = node {
+            longest = longest.max(numeral_length(text.as_bytes()));
+        }
+    });
+    longest
 }
 
 /// Every constant, with ids made up for the goals that need one.

@@ -63,20 +63,20 @@ impl LuaStaging {
             _ => amount(value, 'm', "metres, such as 2.5").map(Some),
         };
         match split(key) {
-            ("cooling", "") => self.store.set(Key::Since(animation(setup, value)?), 0.0.into()),
+            ("cooling", "") => self.store.stage(Key::Since(animation(setup, value)?), 0.0.into()),
             ("since", _) if value.trim() == "never" => {}
-            ("since", of) => self.store.set(Key::Since(animation(setup, of)?), seconds()?.into()),
+            ("since", of) => self.store.stage(Key::Since(animation(setup, of)?), seconds()?.into()),
             ("timer", slot) => {
                 let slot = slot.parse().map_err(|_| StageError::UnknownKey)?;
                 let slot = within(slot, 16, "a timer from 0 to 15")?;
-                self.store.set(Key::Timer(slot), seconds()?.into());
+                self.store.stage(Key::Timer(slot), seconds()?.into());
             }
             ("number", slot) if !slot.is_empty() => {
                 let key = match slot.parse() {
                     Ok(slot) => Key::Number(within(slot, 64, "a number from 0 to 63")?),
                     Err(_) => Key::Named(slot.into()),
                 };
-                self.store.set(key, f64::from(amount(value, ' ', "a number")? as f32).into());
+                self.store.stage(key, f64::from(amount(value, ' ', "a number")? as f32).into());
             }
             ("space", "") => self.rehearsal.space = [metres()?; 4],
             ("space", quarter) => {

@@ -93,7 +93,7 @@ impl<'a> Machine<'a> {
                 this.dispatch(&function, &args, mark)
             }
             Some(method) => {
-                let values = this.method(&method.text, &args);
+                let values = this.method(&method.text, &callee, &args);
                 vec![Exit { path: this.store.since(mark), values }]
             }
             None => {
@@ -122,7 +122,7 @@ impl<'a> Machine<'a> {
                     None
                 }
                 Atom::Named(name) => Some(self.standard(name, args)),
-                Atom::Method(name) => Some(self.method(name, &args.after(1))),
+                Atom::Method(name) => Some(self.method(name, &args.get(0), &args.after(1))),
                 Atom::Closure(_) | Atom::Table(_) | Atom::Unknown => Some(self.lose(atom, args)),
                 _ => (callee.atoms().len() == 1).then_some(Values::UNKNOWN),
             };

@@ -5,10 +5,11 @@ use super::{
     record::{CounterRead, Ids, Registration},
     value::{Atom, Value, Values},
 };
+use crate::api::Method;
 
 impl<'a> Machine<'a> {
     /// `GetAttackPassedTime(animation)`
-    pub(super) fn counter(&mut self, name: &'a str, args: &Values<'a>) -> Value<'a> {
+    pub(super) fn counter(&mut self, method: Method, args: &Values<'a>) -> Value<'a> {
         let animation = self.watch(&args.get(0));
         if let Some(animation) = animation {
             self.note_counter(animation);
@@ -18,20 +19,23 @@ impl<'a> Machine<'a> {
         }
         match self.half_interval(animation) {
             Some(passed) => Value::number(passed),
-            None => self.recall(name, args, || Value::ANY_NUMBER),
+            None => self.recall(method, args),
         }
     }
 
     /// `GetRemainingAttackCoolTime(animation)`
-    pub(super) fn cooling_left(&mut self, animation: &Value<'a>) -> Value<'a> {
-        let animation = self.watch(animation);
-        self.half_interval(animation).map_or(Value::UNKNOWN, Value::number)
+    pub(super) fn cooling_left(&mut self, method: Method, args: &Values<'a>) -> Value<'a> {
+        let animation = self.watch(&args.get(0));
+        self.half_interval(animation).map_or_else(|| self.recall(method, args), Value::number)
     }
 
     /// `IsFinishAttackCoolTime(animation)`
-    pub(super) fn has_cooled(&mut self, animation: &Value<'a>) -> Value<'a> {
-        let animation = self.watch(animation);
-        self.half_interval(animation).map_or(Value::UNKNOWN, |_| Atom::Bool(false).into())
+    pub(super) fn has_cooled(&mut self, method: Method, args: &Values<'a>) -> Value<'a> {
+        let animation = self.watch(&args.get(0));
+        match self.half_interval(animation) {
+            Some(_) => Atom::Bool(false).into(),
+            None => self.recall(method, args),
+        }
     }
 
     /// `IsCooling(ai, animation, seconds)`

@@ -77,7 +77,10 @@ impl<'a> Machine<'a> {
             _ => None,
         };
         if let Some(draw) = draw.filter(|_| self.context.is_live) {
-            let menu = self.menu(draw, &slots);
+            let mut menu = self.menu(draw, &slots);
+            for (&slot, entry) in &mut menu.entries {
+                entry.is_beyond_the_draw = f64::from(slot) > count;
+            }
             self.drawn = Some(self.record.menus.len());
             self.record.menus.push(menu);
         }

@@ -72,7 +72,7 @@ impl<'a> Machine<'a> {
             Callbacks::Table(table) => (table, None, vec![Atom::Table(table).into()]),
             Callbacks::Prefix(prefix) => (TableId::GLOBALS, Some(prefix), vec![]),
         };
-        known.extend([Atom::Host, Atom::Host].map(Value::from));
+        known.extend([Atom::Ai, Atom::Goal].map(Value::from));
         let fields = self.table(table).fields.range(Key::Text(prefix.unwrap_or(""))..);
         let named = fields.map_while(|(key, &cell)| match *key {
             Key::Text(name) => Some((name.strip_prefix(prefix.unwrap_or(""))?, cell)),
@@ -81,8 +81,11 @@ impl<'a> Machine<'a> {
         let found: Vec<_> = named.collect();
         self.store.steps += found.len();
         let callbacks = found.into_iter().filter_map(|(name, cell)| {
-            let kind =
-                callback_kind(if prefix.is_some() { name.strip_prefix('_')? } else { name })?;
+            let kind = match prefix {
+                // A goal in the older style has no `Initialize`.
+                Some(_) => callback_kind(name.strip_prefix('_').filter(|&it| it != "Initialize")?)?,
+                None => callback_kind(name)?,
+            };
             let args = Values { known: known.clone(), is_open: true };
             Some((kind, self.store.get(cell).clone(), args))
         });
@@ -99,6 +102,7 @@ impl<'a> Machine<'a> {
         let Some(index) = index.as_number() else { return Value::ANY_NUMBER };
         let stored = |atom| match atom {
             Atom::Nil => Value::number(0.0),
+            Atom::Unknown => Value::ANY_NUMBER,
             Atom::Bool(truth) => Value::number(u8::from(truth).into()).with(&atom.into()),
             _ => atom.into(),
         };
@@ -120,14 +124,14 @@ impl<'a> Machine<'a> {
                 (None, _) => self.queue_scripted(id, &params),
             }
         }
-        Atom::Host.into()
+        Atom::Goal.into()
     }
 
     fn queue_branch(&mut self, params: &Values<'a>) {
         let fields =
             self.table(TableId::GLOBALS).fields.range(Key::Text("OnIf_")..Key::Text("OnIf`"));
         for callee in fields.map(|(_, &cell)| self.store.get(cell).clone()).collect::<Vec<_>>() {
-            let known = vec![Atom::Host.into(), Atom::Host.into(), params.get(0)];
+            let known = vec![Atom::Ai.into(), Atom::Goal.into(), params.get(0)];
             self.put_off(callee, Values { known, is_open: false }, params.clone());
         }
     }

@@ -31,6 +31,8 @@ impl Menu {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Entry {
     pub can_be_drawn: bool,
+    /// Its slot is past the last that the draw looks at.
+    pub is_beyond_the_draw: bool,
     /// Its weight comes from the game's data, or from something else that is not known.
     pub is_weight_open: bool,
     /// It is sure that no other slot has weight when this one does.

@@ -3,6 +3,7 @@
 use super::{
     machine::Machine, menu::Cooldown, store::Cell, tables::TableId, value::Value, weights::slot_of,
 };
+use crate::api::{Kind, Method};
 use crate::syntax::{Call, Expr, ExprKind, LocalId, Name, Span};
 
 #[derive(Clone)]
@@ -85,7 +86,7 @@ fn is_harmless(expr: &Expr) -> bool {
         ExprKind::Index(table, key) => is_harmless(table) && is_harmless(key),
         ExprKind::Binary(it) => is_harmless(&it.left) && is_harmless(&it.right),
         ExprKind::Call(call) => {
-            let is_roll = call.method.as_ref().is_some_and(|it| it.text.starts_with("GetRandam"));
+            let is_roll = Method::called_by(call).is_some_and(|it| it.kind == Kind::Roll);
             is_roll && is_harmless(&call.callee) && call.args.iter().all(is_harmless)
         }
         _ => false,

@@ -8,65 +8,93 @@ use super::{
     story::Event,
     value::{Atom, Value, Values},
 };
-use crate::inventory::{EffectUse, What};
+use crate::{
+    api::{self, Gives, Kind, Method, Op, Receiver},
+    inventory::{EffectUse, What},
+};
 
-/// A method with the bits of its arguments. Within a callback it always gets the same answer.
+/// A method with its arguments. Within a callback it always gets the same answer.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) struct Question<'a>(&'a str, Vec<u64>);
+pub(super) struct Question<'a>(&'static str, Vec<Argument<'a>>);
+
+#[derive(PartialEq, Eq, Hash)]
+enum Argument<'a> {
+    /// Those of a number.
+    Bits(u64),
+    Text(&'a str),
+}
 
 /// Whose effects a script means by `TARGET_SELF`.
 const SELF: f64 = -1.0;
 
 const HANDLED: EffectUse = EffectUse { own: true, rival: false, observed: false };
 
+/// Whatever a method can return.
+fn any_result<'a>(method: Method) -> Value<'a> {
+    match method.gives {
+        Gives::Number => Value::ANY_NUMBER,
+        Gives::Flag => Value::any_bool(),
+        Gives::Goal => Atom::Goal.into(),
+        Gives::Nothing => Value::NIL,
+    }
+}
+
 impl<'a> Machine<'a> {
-    pub(super) fn method(&mut self, name: &'a str, args: &Values<'a>) -> Values<'a> {
-        let (flag, number) = (Value::any_bool, || Value::ANY_NUMBER);
-        Values::from(match name {
-            "AddSubGoal" | "AddSubGoal_Front" | "AddTopGoal" => self.queue(args),
-            "GetParam" => self.param(&args.get(0)),
-            "GetRandam_Int" => self.roll(args, true),
-            "GetRandam_Float" => self.roll(args, false),
-            "GetDist" => self.ask(name, args, Source::Distance, number),
-            "GetHpRate" => self.ask(name, args, Source::Health, number),
-            "GetSp" | "GetSpRate" | "GetDistY" | "GetDistYSigned" | "GetToTargetAngle"
-            | "GetTeamOrder" | "GetExcelParam" | "GetEventRequest" => {
-                self.ask(name, args, Source::Other, number)
+    pub(super) fn method(
+        &mut self,
+        name: &str,
+        receiver: &Value<'a>,
+        args: &Values<'a>,
+    ) -> Values<'a> {
+        let Some(method) = Method::named(name) else {
+            if !api::only_reads(name) {
+                self.stored_answers.clear();
             }
-            "IsInterupt"
-            | "IsInsideTarget"
-            | "IsInsideTargetEx"
-            | "IsInsideTargetCustom"
-            | "IsTargetGuard"
-            | "IsRiding"
-            | "HasSpecialEffectAttribute" => self.ask(name, args, Source::Other, flag),
-            "GetNumber" | "GetTimer" => self.recall(name, args, number),
-            "IsFinishTimer" => self.recall(name, args, flag),
-            "GetAttackPassedTime" => self.counter(name, args),
-            "GetRemainingAttackCoolTime" => self.cooling_left(&args.get(0)),
-            "IsFinishAttackCoolTime" => self.has_cooled(&args.get(0)),
-            "HasSpecialEffectId" => self.has_effect(name, args),
-            "AddObserveSpecialEffectAttribute" => self.observe(args),
-            "GetSpecialEffectActivateInterruptId" | "GetSpecialEffectInactivateInterruptId" => {
+            return Value::UNKNOWN.into();
+        };
+        Values::from(match method.op {
+            Op::AddSubGoal | Op::AddSubGoalInFront | Op::AddTopGoal => self.queue(args),
+            Op::Param => self.param(&args.get(0)),
+            Op::TimeSinceAttack => self.counter(method, args),
+            Op::CoolingLeft => self.cooling_left(method, args),
+            Op::HasCooled => self.has_cooled(method, args),
+            Op::RegisterInterval => self.register_counter(args),
+            Op::HasEffect => self.has_effect(method, args),
+            Op::ObserveEffect => self.observe(args),
+            Op::HasEffectBegun | Op::HasEffectEnded => {
                 self.handle(&args.get(0));
-                self.ask(name, args, Source::Other, flag)
+                self.ask(method, args, Source::Other)
             }
-            "GetSpecialEffectActivateInterruptType" | "GetSpecialEffectInactivateInterruptType" => {
-                self.ask(name, args, Source::Arrival, number)
-            }
-            "RegistAttackTimeInterval" => self.register_counter(args),
-            "Replaning" | "Replanning" => {
+            Op::Replan => {
                 self.store.tell(Event::Queued);
                 Value::NIL
             }
-            _ if name.starts_with("Get") || name.starts_with("Is") => Value::UNKNOWN,
-            _ => {
-                let sets_memory = name.ends_with("SetTimer") || name.ends_with("SetNumber");
-                self.entry().into_iter().for_each(|entry| entry.sets_memory |= sets_memory);
-                self.stored_answers.clear();
-                Value::UNKNOWN
-            }
+            _ => self.by_kind(method, receiver, args),
         })
+    }
+
+    /// A method of which the analysis needs to know no more than the table of the API says.
+    fn by_kind(&mut self, method: Method, receiver: &Value<'a>, args: &Values<'a>) -> Value<'a> {
+        let may_be_goal = method.receiver != Receiver::Ai && *receiver != Atom::Ai.into();
+        match method.kind {
+            Kind::Roll => self.roll(args, method.op == Op::RollInt),
+            Kind::Sense => self.ask(method, args, Source::Other),
+            Kind::Distance => self.ask(method, args, Source::Distance),
+            Kind::Health => self.ask(method, args, Source::Health),
+            Kind::Arrival => self.ask(method, args, Source::Arrival),
+            // Each goal has numbers and timers of its own, and goals are not told apart here.
+            Kind::Memory if may_be_goal => self.store.reading(any_result(method), Source::Memory),
+            Kind::Memory => self.recall(method, args),
+            Kind::Plan => any_result(method),
+            Kind::Write => {
+                self.entry().into_iter().for_each(|entry| entry.sets_memory = true);
+                self.stored_answers.clear();
+                any_result(method)
+            }
+            // What is assumed for a goal's setter gives the goal back.
+            Kind::Command if method.op == Op::Assumed && may_be_goal => Value::UNKNOWN,
+            Kind::Command => any_result(method),
+        }
     }
 
     pub(super) fn roll(&mut self, args: &Values<'a>, whole: bool) -> Value<'a> {
@@ -79,37 +107,31 @@ impl<'a> Machine<'a> {
         self.store.reading(Atom::Number(range).into(), Source::Roll(range))
     }
 
-    fn question(&self, name: &'a str, args: &Values<'a>) -> Option<Question<'a>> {
-        let bits = args.known.iter().map(|arg| self.store.plain(arg).as_number().map(f64::to_bits));
-        let is_fixed = |arg: &Value| !matches!(arg, Value::One(Atom::Reading(_)));
-        let bits = bits.collect::<Option<_>>()?;
-        (!args.is_open && args.known.iter().all(is_fixed)).then_some(Question(name, bits))
+    /// `None` unless each argument is one known number or string.
+    fn question(&self, method: Method, args: &Values<'a>) -> Option<Question<'a>> {
+        let argument = |arg: &Value<'a>| match arg {
+            Value::One(Atom::Text(text)) => Some(Argument::Text(text)),
+            Value::One(Atom::Reading(_)) => None,
+            _ => Some(Argument::Bits(arg.as_number()?.to_bits())),
+        };
+        let arguments = args.known.iter().map(argument).collect::<Option<_>>()?;
+        (!args.is_open).then_some(Question(method.name, arguments))
     }
 
-    fn ask(
-        &mut self,
-        name: &'a str,
-        args: &Values<'a>,
-        source: Source,
-        range: fn() -> Value<'a>,
-    ) -> Value<'a> {
-        let Some(question) = self.question(name, args) else { return range() };
-        self.answers.entry(question).or_insert_with(|| self.store.reading(range(), source)).clone()
+    fn ask(&mut self, method: Method, args: &Values<'a>, source: Source) -> Value<'a> {
+        let Some(question) = self.question(method, args) else { return any_result(method) };
+        let fresh = || self.store.reading(any_result(method), source);
+        self.answers.entry(question).or_insert_with(fresh).clone()
     }
 
     /// As [`Machine::ask`], of something that the script can set.
-    pub(super) fn recall(
-        &mut self,
-        name: &'a str,
-        args: &Values<'a>,
-        range: fn() -> Value<'a>,
-    ) -> Value<'a> {
-        let Some(question) = self.question(name, args) else { return range() };
-        let fresh = || self.store.reading(range(), Source::Memory);
+    pub(super) fn recall(&mut self, method: Method, args: &Values<'a>) -> Value<'a> {
+        let Some(question) = self.question(method, args) else { return any_result(method) };
+        let fresh = || self.store.reading(any_result(method), Source::Memory);
         self.stored_answers.entry(question).or_insert_with(fresh).clone()
     }
 
-    fn has_effect(&mut self, name: &'a str, args: &Values<'a>) -> Value<'a> {
+    fn has_effect(&mut self, method: Method, args: &Values<'a>) -> Value<'a> {
         let (ids, usage) = (self.ids(&args.get(1)), self.bearer(&args.get(0)));
         self.note_effects(&ids, usage);
         if self.context.is_live && self.context.callback.starts_with("Interrupt") {
@@ -123,7 +145,7 @@ impl<'a> Machine<'a> {
             return Atom::Bool(true).into();
         }
         let source = if usage.own { Source::Memory } else { Source::Other };
-        self.ask(name, args, source, Value::any_bool)
+        self.ask(method, args, source)
     }
 
     fn bearer(&self, target: &Value<'a>) -> EffectUse {

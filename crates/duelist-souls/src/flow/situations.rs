@@ -28,7 +28,12 @@ struct Witness<'a> {
 }
 
 /// For each slot that may have weight, a bit for each slot that may have it at the same time.
-type Company = [u64; 64];
+type Company = [u128; COMPANY_SLOTS as usize];
+
+/// Enough for slots from 1 to the most that any game's usual draw has.
+const COMPANY_SLOTS: u16 = 100;
+
+const NOBODY: Company = [0; _];
 
 pub(super) struct Unfolding<'s, 'a> {
     store: &'s Store<'a>,
@@ -99,14 +104,14 @@ impl<'s, 'a> Unfolding<'s, 'a> {
         let unite = |ways: Vec<(Company, &Edge)>| {
             std::array::from_fn(|slot| ways.iter().fold(0, |all, (way, _)| all | way[slot]))
         };
-        let company = self.fold([0; 64], |_| 2, accompany, unite).unwrap_or([0; 64]);
-        (0..64).filter(|&slot| company[usize::from(slot)] == 1 << slot).collect()
+        let company = self.fold(NOBODY, |_| 2, accompany, unite).unwrap_or(NOBODY);
+        (0..COMPANY_SLOTS).filter(|&slot| company[usize::from(slot)] == 1 << slot).collect()
     }
 }
 
 fn accompany(company: &mut Company, event: Event) -> Option<()> {
     let Event::Wrote { slot, weight, .. } = event else { return Some(()) };
-    let slot = slot.filter(|&slot| slot < 64)?;
+    let slot = slot.filter(|&slot| slot < COMPANY_SLOTS)?;
     if weight == Weight::Of(slot) {
         return Some(());
     }

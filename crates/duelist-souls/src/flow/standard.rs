@@ -20,7 +20,7 @@ impl<'a> Machine<'a> {
             "IsCooling" => self.is_cooling(args),
             "ipairs" => return iterator("ipairs"),
             "pairs" => return iterator("next"),
-            "getn" => self.length(&first),
+            "getn" => self.size(&first),
             "insert" => self.insert(args),
             "random" if !args.is_open => self.random(args),
             "floor" => self.rounded(&first, f64::floor),
@@ -46,8 +46,13 @@ impl<'a> Machine<'a> {
 
     fn insert(&mut self, args: &Values<'a>) -> Value<'a> {
         let table = args.get(0);
+        let size = self.size(&table).apply(BinaryOp::Add, &Value::number(1.0));
+        // Any other size comes with a write to an unknown key, which makes the whole table vague.
+        if let Some(id) = table.as_table().filter(|_| size != Value::ANY_NUMBER) {
+            self.store.set(self.size_cell(id), size.clone());
+        }
         let (key, item) = match args.known.len() {
-            2 => (self.length(&table).apply(BinaryOp::Add, &Value::number(1.0)), args.get(1)),
+            2 => (size, args.get(1)),
             _ => {
                 let shifted = self.index(&table, &Value::UNKNOWN);
                 (Value::UNKNOWN, self.store.either(&shifted, &args.get(2)))

@@ -11,6 +11,7 @@ use super::{
     tables::{Key, TableId},
     value::Value,
 };
+use crate::api::{Kind, Method};
 use crate::syntax::{Arm, Block, Else, Expr, ExprKind, LocalId, Name, Span, Stmt, StmtKind};
 
 /// No fight is fought at this many metres.
@@ -207,7 +208,7 @@ fn compares_only(expr: &Expr) -> bool {
         ExprKind::Number(_) | ExprKind::Name(Name::Local(_)) => true,
         ExprKind::Unary(_, operand) => compares_only(operand),
         ExprKind::Binary(it) => compares_only(&it.left) && compares_only(&it.right),
-        ExprKind::Call(call) => call.method.as_ref().is_some_and(|it| &*it.text == "GetDist"),
+        ExprKind::Call(call) => Method::called_by(call).is_some_and(|it| it.kind == Kind::Distance),
         _ => false,
     }
 }

@@ -25,8 +25,8 @@ const MAX_GUESSES: usize = 2000;
 /// How many ids in a row are guessed for a number plus something unknown.
 const RUN: u32 = 10;
 
-/// The slots of the usual draw.
-const SLOTS: u16 = 50;
+/// The most callbacks and acts that guessed animations are put down to.
+const MAX_USERS: usize = 99;
 
 impl Machine<'_> {
     pub(super) fn take_stock(&mut self, is_whole: bool) -> Inventory {
@@ -35,7 +35,8 @@ impl Machine<'_> {
         if !is_whole {
             self.record.open_plays.push((AnimationKind::Attack, "Activate".into()));
             self.record.open_effects = Some(EffectUse { own: true, rival: true, observed: true });
-            let slots = |draw| (1..=SLOTS).map(move |number| Slot { draw, number });
+            let slots =
+                |draw| (1..=self.scope.game.act_slots()).map(move |number| Slot { draw, number });
             for slot in [Draw::Act, Draw::Kengeki].into_iter().flat_map(slots) {
                 inventory.slots.entry(slot).or_default();
             }
@@ -86,7 +87,7 @@ impl Machine<'_> {
         let plays = &mut self.record.open_plays;
         plays.sort_by(|one, other| one.1.cmp(&other.1));
         plays.dedup();
-        for (kind, user) in plays.iter().take(usize::from(SLOTS)) {
+        for (kind, user) in plays.iter().take(MAX_USERS) {
             for &id in &animations {
                 let kind = inventory.animations.get(&id).map_or(*kind, |known| known.kind);
                 inventory.add_animation(id, kind, user);

@@ -62,14 +62,17 @@ pub(super) struct Table<'a> {
     pub fields: BTreeMap<Key<'a>, Cell>,
     /// Whatever was stored under a key that is not known. Any field may hold it.
     pub rest: Cell,
+    /// The size that `table.insert` has left it with, or nil.
+    pub size: Cell,
     /// The story before it was made.
     pub prologue: Moment,
 }
 
 impl<'a> Table<'a> {
     pub(super) fn new(store: &mut Store<'a>) -> Table<'a> {
-        let (rest, prologue) = (store.fresh(Value::Never), store.story.latest());
-        Table { fields: BTreeMap::new(), rest, prologue }
+        let rest = store.fresh(Value::Never);
+        let size = store.backdated(Value::NIL, rest);
+        Table { fields: BTreeMap::new(), rest, size, prologue: store.story.latest() }
     }
 }
 
@@ -128,7 +131,7 @@ impl<'a> Machine<'a> {
             let found = match (atom, key.as_text()) {
                 (Atom::Table(table), _) => self.lookup(table, &key),
                 (Atom::Named("math" | "table" | "string"), Some(name)) => Atom::Named(name).into(),
-                (Atom::Host, Some(name)) => Atom::Method(name).into(),
+                (Atom::Ai | Atom::Goal, Some(name)) => Atom::Method(name).into(),
                 (Atom::Nil, _) if table.atoms().len() > 1 => Value::Never,
                 _ => Value::UNKNOWN,
             };
@@ -182,7 +185,30 @@ impl<'a> Machine<'a> {
         self.store.set(cell, both);
     }
 
-    /// What `table.getn` may give.
+    /// What `table.getn` may give: the field `n`, or else the size that `table.insert` has left, or
+    /// else the count of the elements.
+    pub(super) fn size(&mut self, table: &Value<'a>) -> Value<'a> {
+        let is_plain = |table: &TableId| self.store.get(self.table(*table).rest).is_never();
+        let Some(id) = table.as_table().filter(is_plain) else { return Value::ANY_NUMBER };
+        let stated = self.store.plain(self.store.get(self.size_cell(id))).clone();
+        let is_size = |atom| matches!(atom, Atom::Number(it) if it.whole && it.low >= 0.0);
+        if stated == Value::NIL {
+            self.length(table)
+        } else if stated.atoms().all(is_size) {
+            stated
+        } else {
+            Value::ANY_NUMBER
+        }
+    }
+
+    /// Where a table's size is kept.
+    pub(super) fn size_cell(&self, table: TableId) -> Cell {
+        let Table { fields, size, .. } = self.table(table);
+        let field = fields.get(&Key::Text("n")).copied();
+        field.filter(|&cell| *self.store.get(cell) != Value::NIL).unwrap_or(*size)
+    }
+
+    /// How many elements a table may have before its first nil.
     pub(super) fn length(&mut self, table: &Value<'a>) -> Value<'a> {
         let is_plain = |table: &TableId| self.store.get(self.table(*table).rest).is_never();
         let Some(table) = table.as_table().filter(is_plain) else { return Value::ANY_NUMBER };

@@ -17,9 +17,11 @@ pub(super) enum Atom<'a> {
     Text(&'a str),
     Table(TableId),
     Closure(ClosureId),
-    /// An `ai` or a `goal`.
-    Host,
-    /// One of its methods, read as a field.
+    /// The object `ai`.
+    Ai,
+    /// Any `goal`.
+    Goal,
+    /// A method of one of those, read as a field.
     Method(&'a str),
     /// A global that no Lua in sight defines: a goal's id, a function of the host, or a slip.
     Named(&'a str),
@@ -48,7 +50,7 @@ impl Atom<'_> {
                 return own.passing(op, other).map(|part| part.map(Atom::Number));
             }
             _ if self.is_vague() || other.is_vague() => true,
-            (Atom::Host, Atom::Host) => true,
+            (Atom::Goal, Atom::Goal) => true,
             _ if op == BinaryOp::Eq => self == other,
             _ if op == BinaryOp::Ne => self != other,
             _ => true,

@@ -88,8 +88,12 @@ impl Turn<'_> {
             ));
         };
         let slots = 1..=self.settled(call, 2).min(MAX_SLOTS) as usize;
+        self.machine.charge(*slots.end())?;
         let weight = |slot: usize| {
             let value: mlua::Value = table.raw_get(slot).unwrap_or_default();
+            if let Some(text) = value.as_string() {
+                self.machine.charge(text.as_bytes().len())?;
+            }
             let numeral = || value.as_string()?.to_string_lossy().trim().parse::<f64>().ok();
             match operand(&value).or_else(|| numeral().map(f64::into)) {
                 Some(weight) => Ok(self.settle(weight)),

@@ -98,7 +98,8 @@ impl Turn<'_> {
         if let Some(status) = self.age(id, is_new || is_waiting) {
             return status;
         }
-        if is_ordered {
+        // The ring ends a turn at an angle of its own. A turn that must go further is ordered again.
+        if is_ordered && self.view.progress == Progress::Running {
             self.own.tree.errand.kept = Some(id);
         } else if self.is_held(leaf) {
             if is_new {
@@ -124,9 +125,9 @@ impl Turn<'_> {
                     self.own.tree.errand.has_landed || off_target <= allowed.unwrap_or(180.0);
                 return Some(if passes { Status::Succeeded } else { Status::Failed });
             }
-            (Progress::Succeeded, _) => true,
             _ if self.goes_nowhere(leaf) => self.own.tree[leaf.id].age >= ERRAND_TO_NOWHERE,
             (_, Deed::Turn) => off_target <= self.turn_angle(leaf),
+            (Progress::Succeeded, _) => true,
             (_, Deed::Strafe) => self.sweep(leaf),
             _ => false,
         };

@@ -5,7 +5,7 @@ use duelist_core::Note;
 use super::{
     Key, Turn,
     numbers::parameter,
-    tree::{Deferred, Goal, MAX_GOALS, Status},
+    tree::{Deferred, Goal, MAX_GOALS},
 };
 use crate::{
     lazy::{Num, Op},
@@ -89,11 +89,11 @@ impl Turn<'_> {
         }
     }
 
+    /// A goal never sees a child's failure, which either ends the plan or counts as a success.
     pub(super) fn last_result(&mut self, id: GoalId) -> Option<f64> {
-        self.setup.vocabulary.number(match self.own.tree.get(id)?.last_result {
-            Some(Status::Failed) => "GOAL_RESULT_Failed",
-            Some(Status::Succeeded) => "GOAL_RESULT_Success",
-            _ => "GOAL_RESULT_Continue",
+        self.setup.vocabulary.number(match self.own.tree.get(id)?.has_finished_child {
+            true => "GOAL_RESULT_Success",
+            false => "GOAL_RESULT_Continue",
         })
     }
 

@@ -90,7 +90,7 @@ impl Interrupts {
     }
 
     pub(crate) fn observe(&mut self, effect: u32) {
-        if !self.effects.contains(&effect) && self.effects.len() < MAX_OBSERVERS {
+        if !self.effects.contains(&effect) {
             self.effects.push(effect);
         }
     }

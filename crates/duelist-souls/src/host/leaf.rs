@@ -15,6 +15,9 @@ use crate::{
 /// How long an attack turns first if its turn time is negative, in seconds.
 const USUAL_TURN_TIME: f64 = 1.5;
 
+/// How near to straight ahead it turns its target if its face angle is negative, in degrees.
+const USUAL_FACE_ANGLE: f64 = 20.0;
+
 /// A goal of the tree that the ring carries out.
 #[derive(Clone, Copy)]
 pub(super) struct Leaf {
@@ -151,17 +154,40 @@ impl Turn<'_> {
         let Some(&action) = self.setup.moves.get(&animation) else {
             return Err(self.lack(animation));
         };
-        let link = if let Deed::Attack(link) = leaf.native.deed { link } else { Link::Solo };
+        let link = match leaf.native.deed {
+            Deed::Attack(_) if self.value(leaf, "combo") != 0.0 => Link::Opener,
+            Deed::Attack(link) => link,
+            _ => Link::Solo,
+        };
         let has_reach = leaf.native.position("reach").is_some();
         let reach = match self.given_value(leaf, "reach") {
             Some(reach) => self.length(reach),
             None if has_reach && !self.setup.assumed.nil_reach_passes => 0.0,
             None => f64::INFINITY,
         };
-        let turn_time = Some(self.value(leaf, "turn_time")).filter(|&seconds| seconds >= 0.0);
-        let aim = turn_time.unwrap_or(USUAL_TURN_TIME) * f64::from(duelist_worlds::TICK_RATE);
+        let (frames, face) = self.turn_before_playing(leaf);
         let at = if let Target::Enemy(nth) = self.aim(leaf) { nth.into() } else { 0 };
-        Ok(Goal::new(action, &[link as Value, ring_length(reach, allowance), aim as Value, at]))
+        Ok(Goal::new(action, &[link as Value, ring_length(reach, allowance), frames, at, face]))
+    }
+
+    /// The ring's `aim` and `face` for an attack or a step.
+    fn turn_before_playing(&mut self, leaf: Leaf) -> (Value, Value) {
+        let is_attack = matches!(leaf.native.deed, Deed::Attack(_));
+        // The usual time is the doing of the attacks' wrappers in Lua, and a step has none.
+        let seconds = match self.value(leaf, "turn_time") {
+            ..0.0 if is_attack => USUAL_TURN_TIME,
+            seconds => seconds,
+        };
+        if seconds <= 0.0 || !matches!(self.aim(leaf), Target::Enemy(_)) {
+            return (0, 0);
+        }
+        let degrees = match self.value(leaf, "face") {
+            degrees @ 0.0.. if is_attack => degrees,
+            _ => USUAL_FACE_ANGLE,
+        };
+        let frames = (seconds * f64::from(duelist_worlds::TICK_RATE)).round() as Value;
+        // The ring takes 0 for its own usual angle.
+        (frames, ring_length(degrees, 0.0).max(1))
     }
 
     /// The fault has no place, as it is not the script's.

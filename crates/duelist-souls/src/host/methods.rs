@@ -1,45 +1,120 @@
-//! Every call that the host works out, by name. The rest are in `data/defaults.txt`.
+//! Answers a script's calls: the games' methods, which `api` lists, and the host's own hooks.
 
 use duelist_worlds::ring::sense;
 
 use super::{
-    Key, Turn,
+    BATTLE_COUNT, Key, Turn,
     interrupts::Cause,
     numbers::{Reply, operand, parameter},
 };
 use crate::{
-    assume::{DEFAULTS, Radii},
-    lazy::{Num, Op, Relation},
+    api::{self, Op, Receiver},
+    assume::{FORCE_ACT, Radii},
+    lazy::{self, Num, Relation},
     vm::{Call, GoalId, Handle},
     vocabulary::Target,
 };
 
 type Answer = Result<Reply, String>;
 
-/// How a call is answered, by what it can be called on.
-#[derive(Clone, Copy)]
-enum Body {
-    Ai(fn(&mut Turn<'_>, &Call<'_>) -> Answer),
-    Goal(fn(&mut Turn<'_>, &Call<'_>, GoalId) -> Answer),
-    Either(fn(&mut Turn<'_>, &Call<'_>, Option<GoalId>) -> Answer),
-    /// Called by the host's own Lua, on nothing.
-    Hook(fn(&mut Turn<'_>, &Call<'_>) -> Answer),
-    /// Answered by an assumption.
-    Neutral,
+/// A function that the host's own Lua calls, on no receiver.
+type Hook = fn(&mut Turn<'_>, &Call<'_>) -> Answer;
+
+/// Their names start with a dot, so that no script can call them.
+const HOOKS: [(&str, Hook); 17] = [
+    (".draw", |turn, call| turn.draw(call).map(Reply::from)),
+    (".cooling", |turn, call| Ok(turn.is_cooling(call).into())),
+    (".raise", |turn, call| tell(turn, call, Turn::raise)),
+    (".is_lazy", |_, call| Ok(operand(call.arg(0)).is_some().into())),
+    (".settle", settle),
+    (".less", |turn, call| compare(turn, call, Relation::Less)),
+    (".at_most", |turn, call| compare(turn, call, Relation::AtMost)),
+    (".equal", |turn, call| compare(turn, call, Relation::Equal)),
+    (".add", |turn, call| compute(turn, call, lazy::Op::Add)),
+    (".sub", |turn, call| compute(turn, call, lazy::Op::Sub)),
+    (".mul", |turn, call| compute(turn, call, lazy::Op::Mul)),
+    (".div", |turn, call| compute(turn, call, lazy::Op::Div)),
+    (".floor", |turn, call| compute(turn, call, lazy::Op::Floor)),
+    (".ceil", |turn, call| compute(turn, call, lazy::Op::Ceil)),
+    (".reached", |turn, call| tell(turn, call, Turn::reached)),
+    (".entered", |turn, call| tell(turn, call, Turn::enter)),
+    (".tested", |turn, call| tell(turn, call, Turn::tested)),
+];
+
+fn tell<'a>(turn: &mut Turn<'a>, call: &Call<'_>, hear: fn(&mut Turn<'a>, &Call<'_>)) -> Answer {
+    hear(turn, call);
+    Ok(Reply::Nil)
 }
 
-pub(crate) struct Method {
+fn settle(turn: &mut Turn<'_>, call: &Call<'_>) -> Answer {
+    Ok(match Handle::of(call.arg(0)) {
+        Some(Handle::Lazy(term)) => turn.settle(Num::Lazy(term)).into(),
+        other => other.map_or(Reply::Nil, Reply::Handle),
+    })
+}
+
+fn operands(call: &Call<'_>) -> Option<(Num, Num)> {
+    operand(call.arg(0)).zip(operand(call.arg(1)))
+}
+
+fn compare(turn: &mut Turn<'_>, call: &Call<'_>, relation: Relation) -> Answer {
+    Ok(operands(call).map(|(a, b)| turn.holds(a, relation, b)).into())
+}
+
+fn compute(turn: &mut Turn<'_>, call: &Call<'_>, op: lazy::Op) -> Answer {
+    Ok(operands(call).map(|(a, b)| turn.apply(a, op, b)).into())
+}
+
+/// Something that a script's Lua can call.
+pub(crate) struct Callee {
     pub name: String,
     body: Body,
 }
 
-/// Each entry is some names, and an expression of anything that converts into a [`Reply`].
-macro_rules! table {
-    ($($kind:ident $args:tt { $($($name:literal)|+ => $body:expr,)* })*) => {
-        &[$($((&[$($name),+], table!(@ $kind $args $body)),)*)*]
-    };
-    (@ $kind:ident ($($arg:ident),*) $body:expr) => {
-        Body::$kind(|$(#[allow(unused_variables)] $arg),*| Ok(Reply::from($body)))
+#[derive(Clone, Copy)]
+enum Body {
+    Method(Op, Receiver),
+    Hook(Hook),
+}
+
+impl Callee {
+    /// The hooks, the methods that are worked out, and these, which assumptions answer.
+    pub(crate) fn all<'a>(assumed: impl Iterator<Item = &'a str>) -> Vec<Callee> {
+        let hooks = HOOKS.into_iter().map(|(name, hook)| (name, Body::Hook(hook)));
+        let methods = api::worked_out().map(|(name, it)| (name, Body::Method(it.op, it.receiver)));
+        let assumed = assumed.map(|name| (name, Body::Method(Op::Assumed, Receiver::Either)));
+        let callee = |(name, body): (&str, Body)| Callee { name: name.into(), body };
+        hooks.chain(methods).map(callee).chain(assumed.map(callee)).collect()
+    }
+
+    pub(super) fn answer(&self, turn: &mut Turn<'_>, call: &Call<'_>) -> Answer {
+        let name = &self.name;
+        let (op, receiver) = match self.body {
+            Body::Hook(hook) => return hook(turn, call),
+            Body::Method(op, receiver) => (op, receiver),
+        };
+        let goal = match (Handle::of(call.arg(0)), receiver) {
+            (Some(Handle::Ai), Receiver::Goal) => {
+                return Err(format!("'{name}' is a method of a goal, not of the AI"));
+            }
+            (Some(Handle::Goal(_)), Receiver::Ai) => {
+                return Err(format!("'{name}' is a method of the AI, not of a goal"));
+            }
+            (Some(Handle::Lazy(_)), _) => return Err("attempt to index a number value".into()),
+            (None, _) => {
+                return Err(format!("'{name}' is called with a dot, where it needs a colon"));
+            }
+            (Some(Handle::Ai), _) => None,
+            (Some(Handle::Goal(goal)), _) => Some(goal),
+        };
+        turn.perform(op, name, goal, call)
+    }
+}
+
+/// Converts the value of each arm into a [`Reply`].
+macro_rules! reply_to {
+    ($op:ident { $($pattern:pat => $value:expr,)* }) => {
+        Ok(match $op { $($pattern => Reply::from($value),)* })
     };
 }
 
@@ -51,170 +126,116 @@ macro_rules! with {
     }};
 }
 
-static WORKED_OUT: &[(&[&str], Body)] = table! {
-    Ai(t, call) {
-        "GetRandam_Int" => t.roll_int(call),
-        "GetRandam_Float" => t.roll_float(call),
-        "Mod" => with!(t.settled(call), |number| number % t.settled(call, 2)),
+impl Turn<'_> {
+    /// `receiver` is the goal that the method is called on, or `None` for the AI.
+    fn perform(&mut self, op: Op, name: &str, receiver: Option<GoalId>, call: &Call<'_>) -> Answer {
+        self.check_store()?;
+        // The AI's own goals are the children of the root.
+        let goal = receiver.unwrap_or(self.own.tree.root());
+        reply_to!(op {
+            Op::RollInt => self.roll_int(call),
+            Op::RollFloat => self.roll_float(call),
+            Op::Remainder => self.settled(call, 1) % self.settled(call, 2),
 
-        "GetDist" | "GetDistXZ" | "GetDist_Point" => with!(t.target(call), |to| t.gap(to)),
-        "GetOriginDist" => with!(t.target(call), |to| t.distance(to, Radii::NONE)),
-        "GetDistAtoB" => t.gap_between(call),
-        "GetDistParam" => with!(t.settled(call), |name| t.length(name)),
-        "GetMapHitRadius" => with!(t.target(call), |of| t.radius_of(of)),
-        "GetToTargetAngle" =>
-            with!(t.target(call), |to| t.angle(Target::Own, to).unwrap_or_default()),
-        "GetRelativeAngleFromTarget" =>
-            with!(t.target(call), |of| t.angle(of, Target::Own).unwrap_or_default()),
-        "IsInsideTarget" => { let sector = t.own_sector(call, 1); t.is_inside(sector) },
-        "IsInsideTargetEx" => { let sector = t.sector(call, 1, 5); t.is_inside(sector) },
-        "IsInsideTargetCustom" => { let sector = t.sector(call, 1, 6); t.is_inside(sector) },
-        "IsLookToTarget" => t.is_looking(call),
+            Op::Distance => with!(self.target(call), |to| self.gap(to)),
+            Op::OriginDistance => with!(self.target(call), |to| self.distance(to, Radii::NONE)),
+            Op::DistanceBetween => self.gap_between(call),
+            Op::NamedDistance => with!(self.settled(call), |constant| self.length(constant)),
+            Op::HitRadius => with!(self.target(call), |of| self.radius_of(of)),
+            Op::AngleTo =>
+                with!(self.target(call), |to| self.angle(Target::Own, to).unwrap_or_default()),
+            Op::AngleFrom =>
+                with!(self.target(call), |of| self.angle(of, Target::Own).unwrap_or_default()),
+            Op::InOwnSector => with!(self.own_sector(call), |sector| self.is_inside(sector)),
+            Op::InSector => self.is_in_sector(call, 5),
+            Op::InSectorWithHeight => self.is_in_sector(call, 6),
+            Op::IsLooking => self.is_looking(call),
 
-        "GetExistMeshOnLineDist" | "GetExistMeshOnLineDistEx" => t.walkable(call),
-        "GetExistMeshOnLineDistSpecifyAngle" | "GetExistMeshOnLineDistSpecifyAngleEx" =>
-            t.walkable_at_angle(call),
-        "IsExistMeshOnLine" | "IsExistMeshOnLineEx" | "IsOnNearMeshByPos" =>
-            t.walkable(call) == parameter(call.arg(3)),
+            Op::Walkable => self.walkable(call),
+            Op::WalkableAtAngle => self.walkable_at_angle(call),
+            Op::IsWalkable => self.walkable(call) == parameter(call.arg(3)),
 
-        "GetHpRate" => with!(t.target(call), |of| t.hp_rate(of)),
-        "GetHp" => with!(t.target(call), |of| t.hp(of)),
-        "HasSpecialEffectId" => t.has_effect(call),
-        "IsTargetGuard" => match t.target(call, 1) {
-            Target::Own => t.own.tree.errand.is_guarding,
-            target => target == Target::Enemy(0) && t.sense(sense::RIVAL_GUARDING) != 0,
-        },
-        "IsStartAttack" => t.own.tree.errand.is_attacking(),
-        "IsHitAttack" => t.own.tree.errand.has_landed(),
+            Op::HealthShare => with!(self.target(call), |of| self.hp_rate(of)),
+            Op::HealthPoints => with!(self.target(call), |of| self.hp(of)),
+            Op::HasEffect => self.has_effect(call),
+            Op::IsGuarding => with!(self.target(call), |who| self.is_guarding(who)),
+            Op::IsAttacking => self.own.tree.errand.is_attacking(),
+            Op::HasLanded => self.own.tree.errand.has_landed(),
+            Op::BattleCount => BATTLE_COUNT,
+            Op::BattleGoalId => self.setup.file_number.or(self.own.tree.battle),
 
-        "GetStringIndexedNumber" => t.number(Key::named(call)),
-        "SetStringIndexedNumber" => t.write(Key::named(call), call),
-        "GetAttackPassedTime" => t.passed_time(call),
-        "RegistAttackTimeInterval" => t.register_interval(call),
-        "GetRemainingAttackCoolTime" => with!(t.settled(call), |id| t.cooling_left(id as u32)),
+            Op::Number => with!(self.settled(call), |at| self.number(Key::number(receiver, at))),
+            Op::SetNumber =>
+                with!(self.settled(call), |at| self.write(Key::number(receiver, at), call)),
+            Op::Timer => with!(self.settled(call), |at| self.timer(Key::timer(receiver, at))),
+            Op::IsTimerOver => with!(self.settled(call), |at| {
+                self.timer(Key::timer(receiver, at)) == Num::default()
+            }),
+            Op::SetTimer =>
+                with!(self.settled(call), |at| self.write(Key::timer(receiver, at), call)),
+            Op::NamedNumber => self.number(Key::named(call)),
+            Op::SetNamedNumber => self.write(Key::named(call), call),
+            Op::SetNumberLater => self.defer(goal, call, Key::number),
+            Op::SetTimerLater => self.defer(goal, call, Key::timer),
 
-        "AddTopGoal" => t.add_goal(t.own.tree.root(), call, false)?,
-        "ClearTopGoal" => t.clear_goals(t.own.tree.root(), call),
-        "Replaning" | "Replanning" => t.replan(call),
-        "IsActiveGoal" => with!(t.settled(call), |kind| t.is_running(kind)),
+            Op::TimeSinceAttack => self.passed_time(call),
+            Op::CoolingLeft => with!(self.settled(call), |id| self.cooling_left(id as u32)),
+            Op::HasCooled =>
+                with!(self.settled(call), |id| self.cooling_left(id as u32) == Num::default()),
+            Op::RegisterInterval => self.register_interval(call),
 
-        "IsInterupt" => t.is_interrupt(call),
-        "AddObserveSpecialEffectAttribute" => t.observe_effect(call, true),
-        "DeleteObserveSpecialEffectAttribute" => t.observe_effect(call, false),
-        "GetSpecialEffectActivateInterruptId" => t.is_raised_for(Cause::EffectBegins, call),
-        "GetSpecialEffectActivateInterruptType" => t.nth_raised(Cause::EffectBegins, call, 1),
-        "GetSpecialEffectActivateInterruptNum" => t.count_raised(Cause::EffectBegins),
-        "GetSpecialEffectInactivateInterruptId" | "GetSpecialEffectDeactivateInterruptId" =>
-            t.is_raised_for(Cause::EffectEnds, call),
-        "GetSpecialEffectInactivateInterruptType" => t.nth_raised(Cause::EffectEnds, call, 1),
-        "GetSpecialEffectInactivateInterruptNum" => t.count_raised(Cause::EffectEnds),
-        "AddObserveArea" => t.observe_area(call, 6),
-        "AddObserveAreaCustom" => t.observe_area(call, 7),
-        "DeleteObserve" | "DeleteObserveArea" =>
-            with!(t.settled(call), |slot| t.own.interrupts.forget_area(slot)),
-        "IsInsideObserve" | "IsInsideObserveArea" => t.is_inside_observed(call),
-        "GetAreaObserveSlot" => t.nth_crossing(call),
-        "GetAreaObserveSlotNum" => t.count_crossings(call),
-        "IsTargetOutOfRangeInterruptSlot" => t.is_raised_for(Cause::OutOfRange, call),
+            Op::AddTopGoal | Op::AddSubGoal => self.add_goal(goal, call, false)?,
+            Op::AddSubGoalInFront => self.add_goal(goal, call, true)?,
+            Op::ClearTopGoals | Op::ClearSubGoals => self.clear_goals(goal, call),
+            Op::Replan => self.replan(call),
+            Op::IsGoalRunning => with!(self.settled(call), |kind| self.is_running(kind)),
+            Op::SubGoalCount => self.read_goal(goal, |it| Some((it.children.len() as f64).into())),
+            Op::Param => self.param(goal, call),
+            Op::Life => self.life_left(goal),
+            Op::LastResult => self.last_result(goal),
+            Op::SetFailedEnd => self.set_failed_end(goal, call),
+            Op::SetLifeEnd => self.set_life_end(goal, call),
+            Op::SetRange => self.set_range(goal, call),
 
-        "DbgGetForceActIdx" => t.assumed_number(crate::assume::FORCE_ACT),
-        "DbgSetLastActIdx" | "DbgSetLastKengekiActIdx" => (),
-    }
-    Goal(t, call, goal) {
-        "AddSubGoal" => t.add_goal(goal, call, false)?,
-        "AddSubGoal_Front" => t.add_goal(goal, call, true)?,
-        "ClearSubGoal" => t.clear_goals(goal, call),
-        "GetSubGoalNum" => t.read_goal(goal, |it| Some((it.children.len() as f64).into())),
-        "GetParam" => t.param(goal, call),
-        "GetLife" => t.life_left(goal),
-        "GetLastSubGoalResult" => t.last_result(goal),
-        "SetFailedEndOption" => t.set_failed_end(goal, call),
-        "SetLifeEndSuccess" => t.set_life_end(goal, call),
-        "SetTargetRange" => t.set_range(goal, call),
-        "TimingSetNumber" => t.defer(goal, call, Key::number),
-        "TimingSetTimer" => t.defer(goal, call, Key::timer),
-    }
-    Either(t, call, goal) {
-        "GetNumber" => with!(t.settled(call), |slot| t.number(Key::number(goal, slot))),
-        "SetNumber" => with!(t.settled(call), |slot| t.write(Key::number(goal, slot), call)),
-        "GetTimer" => with!(t.settled(call), |slot| t.timer(Key::timer(goal, slot))),
-        "SetTimer" => with!(t.settled(call), |slot| t.write(Key::timer(goal, slot), call)),
-        "IsFinishTimer" =>
-            with!(t.settled(call), |slot| t.timer(Key::timer(goal, slot)) == Num::default()),
-        "GetBattleGoalId" => t.setup.file_number.or(t.own.tree.battle),
-    }
-    Hook(t, call) {
-        ".draw" => t.draw(call)?,
-        ".cooling" => t.is_cooling(call),
-        ".raise" => t.raise(call),
+            Op::IsInterrupt => self.is_interrupt(call),
+            Op::ObserveEffect => self.observe_effect(call, true)?,
+            Op::ForgetEffect => self.observe_effect(call, false)?,
+            Op::HasEffectBegun => self.is_raised_for(Cause::EffectBegins, call),
+            Op::NthEffectBegun => self.nth_raised(Cause::EffectBegins, call, 1),
+            Op::EffectsBegun => self.count_raised(Cause::EffectBegins),
+            Op::HasEffectEnded => self.is_raised_for(Cause::EffectEnds, call),
+            Op::NthEffectEnded => self.nth_raised(Cause::EffectEnds, call, 1),
+            Op::EffectsEnded => self.count_raised(Cause::EffectEnds),
+            Op::ObserveArea => self.observe_area(call, 6)?,
+            Op::ObserveAreaWithHeight => self.observe_area(call, 7)?,
+            Op::ForgetArea => with!(self.settled(call), |at| self.own.interrupts.forget_area(at)),
+            Op::InObservedArea => self.is_inside_observed(call),
+            Op::NthAreaCrossed => self.nth_crossing(call),
+            Op::AreasCrossed => self.count_crossings(call),
+            Op::HasLeftRange => self.is_raised_for(Cause::OutOfRange, call),
 
-        ".is_lazy" => operand(call.arg(0)).is_some(),
-        ".settle" => match Handle::of(call.arg(0)) {
-            Some(Handle::Lazy(term)) => t.settle(Num::Lazy(term)).into(),
-            other => other.map_or(Reply::Nil, Reply::Handle),
-        },
-        ".less" => operands(call).map(|(a, b)| t.holds(a, Relation::Less, b)),
-        ".at_most" => operands(call).map(|(a, b)| t.holds(a, Relation::AtMost, b)),
-        ".equal" => operands(call).map(|(a, b)| t.holds(a, Relation::Equal, b)),
-        ".add" => operands(call).map(|(a, b)| t.apply(a, Op::Add, b)),
-        ".sub" => operands(call).map(|(a, b)| t.apply(a, Op::Sub, b)),
-        ".mul" => operands(call).map(|(a, b)| t.apply(a, Op::Mul, b)),
-        ".div" => operands(call).map(|(a, b)| t.apply(a, Op::Div, b)),
-        ".floor" => operands(call).map(|(a, b)| t.apply(a, Op::Floor, b)),
-        ".ceil" => operands(call).map(|(a, b)| t.apply(a, Op::Ceil, b)),
+            Op::ForcedAct => self.assumed_number(FORCE_ACT),
+            Op::ReportAct => (),
 
-        ".reached" => t.reached(call),
-        ".entered" => t.enter(call),
-        ".tested" => t.tested(call),
-    }
-};
-
-fn operands(call: &Call<'_>) -> Option<(Num, Num)> {
-    operand(call.arg(0)).zip(operand(call.arg(1)))
-}
-
-/// Whether the host works this method out, and so needs no assumption for it.
-pub(crate) fn is_built_in(name: &str) -> bool {
-    WORKED_OUT.iter().any(|(names, _)| names.contains(&name))
-}
-
-/// Every method that Duelist knows the games to have.
-pub(crate) fn method_names() -> impl Iterator<Item = &'static str> {
-    let worked_out = WORKED_OUT.iter().flat_map(|(names, _)| names.iter().copied());
-    let is_slip = |about: &str| about.starts_with("probably a slip");
-    let neutral =
-        DEFAULTS.iter().filter(move |(_, (_, about))| !is_slip(about)).map(|(name, _)| *name);
-    worked_out.filter(|name| !name.starts_with('.')).chain(neutral)
-}
-
-impl Method {
-    /// Those that are worked out, and then these, which assumptions answer.
-    pub(crate) fn all<'a>(neutral: impl Iterator<Item = &'a str>) -> Vec<Method> {
-        let own = WORKED_OUT
-            .iter()
-            .flat_map(|&(names, body)| names.iter().map(move |&name| (name, body)));
-        let all = own.chain(neutral.map(|name| (name, Body::Neutral)));
-        all.map(|(name, body)| Method { name: name.into(), body }).collect()
-    }
-
-    pub(super) fn answer(&self, turn: &mut Turn<'_>, call: &Call<'_>) -> Answer {
-        let name = &self.name;
-        match (self.body, Handle::of(call.arg(0))) {
-            (Body::Hook(answer), _) | (Body::Ai(answer), Some(Handle::Ai)) => answer(turn, call),
-            (Body::Goal(answer), Some(Handle::Goal(goal))) => answer(turn, call, goal),
-            (Body::Either(answer), Some(Handle::Ai)) => answer(turn, call, None),
-            (Body::Either(answer), Some(Handle::Goal(goal))) => answer(turn, call, Some(goal)),
-            (Body::Neutral, Some(Handle::Ai)) => turn.assumed(name),
             // A goal's setters give the goal back.
-            (Body::Neutral, Some(Handle::Goal(goal))) => turn
-                .assumed(name)
-                .map(|reply| if reply == Reply::Nil { goal.into() } else { reply }),
-            (_, Some(Handle::Ai)) => Err(format!("'{name}' is a method of a goal, not of the AI")),
-            (_, Some(Handle::Goal(_))) => {
-                Err(format!("'{name}' is a method of the AI, not of a goal"))
-            }
-            (_, Some(Handle::Lazy(_))) => Err("attempt to index a number value".into()),
-            (_, None) => Err(format!("'{name}' is called with a dot, where it needs a colon")),
+            Op::Assumed => match self.assumed(name)? {
+                Reply::Nil => receiver.into(),
+                reply => reply,
+            },
+        })
+    }
+
+    /// For `(origin, target, dir, width, ...)`, with the radius at `radius_at`.
+    fn is_in_sector(&mut self, call: &Call<'_>, radius_at: usize) -> bool {
+        let sector = self.sector(call, 1, radius_at);
+        self.is_inside(sector)
+    }
+
+    fn is_guarding(&mut self, who: Target) -> bool {
+        match who {
+            Target::Own => self.own.tree.errand.is_guarding,
+            Target::Enemy(0) => self.sense(sense::RIVAL_GUARDING) != 0,
+            _ => false,
         }
     }
 }

@@ -24,14 +24,20 @@ use crate::{
     assume::{Given, OnError},
     brain::Setup,
     lazy::{Hold, Terms},
-    vm::{Call, Failure, Host, Machine, NO_ID},
+    vm::{
+        Call, Failure, Host, Machine, NO_ID, TOO_DEEP, TOO_MUCH_MEMORY, TOO_MUCH_WORK, error_text,
+        is_stack_overflow,
+    },
 };
 pub(crate) use geometry::QUARTERS;
 pub use geometry::Stature;
 pub(crate) use interrupts::{Interrupts, RAISED};
-pub(crate) use methods::{Method, is_built_in, method_names};
+pub(crate) use methods::Callee;
 pub(crate) use store::{Key, Store};
 pub(crate) use tree::Tree;
+
+/// How many times a character has gone into battle. A fight is one battle.
+const BATTLE_COUNT: f64 = 1.0;
 
 /// What a script's character remembers outside Lua.
 #[derive(Default)]
@@ -94,7 +100,7 @@ pub(crate) struct Turn<'a> {
 impl Host for Turn<'_> {
     fn answer(&mut self, method: usize, call: &Call<'_>) -> Result<Value, String> {
         let setup = self.setup;
-        setup.methods[method].answer(self, call).map(Value::from)
+        setup.callees[method].answer(self, call).map(Value::from)
     }
 }
 
@@ -152,11 +158,8 @@ impl Turn<'_> {
     fn raise(&mut self, call: &Call<'_>) {
         let mut message = error_text(call.arg(0));
         let place = self.setup.sites.place(self.site(call));
-        if message.contains("stack overflow") {
-            let message = "these calls go on past the limit of Lua's stack".into();
-            let help = "look for a function that calls itself without end".into();
-            self.fault = Some(Fault::new(message, help, place).ending(Harm::Brain));
-            return;
+        if is_stack_overflow(&message) {
+            self.machine.refuse(TOO_DEEP).ok();
         }
         message.extend(call.helper().map(|helper| format!(", in {helper}")));
         let help = match (message == NO_ID, &self.setup.script.scope.common) {
@@ -183,9 +186,15 @@ impl Turn<'_> {
     fn exceed(&mut self, limit: &str, raised: Option<Fault>) {
         let place = raised.and_then(|fault| fault.place().cloned());
         let place = place.or_else(|| self.setup.sites.place(Site(0)));
-        let help = match limit.contains("limit") {
-            true => "look for a loop that never ends",
-            false => "take it out; the results would not be the game's with it",
+        let help = match limit {
+            TOO_DEEP => "look for a function that calls itself without end",
+            TOO_MUCH_MEMORY => "look for a table or a string that is huge, or grows without end",
+            TOO_MUCH_WORK if self.dice.enumerates() => {
+                "look for a loop that never ends; exact odds take more instructions than a fight \
+                 does, so try `--sample` too"
+            }
+            _ if limit.contains("limit") => "look for a loop that never ends",
+            _ => "take it out; the results would not be the game's with it",
         };
         self.fault = Some(Fault::new(limit.into(), help.into(), place).ending(Harm::Brain));
     }
@@ -203,24 +212,4 @@ impl Turn<'_> {
     fn noted_site(&self, call: &Call<'_>) -> Site {
         if self.is_heard { self.site(call) } else { Site(0) }
     }
-}
-
-/// Without the place that Lua puts in front, which may be in a helper.
-fn error_text(error: &Value) -> String {
-    fn cause(error: &mlua::Error) -> String {
-        match error {
-            mlua::Error::CallbackError { cause: inner, .. } => cause(inner),
-            mlua::Error::RuntimeError(message) => message.clone(),
-            other => other.to_string(),
-        }
-    }
-    let text = match error {
-        Value::String(text) => text.to_string_lossy(),
-        Value::Error(error) => cause(error),
-        other => format!("a {} was raised as an error", other.type_name()),
-    };
-    let is_place =
-        |head: &str| ["script:", "helper:", "host:"].iter().any(|it| head.starts_with(it));
-    let text = text.split_once(": ").filter(|(head, _)| is_place(head)).map_or(&*text, |it| it.1);
-    text.lines().next().unwrap_or("").chars().take(200).collect()
 }

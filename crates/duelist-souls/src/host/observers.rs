@@ -53,10 +53,10 @@ impl Turn<'_> {
     }
 
     /// `AddObserveSpecialEffectAttribute(target, id)`, or its opposite. Nobody else has effects.
-    pub(super) fn observe_effect(&mut self, call: &Call<'_>, on: bool) {
+    pub(super) fn observe_effect(&mut self, call: &Call<'_>, on: bool) -> Result<(), String> {
         let (target, effect) = (self.target(call, 1), self.settled(call, 2) as u32);
         if target != Target::Own {
-            return;
+            return Ok(());
         }
         let was_on = self.own.interrupts.effects.contains(&effect);
         match on {
@@ -68,14 +68,21 @@ impl Turn<'_> {
             let site = self.site(call);
             self.trace.note(Note::Watched { site, member, on });
         }
+        self.check_observers()
     }
 
-    pub(super) fn observe_area(&mut self, call: &Call<'_>, radius_at: usize) {
+    pub(super) fn observe_area(&mut self, call: &Call<'_>, radius_at: usize) -> Result<(), String> {
         let (slot, sector) = (self.settled(call, 1) as i32, self.sector(call, 2, radius_at));
-        let areas = &mut self.own.interrupts.areas;
-        if areas.len() < MAX_OBSERVERS {
-            areas.entry(slot).or_insert((sector, false)).0 = sector;
+        self.own.interrupts.areas.entry(slot).or_insert((sector, false)).0 = sector;
+        self.check_observers()
+    }
+
+    fn check_observers(&self) -> Result<(), String> {
+        let interrupts = &self.own.interrupts;
+        if interrupts.effects.len().max(interrupts.areas.len()) <= MAX_OBSERVERS {
+            return Ok(());
         }
+        self.machine.refuse(&format!("this adds observers past the limit of {MAX_OBSERVERS}"))
     }
 
     /// A rehearsal has no observers, so there it is true of any slot when the target has entered.

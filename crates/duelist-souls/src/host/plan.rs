@@ -4,7 +4,7 @@ use duelist_core::{ActId, Fault, Harm, Note, Site};
 use duelist_worlds::TICK_RATE;
 use mlua::Value;
 
-use super::{Turn, numbers::plain, tree::Status};
+use super::{BATTLE_COUNT, Turn, numbers::plain, tree::Status};
 use crate::vm::{GoalId, Handle};
 
 /// The frames between two updates of a goal, and after a decision that came to nothing.
@@ -58,7 +58,7 @@ impl Turn<'_> {
             let has_next = self.own.tree[root].children.len() > 1;
             match status {
                 Status::Running if !self.own.tree.must_replan => break,
-                Status::Succeeded if has_next => self.finish(root, head, status),
+                Status::Succeeded if has_next => self.finish(root, head),
                 _ => {
                     self.clear(head, Site(0), false);
                     (self.own.tree.is_spent, self.own.tree.must_replan) = (true, false);
@@ -92,7 +92,7 @@ impl Turn<'_> {
             match status {
                 Status::Running => break,
                 Status::Failed if !self.own.tree[child].failure_goes_on => return self.fail(child),
-                _ => self.finish(id, child, status),
+                _ => self.finish(id, child),
             }
             if self.own.tree[id].children.is_empty() {
                 return Status::Succeeded;
@@ -126,7 +126,7 @@ impl Turn<'_> {
         if goal.depth > MAX_DEPTH {
             self.exceed("these goals nest past the limit of 200", None);
         } else if flag(0) {
-            self.call(id, "Initialize", Value::Integer(0));
+            self.initialize(id);
         } else if !about.is_empty() {
             let help = "define it, or give the file that does with `--common`".into();
             let place = self.setup.sites.place(goal.site);
@@ -134,6 +134,16 @@ impl Turn<'_> {
             self.suffer(fault.ending(Harm::Turn));
         }
         flag(0)
+    }
+
+    /// Runs a goal's `Initialize`, if this is the first goal with its id in the battle.
+    fn initialize(&mut self, id: GoalId) {
+        let kind = self.own.tree[id].kind;
+        if self.own.tree.initialized.insert(kind.to_bits()) {
+            let staged = self.own.store.begin_initializing();
+            self.call(id, "Initialize", Value::Number(BATTLE_COUNT));
+            self.own.store.end_initializing(staged);
+        }
     }
 
     fn update(&mut self, id: GoalId) -> Status {
@@ -166,15 +176,14 @@ impl Turn<'_> {
         is_over.then_some(if goal.timeout_succeeds { Status::Succeeded } else { Status::Failed })
     }
 
-    fn finish(&mut self, parent: GoalId, child: GoalId, status: Status) {
-        if status == Status::Succeeded {
-            self.write_deferred(child, true);
-        }
+    /// Ends a goal that has succeeded, or whose failure is to count as a success.
+    fn finish(&mut self, parent: GoalId, child: GoalId) {
+        self.write_deferred(child, true);
         self.own.tree[child].nth = None;
         self.drop_goal(child, Site(0), false);
         let parent = &mut self.own.tree[parent];
         parent.children.retain(|&own| own != child);
-        parent.last_result = Some(status);
+        parent.has_finished_child = true;
         self.terminate_dropped();
     }
 

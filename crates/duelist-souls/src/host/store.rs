@@ -65,21 +65,43 @@ impl Key {
     }
 }
 
+/// A value, and the frame on which it was written.
+type Written = (Num, u32);
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Store {
     /// Frames since the fight began.
     pub clock: u32,
-    /// Each with the frame on which it was written.
-    values: BTreeMap<Key, (Num, u32)>,
+    values: BTreeMap<Key, Written>,
     /// In a rehearsal, what the decision has written itself, and so what `--at` cannot change.
     overwritten: BTreeSet<Key>,
+    /// What `--at` has set.
+    staged: BTreeSet<Key>,
+    /// An `Initialize` is running, which belongs to the start of the battle and not to a decision.
+    is_initializing: bool,
 }
 
 impl Store {
-    pub(crate) fn set(&mut self, key: Key, value: Num) {
-        if self.values.len() < MAX_KEYS {
-            self.values.insert(key, (value, self.clock));
-        }
+    pub(super) fn set(&mut self, key: Key, value: Num) {
+        self.values.insert(key, (value, self.clock));
+    }
+
+    /// Sets a value for `--at`.
+    pub(crate) fn stage(&mut self, key: Key, value: Num) {
+        self.staged.insert(key.clone());
+        self.set(key, value);
+    }
+
+    /// Takes out what `--at` has set. That stands for a later moment of the battle, so `Initialize`
+    /// neither sees it nor undoes it.
+    pub(super) fn begin_initializing(&mut self) -> Vec<(Key, Written)> {
+        self.is_initializing = true;
+        self.staged.iter().filter_map(|key| self.values.remove_entry(key)).collect()
+    }
+
+    pub(super) fn end_initializing(&mut self, staged: Vec<(Key, Written)>) {
+        self.is_initializing = false;
+        self.values.extend(staged);
     }
 
     pub(super) fn forget_goals(&mut self) {
@@ -140,11 +162,21 @@ impl Turn<'_> {
     /// `by` is the statement that writes, after those that led to it.
     pub(super) fn keep(&mut self, key: Key, value: Num, by: &[Site]) {
         if self.own.rehearsal.is_some() {
-            self.own.store.overwritten.insert(key.clone());
+            if !self.own.store.is_initializing {
+                self.own.store.overwritten.insert(key.clone());
+            }
         } else if self.is_heard && !by.is_empty() {
             self.trace.note(Note::Stored { key: &key.to_string(), by });
         }
         self.own.store.set(key, value);
+    }
+
+    /// Ends the call if the store is past its limit.
+    pub(super) fn check_store(&self) -> Result<(), String> {
+        if self.own.store.values.len() <= MAX_KEYS {
+            return Ok(());
+        }
+        self.machine.refuse(&format!("this sets numbers and timers past the limit of {MAX_KEYS}"))
     }
 
     pub(super) fn number(&mut self, key: Key) -> Num {
@@ -163,7 +195,11 @@ impl Turn<'_> {
     }
 
     fn recall_key(&mut self, key: &Key, value: Num) {
-        if !self.own.store.overwritten.contains(key) && !matches!(key, Key::OfGoal(..)) {
+        let store = &self.own.store;
+        let is_beyond_staging = store.overwritten.contains(key)
+            || store.is_initializing && self.own.rehearsal.is_some()
+            || matches!(key, Key::OfGoal(..));
+        if !is_beyond_staging {
             self.recall(|| key.to_string(), value);
         }
     }

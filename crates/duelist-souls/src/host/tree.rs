@@ -1,6 +1,6 @@
 //! The goal tree.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use duelist_core::{Frames, Site};
 use duelist_worlds::TICK_RATE;
@@ -22,6 +22,8 @@ pub(crate) enum Status {
 pub(crate) struct Tree {
     /// The id of the goal that every decision starts from.
     pub battle: Option<f64>,
+    /// The bits of the id of each goal whose `Initialize` has had its turn.
+    pub(super) initialized: BTreeSet<u64>,
     /// Every goal since the last decision. The first is the root.
     goals: Vec<Goal>,
     /// The id of the first.
@@ -62,7 +64,7 @@ pub(crate) struct Goal {
     pub is_over: bool,
     /// The frames of its life that it has used.
     pub age: u32,
-    pub last_result: Option<Status>,
+    pub has_finished_child: bool,
     pub timeout_succeeds: bool,
     pub failure_goes_on: bool,
     pub deferred: Vec<Deferred>,

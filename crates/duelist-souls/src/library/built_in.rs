@@ -53,8 +53,9 @@ impl Library {
         let natives = NATIVES.iter().map(|it| format!("{COMMON_PREFIX}{}", it.name).into());
         let given = [STANDARD, HOSTED].into_iter().flat_map(str::split_whitespace).map(Word::from);
         let rows = include_str!("../../data/constants.txt").lines();
+        let slots = ("Duelist_ACT_SLOTS", f64::from(game.act_slots()));
         Library {
-            constants: rows.filter_map(|row| constant(row, game)).collect(),
+            constants: rows.filter_map(|row| constant(row, game)).chain([slots]).collect(),
             functions: functions.collect(),
             goals: files.iter().flat_map(definitions::goals).cloned().chain(natives).collect(),
             code: files.iter().flat_map(definitions::globals).cloned().chain(given).collect(),

@@ -15,7 +15,13 @@ use crate::{
 };
 
 pub(super) fn remarks(study: Study) -> Vec<Remark> {
-    let once = [unweighted(study), unregistered(study), missing(study), boolean_results(study)];
+    let once = [
+        unweighted(study),
+        beyond_the_draw(study),
+        unregistered(study),
+        missing(study),
+        boolean_results(study),
+    ];
     once.into_iter().chain(weightless(study)).flatten().collect()
 }
 
@@ -28,6 +34,7 @@ fn entries(study: Study<'_>) -> impl Iterator<Item = (Slot, &Entry)> {
 fn unweighted(study: Study) -> Option<Remark> {
     let is_idle = |(slot, entry): &(Slot, &Entry)| {
         matches!(entry.act, Act::Function { is_called: false, .. })
+            && !(entry.is_beyond_the_draw && entry.weighted_at.is_some())
             && !study.analysis.inventory.slots.contains_key(slot)
     };
     let idle =
@@ -37,6 +44,21 @@ fn unweighted(study: Study) -> Option<Remark> {
         format!("{} never {} a weight", listed(idle.keys()), by_count(idle.len(), "gets", "get"));
     let help = "an act is drawn only if some branch gives its slot a weight above 0";
     Some(Remark::new("unused-act", Note, *idle.values().next()?, message, help))
+}
+
+/// Slots that get a weight, but lie past the last that the game's draw looks at.
+fn beyond_the_draw(study: Study) -> Option<Remark> {
+    let beyond = entries(study).filter(|(_, entry)| entry.is_beyond_the_draw);
+    let beyond = BTreeMap::from_iter(beyond.filter_map(|(slot, it)| Some((slot, it.weighted_at?))));
+    let game = study.scope.game;
+    let message = format!(
+        "{} {} never drawn, since the draw of {game} ends at slot {}",
+        listed(beyond.keys()),
+        by_count(beyond.len(), "is", "are"),
+        game.act_slots()
+    );
+    let help = "use a lower slot, or give the right game with `--game`";
+    Some(Remark::new("unused-act", Warning, *beyond.values().next()?, message, help))
 }
 
 /// Functions that are named as acts, and that no draw has and nothing calls.

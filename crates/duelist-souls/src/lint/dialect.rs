@@ -8,6 +8,7 @@ use super::{MAX_FINDINGS, Remark, assigned::Assigned, nil::tested_for_nil};
 use crate::syntax::{
     BinaryOp, Block, Chunk, Expr, ExprKind, Label, Name, Node, Span, StmtKind, UnaryOp,
 };
+use crate::vm::FORBIDDEN;
 
 /// Lua 5.0 compiles no function with more.
 const MAX_UPVALUES: usize = 32;
@@ -37,20 +38,6 @@ const STRING_METHODS: &[&str] = &[
     "sub", "upper",
 ];
 
-const SANDBOXED: &[&str] = &[
-    "coroutine",
-    "debug",
-    "dofile",
-    "getfenv",
-    "io",
-    "loadfile",
-    "loadstring",
-    "os",
-    "package",
-    "require",
-    "setfenv",
-];
-
 /// The errors of this lint alone, in the order of the text. It suits any Lua file of a game.
 pub(crate) fn findings(chunk: &Chunk) -> Vec<Finding> {
     let mut remarks = remarks(chunk);
@@ -69,7 +56,7 @@ pub(super) fn remarks(chunk: &Chunk) -> Vec<Remark> {
 
 /// Whether this lint speaks for a global of this name.
 pub(super) fn covers_global(name: &str) -> bool {
-    SANDBOXED.contains(&name) || older_way(name).is_some()
+    FORBIDDEN.contains(&name) || older_way(name).is_some()
 }
 
 /// Whether this lint speaks for a method of this name.
@@ -197,7 +184,8 @@ impl<'a> Dialect<'a> {
     }
 
     fn sandboxed(&mut self, span: Span, name: &str) {
-        if SANDBOXED.contains(&name) {
+        // The game lacks some of those names too, and that is what `newer` says.
+        if FORBIDDEN.contains(&name) && older_way(name).is_none() {
             let message = format!("Duelist does not let a script use `{name}`");
             let help =
                 "a script runs without files, clocks, coroutines or loaded code; remove this";

@@ -14,7 +14,7 @@ mod methods;
 mod names;
 mod nil;
 mod observers;
-mod registered;
+pub(crate) mod registered;
 mod repeats;
 pub(crate) mod spelling;
 mod study;
@@ -97,7 +97,7 @@ pub(crate) fn findings(
     let mut remarks: Vec<Remark> = vec![];
     remarks.extend(dialect::remarks(chunk));
     remarks.extend(names::remarks(chunk, scope));
-    remarks.extend(methods::remarks(chunk, &Vec::from_iter(crate::host::method_names())));
+    remarks.extend(methods::remarks(chunk, &Vec::from_iter(crate::api::method_names())));
     remarks.extend(flow_remarks(Study { chunk, scope, analysis, setting }));
     remarks.extend(allowances.slips());
     remarks.retain(|it| it.severity == Severity::Error || !allowances.allows(it.code, it.span));

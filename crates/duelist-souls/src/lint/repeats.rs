@@ -3,7 +3,10 @@
 use duelist_core::Severity;
 
 use super::{MAX_FINDINGS, Remark, study::Study};
-use crate::syntax::{Arm, BinaryOp, Call, Chunk, Expr, ExprKind, Name, Node, StmtKind};
+use crate::{
+    api::{self, Method, Op},
+    syntax::{Arm, BinaryOp, Call, Chunk, Expr, ExprKind, Name, Node, StmtKind},
+};
 
 /// How many arms back an arm is compared, and how many terms of a condition are.
 const REACH: usize = 32;
@@ -45,8 +48,7 @@ fn is_steady(expr: &Expr) -> bool {
         ExprKind::Index(table, key) => is_steady(table) && is_steady(key),
         ExprKind::Binary(it) => is_steady(&it.left) && is_steady(&it.right),
         ExprKind::Call(call) => {
-            let asks = |name: &str| ["Is", "Has", "Get"].iter().any(|it| name.starts_with(it));
-            call.method.as_ref().is_some_and(|it| asks(&it.text) && !it.text.contains("Randam"))
+            call.method.as_ref().is_some_and(|it| api::only_reads(&it.text))
                 && call.args.iter().all(is_steady)
         }
         ExprKind::Function(_) | ExprKind::Table(_) => false,
@@ -93,22 +95,40 @@ fn varies(expr: &Expr) -> bool {
 }
 
 fn is_within_sector(chunk: &Chunk, narrow: &Call, wide: &Call) -> bool {
-    let [name, other] = [narrow, wide].map(|call| call.method.as_ref().map(|it| &*it.text));
-    let first_size = match name {
-        Some("IsInsideTarget") => 2,
-        Some("IsInsideTargetEx" | "IsInsideTargetCustom") => 3,
+    let method = Method::called_by(narrow);
+    let first_size = match method.map(|it| it.op) {
+        Some(Op::InOwnSector) => 2,
+        Some(Op::InSector | Op::InSectorWithHeight) => 3,
         _ => return false,
     };
     let fits = |(at, (own, other)): (usize, (&Expr, &Expr))| {
         let sizes = own.fold(&|_| None).zip(other.fold(&|_| None)).filter(|_| at >= first_size);
         sizes.is_some_and(|(own, other)| 0.0 < own && own <= other) || is_same(chunk, own, other)
     };
-    (name, narrow.args.len()) == (other, wide.args.len())
+    method == Method::called_by(wide)
+        && narrow.args.len() == wide.args.len()
         && is_same(chunk, &narrow.callee, &wide.callee)
         && narrow.args.iter().zip(&wide.args).enumerate().all(fits)
 }
 
+/// Whether two expressions differ only in their spaces, and in the names that they call methods by.
 fn is_same(chunk: &Chunk, one: &Expr, other: &Expr) -> bool {
+    let same = |one, other| is_same(chunk, one, other);
     let text = |it: &Expr| chunk.slice(it.span).bytes().filter(|it| !it.is_ascii_whitespace());
-    text(one).eq(text(other))
+    match (&one.kind, &other.kind) {
+        (ExprKind::Call(one), ExprKind::Call(other)) if Method::called_by(one).is_some() => {
+            Method::called_by(one) == Method::called_by(other)
+                && same(&one.callee, &other.callee)
+                && one.args.len() == other.args.len()
+                && one.args.iter().zip(&other.args).all(|(one, other)| same(one, other))
+        }
+        (ExprKind::Binary(one), ExprKind::Binary(other)) => {
+            one.op == other.op && same(&one.left, &other.left) && same(&one.right, &other.right)
+        }
+        (ExprKind::Unary(op, one), ExprKind::Unary(other_op, other)) => {
+            op == other_op && same(one, other)
+        }
+        (ExprKind::Paren(one), ExprKind::Paren(other)) => same(one, other),
+        _ => text(one).eq(text(other)),
+    }
 }

@@ -2,12 +2,12 @@
 
 use super::usage::Usage;
 use crate::{
+    api::{DEFAULTS, is_built_in, method_names},
     assume::{
-        ABSENT_DISTANCE, Assumption, AssumptionKind, DEFAULTS, FORCE_ACT, NAMED_DISTANCES,
-        RIVAL_EFFECTS,
+        ABSENT_DISTANCE, Assumption, AssumptionKind, FORCE_ACT, NAMED_DISTANCES, RIVAL_EFFECTS,
     },
     catalogue::{COMMON_PREFIX, Native},
-    host::{RAISED, is_built_in, method_names},
+    host::RAISED,
     library::Scope,
     lint::spelling::meant,
     vocabulary::TARGETS,

@@ -32,6 +32,7 @@ use usage::Usage;
 pub struct LuaScript {
     pub(crate) chunk: Arc<Chunk>,
     pub(crate) scope: Scope,
+    is_game_guessed: bool,
     constants: Vec<Constant>,
     /// Those of the user's settings that are no parameters.
     pub(crate) settings: Vec<Setting>,
@@ -45,7 +46,7 @@ impl LuaScript {
         (&self.chunk.path, &self.chunk.text)
     }
 
-    /// Reads a script in any encoding. Errors call it `path`. With no `game`, it is detected.
+    /// Reads a script in any encoding. Errors call it `path`. With no `game`, it is guessed.
     pub fn read(
         path: &str,
         bytes: &[u8],
@@ -53,15 +54,17 @@ impl LuaScript {
         common: Option<Arc<Common>>,
     ) -> Result<LuaScript, Diagnostics> {
         let chunk = Chunk::read(path, bytes)?;
-        let game = game.unwrap_or_else(|| detect::game(&Usage::of(&chunk)));
-        Ok(LuaScript::new(chunk, Scope::new(game, common), Vec::new()))
+        let is_game_guessed = game.is_none();
+        let game = game.unwrap_or_else(|| detect::game(&chunk));
+        Ok(LuaScript::new(chunk, Scope::new(game, common), is_game_guessed, Vec::new()))
     }
 
-    fn new(chunk: Chunk, scope: Scope, settings: Vec<Setting>) -> LuaScript {
+    fn new(chunk: Chunk, scope: Scope, is_game_guessed: bool, settings: Vec<Setting>) -> LuaScript {
         let (constants, chunk) = (parameters::constants(&chunk), Arc::new(chunk));
         LuaScript {
             chunk,
             scope,
+            is_game_guessed,
             constants,
             settings,
             usage: Arc::default(),
@@ -77,6 +80,11 @@ impl LuaScript {
     /// Whether a file is sound Lua with no statement in it.
     pub fn is_blank(path: &str, bytes: &[u8]) -> bool {
         Chunk::read(path, bytes).is_ok_and(|chunk| chunk.body().stmts.is_empty())
+    }
+
+    /// Whether nobody has said which game it is for, so that [`LuaScript::game`] is a guess.
+    pub fn is_game_guessed(&self) -> bool {
+        self.is_game_guessed
     }
 
     /// Whether it is one character's battle script, and no logic script or shared file.
@@ -163,7 +171,8 @@ impl LuaScript {
             None => LuaScript { settings: others, ..self.clone() },
             Some(text) => {
                 let text = Text { text, had_bom: self.chunk.had_bom };
-                LuaScript::new(Chunk::parse(&self.chunk.path, text)?, self.scope.clone(), others)
+                let chunk = Chunk::parse(&self.chunk.path, text)?;
+                LuaScript::new(chunk, self.scope.clone(), self.is_game_guessed, others)
             }
         };
         if !script.settings.is_empty() {

@@ -23,6 +23,11 @@ impl Call<'_> {
         self.args.len()
     }
 
+    /// What it counts as in instructions to read the strings among its arguments.
+    pub(super) fn cost(&self) -> usize {
+        self.args.iter().filter_map(Value::as_string).map(|text| text.as_bytes().len() / 4).sum()
+    }
+
     /// The lines of the script that led to this call, innermost first.
     pub(crate) fn lines(&self) -> impl Iterator<Item = u32> {
         self.frames(|frame| is_script(frame).then(|| frame.current_line()).flatten())
@@ -46,4 +51,24 @@ impl Call<'_> {
 
 fn is_script(frame: &Debug<'_>) -> bool {
     frame.source().source.as_deref() == Some(SCRIPT)
+}
+
+/// An error's message, without the place that Lua puts in front, which may be in a helper.
+pub(crate) fn error_text(error: &Value) -> String {
+    fn cause(error: &mlua::Error) -> String {
+        match error {
+            mlua::Error::CallbackError { cause: inner, .. } => cause(inner),
+            mlua::Error::RuntimeError(message) => message.clone(),
+            other => other.to_string(),
+        }
+    }
+    let text = match error {
+        Value::String(text) => text.to_string_lossy(),
+        Value::Error(error) => cause(error),
+        other => format!("a {} was raised as an error", other.type_name()),
+    };
+    let is_place =
+        |head: &str| ["script:", "helper:", "host:"].iter().any(|it| head.starts_with(it));
+    let text = text.split_once(": ").filter(|(head, _)| is_place(head)).map_or(&*text, |it| it.1);
+    text.lines().next().unwrap_or("").chars().take(200).collect()
 }

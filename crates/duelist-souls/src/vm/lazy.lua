@@ -79,16 +79,10 @@ return function(globals, handles, method)
             if type(run) == "function" then library[name] = settled(run) end
         end
     end
-    for _, name in ipairs {"tonumber", "tostring", "select", "unpack", "rawequal", "rawget"} do
+    for _, name in ipairs {"tonumber", "tostring", "select", "rawequal", "rawget"} do
         globals[name] = settled(globals[name])
     end
     globals.type = function(value) return type(stand_in(value)) end
-    globals.table.remove = settled(table.remove)
-    globals.table.sort = function(t, before) table.sort(t, before or globals.__lt) end
-    globals.table.insert = function(t, first, ...)
-        if select("#", ...) > 0 then first = known(first) end
-        table.insert(t, first, ...)
-    end
 
     -- These keep a number lazy.
     local function extreme(beats)

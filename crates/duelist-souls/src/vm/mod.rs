@@ -4,7 +4,12 @@
 
 mod call;
 mod handle;
+mod heap;
 mod meter;
+mod natives;
+mod pattern;
+#[cfg(test)]
+mod tests;
 
 use std::{
     collections::BTreeMap,
@@ -13,15 +18,17 @@ use std::{
 
 use mlua::{
     Function, HookTriggers, IntoLuaMulti, LightUserData, Lua, LuaOptions, MultiValue, StdLib,
-    Table, Value, VmState, chunk::ChunkMode,
+    Table, Value, VmState, chunk::ChunkMode, debug::Debug,
 };
 
-pub(crate) use call::Call;
+pub(crate) use call::{Call, error_text};
 pub(crate) use handle::{GoalId, Handle};
-use meter::{MAX_BYTES, Meter, STRIDE};
+use meter::{Meter, STRIDE};
+pub(crate) use meter::{TOO_MUCH_MEMORY, TOO_MUCH_WORK, numeral_length};
+pub(crate) use natives::is_stack_overflow;
 
 /// What a script may not touch. Reading one of these ends the command.
-pub(crate) const FORBIDDEN: [&str; 15] = [
+pub(crate) const FORBIDDEN: [&str; 17] = [
     "os",
     "io",
     "debug",
@@ -37,9 +44,13 @@ pub(crate) const FORBIDDEN: [&str; 15] = [
     "getfenv",
     "setfenv",
     "collectgarbage",
+    "gcinfo",
+    "newproxy",
 ];
 
 pub(crate) const NO_ID: &str = "this goal's id is nil, so the game would leave it standing still";
+
+pub(crate) const TOO_DEEP: &str = "these calls go on past the limit of Lua's stack";
 
 // The names by which the script's own frames are told from those of helpers.
 const SCRIPT: &str = "=script";
@@ -65,6 +76,8 @@ pub(crate) struct Program<'a> {
     /// By the number that the host is called with. Those that start with a dot are no methods.
     pub methods: Vec<&'a str>,
     pub common: CommonFiles,
+    /// The greatest [`numeral_length`] of the strings in the script's text.
+    pub longest_numeral: usize,
 }
 
 /// The user's own common files, which are compiled only when they are needed.
@@ -95,6 +108,7 @@ pub(crate) struct Machine {
     enter: Function,
     meter: Arc<Meter>,
     mode: Mode,
+    longest_numeral: usize,
 }
 
 impl Machine {
@@ -105,18 +119,31 @@ impl Machine {
 
     fn build(program: Program<'_>) -> mlua::Result<Machine> {
         let libraries = StdLib::TABLE | StdLib::STRING | StdLib::MATH;
-        let (lua, meter) = (Lua::new_with(libraries, LuaOptions::new())?, Arc::<Meter>::default());
-        let (mode, setup) = (program.mode, lua.create_table()?);
-        add_own_functions(&lua, &setup, &meter)?;
+        let lua = Lua::new_with(libraries, LuaOptions::new())?;
+        let meter = Arc::<Meter>::default();
+        let Program { mode, longest_numeral, .. } = program;
+        let setup = lua.create_table()?;
+        natives::add(&lua, &setup, &meter)?;
         add_program(&lua, &setup, program)?;
-        let sandbox = compile(&lua, "=host", include_str!("sandbox.lua"))?;
-        setup.set("globals", sandbox.call::<Table>(&setup)?)?;
-        let enter = compile(&lua, "=host", include_str!("runtime.lua"))?.call(setup)?;
+        add_sandbox(&lua, &setup)?;
+        let enter = compile(&lua, "=host", include_str!("runtime.lua"))?.call(&setup)?;
 
-        lua.set_memory_limit(MAX_BYTES)?;
-        let (triggers, hooked) = (HookTriggers::new().every_nth_instruction(STRIDE), meter.clone());
-        lua.set_global_hook(triggers, move |_, _| hooked.tick().map(|()| VmState::Continue))?;
-        Ok(Machine { lua, enter, meter, mode })
+        meter.heap.manage(&lua, setup.get("metatables")?)?;
+        meter.begin_fight(longest_numeral);
+        Ok(Machine { lua, enter, meter, mode, longest_numeral })
+    }
+
+    /// Makes the state ready for another fight, and says whether it is.
+    fn reset(&self) -> bool {
+        self.lua.remove_global_hook();
+        self.meter.begin_fight(self.longest_numeral);
+        self.meter.heap.is_reusable(&self.lua)
+            && self.enter.call::<bool>((Value::Nil, "reset")).unwrap_or(false)
+    }
+
+    /// Counts work that the host does for the script, in instructions.
+    pub(crate) fn charge(&self, instructions: usize) -> Result<(), String> {
+        self.meter.charge(&self.lua, instructions).map_err(|error| error.to_string())
     }
 
     /// Ends the request in progress for good. The result is the error to raise.
@@ -131,10 +158,21 @@ impl Machine {
         name: &str,
         args: impl IntoLuaMulti,
     ) -> Result<MultiValue, Failure> {
-        self.meter.restart();
+        self.meter.begin_call();
         let ended = self.lua.scope(|scope| {
+            // Setting the hook starts its stride afresh, wherever the last request left it.
+            let meter = self.meter.clone();
+            let triggers = HookTriggers::new().every_nth_instruction(STRIDE);
+            let tick = move |lua: &Lua, _: &Debug<'_>| meter.tick(lua).map(|()| VmState::Continue);
+            self.lua.set_global_hook(triggers, tick)?;
+
             let turn = scope.create_function_mut(|lua, (method, args): (usize, MultiValue)| {
-                host.answer(method, &Call { lua, args }).map_err(mlua::Error::runtime)
+                let call = Call { lua, args };
+                // Most calls have no string, and `.raise` must be heard even past a limit.
+                if call.cost() > 0 && self.meter.broken().is_none() {
+                    self.meter.charge(lua, call.cost())?;
+                }
+                host.answer(method, &call).map_err(mlua::Error::runtime)
             })?;
             self.enter.call::<(bool, MultiValue)>((turn, name, args))
         });
@@ -145,7 +183,7 @@ impl Machine {
             (None, Ok((false, results))) if results.iter().all(Value::is_nil) => {
                 Err(Failure::Raised)
             }
-            (None, _) => Err(Failure::Limit("this needs more than the limit of 256 MiB".into())),
+            (None, _) => Err(Failure::Limit(TOO_MUCH_MEMORY.into())),
         }
     }
 }
@@ -173,31 +211,20 @@ fn compile(lua: &Lua, name: &str, text: &str) -> mlua::Result<Function> {
     lua.load(text).set_name(name).set_mode(ChunkMode::Text).into_function()
 }
 
-fn add_own_functions(lua: &Lua, setup: &Table, meter: &Arc<Meter>) -> mlua::Result<()> {
-    let (refusing, checking, maths) = (meter.clone(), meter.clone(), lua.create_table()?);
-    setup.set("refuse", lua.create_function(move |_, why: String| refusing.refuse(&why))?)?;
-    setup.set("check", lua.create_function(move |_, ()| checking.check())?)?;
-    let of_one = [
-        ("sin", libm::sin as fn(f64) -> f64),
-        ("cos", libm::cos),
-        ("tan", libm::tan),
-        ("asin", libm::asin),
-        ("acos", libm::acos),
-        ("atan", libm::atan),
-        ("exp", libm::exp),
-        ("log", libm::log),
-        ("log10", libm::log10),
-    ];
-    for (name, portable) in of_one {
-        maths.set(name, lua.create_function(move |_, x| Ok(portable(x)))?)?;
+/// Builds the globals that a script starts with, and leaves them in `setup`.
+fn add_sandbox(lua: &Lua, setup: &Table) -> mlua::Result<()> {
+    let globals: Table = compile(lua, "=host", include_str!("sandbox.lua"))?.call(setup)?;
+    let checks = compile(lua, "=host", include_str!("arguments.lua"))?;
+    let checks: Table = checks.call((setup, &globals))?;
+    for part in [include_str!("strings.lua"), include_str!("tables.lua"), include_str!("order.lua")]
+    {
+        compile(lua, "=host", part)?.call::<()>((setup, &globals, &checks))?;
     }
-    maths.set("atan2", lua.create_function(|_, (y, x)| Ok(libm::atan2(y, x)))?)?;
-    maths.set("pow", lua.create_function(|_, (x, y)| Ok(libm::pow(x, y)))?)?;
-    setup.set("maths", maths)
+    setup.set("globals", globals)
 }
 
 fn add_program(lua: &Lua, setup: &Table, program: Program<'_>) -> mlua::Result<()> {
-    let Program { mode, script, library, constants, methods, common } = program;
+    let Program { mode, script, library, constants, methods, common, .. } = program;
     let own_hooks = match mode {
         Mode::Plain => None,
         Mode::Lazy => Some(include_str!("lazy.lua")),
@@ -239,9 +266,9 @@ impl Pool {
         Some(idle.remove(at))
     }
 
-    /// A state that has grown large is dropped, so that its garbage cannot fail a later fight.
+    /// A state that has grown large is dropped.
     pub(crate) fn give_back(&self, machine: Machine) {
-        if machine.lua.used_memory() < MAX_BYTES / 16 {
+        if machine.reset() {
             self.0.lock().unwrap_or_else(PoisonError::into_inner).push(machine);
         }
     }

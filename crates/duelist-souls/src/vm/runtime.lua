@@ -32,6 +32,7 @@ for name, value in pairs(setup.constants) do base[name] = value end
 -- A fresh start costs only the emptying of `env`, as nothing that a script can reach and change
 -- is kept anywhere else. Tables wait on a shelf, and are copied on their first use.
 local env = setmetatable({}, {__index = base, __metatable = false})
+setup.environment = env
 local shelf = {}
 local goals, built_in_goals, loaded
 
@@ -96,6 +97,7 @@ end
 local function reset()
     for name in pairs(env) do env[name] = nil end
     goals, loaded = {ids = {}}, {}
+    setup.sizes[env] = nil
 end
 
 reset()
@@ -107,15 +109,18 @@ for name, value in pairs(base) do
 end
 setmetatable(base, {__index = missing})
 setfenv(setup.script, env)
+reset()
 
 local function find(id)
     if not (goals[id] or built_in_goals[id]) then load_common(setup.registrars[id]) end
     return built_in_goals[id] or goals[id]
 end
 
--- The older style names its callbacks after the goal, and spells one of them in its own way.
+-- The older style names its callbacks after the goal, spells one of them in its own way, and has
+-- no `Initialize`.
 local function callback(goal, name)
     if goal.callbacks then return goal.callbacks[name] end
+    if name == "Initialize" then return nil end
     return goal.name and env[goal.name .. "_" .. (name == "Interrupt" and "Interupt" or name)]
 end
 
@@ -131,10 +136,12 @@ end
 
 local requests = {}
 
--- Runs the script afresh, and gives its battle goal: the one with the file's number, or else the
+-- Forgets the fight that is over. It is a request of its own, so the next is not charged for it.
+requests.reset = reset
+
+-- Runs the script, and gives its battle goal: the one with the file's number, or else the
 -- first that can be activated.
 function requests.begin(file_number)
-    reset()
     setup.script()
     if #goals.ids == 0 then register_by_name(file_number or 0) end
     local function is_battle(id) return goals[id] and callback(goals[id], "Activate") end
@@ -159,9 +166,6 @@ function requests.call(id, name, handle, extra)
     if goal.callbacks then return run(goal.callbacks, setup.ai, handle, extra) end
     return run(setup.ai, handle)
 end
-
--- A decision is nearly all garbage, and the state is small.
-collectgarbage("setpause", 400)
 
 local raise = method(".raise")
 return function(turn, request, a, b, c, d)

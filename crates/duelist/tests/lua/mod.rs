@@ -7,8 +7,10 @@ mod files;
 mod generated;
 mod goals;
 mod host;
+mod initialize;
 mod limits;
 mod odds;
+mod turning;
 
 use std::{collections::BTreeMap, fs};
 
