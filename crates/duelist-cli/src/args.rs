@@ -89,7 +89,7 @@ impl Reading {
 /// How FromSoftware's scripts are read.
 #[derive(Args, Clone)]
 pub(crate) struct Lua {
-    /// The game of a Lua script: er, nr, ds3, sekiro or ds1 [default: detected]
+    /// The game of a Lua script: er, nr, ds3, sekiro or ds1 [default: guessed]
     #[arg(long, value_name = "GAME")]
     game: Option<String>,
 

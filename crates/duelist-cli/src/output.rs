@@ -81,6 +81,11 @@ pub(crate) fn warn_of(duel: &Duel) {
     }
 }
 
+/// Names each game that was guessed, beside a result that has no room for notes.
+pub(crate) fn warn_of_guesses(provisos: &duelist::Provisos) {
+    provisos.assumptions.iter().filter_map(crate::show::provisos::guess).for_each(|it| warn(&it));
+}
+
 /// Says on standard error what is allowed, but probably not meant.
 pub(crate) fn warn(message: &str) {
     let warning = Diagnostic::new(message).graded(Severity::Warning);

@@ -152,7 +152,7 @@ pub mod cluster {
 pub mod lua {
     pub use duelist_souls::{Assumption, AssumptionKind, Game, LuaBrain};
 
-    pub use crate::fighters::Assumed;
+    pub use crate::fighters::{Assumed, GuessedGame};
 }
 
 /// The manual's example is run as it is written.

@@ -1,7 +1,10 @@
 //! `duelist check`
 
 use clap::{Args, ValueHint};
-use duelist::{Checkup, Diagnostic, Severity};
+use duelist::{
+    Checkup, Diagnostic, Severity,
+    lua::{Game, GuessedGame},
+};
 
 use crate::{
     args::{Reading, key_and_value},
@@ -43,7 +46,7 @@ impl Check {
     }
 }
 
-fn page(Checkup { files, findings, .. }: &Checkup) -> String {
+fn page(Checkup { files, findings, guessed_games, .. }: &Checkup) -> String {
     let count = |severity, noun| {
         let found = findings.iter().filter(|finding| finding.severity() == severity);
         show::counted(found.count() as u64, noun)
@@ -54,5 +57,16 @@ fn page(Checkup { files, findings, .. }: &Checkup) -> String {
         count(Severity::Error, "error"),
         count(Severity::Warning, "warning"),
     );
-    findings.iter().map(Diagnostic::styled).chain([summary]).collect::<Vec<_>>().join("\n\n")
+    let paragraphs = findings.iter().map(Diagnostic::styled).chain(guesses(guessed_games));
+    paragraphs.chain([summary]).collect::<Vec<_>>().join("\n\n")
+}
+
+/// Which games were guessed, and for how many scripts.
+fn guesses(guessed: &[GuessedGame]) -> Option<String> {
+    let about = guessed.first()?.about;
+    let games = Game::ALL.into_iter().filter_map(|game| {
+        let count = guessed.iter().filter(|it| it.game == game).count() as u64;
+        (count > 0).then(|| format!("{} as {game}", show::counted(count, "script")))
+    });
+    Some(format!("Read {}.\nThe game is {about}.", Vec::from_iter(games).join(", ")))
 }

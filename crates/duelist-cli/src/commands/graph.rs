@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, ValueHint};
-use duelist::{Seat, graph::Layer};
+use duelist::{Seat, graph::Layer, lua::Assumed};
 use serde::Serialize;
 
 use crate::{
@@ -57,11 +57,17 @@ struct Drawn {
     graph: duelist::graph::Graph,
     mermaid: String,
     dot: String,
+    /// Those of a script's assumptions that are guesses.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    assumptions: Vec<Assumed>,
 }
 
 impl Graph {
     pub(super) fn run(self, output: Output) -> Outcome {
         let duel = self.changes.open(&self.fighter, &[])?;
+        let mut provisos = duel.provisos();
+        provisos.assumptions.retain(|it| it.guessed);
+        output::warn_of_guesses(&provisos);
         let whole = duel.graph(Seat(0));
         let graph = match self.only {
             None => whole,
@@ -78,7 +84,13 @@ impl Graph {
         let target = path.map(|path| self.overwrite.target(path, kind, |it| duel.reads(it)));
         let text = match format {
             _ if output.json && path.is_none() => {
-                output::json(&Drawn { mermaid: graph.mermaid(), dot: graph.dot(), graph })?
+                let assumptions = provisos.assumptions;
+                output::json(&Drawn {
+                    mermaid: graph.mermaid(),
+                    dot: graph.dot(),
+                    graph,
+                    assumptions,
+                })?
             }
             Format::Dot => graph.dot(),
             Format::Mermaid => graph.mermaid(),

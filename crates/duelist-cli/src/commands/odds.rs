@@ -130,6 +130,9 @@ impl Odds {
         let first_map = answers.first().and_then(|answer| answer.map.as_ref());
         let provisos = duel.provisos_of_odds(&self.moment.at, first_map);
         let page = self.page(&duel, across, &answers, &show::provisos::notes(&provisos));
+        if matches!(format, Format::Csv) {
+            output::warn_of_guesses(&provisos);
+        }
         let text = match format {
             Format::Table => show::odds::text(&page),
             Format::Csv => show::sheet::csv(&page)?,

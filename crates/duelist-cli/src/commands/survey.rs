@@ -76,7 +76,7 @@ impl Survey {
         let totals: Vec<_> =
             by_game.iter().map(|(&game, trials)| Totals::of(game, trials)).collect();
         let scripts: Vec<_> = trials.iter().map(as_json).collect();
-        let data = json!({ "fights": self.fights, "games": totals, "scripts": scripts });
+        let data = json!({ "fights": self.fights, "games": totals, "scripts": scripts, "caveats": Vec::from_iter(guess(&trials)) });
         output.print(&data, || self.page(by_game.keys().zip(&totals), &trials))?;
         Ok(Status::Fine)
     }
@@ -123,21 +123,30 @@ impl Survey {
             raise errors: the script's own, reported with their lines.\n\
             can idle: the first decision can come to no act.\n\
             need answers: it asks something that the ring can only answer with an assumption.";
+        let notes = [legend].into_iter().chain(guess(trials)).map(String::from);
         let title = show::title(&format!("{scripts}, {fights} each"));
         format!(
             "{title}\n{}{}{}{}",
             grid.paragraph(),
             stopped.paragraph(),
             raising.paragraph(),
-            show::notes(&[legend.into()])
+            show::notes(&Vec::from_iter(notes))
         )
     }
+}
+
+/// What to say if the games were not named.
+fn guess(trials: &[Trial]) -> Option<&'static str> {
+    let is_guess = trials.iter().any(|trial| trial.is_game_guessed);
+    is_guess
+        .then_some("Each script's game is a guess from the names that it uses; `--game` sets it.")
 }
 
 fn as_json(trial: &Trial) -> serde_json::Value {
     json!({
         "file": trial.file,
         "game": trial.game.map(Game::key),
+        "game_guessed": trial.is_game_guessed,
         "loads": trial.standing >= Standing::Loads,
         "gives_odds": trial.standing >= Standing::GivesOdds,
         "fights": trial.standing >= Standing::Fights,

@@ -17,11 +17,17 @@ pub(crate) fn notes(provisos: &Provisos) -> Vec<String> {
     provisos.caveats.iter().cloned().chain(scripts).collect()
 }
 
+/// A sentence, if this is a game that was guessed.
+pub(crate) fn guess(Assumed { guessed, game, about, .. }: &Assumed) -> Option<String> {
+    guessed.then(|| format!("{game} is {about}."))
+}
+
 fn script(assumptions: &[Assumed]) -> String {
     let Assumed { fighter, game, .. } = &assumptions[0];
     let mut text = format!(
         "{fighter} runs as {game}, on these assumptions. `--set` changes them, and `duelist list` explains them."
     );
+    text.extend(guess(&assumptions[0]).map(|guess| format!("\n  {guess}")));
     let kinds = [
         (AssumptionKind::Engine, "engine"),
         (AssumptionKind::Answer, "answers"),

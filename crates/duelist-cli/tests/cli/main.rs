@@ -10,6 +10,7 @@ mod exploit;
 mod faults;
 mod games;
 mod graph;
+mod guesses;
 mod hidden_text;
 mod overwriting;
 mod questions;

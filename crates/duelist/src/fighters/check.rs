@@ -3,18 +3,20 @@
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
     path::{Path, PathBuf},
+    sync::{Mutex, PoisonError},
 };
 
 use duelist_core::{Seat, Severity};
 use duelist_lab::Entrant;
 use duelist_lang::{Diagnostic, Diagnostics};
+use duelist_souls::LuaScript;
 
 use super::{
     Duel, Lineup, all,
     contents::Contents,
     file::{BUNDLED, Files, has_extension},
     folder::{identity, in_parallel},
-    script::{BareReader, READING_KEYS},
+    script::{BareReader, GuessedGame, READING_KEYS},
     setting::COMMAND_LINE,
     sheet::Sheet,
     survey::is_named_so,
@@ -28,6 +30,9 @@ pub struct Checkup {
     pub files: usize,
     /// Each has a code and a severity.
     pub findings: Vec<Diagnostic>,
+    /// The scripts that were checked by the rules of a game that nobody had named.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub guessed_games: Vec<GuessedGame>,
 }
 
 /// Loads each fighter with `settings`, and looks for faults in its brain, without a fight.
@@ -45,17 +50,26 @@ pub fn check(paths: &[String], settings: &[(String, String)]) -> Result<Checkup,
     let mut listed = HashSet::new();
     files.retain(|file| listed.insert(identity(file)));
     let (borrowed, reader) = (borrowed_files(&files), BareReader::new(settings)?);
+    let guesses = Mutex::new(BTreeMap::new());
+    let note_game = |script: &LuaScript| {
+        let by_file = GuessedGame::of(script).map(|guess| (guess.file.clone(), guess));
+        guesses.lock().unwrap_or_else(PoisonError::into_inner).extend(by_file);
+    };
     let examine = |file: &String| {
         let is_borrowed = borrowed.contains(&identity(file));
         let is_bare = || !Path::new(file).with_extension("toml").is_file();
         let found = match () {
             _ if is_borrowed && !has_extension(file, "toml") => Ok(Vec::new()),
             _ if has_extension(file, "lua") && is_bare() => reader.read(file).map(|script| {
+                note_game(&script);
                 let lacks_goal = is_named_so(file) && !script.is_battle_script();
                 let found = script.findings().into_iter().map(Diagnostic::from);
                 found.chain(lacks_goal.then(|| no_goal(file))).collect()
             }),
-            _ => load(file, settings).map(|duel| findings_of(&duel)),
+            _ => load(file, settings).map(|duel| {
+                duel.brains()[0].lua().into_iter().for_each(|lua| note_game(lua.script()));
+                findings_of(&duel)
+            }),
         };
         match found {
             Ok(found) => Ok(found),
@@ -69,7 +83,8 @@ pub fn check(paths: &[String], settings: &[(String, String)]) -> Result<Checkup,
     let mut told = HashSet::new();
     let mut identities = HashMap::new();
     findings.retain(|finding| told.insert(gist(finding, &mut identities)));
-    Ok(Checkup { files: files.len(), findings })
+    let guesses = guesses.into_inner().unwrap_or_else(PoisonError::into_inner);
+    Ok(Checkup { files: files.len(), findings, guessed_games: guesses.into_values().collect() })
 }
 
 /// The slips in the fighter's `rules`, and then the faults of its brain.

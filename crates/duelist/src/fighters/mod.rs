@@ -46,6 +46,7 @@ pub use replay::{is_replay, open_replay, save_replay};
 pub use roster::{Contender, Contest, Knockout, Roster, Rules, Signup, StatScale};
 pub use rules::witness_path;
 pub use scaffold::{Exports, Scaffold, scaffold, scaffold_script};
+pub use script::GuessedGame;
 pub use survey::{Standing, Trial, survey};
 pub use take::Take;
 

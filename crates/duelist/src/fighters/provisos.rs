@@ -5,7 +5,7 @@ use duelist_lab::{Dimension, Map};
 use duelist_souls::{AssumptionKind, Game, LuaBrain};
 use serde::Serialize;
 
-use super::Duel;
+use super::{Duel, script::GUESS};
 
 /// What a reader of any result must be told beside it.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -33,6 +33,9 @@ pub struct Assumed {
     pub value: String,
     /// What it means.
     pub about: String,
+    /// This is the `game`, and nobody has named it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub guessed: bool,
     /// Whose rules the script runs by.
     #[serde(skip)]
     pub game: Game,
@@ -43,12 +46,16 @@ pub struct Assumed {
 
 impl Provisos {
     pub(super) fn add_script(&mut self, fighter: &str, lua: &LuaBrain) {
-        let game = ("game", lua.game().key(), "the game whose rules it runs by", None);
+        let is_guess = lua.script().is_game_guessed();
+        let about = if is_guess { GUESS } else { "the game whose rules it runs by" };
+        let game = ("game", lua.game().key(), about, None);
         let others = lua.assumptions().iter();
         let others = others.map(|it| (&*it.key, &*it.value, &*it.about, Some(it.kind)));
         for (key, value, about, kind) in [game].into_iter().chain(others) {
             let [fighter, key, value, about] = [fighter, key, value, about].map(String::from);
-            self.assumptions.push(Assumed { fighter, key, value, about, game: lua.game(), kind });
+            let guessed = is_guess && kind.is_none();
+            let game = lua.game();
+            self.assumptions.push(Assumed { fighter, key, value, about, guessed, game, kind });
         }
         for finding in lua.script().rejections() {
             self.warnings.extend(finding.place.map(|at| format!("{at}: {}", finding.message)));

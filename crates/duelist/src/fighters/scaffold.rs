@@ -13,7 +13,7 @@ use super::{
     draft::{Draft, Head, Needs, draft, read_effect_params, read_timelines},
     file::{Files, bundled_names, bundled_path, save_file},
     folder::identity,
-    script::BareReader,
+    script::{BareReader, GUESS},
 };
 use crate::text::quoted;
 
@@ -64,9 +64,15 @@ pub fn scaffold_script(
     let timelines = exports.tae.as_deref().map(read_timelines).transpose()?;
     let params = exports.params.as_deref().map(read_effect_params).transpose()?;
     let common = settings.iter().rfind(|(key, _)| key == "common").map(|(_, it)| way(folder, it));
-    let head = Head { script: &way(folder, script), game: read.game(), common: common.as_deref() };
+    let head = Head {
+        script: &way(folder, script),
+        game: read.game(),
+        is_game_guessed: read.is_game_guessed(),
+        common: common.as_deref(),
+    };
     let Draft { text, mut notes } =
         draft(head, &Needs::of(&read), timelines.as_ref(), params.as_ref());
+    notes.extend(read.is_game_guessed().then(|| format!("{} is {GUESS}.", read.game())));
     let rejected =
         read.rejections().into_iter().filter_map(|it| Some((it.place?.line, it.message)));
     notes.extend(rejected.map(|(line, why)| format!("The game would reject line {line}: {why}.")));

@@ -18,6 +18,10 @@ pub(super) const READING_KEYS: [&str; 2] = ["game", "common"];
 /// A caveat names no more moves than this.
 const MAX_NAMED: usize = 12;
 
+/// What a reader must be told of a game that nobody has named.
+pub(super) const GUESS: &str = "a guess from the names that the script uses; \
+    `--game`, or `game` in a fighter file, sets it";
+
 fn game_named(name: &Node) -> Result<Game, Diagnostic> {
     let text = name.read::<String>()?;
     Game::named(&text).ok_or_else(|| {
@@ -26,6 +30,32 @@ fn game_named(name: &Node) -> Result<Game, Diagnostic> {
             .error(format!("no game is called `{text}`"))
             .help(format!("the games are: {keys}"))
     })
+}
+
+/// A script whose game nobody has named.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct GuessedGame {
+    /// The script's path.
+    pub file: String,
+    /// The game that it was taken for.
+    #[serde(serialize_with = "by_key")]
+    pub game: Game,
+    /// That this is a guess, and how to set it.
+    pub about: &'static str,
+}
+
+fn by_key<S: serde::Serializer>(game: &Game, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(game.key())
+}
+
+impl GuessedGame {
+    /// `None` if the game was given, or if the file is no battle script and so needs none.
+    pub(super) fn of(script: &LuaScript) -> Option<GuessedGame> {
+        let is_guess = script.is_game_guessed() && script.is_battle_script();
+        let file = script.source().0.into();
+        is_guess.then(|| GuessedGame { file, game: script.game(), about: GUESS })
+    }
 }
 
 /// Reads the script that `brain` names, as the fighter's file and then `settings` say to.

@@ -45,6 +45,8 @@ pub struct Trial {
     pub file: String,
     /// Unknown if it does not parse.
     pub game: Option<Game>,
+    /// Nobody has named the game.
+    pub is_game_guessed: bool,
     /// How far it got.
     pub standing: Standing,
     /// What stopped it there.
@@ -101,6 +103,7 @@ impl Trial {
         Trial {
             file: file.into(),
             game: None,
+            is_game_guessed: false,
             standing: Standing::Unparsed,
             obstacle: None,
             error_lines: Vec::new(),
@@ -115,7 +118,9 @@ impl Trial {
         settings: &[(String, String)],
         fights: u64,
     ) -> Result<(), String> {
-        self.game = Some(reader.read(&self.file).map_err(first_of)?.game());
+        let script = reader.read(&self.file).map_err(first_of)?;
+        self.game = Some(script.game());
+        self.is_game_guessed = script.is_game_guessed();
         self.standing = Standing::Parses;
 
         let lineup =

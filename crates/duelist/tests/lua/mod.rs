@@ -4,6 +4,7 @@ mod artorias;
 mod cases;
 mod census;
 mod files;
+mod games;
 mod generated;
 mod goals;
 mod host;

@@ -65,12 +65,13 @@ pub(crate) fn placeholders(needs: &Needs) -> String {
 pub(crate) struct Head<'a> {
     pub script: &'a str,
     pub game: Game,
+    pub is_game_guessed: bool,
     pub common: Option<&'a str>,
 }
 
 /// A fighter file for a script. It is sound whatever the exports hold.
 pub(crate) fn draft(
-    Head { script, game, common }: Head<'_>,
+    Head { script, game, is_game_guessed, common }: Head<'_>,
     needs: &Needs,
     timelines: Option<&Timelines>,
     params: Option<&EffectParams>,
@@ -78,7 +79,13 @@ pub(crate) fn draft(
     let mut page = Page::default();
     page.line(PREFACE);
     page.line(format_args!("brain = {}", quoted(script)));
-    page.line(format_args!("game = {}", quoted(game.key())));
+    let key = quoted(game.key());
+    if is_game_guessed {
+        page.comment(&format!("{game} is a guess. Once you know the game, name it on this line:"));
+        page.comment(&format!("game = {key}"));
+    } else {
+        page.line(format_args!("game = {key}"));
+    }
     common.into_iter().for_each(|it| page.line(format_args!("common = {}", quoted(it))));
     body(page, game, needs, timelines, params)
 }

@@ -41,7 +41,7 @@ proptest! {
         needs.animations.insert(4, Animation::new(AnimationKind::Step { bearing }, &[&script]));
         let tae = timelines(&(0..).zip(anims).collect::<Vec<_>>());
         let params = read(HEADER.to_owned() + &rows.concat()).unwrap();
-        let text = draft(Head { script: &script, game: Game::EldenRing, common: None }, &needs, Some(&tae), Some(&params)).text;
+        let text = draft(Head { script: &script, game: Game::EldenRing, is_game_guessed: false, common: None }, &needs, Some(&tae), Some(&params)).text;
         load(&text);
         let doc = parse(&text);
         prop_assert_eq!(doc.get("brain").and_then(Node::text), Some(script.as_str()));
@@ -60,7 +60,7 @@ fn a_draft_keeps_to_the_limits_of_the_ring() {
     let (tae, params) = (timelines(&[(0, own(&hits))]), read(HEADER.to_owned() + &rows).unwrap());
     let needs = Needs { warps: true, ..needs(&Vec::from_iter(0..1000), &[1]) };
     let draft = draft(
-        Head { script: "a.lua", game: Game::EldenRing, common: None },
+        Head { script: "a.lua", game: Game::EldenRing, is_game_guessed: false, common: None },
         &needs,
         Some(&tae),
         Some(&params),

@@ -98,7 +98,7 @@ fn a_boss_that_always_attacks_fights_for_about_a_minute() {
 #[test]
 fn without_exports_every_value_is_marked_as_made_up() {
     let text = draft(
-        Head { script: "boss.lua", game: Game::Sekiro, common: None },
+        Head { script: "boss.lua", game: Game::Sekiro, is_game_guessed: false, common: None },
         &everything(),
         None,
         None,

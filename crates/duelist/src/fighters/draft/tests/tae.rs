@@ -36,7 +36,7 @@ pub(super) fn timelines(anims: &[(u32, String)]) -> Timelines {
 
 fn drafted(needs: &Needs, anims: &[(u32, String)]) -> Draft {
     draft(
-        Head { script: "a.lua", game: Game::EldenRing, common: None },
+        Head { script: "a.lua", game: Game::EldenRing, is_game_guessed: false, common: None },
         needs,
         Some(&timelines(anims)),
         None,
