@@ -31,6 +31,7 @@ end
 
 -- The library runs in the scripts' sandbox.
 files[crate .. "lua"] = {
+    read_globals = { table = { fields = { "getn" } } },
     not_globals = {
         "coroutine", "debug", "dofile", "getfenv", "io", "load", "loadfile", "loadstring", "os",
         "package", "require", "setfenv",

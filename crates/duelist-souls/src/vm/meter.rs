@@ -8,7 +8,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use mlua::Lua;
 
-use super::heap::{Heap, MAX_BYTES};
+use super::{
+    collisions::Collisions,
+    heap::{Heap, MAX_BYTES},
+};
 
 /// How many instructions run between two looks at the meter.
 pub(super) const STRIDE: u32 = 100;
@@ -21,6 +24,9 @@ const WORK_BETWEEN_MEASUREMENTS: usize = 500_000;
 
 /// Copying or comparing this many bytes counts as one instruction.
 const BYTES_PER_INSTRUCTION: usize = 16;
+
+/// The same for the bytes that Lua compares as it looks a new string up, which it does faster.
+const SEARCHED_BYTES_PER_INSTRUCTION: usize = 256;
 
 /// Any instruction may convert a string to a number, and the host cannot see which do. So each
 /// instruction counts once more for every this many bytes of the longest numeral in the fight.
@@ -42,6 +48,7 @@ struct Reading {
     /// The work since the memory was last measured.
     unmeasured: usize,
     longest_numeral: usize,
+    collisions: Collisions,
     broken: Option<String>,
 }
 
@@ -104,10 +111,15 @@ impl Meter {
         self.charge(lua, bytes / BYTES_PER_INSTRUCTION)
     }
 
-    /// Takes note of a string that the script has made.
-    pub(super) fn note_string(&self, text: &[u8]) {
+    /// Takes note of a string that the script has made, and counts Lua's search for its like.
+    pub(super) fn note_string(&self, lua: &Lua, text: &[u8]) -> mlua::Result<()> {
         let mut reading = self.reading();
         reading.longest_numeral = reading.longest_numeral.max(numeral_length(text));
+        let others = reading.collisions.add(text);
+        drop(reading);
+        // Even a short string takes a step to reach.
+        let searched = others.saturating_mul(text.len().max(SEARCHED_BYTES_PER_INSTRUCTION));
+        self.charge(lua, searched / SEARCHED_BYTES_PER_INSTRUCTION)
     }
 
     /// The work that the call in progress may still do.

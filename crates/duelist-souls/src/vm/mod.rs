@@ -3,6 +3,7 @@
 //! A state is slow to make and quick to reset, so each brain keeps a [`Pool`] of them.
 
 mod call;
+mod collisions;
 mod handle;
 mod heap;
 mod meter;

@@ -48,7 +48,7 @@ impl Natives<'_> {
 /// Counts a string that Lua has just made.
 fn made(lua: &Lua, meter: &Meter, text: LuaString) -> mlua::Result<()> {
     let text = text.as_bytes();
-    meter.note_string(&text);
+    meter.note_string(lua, &text)?;
     meter.charge_bytes(lua, text.len())
 }
 
@@ -78,7 +78,7 @@ fn repeated(lua: &Lua, meter: &Meter, (text, times): (LuaString, f64)) -> mlua::
     let times = if text.is_empty() { 0 } else { times as usize };
     meter.charge_bytes(lua, text.len().saturating_mul(times))?;
     let whole = text.repeat(times);
-    meter.note_string(&whole);
+    meter.note_string(lua, &whole)?;
     lua.create_string(whole)
 }
 
@@ -93,7 +93,7 @@ fn joined(lua: &Lua, meter: &Meter, pieces: Table) -> mlua::Result<LuaString> {
     for piece in pieces.sequence_values::<LuaString>() {
         whole.extend_from_slice(&piece?.as_bytes());
     }
-    meter.note_string(&whole);
+    meter.note_string(lua, &whole)?;
     lua.create_string(whole)
 }
 

@@ -4,7 +4,7 @@ local host, globals, check = ...
 local byte, sub = string.byte, string.sub
 
 -- The work on a string of at most this many bytes is not worth counting.
-local SHORT = 64
+local SHORT = 31
 
 local function is_long(value)
     return type(value) == "string" and #value > SHORT

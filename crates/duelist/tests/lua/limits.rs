@@ -94,6 +94,11 @@ fn work_on_long_strings_counts_as_instructions() {
             "{work}"
         );
     }
+    // Lua hashes few bytes of these, so it would compare each with a tenth of the others.
+    let alike =
+        "local t, padding = {}, string.rep('x', 200) for n = 1, 100000 do t[n] = padding .. n end";
+    assert!(refusal(alike).contains("10 million instructions"));
+
     let modest = "local text = '' for n = 1, 2000 do text = text .. 'move' .. n .. ' ' end
         local _, words = string.gsub(text, '(%a+)(%d+)', '%2') play(words == 2000 and 3000 or 3001)";
     assert_eq!(odds(modest, ""), "3000 1");
@@ -116,7 +121,7 @@ fn a_limit_comes_at_the_same_point_whatever_the_state_has_run() {
     );
     let line = |duel: &duelist::Duel| {
         let error = at(duel, "number.0=1").odds().unwrap_err();
-        duelist::Diagnostic::from(error).place().unwrap().line
+        error.place().unwrap().line
     };
     let duel = load(&body, "", "");
     let fresh = line(&duel);
