@@ -53,6 +53,9 @@ pub(crate) const NO_ID: &str = "this goal's id is nil, so the game would leave i
 
 pub(crate) const TOO_DEEP: &str = "these calls go on past the limit of Lua's stack";
 
+/// What a call to the host counts as, in instructions, where it works on lazy numbers.
+const COST_OF_LAZY_CALL: usize = 40;
+
 // The names by which the script's own frames are told from those of helpers.
 const SCRIPT: &str = "=script";
 const HELPER: &str = "=helper";
@@ -169,9 +172,11 @@ impl Machine {
 
             let turn = scope.create_function_mut(|lua, (method, args): (usize, MultiValue)| {
                 let call = Call { lua, args };
-                // Most calls have no string, and `.raise` must be heard even past a limit.
-                if call.cost() > 0 && self.meter.broken().is_none() {
-                    self.meter.charge(lua, call.cost())?;
+                let cost =
+                    call.cost() + if self.mode == Mode::Lazy { COST_OF_LAZY_CALL } else { 0 };
+                // `.raise` must be heard even past a limit.
+                if cost > 0 && self.meter.broken().is_none() {
+                    self.meter.charge(lua, cost)?;
                 }
                 host.answer(method, &call).map_err(mlua::Error::runtime)
             })?;
