@@ -11,6 +11,13 @@ use duelist_core::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Pc(pub u32);
 
+impl Pc {
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 /// A word of a mind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Slot(pub u32);
@@ -206,6 +213,20 @@ pub(crate) struct Choice<To = Pc> {
 }
 
 impl<To> Choice<To> {
+    /// The weight or score of each arm, among the words of a mind.
+    #[inline(always)]
+    pub(crate) fn weights<'w>(&self, words: &'w [Value]) -> &'w [Value] {
+        &words[self.weights.index()..][..self.arms.len()]
+    }
+
+    /// The arm with the highest score, and of equals the first.
+    #[inline]
+    pub(crate) fn best(&self, words: &[Value]) -> Option<usize> {
+        let scores = self.weights(words);
+        let first_best = (0..scores.len()).min_by_key(|&arm| std::cmp::Reverse(scores[arm]));
+        first_best.filter(|&arm| scores[arm] != NO_SCORE)
+    }
+
     #[inline(always)]
     pub(crate) fn take(&self, chosen: Option<usize>) -> &To {
         chosen.and_then(|arm| self.arms.get(arm)).unwrap_or(&self.none)

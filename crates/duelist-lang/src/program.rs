@@ -26,11 +26,11 @@ use crate::{
 /// A checked and compiled brain. It never changes, so any number of agents and threads can share it.
 #[derive(Clone, Debug)]
 pub struct Program {
-    /// What questions about the brain read.
+    /// What a stepwise run follows, and what questions about the brain read.
     pub(crate) code: Code,
-    /// What runs: the code linked for speed, and linked for a detailed trace.
+    /// What runs: the code linked for speed, and its blocks as they are, for a detailed trace.
     pub(crate) lean: Web,
-    pub(crate) detailed: Web,
+    pub(crate) stepwise: Web,
     pub(crate) layout: Layout,
     pub(crate) constants: Vec<Value>,
     /// A mind that has not had a turn.

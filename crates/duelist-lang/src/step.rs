@@ -4,10 +4,10 @@
 
 use std::{fmt, sync::Arc};
 
-use duelist_core::{ActId, ActionId, GoalQueue, Order, Point, Site, StateId, Value};
+use duelist_core::{ActId, ActionId, GoalQueue, Order, Site, StateId, Value};
 
 use crate::op::{
-    Arith, Choice, Compare, Element, Fork, Handler, Interval, Mark, Operand, Slot, Subscript,
+    Arith, Choice, Compare, Element, Fork, Handler, Interval, Operand, Pc, Slot, Subscript,
     Template,
 };
 
@@ -16,8 +16,6 @@ pub(crate) type Link = Arc<Node>;
 pub(crate) struct Node {
     pub work: Work,
     pub site: Site,
-    /// The operation that it was made from.
-    pub point: Point,
     /// Every way on from here writes the state's word before anything reads it.
     pub overwrites_state: bool,
 }
@@ -62,14 +60,14 @@ pub(crate) enum Step {
     Set(Slot, Operand, Link),
     Arith(Slot, Arith, Operand, Operand, Link),
     Load(Slot, Box<Element>, Link),
-    /// Tests that a word has any value but this one, and tells no trace.
+    /// Tests that a word has any value but this one.
     Unless(Slot, Value, Fork<Link>),
     /// Goes on in the row of whichever state the agent is in.
     Resume(Phase),
     Slow(Box<Slow>),
     End(Exit),
 
-    // The rest are short cuts for common cases, and tell a trace nothing.
+    // The rest are short cuts for common cases.
     IfLess(Slot, Slot, Fork<Link>),
     FixedChance(Value, Fork<Link>),
     FixedChances(Rolls),
@@ -102,13 +100,14 @@ pub(crate) enum Slow {
     Best(Choice<Link>),
     Store(Box<Element>, Operand, Link),
     Roll(Slot, Operand, Operand, Link),
-    Watch { member: Option<Value>, slot: Slot, mask: Value, on: bool, next: Link },
+    Watch { slot: Slot, mask: Value, on: bool, next: Link },
     Queue(Box<Template>, Link),
     Do(Box<Template>, Link),
     Replan(Link),
     Become(StateId, Link),
     Act(ActId, Link),
-    Mark(Mark, Link),
+    /// Runs a whole block stepwise, and goes on by the flag that it ends with.
+    Block(Pc, Fork<Link>),
 }
 
 impl From<Slow> for Step {

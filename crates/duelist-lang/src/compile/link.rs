@@ -6,41 +6,58 @@
 
 use std::sync::Arc;
 
-use duelist_core::{Point, Site, StateId, Value};
+use duelist_core::{Site, StateId, Value};
 use rustc_hash::FxHashMap;
 
 use super::{Layout, lower::Lowering};
 use crate::{
     op::{Blocks, Code, Fork, Handler, Op, Pc, Slot},
-    step::{Exit, Hooks, Link, Node, Nodes, Phase, Row, Step, Web, Work},
+    step::{Exit, Hooks, Link, Node, Nodes, Phase, Row, Slow, Step, Web, Work},
 };
 
 /// A brain with more states times operations than this is linked once for all of its states.
 const MAX_COPIES: usize = 20_000;
 
-/// Links `code` for a detailed trace, or else for speed.
-pub(super) fn link(code: &Code, layout: &Layout, states: usize, is_detailed: bool) -> Web {
-    let end = node(Step::End(Exit::Done).into(), Site(0), Point(0));
+/// A brain with more operations than this is not linked for speed, which takes about 200 bytes for
+/// each of them.
+const MAX_LINKED_OPS: usize = 500_000;
+
+/// The web that runs without a detailed trace, and the one that runs each block stepwise.
+pub(super) fn link(code: &Code, layout: &Layout, states: usize) -> [Web; 2] {
     let plan = Plan {
         code,
         layout,
-        is_detailed,
-        copies: !is_detailed && states.saturating_mul(code.ops.len()) <= MAX_COPIES,
+        is_stepwise: true,
+        copies: false,
+        any_own_frame: code.states.iter().any(|own| own.frame.is_some()),
+        any_plan: code.all_blocks().any(|blocks| blocks.plan.is_some()),
     };
-    let mut linker = Linker { plan, made: FxHashMap::default(), nodes: Nodes::default(), end };
-    let each = || (0..states as u32).map(StateId);
-    let rows =
-        each().map(|state| linker.row(Some(state), code.states.get(state.index()))).collect();
-    // A brain with no states keeps its agents at state 0.
-    let idle =
-        each().map(Some).chain([None]).map(|state| Known { state, is_idle: true, is_silent: true });
-    let idle = idle.map(|known| linker.link(Spot::Phase(Phase::Rules, known))).collect();
-    let always = linker.row(None, Some(&code.always)).into();
-    Web { rows, always, idle, nodes: linker.nodes.into() }
+    let stepwise = web(plan, states);
+    if code.ops.len() + states > MAX_LINKED_OPS {
+        return [stepwise.clone(), stepwise];
+    }
+    let copies = states.saturating_mul(code.ops.len()) <= MAX_COPIES;
+    [web(Plan { is_stepwise: false, copies, ..plan }, states), stepwise]
 }
 
-fn node(work: Work, site: Site, point: Point) -> Link {
-    Arc::new(Node { overwrites_state: work.overwrites_state(), work, site, point })
+fn web(plan: Plan<'_>, states: usize) -> Web {
+    let end = node(Step::End(Exit::Done).into(), Site(0));
+    let mut linker = Linker { plan, made: FxHashMap::default(), nodes: Nodes::default(), end };
+    let mut rows = Vec::with_capacity(states);
+    let mut idle = Vec::with_capacity(states + 1);
+    for state in (0..states as u32).map(StateId) {
+        rows.push(linker.row(Some(state), plan.code.states.get(state.index())));
+        idle.push(linker.idle(Some(state)));
+        linker.forget(state);
+    }
+    // A brain with no states keeps its agents at state 0.
+    idle.push(linker.idle(None));
+    let always = linker.row(None, Some(&plan.code.always)).into();
+    Web { rows: rows.into(), always, idle: idle.into(), nodes: linker.nodes.into() }
+}
+
+fn node(work: Work, site: Site) -> Link {
+    Arc::new(Node { overwrites_state: work.overwrites_state(), work, site })
 }
 
 /// A place in a turn, with all that the rest of the turn depends on.
@@ -104,9 +121,14 @@ pub(super) type Resolve<'a> = &'a mut dyn FnMut(Spot) -> Link;
 pub(super) struct Plan<'a> {
     pub code: &'a Code,
     pub layout: &'a Layout,
-    pub is_detailed: bool,
+    /// Each block becomes one step, which runs its operations as they are.
+    is_stepwise: bool,
     /// Code may be linked again for each thing that can be [`Known`].
     copies: bool,
+    /// Some state has a `frame` block.
+    any_own_frame: bool,
+    /// The brain or one of its states has a `plan`.
+    any_plan: bool,
 }
 
 struct Linker<'a> {
@@ -135,6 +157,22 @@ impl Linker<'_> {
             )),
         });
         Row { phases, hooks: hooks.unwrap_or_default() }
+    }
+
+    fn idle(&mut self, state: Option<StateId>) -> Link {
+        self.link(Spot::Phase(Phase::Rules, Known::idle(state)))
+    }
+
+    /// Drops the notes about a state that has been linked, unless another state's code may lead
+    /// straight into it.
+    fn forget(&mut self, state: StateId) {
+        if self.plan.copies {
+            return;
+        }
+        for phase in Phase::ALL {
+            self.made.remove(&Spot::Phase(phase, Known::only(Some(state))));
+            self.made.remove(&Spot::Phase(phase, Known::idle(Some(state))));
+        }
     }
 
     /// A spot is tried once to learn its successors, and again when they have been made.
@@ -166,11 +204,11 @@ impl Linker<'_> {
             Made::Same(link) => return link,
             Made::New(work) => work,
         };
-        let (site, point) = match spot {
-            Spot::Op { at, .. } => (self.plan.code.site(at), Point(at.0)),
-            _ => (Site(0), Point(0)),
+        let site = match spot {
+            Spot::Op { at, .. } => self.plan.code.site(at),
+            _ => Site(0),
         };
-        let link = node(work, site, point);
+        let link = node(work, site);
         self.nodes.0.push(link.clone());
         link
     }
@@ -179,6 +217,10 @@ impl Linker<'_> {
 impl Plan<'_> {
     fn make(self, spot: Spot, resolve: Resolve<'_>) -> Made {
         let step = match spot {
+            Spot::Op { at, then, known } if self.is_stepwise => {
+                let [yes, no] = [true, false].map(|matched| resolve(then.spot(matched, known)));
+                Slow::Block(at, Fork { yes, no }).into()
+            }
             Spot::Op { at, then, known } => {
                 return match self.code.ops[at.0 as usize] {
                     Op::End(matched) => Made::Same(resolve(then.spot(matched, known))),
@@ -239,16 +281,9 @@ impl Plan<'_> {
 
     /// Ends the turn at once if no state has anything left to run in it.
     fn shortened(self, then: Then) -> Then {
-        let has = |block: fn(&Blocks) -> Option<Pc>| {
-            self.code.states.iter().any(|own| block(own).is_some())
-        };
         match then {
-            Then::Phase(Phase::CommittedOwnFrame) if !has(|own| own.frame) => Then::Finish,
-            Then::Phase(Phase::OwnFrame)
-                if !has(|own| own.frame.or(own.plan)) && self.code.always.plan.is_none() =>
-            {
-                Then::Finish
-            }
+            Then::Phase(Phase::CommittedOwnFrame) if !self.any_own_frame => Then::Finish,
+            Then::Phase(Phase::OwnFrame) if !self.any_own_frame && !self.any_plan => Then::Finish,
             _ => then,
         }
     }
@@ -262,6 +297,11 @@ impl Plan<'_> {
 impl Known {
     fn only(state: Option<StateId>) -> Known {
         Known { state, ..Known::default() }
+    }
+
+    /// At the start of the turn of an agent with no goals.
+    fn idle(state: Option<StateId>) -> Known {
+        Known { state, is_idle: true, is_silent: true }
     }
 }
 

@@ -75,7 +75,7 @@ impl Lowering<'_> {
         let next = Pc(self.at.0 + 1);
         match *op {
             Op::Jump(to) => Some(to),
-            Op::Mark(_) if !self.plan.is_detailed => Some(next),
+            Op::Mark(_) => Some(next),
             Op::IfSlot(Slot::STATE, range, fork) => {
                 Some(*fork.take(range.contains(before.state?.0 as Value)))
             }
@@ -113,15 +113,14 @@ impl Lowering<'_> {
             Op::Best(ref choice) => Slow::Best(self.choice(choice)),
             Op::Store(ref element, value) => Slow::Store(element.clone(), value, self.next()),
             Op::Roll(to, low, high) => Slow::Roll(to, low, high, self.next()),
-            Op::Watch { member, slot, mask, on } => {
-                Slow::Watch { member, slot, mask, on, next: self.next() }
+            Op::Watch { slot, mask, on, .. } => {
+                Slow::Watch { slot, mask, on, next: self.next() }
             }
             Op::Queue(ref template) => Slow::Queue(template.clone(), self.next()),
             Op::Do(ref template) => Slow::Do(template.clone(), self.next()),
             Op::Replan => Slow::Replan(self.next()),
             Op::Become(state) => Slow::Become(state, self.next()),
             Op::Act(act) => Slow::Act(act, self.next()),
-            Op::Mark(mark) => Slow::Mark(mark, self.next()),
             _ => unreachable!("{op:?} is a quick step, or is linked away"),
         }
     }
@@ -130,7 +129,6 @@ impl Lowering<'_> {
         use Operand::{Const, Slot as Word};
         let first_order_in = before.state.filter(|_| before.is_idle && before.is_silent);
         Some(Work::Step(match *op {
-            _ if self.plan.is_detailed => return None,
             Op::IfSense(sense, range, fork) => return self.one_test_for_two(sense, range, fork),
             Op::If(compare, Word(left), Word(right), fork) => {
                 let (left, right, fork) = match compare {

@@ -41,12 +41,11 @@ pub(crate) fn compile(source: &Source, brain: Brain) -> Result<Program, Diagnost
     let mut first_words = layout.first_words(&brain);
     first_words.resize(words as usize, 0);
     let code = draft.assemble(&blocks);
-    let [lean, detailed] = [false, true]
-        .map(|is_detailed| link::link(&code, &layout, brain.state_names.len(), is_detailed));
+    let [lean, stepwise] = link::link(&code, &layout, brain.state_names.len());
     Ok(Program {
         code,
         lean,
-        detailed,
+        stepwise,
         first_words: first_words.into(),
         layout,
         source: source.clone(),

@@ -24,6 +24,11 @@ impl<D: Dice, T: Trace> Turn<'_, D, T> {
     }
 
     #[inline(always)]
+    pub(super) fn is_doing(&self, action: ActionId) -> bool {
+        self.program.layout.queue.head(self.goals()) == Some(action)
+    }
+
+    #[inline(always)]
     pub(super) fn settle(&mut self, progress: Progress, elapsed: Frames) {
         let (queue, goals) = (self.program.layout.queue, &mut self.words[Slot::QUEUE.index()..]);
         if let Some(ending) = queue.settle(goals, progress, elapsed, self.orders) {

@@ -1,4 +1,5 @@
-//! Runs a [`Program`](crate::Program): `run` is the hot loop, and `turn` does what comes round it.
+//! Runs a [`Program`](crate::Program): `run` is the hot loop, `stepwise` serves a detailed trace,
+//! and `turn` does what comes round them.
 
 mod condition;
 pub(crate) mod fault;
@@ -6,6 +7,7 @@ mod goals;
 mod memory;
 mod run;
 mod slow;
+mod stepwise;
 mod turn;
 
 use std::hash::{Hash, Hasher};

@@ -1,10 +1,10 @@
 //! The hot loop.
 
-use duelist_core::{Dice, Fault, Note, Order, Site, StateId, Trace, Value};
+use duelist_core::{Dice, Fault, Order, Site, StateId, Trace, Value};
 
 use super::Turn;
 use crate::{
-    op::{Arith, Choice, Element, Fork, Operand, Slot, Space},
+    op::{Arith, Choice, Element, Operand, Slot, Space},
     step::{Exit, Link, Lookup, Node, Rolls, Step, Work},
 };
 
@@ -22,20 +22,13 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
             }
             let Work::Step(ref step) = node.work else { continue };
             node = match *step {
-                Step::IfSlot(slot, range, ref fork) => {
-                    let value = self[slot];
-                    self.test(node, [value, range.pivot], range.contains(value), fork)
-                }
+                Step::IfSlot(slot, range, ref fork) => fork.take(range.contains(self[slot])),
                 Step::IfLess(left, right, ref fork) => fork.take(self[left] < self[right]),
                 Step::Unless(slot, value, ref fork) => fork.take(self[slot] != value),
                 Step::If(compare, left, right, ref fork) => {
-                    let (value, pivot) = (self.read(left), self.read(right));
-                    self.test(node, [value, pivot], compare.holds(value, pivot), fork)
+                    fork.take(compare.holds(self.read(left), self.read(right)))
                 }
-                Step::IfDoing(action, ref fork) => {
-                    let doing = self.program.layout.queue.head(self.goals()) == Some(action);
-                    self.test(node, [doing.into(), 0], doing, fork)
-                }
+                Step::IfDoing(action, ref fork) => fork.take(self.is_doing(action)),
                 Step::FixedChance(odds, ref fork) => fork.take(self.dice.chance(node.site, odds)),
                 Step::FixedChances(ref rolls) => roll(rolls, self.dice),
                 Step::FixedPick(ref weights, site, ref choice) => {
@@ -54,9 +47,6 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
                 }
                 Step::Load(to, ref element, ref next) => {
                     let offset = self.offset(element);
-                    if element.space == Space::Senses {
-                        self.note(Note::Sensed { offset });
-                    }
                     self.set(to, self.word(element.space, offset), next)
                 }
                 Step::Switch(to, ref next) => self.set(Slot::STATE, to.0 as Value, next),
@@ -83,10 +73,9 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
 
     /// `None` if the node is not a test of a sense.
     #[inline(always)]
-    fn test_sense(&mut self, node: &'a Node) -> Option<&'a Node> {
+    fn test_sense(&self, node: &'a Node) -> Option<&'a Node> {
         let Work::IfSense(sense, range, ref fork) = node.work else { return None };
-        let value = self.senses[sense as usize];
-        Some(self.test(node, [value, range.pivot], range.contains(value), fork))
+        Some(fork.take(range.contains(self.senses[sense as usize])))
     }
 
     #[inline(always)]
@@ -109,18 +98,6 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
     }
 
     #[inline(always)]
-    pub(super) fn test<'n>(
-        &mut self,
-        node: &Node,
-        [value, pivot]: [Value; 2],
-        passed: bool,
-        fork: &'n Fork<Link>,
-    ) -> &'n Node {
-        self.note(Note::Test { site: node.site, point: node.point, value, pivot, passed });
-        fork.take(passed)
-    }
-
-    #[inline(always)]
     pub(super) fn set<'n>(&mut self, slot: Slot, value: Value, next: &'n Node) -> &'n Node {
         self[slot] = value;
         next
@@ -132,7 +109,7 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
     }
 
     #[inline(always)]
-    fn word(&self, space: Space, offset: u32) -> Value {
+    pub(super) fn word(&self, space: Space, offset: u32) -> Value {
         match space {
             Space::Mind => self.words[offset as usize],
             Space::Senses => self.senses[offset as usize],

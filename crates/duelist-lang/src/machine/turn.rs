@@ -26,7 +26,7 @@ pub(crate) struct Turn<'a, D, T> {
     pub(super) orders: &'a mut Orders,
     /// The event that a handler is being offered.
     pub(super) event: Option<&'a Event>,
-    /// Where the state was last changed, as far as a detailed web says.
+    /// Where the state was last changed, as far as a stepwise run says.
     pub(super) last_change: Site,
 }
 
@@ -206,7 +206,7 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
         let mut visited = vec![self.state()];
         let mut visited_at = vec![None; self.web().rows.len()];
         visited_at[self.state().index()] = Some(0);
-        while self.leave_by_rule(&self.program.detailed)? {
+        while self.leave_by_rule(&self.program.stepwise)? {
             let again = visited_at[self.state().index()].replace(visited.len());
             visited.push(self.state());
             if let Some(start) = again {
@@ -244,7 +244,7 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
 
     #[inline(always)]
     pub(super) fn web(&self) -> &'a Web {
-        if T::DETAILED { &self.program.detailed } else { &self.program.lean }
+        if T::DETAILED { &self.program.stepwise } else { &self.program.lean }
     }
 
     #[inline(always)]
