@@ -13,7 +13,7 @@ use crate::{
     ir::{Detail, Role},
     machine::Turn,
     op::{Op, Slot},
-    reach,
+    reach::{self, Bearings},
 };
 
 /// The words of a mind that are set by hand before a decision.
@@ -93,7 +93,7 @@ impl Inspect for Program {
     }
 
     fn decides(&self, site: Site) -> bool {
-        reach::decides(self, site)
+        self.bearings().deciding_dice.contains(&site)
     }
 
     fn scope(&self, site: Site) -> Option<Scope> {
@@ -161,6 +161,10 @@ impl Inspect for Program {
 }
 
 impl Program {
+    fn bearings(&self) -> &Bearings {
+        self.bearings.get_or_init(|| Bearings::of(&self.code))
+    }
+
     /// A move with several cooldowns waits for the longest. One that is not a constant is left out.
     fn find_waits(&self) -> Vec<Wait> {
         let mut longest = HashMap::new();

@@ -161,11 +161,11 @@ pub(crate) enum StmtKind {
     Pick(Vec<Arm>),
     Best(Vec<Arm>),
     Queue {
-        goal: Goal,
-        life: Option<Life>,
+        goal: Box<Goal>,
+        life: Option<Box<Life>>,
         optional: bool,
     },
-    Do(Goal),
+    Do(Box<Goal>),
     Call(RoutineId, Vec<Expr>),
     Act(ActId),
     /// `None` for every member.
@@ -202,7 +202,7 @@ pub(crate) struct Arm {
     pub guard: Expr,
     pub weight: Expr,
     /// When the arm is cooling, and its weight then.
-    pub cooldown: Option<(Expr, Expr)>,
+    pub cooldown: Option<Box<(Expr, Expr)>>,
     pub body: Block,
 }
 
@@ -213,13 +213,13 @@ pub(crate) enum Expr {
     Tuned(u32, Value),
     Local(LocalId),
     Read(Cell),
-    Call(FunctionId, Vec<Expr>),
+    Call(FunctionId, Box<[Expr]>),
     Arith(Arith, Box<[Expr; 2]>),
     Select(Box<[Expr; 3]>),
     Random(Site, Box<[Expr; 2]>),
     Not(Box<Expr>),
-    All(Vec<Expr>),
-    Any(Vec<Expr>),
+    All(Box<[Expr]>),
+    Any(Box<[Expr]>),
     /// A condition that a trace can report.
     Test(Site, Box<Test>),
 }
@@ -232,7 +232,7 @@ impl Expr {
     }
 
     pub(crate) fn variable(id: VarId) -> Expr {
-        Expr::Read(Cell { home: Home::Variable(id), indices: Vec::new() })
+        Expr::Read(Cell { home: Home::Variable(id), indices: Box::new([]) })
     }
 
     /// The value, if it needs nothing but `constants`: no sense, variable, argument or dice.
@@ -276,7 +276,7 @@ pub(crate) enum Test {
 pub(crate) struct Cell {
     pub home: Home,
     /// Each index, with how many elements it picks among.
-    pub indices: Vec<(Expr, u32)>,
+    pub indices: Box<[(Expr, u32)]>,
 }
 
 #[derive(Clone, Copy, Debug)]

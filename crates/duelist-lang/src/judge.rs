@@ -49,6 +49,7 @@ impl Program {
         file.always.rules.insert(0, rule);
 
         let brain = check::check(&source, &file, &recipe.schema, &recipe.settings)?;
+        drop(file);
         if brain.variables.len() != self.variables.len() {
             let error = Diagnostic::new("this brain keeps no time for the action in that `since`");
             let help = "it times only those with a `cooldown` or a `since` of its own; \

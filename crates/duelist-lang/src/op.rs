@@ -186,6 +186,21 @@ impl Op {
         )
     }
 
+    /// About how much memory it keeps behind pointers.
+    pub(crate) fn boxed_bytes(&self) -> usize {
+        /// What an allocator adds to a box and to the list in it.
+        const OVERHEAD: usize = 32;
+        let bytes = match self {
+            Op::Pick(choice) | Op::Best(choice) => size_of::<Choice>() + size_of_val(&*choice.arms),
+            Op::Load(_, element) | Op::Store(element, _) => {
+                size_of::<Element>() + size_of_val(&*element.indices)
+            }
+            Op::Queue(goal) | Op::Do(goal) => size_of::<Template>() + size_of_val(&*goal.args),
+            _ => return 0,
+        };
+        bytes + OVERHEAD
+    }
+
     /// Where it may go next. Empty for an operation that goes on to the one after it.
     pub(crate) fn targets_mut(&mut self) -> Vec<&mut Pc> {
         match self {
@@ -248,7 +263,7 @@ pub(crate) enum Space {
 pub(crate) struct Element {
     pub space: Space,
     pub base: u32,
-    pub indices: Vec<Subscript>,
+    pub indices: Box<[Subscript]>,
 }
 
 /// An index outside `0..=last` means the nearest end.
@@ -272,7 +287,7 @@ pub(crate) struct Template {
     pub first: ActionId,
     /// Picks among the moves, counting from `first`.
     pub offset: Subscript,
-    pub args: Vec<Operand>,
+    pub args: Box<[Operand]>,
     /// Its lifetime, and whether running out is success.
     pub life: Option<(Operand, bool)>,
     pub optional: bool,

@@ -18,6 +18,7 @@ use crate::{
     judge::Recipe,
     machine::{Turn, fault},
     op::{Code, Slot},
+    reach::Bearings,
     source::{Source, Span},
     step::Web,
     tree::Tree,
@@ -48,8 +49,9 @@ pub struct Program {
     pub(crate) acts: Vec<String>,
     pub(crate) outcomes: Vec<String>,
     pub(crate) tree: Arc<Tree>,
-    /// Found when they are first asked for.
+    /// These two are found when they are first asked for.
     pub(crate) waits: OnceLock<Vec<Wait>>,
+    pub(crate) bearings: OnceLock<Bearings>,
 }
 
 /// A parameter of a [`Program`], with the value that it was compiled with.

@@ -28,27 +28,47 @@ impl Code {
         (0..).map(Pc).zip(&self.ops)
     }
 
-    /// Every operation that can run after one of `starts`, those included.
-    fn after(&self, starts: impl IntoIterator<Item = Pc>) -> HashSet<Pc> {
-        closure(starts, |at| self.successors(at))
+    /// For each operation, whether it can run after one of `starts`, or is one.
+    pub(crate) fn after(&self, starts: impl IntoIterator<Item = Pc>) -> Vec<bool> {
+        flood(self.ops.len(), starts, |at| self.successors(at))
     }
 
     /// For each operation, those that can run just before it.
     pub(crate) fn sources(&self) -> Sources {
-        let mut sources = vec![Vec::new(); self.ops.len()];
+        let mut sources = Sources { last_edge: vec![NO_EDGE; self.ops.len()], edges: Vec::new() };
+        sources.edges.reserve_exact(self.ops.len());
         for (at, _) in self.positions() {
-            self.successors(at).into_iter().for_each(|to| sources[to.0 as usize].push(at));
+            self.successors(at).into_iter().for_each(|to| sources.add(at, to));
         }
-        Sources(sources)
+        sources
     }
 }
 
-pub(crate) struct Sources(Vec<Vec<Pc>>);
+/// The ways into each operation, as linked lists that share one vector.
+pub(crate) struct Sources {
+    /// For each operation, the position in `edges` of the way into it that was added last.
+    last_edge: Vec<u32>,
+    /// Where a way comes from, and the position of the way into the same operation before it.
+    edges: Vec<(Pc, u32)>,
+}
+
+const NO_EDGE: u32 = u32::MAX;
 
 impl Sources {
-    /// Every operation from which one of `ends` can be reached, those included.
-    fn before(&self, ends: impl IntoIterator<Item = Pc>) -> HashSet<Pc> {
-        closure(ends, |at| self.0[at.0 as usize].clone())
+    fn add(&mut self, from: Pc, to: Pc) {
+        let earlier = std::mem::replace(&mut self.last_edge[to.index()], self.edges.len() as u32);
+        self.edges.push((from, earlier));
+    }
+
+    fn of(&self, at: Pc) -> Vec<Pc> {
+        let edge = |position: u32| self.edges.get(position as usize);
+        let first = edge(self.last_edge[at.index()]);
+        std::iter::successors(first, |(_, earlier)| edge(*earlier)).map(|(from, _)| *from).collect()
+    }
+
+    /// For each operation, whether one of `ends` can be reached from it, or it is one.
+    fn before(&self, ends: impl IntoIterator<Item = Pc>) -> Vec<bool> {
+        flood(self.last_edge.len(), ends, |at| self.of(at))
     }
 
     /// The actions that the goal at `at` can turn out to be. A move that was chosen by an `if` is
@@ -75,10 +95,9 @@ impl Sources {
                 Some(None)
             }
             // A handler finds its event's value there when it starts.
-            _ => self.0[at.0 as usize].is_empty().then_some(None),
+            _ => (self.last_edge[at.index()] == NO_EDGE).then_some(None),
         };
-        let earlier =
-            |at: Pc| if written(at).is_some() { Vec::new() } else { self.0[at.0 as usize].clone() };
+        let earlier = |at: Pc| if written(at).is_some() { Vec::new() } else { self.of(at) };
         let mut values =
             closure([at], earlier).into_iter().filter_map(written).collect::<Option<Vec<_>>>()?;
         values.sort_unstable();
@@ -87,6 +106,23 @@ impl Sources {
     }
 }
 
+/// Marks all that `next` leads to from `starts`, among `count` operations.
+fn flood(
+    count: usize,
+    starts: impl IntoIterator<Item = Pc>,
+    next: impl Fn(Pc) -> Vec<Pc>,
+) -> Vec<bool> {
+    let mut found = vec![false; count];
+    let mut waiting = Vec::from_iter(starts);
+    while let Some(at) = waiting.pop() {
+        if !std::mem::replace(&mut found[at.index()], true) {
+            waiting.extend(next(at));
+        }
+    }
+    found
+}
+
+/// The same as a set, for a search that stays among a few operations.
 fn closure(starts: impl IntoIterator<Item = Pc>, next: impl Fn(Pc) -> Vec<Pc>) -> HashSet<Pc> {
     let (mut found, mut waiting) = (HashSet::new(), Vec::from_iter(starts));
     while let Some(at) = waiting.pop() {
@@ -97,35 +133,49 @@ fn closure(starts: impl IntoIterator<Item = Pc>, next: impl Fn(Pc) -> Vec<Pc>) -
     found
 }
 
-/// Whether the dice at `site` can change the acts or orders of their turn. It errs toward yes.
-pub(crate) fn decides(program: &Program, site: Site) -> bool {
-    let code = &program.code;
-    // Once a block has ended, another may read what it wrote, unless it was the last of its turn.
-    let only_frame = code.all_blocks().all(|blocks| blocks.plan.is_none())
-        && code.states.iter().all(|blocks| blocks.frame.is_none());
-    let early = code.after(code.all_blocks().flat_map(|blocks| {
-        let last = [blocks.plan, blocks.frame.filter(|_| only_frame)];
-        blocks.entries().filter(move |&entry| !last.contains(&Some(entry)))
-    }));
-    let decisive = code.positions().filter(|(_, op)| op.is_decisive()).map(|(at, _)| at);
-    let weighty = code.sources().before(decisive);
-    let mut questions =
-        code.positions().filter(|&(at, op)| code.site(at) == site && op.asks_dice());
-    questions.any(|(at, op)| match *op {
-        _ if early.contains(&at) => true,
-        Op::Roll(rolled, ..) => steers(code, at, rolled, &weighty),
-        _ => weighty.contains(&at),
-    })
+/// The places in a brain that bear on what a decision comes to. Both sets err toward having a site.
+#[derive(Clone, Debug)]
+pub(crate) struct Bearings {
+    /// The dice that can change the acts or orders of their turn.
+    pub deciding_dice: HashSet<Site>,
 }
 
+impl Bearings {
+    pub(crate) fn of(code: &Code) -> Bearings {
+        // Once a block has ended, another may read what it wrote, unless it was the last of its turn.
+        let only_frame = code.all_blocks().all(|blocks| blocks.plan.is_none())
+            && code.states.iter().all(|blocks| blocks.frame.is_none());
+        let early = code.after(code.all_blocks().flat_map(|blocks| {
+            let last = [blocks.plan, blocks.frame.filter(|_| only_frame)];
+            blocks.entries().filter(move |&entry| !last.contains(&Some(entry)))
+        }));
+        let sources = code.sources();
+        let decisive = code.positions().filter(|(_, op)| op.is_decisive()).map(|(at, _)| at);
+        let weighty = sources.before(decisive);
+        let mut steps_left = STEERING_STEPS;
+        let deciding = code.positions().filter(|&(at, op)| match *op {
+            _ if !op.asks_dice() => false,
+            _ if early[at.index()] => true,
+            Op::Roll(rolled, ..) => steers(code, at, rolled, &weighty, &mut steps_left),
+            _ => weighty[at.index()],
+        });
+        Bearings { deciding_dice: deciding.map(|(at, _)| code.site(at)).collect() }
+    }
+}
+
+/// Rolled values are followed for this many steps in all. After that, each is taken to matter.
+const STEERING_STEPS: usize = 5_000_000;
+
 /// Whether a value rolled at `at`, or anything made from it, is used where it could matter.
-fn steers(code: &Code, at: Pc, rolled: Slot, weighty: &HashSet<Pc>) -> bool {
+fn steers(code: &Code, at: Pc, rolled: Slot, weighty: &[bool], steps_left: &mut usize) -> bool {
     // Each place is visited once for each slot that can hold something made from the roll there.
     let (mut seen, mut waiting) = (HashSet::new(), vec![(Pc(at.0 + 1), rolled)]);
     while let Some((at, holder)) = waiting.pop() {
-        if !weighty.contains(&at) || !seen.insert((at, holder)) {
+        if !weighty[at.index()] || !seen.insert((at, holder)) {
             continue;
         }
+        let Some(left) = steps_left.checked_sub(1) else { return true };
+        *steps_left = left;
         let op = &code.ops[at.0 as usize];
         let is_read = reads(op).contains(&holder);
         let written = match *op {
@@ -184,26 +234,26 @@ pub(crate) fn routes(program: &Program, action: ActionId) -> Routes {
         if let Op::Become(state) = op {
             let own = &code.states[state.index()];
             let entries = own.entries().filter(|&entry| Some(entry) != own.exit);
-            entries.for_each(|entry| sources.0[entry.0 as usize].push(at));
+            entries.for_each(|entry| sources.add(at, entry));
         }
     }
     let leading = sources.before(orders.iter().copied());
 
     let mut routes = Routes::default();
     routes.orders.extend(orders.iter().map(|&at| code.site(at)));
-    for (at, op) in code.positions().filter(|(at, _)| leading.contains(at)) {
+    for (at, op) in code.positions().filter(|(at, _)| leading[at.index()]) {
         let targets = code.successors(at);
         let branches: Vec<_> = match op {
             Op::Pick(_) | Op::Best(_) => (0..).zip(targets).collect(),
             _ if targets.len() == 2 => [1, 0].into_iter().zip(targets).collect(),
             _ => Vec::new(),
         };
-        let closed = branches.into_iter().filter(|(_, to)| !leading.contains(to));
+        let closed = branches.into_iter().filter(|(_, to)| !leading[to.index()]);
         routes.dead_ends.extend(closed.map(|(branch, _)| (Point(at.0), branch)));
     }
     let orders_it = |own: &Blocks| {
         let blocks = [own.plan.or(code.always.plan), own.frame, code.always.frame];
-        blocks.iter().flatten().any(|entry| direct.contains(entry))
+        blocks.iter().flatten().any(|entry| direct[entry.index()])
     };
     routes.states.extend(
         (0..)
@@ -213,7 +263,7 @@ pub(crate) fn routes(program: &Program, action: ActionId) -> Routes {
             .map(|(state, _)| state),
     );
     let entries =
-        code.all_blocks().flat_map(Blocks::entries).filter(|entry| leading.contains(entry));
+        code.all_blocks().flat_map(Blocks::entries).filter(|entry| leading[entry.index()]);
     routes.scopes.extend(entries.filter_map(|entry| Some(program.scope(code.site(entry))?.site)));
     routes
 }

@@ -12,8 +12,11 @@ use crate::{
 /// A parsed `.brain` file. It says which world and tables it needs, and compiles against them.
 #[derive(Clone, Debug)]
 pub struct Script {
+    // The syntax tree is many times the size of the text, so it is built again for each compile.
     source: Source,
-    file: ast::File,
+    world: ast::Name,
+    parameters: Vec<ast::Name>,
+    tables: Vec<ast::Table>,
 }
 
 /// A table that a brain reads parameters from.
@@ -32,34 +35,33 @@ impl Script {
     /// Parses `text`. Errors call it `file`.
     pub fn parse(file: &str, text: &str) -> Result<Script, Diagnostics> {
         let source = Source::new(file, text)?;
-        Ok(Script {
-            file: syntax::parse(&source).map_err(|errors| errors.coded("syntax"))?,
-            source,
-        })
+        let file = syntax::parse(&source).map_err(|errors| errors.coded("syntax"))?;
+        let parameters = file.parameters().cloned().collect();
+        Ok(Script { source, world: file.world, parameters, tables: file.tables })
     }
 
     /// The world that it is written for, and where it says so.
     pub fn world(&self) -> (&str, Place) {
-        (&self.file.world.text, self.source.place(self.file.world.span))
+        (&self.world.text, self.source.place(self.world.span))
     }
 
     /// The names of its parameters, table columns included.
     pub fn parameters(&self) -> impl Iterator<Item = &str> {
-        self.file.parameters().map(|name| name.text.as_str())
+        self.parameters.iter().map(|name| name.text.as_str())
     }
 
     /// The tables that [`Script::compile`] must be given.
     pub fn tables(&self) -> impl Iterator<Item = TableUse> {
-        self.file.tables.iter().map(|table| TableUse {
+        self.tables.iter().map(|table| TableUse {
             name: table.table_name().into(),
-            path: table.path.text.clone(),
+            path: table.path.text.to_string(),
             place: self.source.place(table.path.span),
         })
     }
 
     /// Checks every name and unit against `schema`, and compiles.
     pub fn compile(&self, schema: &Schema, settings: &Settings) -> Result<Program, Diagnostics> {
-        let brain = check::check(&self.source, &self.file, schema, settings)?;
+        let brain = check::check(&self.source, &syntax::parse(&self.source)?, schema, settings)?;
         let recipe = Recipe { schema: schema.clone(), settings: settings.clone() };
         Ok(Program { recipe: Some(recipe.into()), ..compile::compile(&self.source, brain)? })
     }

@@ -94,13 +94,23 @@ pub(crate) enum Step {
 
 /// A step that is long or rare, which is taken outside the hot loop.
 pub(crate) enum Slow {
-    IfSector { angle: Operand, centre: Value, width: Operand, fork: Fork<Link> },
+    IfSector {
+        angle: Operand,
+        centre: Value,
+        width: Operand,
+        fork: Fork<Link>,
+    },
     Chance(Operand, Fork<Link>),
     Pick(Choice<Link>),
     Best(Choice<Link>),
     Store(Box<Element>, Operand, Link),
     Roll(Slot, Operand, Operand, Link),
-    Watch { slot: Slot, mask: Value, on: bool, next: Link },
+    Watch {
+        slot: Slot,
+        mask: Value,
+        on: bool,
+        next: Link,
+    },
     Queue(Box<Template>, Link),
     Do(Box<Template>, Link),
     Replan(Link),

@@ -43,7 +43,7 @@ impl<'a> Checker<'a> {
     }
 
     fn rule(&mut self, rule: &'a ast::Rule) -> Option<Rule> {
-        let condition = self.guard(&rule.condition);
+        let condition = self.guard(rule.condition.as_ref());
         let target = self.each(&rule.target, Self::state);
         let (body, site) = (self.block(&rule.body), self.site(rule.span));
         self.diverted.extend(self.scope.becomes.map(|_| site));
@@ -79,7 +79,7 @@ impl<'a> Checker<'a> {
                 return self.fail(pattern.span, message, format!("write `on {}`", name.text));
             }
         }
-        let (guard, body) = (self.guard(&written.guard), self.block(&written.body));
+        let (guard, body) = (self.guard(written.guard.as_ref()), self.block(&written.body));
         let (site, event) = (self.site(written.span), found.map(|at| EventId(at as u32)));
         Some(Handler { site, event, value, binds, guard: guard?, body })
     }

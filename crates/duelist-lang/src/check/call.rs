@@ -45,7 +45,7 @@ impl<'a> Checker<'a> {
         }
         match self.binding(&call.name)? {
             Binding::Function { ty, id, params } => Some(Typed {
-                expr: Expr::Call(id, self.args(&call.name, &call.args, &params)?),
+                expr: Expr::Call(id, self.args(&call.name, &call.args, &params)?.into()),
                 ty,
             }),
             other => {

@@ -24,8 +24,8 @@ impl<'a> Checker<'a> {
         self.typed(expr, Type::Bool).map(|checked| self.as_test(checked, expr))
     }
 
-    pub(super) fn guard(&mut self, guard: &'a Option<ast::Expr>) -> Option<Expr> {
-        guard.as_ref().map_or(Some(Expr::TRUE), |guard| self.condition(guard))
+    pub(super) fn guard(&mut self, guard: Option<&'a ast::Expr>) -> Option<Expr> {
+        guard.map_or(Some(Expr::TRUE), |guard| self.condition(guard))
     }
 
     /// Gives a plain true-or-false value a site, so that a trace can report it.
@@ -82,8 +82,12 @@ impl<'a> Checker<'a> {
     fn logic(&mut self, expr: &'a ast::Expr) -> Option<Expr> {
         let (test, ty, names_bound) = match &expr.kind {
             ExprKind::Not(inner) => return Some(Expr::Not(Box::new(self.condition(inner)?))),
-            ExprKind::All(parts) => return self.each(parts, Self::condition).map(Expr::All),
-            ExprKind::Any(parts) => return self.each(parts, Self::condition).map(Expr::Any),
+            ExprKind::All(parts) => {
+                return Some(Expr::All(self.each(parts, Self::condition)?.into()));
+            }
+            ExprKind::Any(parts) => {
+                return Some(Expr::Any(self.each(parts, Self::condition)?.into()));
+            }
             ExprKind::Chance(odds) => {
                 (Test::Chance(self.typed(odds, Type::Percent)?), Type::Percent, false)
             }
@@ -128,7 +132,7 @@ impl<'a> Checker<'a> {
 
     fn number(&mut self, number: Quantity, span: Span, hint: Option<Type>) -> Option<Typed> {
         if let (Some(ty @ Type::Enum(of)), Type::Int) = (hint, number.ty()) {
-            let member = self.member(of, &Name { text: number.to_string(), span })?;
+            let member = self.member(of, &Name { text: number.to_string().into(), span })?;
             return Some(Typed { expr: Expr::Const(member), ty });
         }
         match number.to_value(number.ty(), self.schema().tick_rate()) {
@@ -178,7 +182,7 @@ impl<'a> Checker<'a> {
                 Some(Typed { expr: Expr::Tuned(id, value), ty })
             }
             Binding::Function { ty, id, params } => {
-                Some(Typed { expr: Expr::Call(id, self.args(name, &[], &params)?), ty })
+                Some(Typed { expr: Expr::Call(id, self.args(name, &[], &params)?.into()), ty })
             }
         }
     }
@@ -206,7 +210,7 @@ impl<'a> Checker<'a> {
             }
             Some((expr, count))
         })?;
-        Some(Cell { home, indices })
+        Some(Cell { home, indices: indices.into() })
     }
 
     fn wrong_indices<T>(&mut self, name: &Name, indices: &[Index]) -> Option<T> {

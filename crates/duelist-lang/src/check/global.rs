@@ -65,6 +65,9 @@ impl<'a> Checker<'a> {
         };
         let tunings = self.tunings;
         let (ty, mut values) = self.first_values(global, declared, index)?;
+        let longest = |ty| self.enums.longest_member(ty);
+        let element = global.name.text.len() + longest(ty) + index.map_or(0, |it| longest(it.ty()));
+        self.reserve_names(element.saturating_mul(values.len()), global.name.span)?;
         let role = match global.kind {
             GlobalKind::Param | GlobalKind::Let => {
                 if global.kind == GlobalKind::Param {
@@ -78,7 +81,7 @@ impl<'a> Checker<'a> {
             GlobalKind::Stopwatch => Role::Stopwatch,
             GlobalKind::State => self.state_role(global, ty)?,
         };
-        let name = global.name.text.clone();
+        let name = global.name.text.to_string();
         let home = Home::Variable(self.add(Variable { name, role, ty, index, initial: values }));
         Some(Binding::Cell { ty, home, indices: Vec::from_iter(index), writable: true })
     }
@@ -161,7 +164,7 @@ impl<'a> Checker<'a> {
             None => self.alike(given, None)?,
         };
         let values = self.each(given.iter().zip(exprs), |c, (ast, expr)| c.fold(&expr, ast))?;
-        Some((ty, values.into_iter().cycle().take(count as usize).collect()))
+        Some((ty, values.repeat(count as usize / values.len())))
     }
 
     fn constant_binding(

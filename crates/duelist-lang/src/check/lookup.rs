@@ -4,6 +4,7 @@
 use std::collections::{HashMap, hash_map::Entry};
 
 use duelist_core::{Enum, EnumId, Type, Value};
+use smol_str::{SmolStr, StrExt, ToSmolStr};
 
 use crate::ir::LocalId;
 
@@ -53,36 +54,46 @@ impl<'a> Locals<'a> {
 /// The enums of a schema. Of two with one name, the later hides the earlier.
 #[derive(Default)]
 pub(super) struct Enums {
-    by_name: HashMap<String, EnumId>,
-    by_lower_case: HashMap<String, EnumId>,
+    by_name: HashMap<SmolStr, EnumId>,
+    by_lower_case: HashMap<SmolStr, EnumId>,
     /// For each enum, its members by name and by numeric id.
-    members: Vec<HashMap<String, Value>>,
-    /// For each name of a member, the enums that have one.
-    owners: HashMap<String, Vec<EnumId>>,
+    members: Vec<HashMap<SmolStr, Value>>,
+    /// For each enum, the bytes in the longest name of a member.
+    longest: Vec<usize>,
+    /// For each name of a member, the first enum that has one, and the second if there is one.
+    owners: HashMap<SmolStr, (EnumId, Option<EnumId>)>,
 }
 
 impl Enums {
     /// Enums must be added in the order of their ids.
     pub(super) fn add(&mut self, added: &Enum) {
         let id = EnumId(self.members.len() as u32);
-        self.by_name.insert(added.name.clone(), id);
-        self.by_lower_case.insert(added.name.to_ascii_lowercase(), id);
-        let mut members = HashMap::new();
+        self.by_name.insert(added.name.as_str().into(), id);
+        self.by_lower_case.insert(added.name.to_ascii_lowercase_smolstr(), id);
+        let mut members = HashMap::with_capacity(added.members.len());
         for (member, value) in added.members.iter().zip(0..) {
-            if let Entry::Vacant(unseen) = members.entry(member.name.clone()) {
+            let name = SmolStr::new(&member.name);
+            if let Entry::Vacant(unseen) = members.entry(name.clone()) {
                 unseen.insert(value);
-                self.owners.entry(member.name.clone()).or_default().push(id);
+                let note_second = |(_, second): &mut (_, Option<_>)| *second = second.or(Some(id));
+                self.owners.entry(name).and_modify(note_second).or_insert((id, None));
             }
             if let Some(number) = member.id {
-                members.entry(number.to_string()).or_insert(value);
+                members.entry(number.to_smolstr()).or_insert(value);
             }
         }
         self.members.push(members);
+        self.longest.push(added.members.iter().map(|member| member.name.len()).fold(0, usize::max));
+    }
+
+    /// The bytes in the longest name that a value of this type can have. A quantity has none.
+    pub(super) fn longest_member(&self, ty: Type) -> usize {
+        if let Type::Enum(of) = ty { self.longest[of.index()] } else { 0 }
     }
 
     /// The enum with this name, in any case.
     pub(super) fn find(&self, name: &str) -> Option<EnumId> {
-        let any_case = || self.by_lower_case.get(&name.to_ascii_lowercase());
+        let any_case = || self.by_lower_case.get(&name.to_ascii_lowercase_smolstr());
         self.by_name.get(name).or_else(any_case).copied()
     }
 
@@ -90,8 +101,8 @@ impl Enums {
         self.members[of.index()].get(name_or_id).copied()
     }
 
-    pub(super) fn owners(&self, member: &str) -> &[EnumId] {
-        self.owners.get(member).map_or(&[], Vec::as_slice)
+    pub(super) fn owners(&self, member: &str) -> Option<(EnumId, Option<EnumId>)> {
+        self.owners.get(member).copied()
     }
 }
 

@@ -29,6 +29,10 @@ use names::{Binding, Declaration, Progress};
 /// The most values that a brain declares: one line can ask for a thousand.
 const MAX_VALUES: usize = 1_000_000;
 
+/// The most bytes in the names that go with those values. A saved mind spells out the name of every
+/// element, and each parameter lists its choices.
+const MAX_NAME_BYTES: usize = 96 << 20;
+
 pub(crate) fn check(
     source: &Source,
     file: &ast::File,
@@ -78,6 +82,7 @@ struct Checker<'a> {
     scope: Scope<'a>,
     depth: u32,
     values: usize,
+    name_bytes: usize,
     /// How often a parameter, or something worked out from one, has been declared or read.
     tunings: u32,
     /// A limit has been passed, and nothing more is checked.
@@ -109,7 +114,7 @@ impl<'a> Checker<'a> {
     ) -> Checker<'a> {
         let acts = || file.routines.iter().enumerate().filter(|(_, routine)| routine.is_act);
         let mut brain = ir::Brain::new(schema.clone());
-        brain.acts = acts().map(|(_, act)| act.name.text.clone()).collect();
+        brain.acts = acts().map(|(_, act)| act.name.text.to_string()).collect();
         Checker {
             source,
             file,
@@ -134,6 +139,7 @@ impl<'a> Checker<'a> {
             scope: Scope::default(),
             depth: 0,
             values: 0,
+            name_bytes: 0,
             tunings: 0,
             overrun: false,
         }
@@ -158,6 +164,7 @@ impl<'a> Checker<'a> {
     }
 
     fn name_scopes(&mut self) {
+        self.brain.scopes.reserve_exact(self.file.scopes.len());
         for ast::Scope { kind, title, span } in &self.file.scopes {
             let scope =
                 duelist_core::Scope { site: self.site(*span), kind: *kind, title: title.clone() };
@@ -215,6 +222,18 @@ impl<'a> Checker<'a> {
         (!self.overrun).then_some(())
     }
 
+    /// Makes room for `bytes` more of the names that go with values.
+    fn reserve_names(&mut self, bytes: usize, span: Span) -> Option<()> {
+        self.name_bytes = self.name_bytes.saturating_add(bytes);
+        if self.name_bytes > MAX_NAME_BYTES && !std::mem::replace(&mut self.overrun, true) {
+            let message = "the names of this brain's values pass the limit of 96 MiB".into();
+            let help = "a name counts again for each element of an array, and for each choice of \
+                        a parameter; shorten the longest";
+            return self.fail(span, message, help);
+        }
+        (!self.overrun).then_some(())
+    }
+
     /// Runs `check` in a scope of its own, and returns that scope too.
     fn apart<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> (T, Scope<'a>) {
         let outer = std::mem::take(&mut self.scope);
@@ -228,7 +247,15 @@ impl<'a> Checker<'a> {
         items: impl IntoIterator<Item = I>,
         mut check: impl FnMut(&mut Self, I) -> Option<T>,
     ) -> Option<Vec<T>> {
-        let checked: Vec<_> = items.into_iter().map(|item| check(self, item)).collect();
-        checked.into_iter().collect()
+        let items = items.into_iter();
+        let mut checked = Vec::with_capacity(items.size_hint().0);
+        let mut is_sound = true;
+        for item in items {
+            match check(self, item) {
+                Some(item) => checked.push(item),
+                None => is_sound = false,
+            }
+        }
+        is_sound.then_some(checked)
     }
 }

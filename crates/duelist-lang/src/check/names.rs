@@ -236,9 +236,9 @@ impl<'a> Checker<'a> {
 
     fn lone_member(&mut self, name: &Name) -> Option<Binding> {
         let text = &name.text;
-        match *self.enums.owners(text) {
-            [of] => Some(Binding::Const(Type::Enum(of), self.member(of, name)?)),
-            [first, second, ..] => {
+        match self.enums.owners(text) {
+            Some((of, None)) => Some(Binding::Const(Type::Enum(of), self.member(of, name)?)),
+            Some((first, Some(second))) => {
                 let [first, second] =
                     [first, second].map(|of| &self.schema().enums()[of.index()].name);
                 let message =
@@ -249,17 +249,17 @@ impl<'a> Checker<'a> {
                     format!("write `{first}.{text}` or `{second}.{text}`"),
                 )
             }
-            [] if self.declared.contains_key(text.as_str()) => self.fail(
+            None if self.declared.contains_key(text.as_str()) => self.fail(
                 name.span,
                 format!("`{text}` is a routine, and has no value"),
                 "a top-level `let` can name a calculation",
             ),
-            [] if super::call::BUILTINS.contains(&text.as_str()) => self.fail(
+            None if super::call::BUILTINS.contains(&text.as_str()) => self.fail(
                 name.span,
                 format!("`{text}` is a function, and needs its arguments"),
                 super::call::usage(text),
             ),
-            [] => self.unknown("sense or variable", name, Checker::value_names),
+            None => self.unknown("sense or variable", name, Checker::value_names),
         }
     }
 

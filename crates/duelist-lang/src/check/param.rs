@@ -97,7 +97,7 @@ impl<'a> Checker<'a> {
         let shown: Vec<_> = values.iter().map(|&value| self.schema().show(kind.0, value)).collect();
         let choices = self.choices(kind.0, name).unwrap_or_default();
         self.brain.parameters.push(Parameter {
-            name: name.text.clone(),
+            name: name.text.to_string(),
             value: shown.join(", "),
             choices,
         });
@@ -108,6 +108,7 @@ impl<'a> Checker<'a> {
         let Type::Enum(of) = ty else { return None };
         let count = self.members(of).len();
         self.reserve(count, name.span)?;
+        self.reserve_names(self.members(of).map(str::len).sum(), name.span)?;
         Some(self.members(of).map(String::from).collect())
     }
 
@@ -231,7 +232,7 @@ impl<'a> Checker<'a> {
         self.declared.insert(name, Declaration::Known(Some(binding)));
         let choices: Vec<_> = self.members(rows).map(String::from).collect();
         let value = choices[chosen].clone();
-        self.brain.parameters.push(Parameter { name: name.clone(), value, choices });
+        self.brain.parameters.push(Parameter { name: name.to_string(), value, choices });
     }
 
     fn column(&mut self, column: &'a ast::Typed, row: Option<(&Table, &Row)>) -> Option<Binding> {

@@ -16,7 +16,7 @@ impl<'a> Checker<'a> {
     /// The statements that have no error.
     pub(super) fn block(&mut self, block: &'a [ast::Stmt]) -> Block {
         let locals = self.scope.locals.len();
-        let mut checked = Vec::new();
+        let mut checked = Vec::with_capacity(block.len());
         for stmt in block {
             let kinds = self.nested(stmt.span, |checker| checker.stmt(stmt));
             let site = self.site(stmt.span);
@@ -44,7 +44,7 @@ impl<'a> Checker<'a> {
                 StmtKind::Let(value?.expr)
             }
             Written::Assign { target, index, op, value } => {
-                self.assign(target, index, *op, value)?
+                self.assign(target, index.as_deref(), *op, value)?
             }
             Written::If { branches, otherwise } => {
                 let branches = self.each(branches, |checker, (condition, body)| {
@@ -57,14 +57,18 @@ impl<'a> Checker<'a> {
             Written::Best(arms) => StmtKind::Best(self.arms(arms, NO_SCORE, stmt.span)?),
             Written::Queue { call, life, optional } => {
                 let goal = self.goal(call, false);
-                let life = self.each(life, |checker, ast::Life { time, succeeds }| {
+                let life = self.each(life.as_deref(), |checker, ast::Life { time, succeeds }| {
                     Some(Life { time: checker.typed(time, Type::Time)?, succeeds: *succeeds })
                 });
                 let goal = goal?;
                 self.brain.goal_args = self.brain.goal_args.max(goal.args.len() as u32);
-                StmtKind::Queue { goal, life: life?.pop(), optional: *optional }
+                StmtKind::Queue {
+                    goal: goal.into(),
+                    life: life?.pop().map(Box::new),
+                    optional: *optional,
+                }
             }
-            Written::Do(call) => StmtKind::Do(self.goal(call, true)?),
+            Written::Do(call) => StmtKind::Do(self.goal(call, true)?.into()),
             Written::Call(call) => self.call_routine(call)?,
             Written::Watch { names, on } => return self.watch(names, *on, stmt.span),
             Written::Become(state) => {
@@ -83,7 +87,7 @@ impl<'a> Checker<'a> {
     fn assign(
         &mut self,
         target: &Name,
-        index: &'a Option<ast::Expr>,
+        index: Option<&'a ast::Expr>,
         op: Option<BinOp>,
         value: &'a ast::Expr,
     ) -> Option<StmtKind> {
@@ -101,7 +105,7 @@ impl<'a> Checker<'a> {
             return self.fail(*span, message, "use `=`");
         }
         let (cell, value) =
-            (self.cell(home, &indices, target, index.iter().collect()), self.typed(value, ty));
+            (self.cell(home, &indices, target, index.into_iter().collect()), self.typed(value, ty));
         Some(StmtKind::Assign(cell?, op.map(additive), value?))
     }
 
@@ -126,7 +130,7 @@ impl<'a> Checker<'a> {
     fn outcome(&mut self, name: &'a Name) -> OutcomeId {
         let names = &mut self.brain.outcomes;
         *self.outcomes.entry(&name.text).or_insert_with(|| {
-            names.push(name.text.clone());
+            names.push(name.text.to_string());
             OutcomeId(names.len() as u32 - 1)
         })
     }
@@ -154,14 +158,20 @@ impl<'a> Checker<'a> {
         };
         let mut weights = weights.into_iter();
         self.each(arms, |checker, arm| {
-            let (weight, guard) = (weights.next(), checker.guard(&arm.guard));
+            let (weight, guard) = (weights.next(), checker.guard(arm.guard.as_deref()));
             let outer_move = checker.scope.first_move.take();
             let body = checker.block(&arm.body);
-            let cooldown =
-                checker.each(&arm.cooldown, |c, cooldown| c.cooldown(cooldown, ty?, barred));
+            let cooldown = checker
+                .each(arm.cooldown.as_deref(), |c, cooldown| c.cooldown(cooldown, ty?, barred));
             checker.scope.first_move = outer_move.or(checker.scope.first_move);
             let site = checker.site(arm.span);
-            Some(Arm { site, guard: guard?, weight: weight?, cooldown: cooldown?.pop(), body })
+            Some(Arm {
+                site,
+                guard: guard?,
+                weight: weight?,
+                cooldown: cooldown?.pop().map(Box::new),
+                body,
+            })
         })
     }
 

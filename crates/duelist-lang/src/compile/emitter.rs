@@ -1,8 +1,7 @@
 //! The code that has been written so far, with its labels and scratch words.
 
-use std::collections::HashMap;
-
 use duelist_core::Site;
+use rustc_hash::FxHashMap;
 
 use super::{Layout, assemble::Draft};
 use crate::{
@@ -15,6 +14,9 @@ use crate::{
 /// How much larger than its source a brain may grow as its calls are expanded, in steps.
 const GROWTH: usize = 1_000_000;
 
+/// The most memory that a brain's code may take. No brain of 8 MiB comes to this without calls.
+const MAX_CODE_BYTES: usize = 384 << 20;
+
 pub(super) type Emitted<T> = Result<T, Diagnostic>;
 
 /// Everything that the code of an expanded routine depends on.
@@ -24,6 +26,13 @@ pub(super) struct Expansion {
     pub args: Vec<Operand>,
     pub next: Pc,
     pub free: Slot,
+}
+
+impl Expansion {
+    /// About how much memory it takes in a hash map, which keeps room to spare.
+    pub(super) fn bytes(&self) -> usize {
+        3 * size_of::<Expansion>() + size_of_val(&*self.args)
+    }
 }
 
 /// Until the code is assembled, a [`Pc`] is a label.
@@ -38,7 +47,9 @@ pub(super) struct Emitter<'a> {
     pub locals: Vec<Operand>,
     /// Where `return` goes.
     pub after_routine: Pc,
-    pub expansions: HashMap<Expansion, Pc>,
+    pub expansions: FxHashMap<Expansion, Pc>,
+    /// The memory that those take, with the ones of the statements round this one.
+    pub expansion_bytes: usize,
     /// The first scratch word that is not in use, and the most words that a mind has needed.
     pub free: Slot,
     words: u32,
@@ -51,16 +62,22 @@ impl<'a> Emitter<'a> {
     pub(super) const UNMATCHED: Pc = Pc(1);
 
     pub(super) fn new(source: &'a Source, brain: &'a Brain, layout: &'a Layout) -> Emitter<'a> {
-        let ends = vec![(Op::End(true), Site(0)), (Op::End(false), Site(0))];
+        let mut draft = Draft::default();
+        for matched in [true, false] {
+            let label = draft.label();
+            draft.place(label);
+            draft.push(Op::End(matched), Site(0));
+        }
         Emitter {
             source,
             brain,
             layout,
-            draft: Draft { ops: ends, labels: vec![0, 1] },
+            draft,
             site: Site(0),
             locals: Vec::new(),
             after_routine: Emitter::DONE,
-            expansions: HashMap::new(),
+            expansions: FxHashMap::default(),
+            expansion_bytes: 0,
             free: Slot(layout.kept as u32),
             words: layout.kept as u32,
             depth: 0,
@@ -74,13 +91,12 @@ impl<'a> Emitter<'a> {
     }
 
     pub(super) fn label(&mut self) -> Pc {
-        self.draft.labels.push(0);
-        Pc(self.draft.labels.len() as u32 - 1)
+        self.draft.label()
     }
 
     /// Makes `label` stand for the next operation that is written.
     pub(super) fn place(&mut self, label: Pc) {
-        self.draft.labels[label.0 as usize] = self.draft.ops.len();
+        self.draft.place(label);
     }
 
     pub(super) fn here(&mut self) -> Pc {
@@ -94,7 +110,10 @@ impl<'a> Emitter<'a> {
     }
 
     pub(super) fn emit_at(&mut self, site: Site, op: Op) -> Emitted<()> {
-        self.draft.ops.push((op, site));
+        self.draft.push(op, site);
+        if self.draft.bytes() + self.expansion_bytes > MAX_CODE_BYTES {
+            return Err(self.too_large("384 MiB of compiled code"));
+        }
         self.step()
     }
 
@@ -142,13 +161,15 @@ impl<'a> Emitter<'a> {
     }
 
     fn step(&mut self) -> Emitted<()> {
-        self.steps_left = self.steps_left.checked_sub(1).ok_or_else(|| {
-            let message = "this brain grows past the limit of a million operations";
-            let help =
-                "each call is expanded in place, so routines that call others twice multiply";
-            self.source.error(self.span(), message).help(help).coded("invalid")
-        })?;
+        let left = self.steps_left.checked_sub(1);
+        self.steps_left = left.ok_or_else(|| self.too_large("a million operations"))?;
         Ok(())
+    }
+
+    fn too_large(&self, limit: &str) -> Diagnostic {
+        let message = format!("this brain grows past the limit of {limit}");
+        let help = "each call is expanded in place, so routines that call others twice multiply";
+        self.source.error(self.span(), message).help(help).coded("invalid")
     }
 
     fn span(&self) -> Span {

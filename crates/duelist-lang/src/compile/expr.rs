@@ -125,7 +125,11 @@ impl Emitter<'_> {
         }
         Ok(Location::Fixed(match space {
             _ if !indices.is_empty() => {
-                return Ok(Location::Indexed(Element { space, base, indices }));
+                return Ok(Location::Indexed(Element {
+                    space,
+                    base,
+                    indices: indices.as_slice().into(),
+                }));
             }
             Space::Mind => Operand::Slot(Slot(base)),
             Space::Senses => {

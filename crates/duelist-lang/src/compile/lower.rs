@@ -113,9 +113,7 @@ impl Lowering<'_> {
             Op::Best(ref choice) => Slow::Best(self.choice(choice)),
             Op::Store(ref element, value) => Slow::Store(element.clone(), value, self.next()),
             Op::Roll(to, low, high) => Slow::Roll(to, low, high, self.next()),
-            Op::Watch { slot, mask, on, .. } => {
-                Slow::Watch { slot, mask, on, next: self.next() }
-            }
+            Op::Watch { slot, mask, on, .. } => Slow::Watch { slot, mask, on, next: self.next() },
             Op::Queue(ref template) => Slow::Queue(template.clone(), self.next()),
             Op::Do(ref template) => Slow::Do(template.clone(), self.next()),
             Op::Replan => Slow::Replan(self.next()),

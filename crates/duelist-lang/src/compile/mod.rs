@@ -40,7 +40,7 @@ pub(crate) fn compile(source: &Source, brain: Brain) -> Result<Program, Diagnost
     let (draft, words) = emitter.finish();
     let mut first_words = layout.first_words(&brain);
     first_words.resize(words as usize, 0);
-    let code = draft.assemble(&blocks);
+    let code = draft.assemble(blocks);
     let [lean, stepwise] = link::link(&code, &layout, brain.state_names.len());
     Ok(Program {
         code,
@@ -51,6 +51,7 @@ pub(crate) fn compile(source: &Source, brain: Brain) -> Result<Program, Diagnost
         source: source.clone(),
         recipe: None,
         waits: Default::default(),
+        bearings: Default::default(),
         schema: brain.schema,
         parameters: brain.parameters,
         variables: brain.variables,

@@ -21,7 +21,13 @@ impl Emitter<'_> {
             let Some((last, before)) = block.split_last() else { return emitter.jump(next) };
             for stmt in before {
                 let after = emitter.label();
+                // Only calls that go on to one place can share code, and only this statement's go
+                // on to `after`.
+                let outer = std::mem::take(&mut emitter.expansions);
+                let outer_bytes = emitter.expansion_bytes;
                 emitter.stmt(stmt, after)?;
+                emitter.expansions = outer;
+                emitter.expansion_bytes = outer_bytes;
                 emitter.place(after);
             }
             emitter.stmt(last, next)
@@ -43,7 +49,7 @@ impl Emitter<'_> {
             StmtKind::Stop => return self.jump(Emitter::DONE),
             StmtKind::Assign(cell, op, value) => self.scoped(|e| e.assign(cell, *op, value))?,
             StmtKind::Queue { goal, life, optional } => {
-                let template = self.template(goal, life.as_ref(), *optional)?;
+                let template = self.template(goal, life.as_deref(), *optional)?;
                 self.emit(Op::Queue(template))?;
             }
             StmtKind::Do(goal) => {
@@ -129,17 +135,19 @@ impl Emitter<'_> {
     /// Puts an arm's weight in the next scratch word. False if the arm can never be chosen.
     fn weigh(&mut self, arm: &Arm, barred: Value) -> Emitted<bool> {
         let (to, done) = (self.scratch(), self.label());
-        let fork = Fork { yes: self.label(), no: self.label() };
         self.site = arm.site;
-        self.branch(&arm.guard, fork)?;
-        self.place(fork.no);
-        self.emit(Op::Set(to, Operand::Const(barred)))?;
-        self.jump(done)?;
-        self.place(fork.yes);
+        if !matches!(arm.guard, Expr::Const(1)) {
+            let fork = Fork { yes: self.label(), no: self.label() };
+            self.branch(&arm.guard, fork)?;
+            self.place(fork.no);
+            self.emit(Op::Set(to, Operand::Const(barred)))?;
+            self.jump(done)?;
+            self.place(fork.yes);
+        }
         let weight = self.scoped(|emitter| emitter.value(&arm.weight))?;
         self.emit(Op::Set(to, weight))?;
         let live = !matches!(weight, Operand::Const(weight) if weight <= barred);
-        if let Some((cooling, cooled_weight)) = arm.cooldown.as_ref().filter(|_| live) {
+        if let Some((cooling, cooled_weight)) = arm.cooldown.as_deref().filter(|_| live) {
             // A cooldown never gives weight to an arm that has none.
             let (weighted, cooled) = (self.label(), self.label());
             if !matches!(weight, Operand::Const(_)) {
@@ -162,6 +170,7 @@ impl Emitter<'_> {
             return self.jump(written);
         }
         let start = self.here();
+        self.expansion_bytes += expansion.bytes();
         self.expansions.insert(expansion, start);
         let locals = std::mem::replace(&mut self.locals, args);
         let after = std::mem::replace(&mut self.after_routine, next);
@@ -181,12 +190,13 @@ impl Emitter<'_> {
         self.scoped(|emitter| {
             let index = goal.offset.as_ref().map_or(Ok(Operand::Const(0)), |e| emitter.value(e))?;
             let offset = Subscript { index, last: moves as Value - 1, stride: 1 };
-            let args = goal.args.iter().map(|arg| emitter.value(arg)).collect::<Emitted<_>>()?;
+            let args =
+                goal.args.iter().map(|arg| emitter.value(arg)).collect::<Emitted<Vec<_>>>()?;
             let life = life.map(|life| emitter.value(&life.time).map(|time| (time, life.succeeds)));
             Ok(Box::new(Template {
                 first: goal.first,
                 offset,
-                args,
+                args: args.as_slice().into(),
                 life: life.transpose()?,
                 optional,
             }))

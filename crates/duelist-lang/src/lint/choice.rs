@@ -59,7 +59,7 @@ impl Walker<'_> {
     fn weigh(&mut self, arm: &Arm, barred: Value, ways: Ways) -> (Term, Ways) {
         let (mut open, shut) = self.branch(&arm.guard, ways);
         let weight = self.value(&arm.weight, &mut open);
-        let Some((cooling, cooled_weight)) = &arm.cooldown else {
+        let Some((cooling, cooled_weight)) = arm.cooldown.as_deref() else {
             return self.either([(weight, open), (Term::Known(barred), shut)]);
         };
         let enough = Values::that_are(Compare::Greater, barred);
@@ -78,7 +78,7 @@ impl Walker<'_> {
 
     /// Notes whether the cooldown of an arm that has weight on `ways` can change what is drawn.
     fn judge_cooldown(&mut self, arms: &[Arm], at: usize, ways: &Ways) {
-        let Some((_, cooled)) = &arms[at].cooldown else { return };
+        let Some((_, cooled)) = arms[at].cooldown.as_deref() else { return };
         let Some(&Cooldown { site, .. }) = self.cooldowns_of(&arms[at], ways).first() else {
             return;
         };
@@ -93,7 +93,7 @@ impl Walker<'_> {
 
     /// An arm's cooldown, once for each action that it follows.
     fn cooldowns_of(&mut self, arm: &Arm, ways: &Ways) -> Vec<Cooldown> {
-        let Some((Expr::Any(tests), _)) = &arm.cooldown else { return Vec::new() };
+        let Some((Expr::Any(tests), _)) = arm.cooldown.as_deref() else { return Vec::new() };
         let cooldown = |test: &Expr| {
             if let Expr::Test(site, test) = test
                 && let Test::Compare(_, Expr::Read(since), length) = &**test

@@ -1,12 +1,15 @@
 //! The syntax tree: a brain as it is written, with no name resolved.
+//!
+//! A dense brain has millions of expressions and statements, so their rarer parts are boxed.
 
 use duelist_core::{Quantity, ScopeKind};
+use smol_str::SmolStr;
 
 use crate::{op::Compare, source::Span};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Name {
-    pub text: String,
+    pub text: SmolStr,
     pub span: Span,
 }
 
@@ -153,13 +156,13 @@ pub(crate) struct Stmt {
 
 #[derive(Clone, Debug)]
 pub(crate) enum StmtKind {
-    Let(Name, Expr),
+    Let(Name, Box<Expr>),
     /// `target = value`, or with an operator, `target += value`.
     Assign {
         target: Name,
-        index: Option<Expr>,
+        index: Option<Box<Expr>>,
         op: Option<BinOp>,
-        value: Expr,
+        value: Box<Expr>,
     },
     If {
         branches: Vec<(Expr, Block)>,
@@ -168,11 +171,11 @@ pub(crate) enum StmtKind {
     Pick(Vec<Arm>),
     Best(Vec<Arm>),
     Queue {
-        call: Call,
-        life: Option<Life>,
+        call: Box<Call>,
+        life: Option<Box<Life>>,
         optional: bool,
     },
-    Do(Call),
+    Do(Box<Call>),
     Call(Call),
     /// No names means `unwatch all`.
     Watch {
@@ -198,9 +201,9 @@ pub(crate) struct Life {
 #[derive(Clone, Debug)]
 pub(crate) struct Arm {
     pub weight: Expr,
-    pub guard: Option<Expr>,
+    pub guard: Option<Box<Expr>>,
     pub body: Block,
-    pub cooldown: Option<Cooldown>,
+    pub cooldown: Option<Box<Cooldown>>,
     pub span: Span,
 }
 
@@ -222,7 +225,7 @@ pub(crate) struct Call {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Arg {
-    pub name: Option<Name>,
+    pub name: Option<Box<Name>>,
     pub value: Expr,
 }
 
@@ -237,8 +240,8 @@ pub(crate) enum ExprKind {
     Bool(bool),
     Number(Quantity),
     Name(Name),
-    Call(Call),
-    Element(Name, Box<Expr>),
+    Call(Box<Call>),
+    Element(Box<Name>, Box<Expr>),
     List(Vec<Expr>),
     Negate(Box<Expr>),
     Binary(BinOp, Box<[Expr; 2]>),

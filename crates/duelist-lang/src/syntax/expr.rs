@@ -2,7 +2,7 @@
 
 use super::{
     ast::{Arg, BinOp, Call, Expr, ExprKind, Name},
-    parser::{Parsed, Parser},
+    parser::{Parsed, Parser, trimmed},
     token::Kind,
 };
 use crate::{Diagnostic, op::Compare, source::Span};
@@ -57,7 +57,7 @@ impl Parser<'_> {
         while self.eat(word) {
             parts.push(part(self)?);
         }
-        Ok(self.node(start, join(parts)))
+        Ok(self.node(start, join(trimmed(parts))))
     }
 
     fn not(&mut self) -> Parsed<Expr> {
@@ -147,7 +147,7 @@ impl Parser<'_> {
     fn atom(&mut self) -> Parsed<Expr> {
         let start = self.peek().span;
         let kind = match (self.peek().kind, self.text(0)) {
-            (Kind::Number(number), _) => {
+            _ if let Some(number) = self.number() => {
                 self.bump();
                 ExprKind::Number(number)
             }
@@ -170,9 +170,9 @@ impl Parser<'_> {
     fn named(&mut self) -> Parsed<ExprKind> {
         let name = self.take();
         Ok(if self.goes_on("(") {
-            ExprKind::Call(self.call(name)?)
+            ExprKind::Call(self.call(name)?.into())
         } else if self.goes_on("[") {
-            ExprKind::Element(name, Box::new(self.brackets(["[", "]"], Self::expr)?))
+            ExprKind::Element(name.into(), Box::new(self.brackets(["[", "]"], Self::expr)?))
         } else {
             ExprKind::Name(name)
         })
@@ -189,6 +189,6 @@ impl Parser<'_> {
         if name.is_some() {
             self.bump();
         }
-        Ok(Arg { name, value: self.expr()? })
+        Ok(Arg { name: name.map(Box::new), value: self.expr()? })
     }
 }

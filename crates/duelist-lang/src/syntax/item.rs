@@ -7,7 +7,7 @@ use super::{
         Behaviour, Enum, File, Global, GlobalKind, Handler, Routine, Rule, Scope, State, Table,
         Typed,
     },
-    parser::{Parsed, Parser},
+    parser::{Parsed, Parser, trimmed},
     stmt::STATEMENTS,
     token::Kind,
 };
@@ -16,6 +16,9 @@ pub(super) const DECLARATIONS: [&str; 10] =
     ["param", "let", "var", "countdown", "stopwatch", "enum", "state", "act", "routine", "goals"];
 pub(super) const BEHAVIOURS: [&str; 7] =
     ["when", "otherwise", "on", "plan", "frame", "enter", "exit"];
+
+/// Every scope in a state has the state's name in its title, so a longer name is cut to this.
+const TITLED_CHARS: usize = 60;
 
 const IN_A_BLOCK: &str = "a statement belongs in a block, such as `plan { ... }`";
 
@@ -36,7 +39,12 @@ impl Parser<'_> {
         while !self.at_end() {
             self.line(";", |parser| parser.item(&mut file));
         }
-        File { scopes: std::mem::take(&mut self.scopes), ..file }
+        file.globals.shrink_to_fit();
+        file.routines.shrink_to_fit();
+        file.states.shrink_to_fit();
+        file.always.rules.shrink_to_fit();
+        file.always.handlers.shrink_to_fit();
+        File { scopes: trimmed(std::mem::take(&mut self.scopes)), ..file }
     }
 
     /// Parses something that a trace should know by name, perhaps within `state`.
@@ -57,7 +65,8 @@ impl Parser<'_> {
             "frame" => (ScopeKind::Block, "the frame block".into()),
             _ => (ScopeKind::Block, format!("the {word}")),
         };
-        let title = state.map_or(title.clone(), |state| format!("{title} of {state}"));
+        let title =
+            state.map_or(title.clone(), |state| format!("{title} of {state:.TITLED_CHARS$}"));
         let parsed = parse(self)?;
         self.scopes.push(Scope { kind, title, span: self.since(start) });
         Ok(parsed)
@@ -147,7 +156,10 @@ impl Parser<'_> {
 
     fn params(&mut self) -> Parsed<Vec<Typed>> {
         match self.goes_on("(") {
-            true => Ok(self.list(["(", ")"], Self::typed_names)?.into_iter().flatten().collect()),
+            true => {
+                let groups = self.list(["(", ")"], Self::typed_names)?;
+                Ok(trimmed(groups.into_iter().flatten().collect()))
+            }
             false => Ok(Vec::new()),
         }
     }
@@ -167,6 +179,8 @@ impl Parser<'_> {
         let name = self.after_keyword(Self::new_name)?;
         let mut behaviour = Behaviour::default();
         self.braces(";", |parser| parser.scope(Some(&name.text), |p| p.behaviour(&mut behaviour)))?;
+        behaviour.rules = trimmed(behaviour.rules);
+        behaviour.handlers = trimmed(behaviour.handlers);
         Ok(State { name, behaviour })
     }
 

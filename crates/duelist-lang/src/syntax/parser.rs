@@ -21,6 +21,19 @@ const RESERVED: [&str; 28] = [
 
 pub(super) type Parsed<T> = Result<T, Diagnostic>;
 
+/// `items` with no room to spare. A short list is moved, because shrinking it in place would leave
+/// a gap that is too small for the next one.
+pub(super) fn trimmed<T>(mut items: Vec<T>) -> Vec<T> {
+    const SHORT: usize = 64;
+    if items.len() > SHORT {
+        items.shrink_to_fit();
+        return items;
+    }
+    let mut exact = Vec::with_capacity(items.len());
+    exact.append(&mut items);
+    exact
+}
+
 pub(super) struct Parser<'a> {
     pub source: &'a Source,
     pub errors: Diagnostics,
@@ -55,6 +68,11 @@ impl<'a> Parser<'a> {
     /// The text of the token `ahead` places on; empty at the end of the file.
     pub(super) fn text(&self, ahead: usize) -> &'a str {
         self.tokens.get(self.at + ahead).map_or("", |token| self.source.slice(token.span))
+    }
+
+    /// The next token, if it is a number.
+    pub(super) fn number(&self) -> Option<Quantity> {
+        if self.peek().kind == Kind::Number { self.text(0).parse().ok() } else { None }
     }
 
     pub(super) fn bump(&mut self) -> Span {
@@ -121,7 +139,7 @@ impl<'a> Parser<'a> {
         let joined = format!("{}{word}", self.source.slice(before.span));
         let is_unit = self.peek().kind == Kind::Word && joined.parse::<Quantity>().is_ok();
         match (before.kind, word) {
-            (Kind::Number(_), _) if is_unit => Some(format!("write `{joined}`, with no space")),
+            (Kind::Number, _) if is_unit => Some(format!("write `{joined}`, with no space")),
             (_, "elif" | "elseif" | "elsif") => Some("write `else if`".into()),
             _ => None,
         }
@@ -144,8 +162,8 @@ impl<'a> Parser<'a> {
 
     /// A name, or a numeric id that stands for one.
     pub(super) fn name_or_id(&mut self, what: &str) -> Parsed<Name> {
-        match self.peek().kind {
-            Kind::Number(number) if number.unit.is_none() => Ok(self.take()),
+        match self.number() {
+            Some(number) if number.unit.is_none() => Ok(self.take()),
             _ => self.name(what),
         }
     }
@@ -227,7 +245,7 @@ impl<'a> Parser<'a> {
                     break;
                 }
             }
-            Ok(items)
+            Ok(trimmed(items))
         })
     }
 
@@ -243,7 +261,7 @@ impl<'a> Parser<'a> {
             while !parser.eat("}") && !parser.at_end() {
                 items.extend(parser.line(separator, &mut item));
             }
-            Ok(items)
+            Ok(trimmed(items))
         })
     }
 

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use duelist_core::{EnumId, Index, MAX_ARGS, Member, Param, Schema, Type, Value};
+use smol_str::{SmolStr, ToSmolStr};
 
 use super::{
     ast::Name,
@@ -16,6 +17,9 @@ const MAX_TICK_RATE: u32 = 100_000;
 
 /// The most values that a world's senses have in all, and the most members, actions or events.
 const MAX_COUNT: u32 = 65_536;
+
+/// The most bytes in the names of the arguments of all moves. Each move has its own copy.
+const MAX_MOVE_NAMES: usize = 32 << 20;
 
 const DECLARATIONS: [&str; 6] = ["enum", "sense", "goal", "instant", "moves", "event"];
 
@@ -54,9 +58,9 @@ fn count(parser: &mut Parser<'_>, what: &str, most: u32) -> Parsed<u32> {
 
 struct Reader {
     schema: Schema,
-    enums: HashMap<String, EnumId>,
+    enums: HashMap<SmolStr, EnumId>,
     /// The names so far, each with what it names.
-    taken: HashSet<(&'static str, String)>,
+    taken: HashSet<(&'static str, SmolStr)>,
 }
 
 impl Reader {
@@ -118,7 +122,8 @@ impl Reader {
                 parser.bump();
                 Ok(id)
             })?;
-            let mut names = [Some(text.clone()), id.map(|id| id.to_string())].into_iter().flatten();
+            let mut names =
+                [Some(text.clone()), id.map(|id| id.to_smolstr())].into_iter().flatten();
             match names.find(|name| !seen.insert(name.clone())) {
                 Some(twin) => Err(parser.source.error(span, format!("two members are `{twin}`"))),
                 None => Ok(Member::new(&text, id.or(own_id))),
@@ -181,8 +186,15 @@ impl Reader {
         if self.schema.moves().is_some() {
             return Err(parser.source.error(span, "a world has only one enum of moves"));
         }
+        let name_bytes: usize = params.iter().map(|param| param.name.len()).sum();
+        if name_bytes.saturating_mul(self.schema.extent(Index::Enum(of)) as usize) > MAX_MOVE_NAMES
+        {
+            let message =
+                "the names of these arguments, once for each move, pass the limit of 32 MiB";
+            return Err(parser.source.error(span, message).help("shorten them"));
+        }
         for text in self.schema.choices(Type::Enum(of)) {
-            self.claim(parser, "action", &Name { text, span })?;
+            self.claim(parser, "action", &Name { text: text.into(), span })?;
         }
         self.schema.add_moves(of, &params);
         Ok(())

@@ -3,7 +3,7 @@
 use super::{
     ast::{Arm, BinOp, Block, Cooldown, Life, Name, Stmt, StmtKind},
     item::{BEHAVIOURS, DECLARATIONS},
-    parser::{Parsed, Parser},
+    parser::{Parsed, Parser, trimmed},
     token::Kind,
 };
 use crate::Diagnostic;
@@ -28,7 +28,7 @@ impl Parser<'_> {
             "queue" | "try" => self.queue()?,
             "do" => {
                 let name = self.after_keyword(|parser| parser.name("an action"))?;
-                StmtKind::Do(self.call(name)?)
+                StmtKind::Do(self.call(name)?.into())
             }
             "watch" | "unwatch" => self.watch()?,
             "become" => StmtKind::Become(self.after_keyword(|parser| parser.name("a state"))?),
@@ -50,7 +50,7 @@ impl Parser<'_> {
     fn binding(&mut self) -> Parsed<StmtKind> {
         let name = self.new_name()?;
         self.expect("=")?;
-        Ok(StmtKind::Let(name, self.expr()?))
+        Ok(StmtKind::Let(name, self.expr()?.into()))
     }
 
     fn branches(&mut self) -> Parsed<StmtKind> {
@@ -58,10 +58,10 @@ impl Parser<'_> {
         loop {
             branches.push((self.condition()?, self.block()?));
             if !self.eat("else") {
-                return Ok(StmtKind::If { branches, otherwise: Vec::new() });
+                return Ok(StmtKind::If { branches: trimmed(branches), otherwise: Vec::new() });
             }
             if !self.eat("if") {
-                return Ok(StmtKind::If { branches, otherwise: self.block()? });
+                return Ok(StmtKind::If { branches: trimmed(branches), otherwise: self.block()? });
             }
         }
     }
@@ -78,7 +78,13 @@ impl Parser<'_> {
             }
             let span = parser.since(weight.span);
             let cooldown = parser.goes_on("cooldown").then(|| parser.cooldown()).transpose()?;
-            Ok(Arm { weight, guard, body, cooldown, span })
+            Ok(Arm {
+                weight,
+                guard: guard.map(Box::new),
+                body,
+                cooldown: cooldown.map(Box::new),
+                span,
+            })
         })
     }
 
@@ -96,7 +102,7 @@ impl Parser<'_> {
             self.bump();
             names.push(self.name_or_id(what)?);
         }
-        Ok(names)
+        Ok(trimmed(names))
     }
 
     /// Whether the next comma has a lone name after it. In `pick { 1: watch a, 1: ... }` it has not,
@@ -114,7 +120,7 @@ impl Parser<'_> {
             Some(time) => Some(Life { time, succeeds: true }),
             None => self.after("within", Self::sum)?.map(|time| Life { time, succeeds: false }),
         };
-        Ok(StmtKind::Queue { call, life, optional })
+        Ok(StmtKind::Queue { call: call.into(), life: life.map(Box::new), optional })
     }
 
     fn watch(&mut self) -> Parsed<StmtKind> {
@@ -137,14 +143,15 @@ impl Parser<'_> {
             "-=" => Some(BinOp::Sub),
             _ if index.is_some() => return Err(self.expected("`=`")),
             word if goes_on
-                && (word == "{" || matches!(self.peek().kind, Kind::Word | Kind::Number(_)))
+                && (word == "{" || matches!(self.peek().kind, Kind::Word | Kind::Number))
                 && word != "cooldown" =>
             {
                 return Err(self.no_statement(&name));
             }
             _ => return Ok(StmtKind::Call(self.call(name)?)),
         };
-        Ok(StmtKind::Assign { target: name, index, op, value: self.after_keyword(Self::expr)? })
+        let value = self.after_keyword(Self::expr)?.into();
+        Ok(StmtKind::Assign { target: name, index: index.map(Box::new), op, value })
     }
 
     fn no_statement(&self, name: &Name) -> Diagnostic {

@@ -11,7 +11,8 @@ use crate::{
 pub(super) enum Kind {
     /// A name or a keyword. It may contain dots.
     Word,
-    Number(Quantity),
+    /// Its text is a valid [`Quantity`].
+    Number,
     /// Text in double quotes.
     Text,
     Symbol,
@@ -66,6 +67,7 @@ pub(super) fn scan(source: &Source) -> Result<Vec<Token>, Diagnostics> {
     }
     let end = tokens.last().map_or(0, |last| last.span.end);
     tokens.push(Token { kind: Kind::End, span: Span { start: end, end }, opens_line: true });
+    tokens.shrink_to_fit();
     errors.or(tokens)
 }
 
@@ -77,7 +79,7 @@ fn token(rest: &str, first: char) -> (usize, Result<Kind, Diagnostic>) {
     if first.is_ascii_digit() {
         let length =
             dotted(rest, |c| c.is_ascii_digit(), |c| c.is_alphanumeric() || "_%°".contains(c));
-        let number = rest[..length].parse().map(Kind::Number);
+        let number = rest[..length].parse::<Quantity>().map(|_| Kind::Number);
         return (length, number.map_err(bad_number));
     }
     if first == '"' {
