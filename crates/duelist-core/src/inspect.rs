@@ -89,7 +89,7 @@ pub trait Inspect: Brain {
         Glimpse::default()
     }
 
-    /// The moves whose cooldowns are running in a mind, and the countdowns that are.
+    /// The moves and arms whose cooldowns are running in a mind, and the countdowns that are.
     fn cooling(&self, _mind: &Self::Mind) -> Vec<String> {
         Vec::new()
     }

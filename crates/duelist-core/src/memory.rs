@@ -37,6 +37,9 @@ pub struct Memory {
     /// Variables and timers, written as in a brain: `"reach": "2.5m"`, `"slot[mid]": "1"`.
     pub variables: BTreeMap<String, String>,
     /// The time since each action with a cooldown last started. Unused ones are left out.
+    ///
+    /// It also has the time since each arm with a clock of its own was chosen, under a name that
+    /// starts with `arm `. For an arm that never was, that is the largest time.
     pub since: BTreeMap<String, Frames>,
     /// What it is watching.
     pub watching: Vec<String>,
@@ -77,7 +80,7 @@ pub enum Forgotten {
     State(String),
     /// The variable is gone, or its value no longer fits its type.
     Variable(String),
-    /// Nothing in the brain times this action any more.
+    /// Nothing in the brain times this action or arm any more.
     Cooldown(String),
     /// Nothing in the brain watches this any more.
     Watch(String),

@@ -10,7 +10,7 @@ use duelist_core::{
 use crate::{
     Mind, Program,
     compile::{Hearing, Layout},
-    ir::{Detail, Role},
+    ir::{Detail, Role, VarId},
     machine::Turn,
     op::{Op, Slot},
     reach::{self, Bearings},
@@ -105,11 +105,7 @@ impl Inspect for Program {
     fn show(&self, site: Site, value: Value, pivot: Option<Value>) -> Option<String> {
         let (ty, names_bound) = match (self.details.get(&site)?, value) {
             (&Detail::Measure { ty, names_bound }, _) => (ty, names_bound),
-            (Detail::Cooldown, Value::MAX) => return Some("never used".into()),
-            (Detail::Cooldown, _) => {
-                let seconds = Frames(value as u32).seconds(self.schema.tick_rate());
-                return Some(format!("used {seconds:.1}s ago"));
-            }
+            (&Detail::Cooldown(clock), _) => return Some(self.show_clock(clock, value)),
             (Detail::Arms(_), _) => return None,
         };
         let show = |value| match (ty, value) {
@@ -145,7 +141,12 @@ impl Inspect for Program {
                 Lifetime::Within(left) => format!("{goal} within {}", time(left)),
             }
         });
-        let since = memory.since.into_iter().map(|(of, past)| (format!("since({of})"), time(past)));
+        let mut since = memory.since;
+        for (clock, _) in self.arm_clocks() {
+            let past = since.remove(&clock.key).filter(|past| past.0 != Value::MAX as u32);
+            since.extend(past.map(|past| (clock.label.clone(), past)));
+        }
+        let since = since.into_iter().map(|(of, past)| (format!("since({of})"), time(past)));
         let mut glimpse = Glimpse::default();
         glimpse.goals = goals.collect();
         glimpse.variables = memory.variables.into_iter().chain(since).collect();
@@ -169,7 +170,7 @@ impl Program {
     fn find_waits(&self) -> Vec<Wait> {
         let mut longest = HashMap::new();
         for (op, site) in self.code.ops.iter().zip(&self.code.sites) {
-            if let (Op::IfSlot(slot, range, _), Some(Detail::Cooldown)) =
+            if let (Op::IfSlot(slot, range, _), Some(Detail::Cooldown(_))) =
                 (op, self.details.get(site))
             {
                 let known = longest.entry(*slot).or_insert(range.pivot);
@@ -184,17 +185,42 @@ impl Program {
                     while_in: 0..=*longest.get(&slot?)?,
                 })
             });
+        let arms = self.arm_clocks().filter_map(|(clock, slot)| {
+            Some(Wait { name: clock.label.clone(), slot, while_in: 0..=*longest.get(&slot)? })
+        });
         let countdowns = self.cells().filter(|(.., slot)| self.layout.countdowns.holds(*slot));
         moves
+            .chain(arms)
             .chain(countdowns.map(|(name, _, slot)| Wait { name, slot, while_in: 1..=Value::MAX }))
             .collect()
     }
 
-    /// The word behind `since(action)`, if the brain times that action.
-    fn stopwatch_of(&self, action: &str) -> Result<Option<Slot>, StageError> {
-        let action = self.schema.action(action.trim()).ok_or_else(|| StageError::BadValue {
-            error: ValueError::NoSuchMember { of: "move".into(), found: action.into() },
-            choices: self.schema.actions().iter().map(|action| action.name.clone()).collect(),
+    /// What a cooldown's test found on its clock. An arm with several says which `clock` it was.
+    fn show_clock(&self, clock: Option<VarId>, passed: Value) -> String {
+        let seconds = Frames(passed as u32).seconds(self.schema.tick_rate());
+        let (subject, verb) = match clock.map(|id| self.variables[id.0 as usize].role) {
+            Some(Role::Since(action)) => {
+                (format!("{} ", self.schema.actions()[action.index()].name), "used")
+            }
+            Some(_) => ("the arm ".into(), "chosen"),
+            None => (String::new(), "used"),
+        };
+        match passed {
+            Value::MAX => format!("{subject}never {verb}"),
+            _ => format!("{subject}{verb} {seconds:.1}s ago"),
+        }
+    }
+
+    /// The clock of the arm with this label, or the word behind `since(action)` if the brain times
+    /// that action.
+    fn stopwatch_of(&self, name: &str) -> Result<Option<Slot>, StageError> {
+        if let Some((_, slot)) = self.arm_clocks().find(|(clock, _)| clock.label == name.trim()) {
+            return Ok(Some(slot));
+        }
+        let actions = self.schema.actions().iter().map(|action| action.name.clone());
+        let action = self.schema.action(name.trim()).ok_or_else(|| StageError::BadValue {
+            error: ValueError::NoSuchMember { of: "move".into(), found: name.into() },
+            choices: actions.chain(self.arm_labels().map(String::from)).collect(),
         })?;
         Ok(self.layout.since[action.index()])
     }

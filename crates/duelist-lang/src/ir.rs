@@ -21,6 +21,9 @@ pub(crate) struct RoutineId(pub u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct FunctionId(pub u32);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct CooldownId(pub u32);
+
 /// A parameter or `let` of the enclosing routine, by its depth among those in scope.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct LocalId(pub u32);
@@ -36,6 +39,8 @@ pub(crate) struct Brain {
     /// The bodies of top-level `let`s.
     pub functions: Vec<Expr>,
     pub routines: Vec<Block>,
+    pub cooldowns: Vec<Cooldown>,
+    pub arm_clocks: Vec<ArmClock>,
     pub always: Behaviour,
     pub states: Vec<Behaviour>,
     pub state_names: Vec<String>,
@@ -61,6 +66,8 @@ impl Brain {
             constants: Vec::new(),
             functions: Vec::new(),
             routines: Vec::new(),
+            cooldowns: Vec::new(),
+            arm_clocks: Vec::new(),
             always: Behaviour::default(),
             states: Vec::new(),
             state_names: Vec::new(),
@@ -84,8 +91,8 @@ pub(crate) enum Detail {
         ty: Type,
         names_bound: bool,
     },
-    /// A test of the time since a move was used.
-    Cooldown,
+    /// A test of a cooldown's clock. An arm with a clock of its own says which clock it is.
+    Cooldown(Option<VarId>),
     Arms(Vec<Site>),
 }
 
@@ -109,6 +116,9 @@ pub(crate) enum Role {
     Stopwatch,
     /// A stopwatch that restarts whenever the action does.
     Since(ActionId),
+    /// A stopwatch that restarts whenever an arm is chosen, by its position in
+    /// [`Brain::arm_clocks`].
+    Arm(u32),
     /// One bit for each member of the enum.
     Watch(EnumId),
 }
@@ -201,9 +211,33 @@ pub(crate) struct Arm {
     pub site: Site,
     pub guard: Expr,
     pub weight: Expr,
-    /// When the arm is cooling, and its weight then.
-    pub cooldown: Option<Box<(Expr, Expr)>>,
+    pub cooldown: Option<CooldownId>,
     pub body: Block,
+}
+
+/// An arm is cooling while any of its clocks shows `time` or less.
+#[derive(Debug)]
+pub(crate) struct Cooldown {
+    pub site: Site,
+    pub time: Expr,
+    /// The arm's weight while it is cooling.
+    pub weight: Expr,
+    /// Each stopwatch, with the site of its test.
+    pub clocks: Vec<(VarId, Site)>,
+    /// The one of them that restarts when the arm is chosen, if it has one.
+    pub own_clock: Option<VarId>,
+}
+
+/// The stopwatch of an arm that no one move stands for. Arms with the same body share it.
+#[derive(Clone, Debug)]
+pub(crate) struct ArmClock {
+    pub variable: VarId,
+    /// Its name in a saved mind, which an edit elsewhere in the brain does not change.
+    pub key: String,
+    /// Its name for a person: the arm's act or routine, or else its line.
+    pub label: String,
+    /// The first move that the arm names. A saved mind that lacks this clock timed the arm by that.
+    pub first_move: Option<ActionId>,
 }
 
 #[derive(Clone, Debug)]

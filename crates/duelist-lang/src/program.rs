@@ -14,7 +14,7 @@ use crate::{
     Mind,
     compile::Layout,
     inspect::Wait,
-    ir::{Detail, Variable},
+    ir::{ArmClock, Detail, Variable},
     judge::Recipe,
     machine::{Turn, fault},
     op::{Code, Slot},
@@ -45,6 +45,7 @@ pub struct Program {
     pub(crate) scopes: Vec<(Span, Scope)>,
     pub(crate) parameters: Vec<Parameter>,
     pub(crate) variables: Vec<Variable>,
+    pub(crate) arm_clocks: Vec<ArmClock>,
     pub(crate) states: Vec<String>,
     pub(crate) acts: Vec<String>,
     pub(crate) outcomes: Vec<String>,
@@ -82,6 +83,11 @@ impl Program {
     /// The parameters, table columns included.
     pub fn parameters(&self) -> &[Parameter] {
         &self.parameters
+    }
+
+    /// The names of the arms that have a cooldown clock of their own, as the key `cooling` takes them.
+    pub fn arm_labels(&self) -> impl Iterator<Item = &str> {
+        self.arm_clocks.iter().map(|clock| clock.label.as_str())
     }
 
     /// The size of one agent's [`Mind`], in bytes.

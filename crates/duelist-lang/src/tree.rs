@@ -7,7 +7,7 @@ use duelist_core::{Site, StateId};
 
 use crate::{
     Program,
-    ir::{Behaviour, Block, Expr},
+    ir::{Behaviour, Block, Cooldown, Expr},
     source::Span,
 };
 
@@ -15,6 +15,7 @@ use crate::{
 pub(crate) struct Tree {
     pub functions: Vec<Expr>,
     pub routines: Vec<Block>,
+    pub cooldowns: Vec<Cooldown>,
     pub always: Behaviour,
     pub states: Vec<Behaviour>,
     pub landmarks: Landmarks,
@@ -45,6 +46,12 @@ impl Tree {
 impl Behaviour {
     pub(crate) fn blocks(&self) -> impl Iterator<Item = &Block> {
         [&self.enter, &self.exit, &self.frame, &self.plan].into_iter().flatten()
+    }
+
+    /// Its blocks, with the bodies of its rules and handlers.
+    pub(crate) fn bodies(&self) -> impl Iterator<Item = &Block> {
+        let rules = self.rules.iter().map(|rule| &rule.body);
+        rules.chain(self.handlers.iter().map(|handler| &handler.body)).chain(self.blocks())
     }
 }
 

@@ -88,7 +88,7 @@ impl<'a> Checker<'a> {
             }
             ("since", &[action]) => {
                 let action = self.named_action(action)?;
-                (Type::Time, self.since(action))
+                (Type::Time, Expr::variable(self.since(action)))
             }
             ("doing", &[action]) => {
                 let action = self.named_action(action)?;
@@ -193,6 +193,8 @@ impl<'a> Checker<'a> {
             body.insert(0, Stmt { site: self.site(routine.name.span), kind });
         }
         self.brain.routines.push(body);
+        let moves = self.schema().moves().map(|(of, _)| Type::Enum(of));
+        self.move_params.push(params.iter().flatten().map(|it| Some(it.ty) == moves).collect());
         self.brain.landmarks.routines.push((routine.name.span, routine.is_act));
         let id = RoutineId(self.brain.routines.len() as u32 - 1);
         let (first_move, becomes) = (scope.first_move, scope.becomes.is_some());

@@ -5,11 +5,13 @@
 
 mod behaviour;
 mod call;
+mod cooldown;
 mod expr;
 mod flow;
 mod global;
 mod lookup;
 mod names;
+mod orders;
 mod param;
 mod stmt;
 mod units;
@@ -22,6 +24,7 @@ use crate::{
     Diagnostic, Diagnostics, MAX_NESTING, Setting, Settings, ir,
     source::{Source, Span},
     syntax::ast,
+    tree::Lines,
 };
 use lookup::{Enums, Locals};
 use names::{Binding, Declaration, Progress};
@@ -51,6 +54,7 @@ pub(crate) fn check(
     checker.read_tables();
     checker.resolve_all();
     checker.behaviours();
+    checker.time_arms();
     checker.refuse_unknown_settings();
     checker.size_goal_queue();
     checker.refuse_endless_transitions();
@@ -74,6 +78,11 @@ struct Checker<'a> {
     enums: Enums,
     /// The variables that the brain uses without declaring them.
     hidden: BTreeMap<ir::Role, ir::VarId>,
+    /// The cooldowns with no `of`, by position. They get their clocks when all else is checked.
+    untimed: HashMap<u32, cooldown::Untimed>,
+    /// For each routine that has been checked, which of its parameters are moves.
+    move_params: Vec<Box<[bool]>>,
+    lines: Lines,
     /// The rules whose body may `become` another state than their target.
     diverted: HashSet<Site>,
     /// What each of `file.globals` and `file.routines` has come to. Each is checked on first use.
@@ -93,7 +102,7 @@ struct Checker<'a> {
 #[derive(Default)]
 struct Scope<'a> {
     locals: Locals<'a>,
-    /// What a `cooldown` without `of` is keyed on.
+    /// The first move that it names, or in a world with no moves the first action.
     first_move: Option<ActionId>,
     /// Where it changes state, if it does.
     becomes: Option<Span>,
@@ -133,6 +142,9 @@ impl<'a> Checker<'a> {
             outcomes: HashMap::new(),
             enums: schema.enums().iter().collect(),
             hidden: BTreeMap::new(),
+            untimed: HashMap::new(),
+            move_params: Vec::new(),
+            lines: Lines::of(&source.text),
             diverted: HashSet::new(),
             globals: vec![Progress::Waiting; file.globals.len()],
             routines: vec![Progress::Waiting; file.routines.len()],

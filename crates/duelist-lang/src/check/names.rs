@@ -135,8 +135,8 @@ impl<'a> Checker<'a> {
     }
 
     /// The time since `action` last started, which is for ever until it does.
-    pub(super) fn since(&mut self, action: ActionId) -> Expr {
-        Expr::variable(self.hidden(Role::Since(action), Type::Time, vec![Value::MAX]))
+    pub(super) fn since(&mut self, action: ActionId) -> VarId {
+        self.hidden(Role::Since(action), Type::Time, vec![Value::MAX])
     }
 
     pub(super) fn members(&self, id: EnumId) -> impl ExactSizeIterator<Item = &str> {

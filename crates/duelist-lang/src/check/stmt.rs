@@ -1,13 +1,11 @@
 //! Checks statements.
 
-use std::collections::HashSet;
-
 use duelist_core::{EnumId, OutcomeId, StateId, Type, Value};
 
 use super::{Checker, names::Binding, units::additive};
 use crate::{
-    ir::{Arm, Block, Detail, Expr, Life, Role, Stmt, StmtKind, Test, VarId},
-    op::{Compare, NO_SCORE},
+    ir::{Arm, Block, Detail, Life, Role, Stmt, StmtKind, VarId},
+    op::NO_SCORE,
     source::Span,
     syntax::ast::{self, BinOp, Name},
 };
@@ -165,43 +163,8 @@ impl<'a> Checker<'a> {
                 .each(arm.cooldown.as_deref(), |c, cooldown| c.cooldown(cooldown, ty?, barred));
             checker.scope.first_move = outer_move.or(checker.scope.first_move);
             let site = checker.site(arm.span);
-            Some(Arm {
-                site,
-                guard: guard?,
-                weight: weight?,
-                cooldown: cooldown?.pop().map(Box::new),
-                body,
-            })
+            Some(Arm { site, guard: guard?, weight: weight?, cooldown: cooldown?.pop(), body })
         })
-    }
-
-    /// The condition under which an arm is cooling, and its weight then.
-    fn cooldown(
-        &mut self,
-        cooldown: &'a ast::Cooldown,
-        weight: Type,
-        barred: Value,
-    ) -> Option<(Expr, Expr)> {
-        let time = self.typed(&cooldown.time, Type::Time);
-        let weight =
-            cooldown.weight.as_ref().map_or(Some(Expr::Const(barred)), |w| self.typed(w, weight));
-        let keys = match (cooldown.of.as_slice(), self.scope.first_move) {
-            ([], Some(first)) => vec![first],
-            ([], None) if !self.errors.is_empty() => return None,
-            ([], None) => {
-                let message = "this arm names no move for the cooldown to follow".into();
-                return self.fail(cooldown.span, message, "write `cooldown 20s of MOVE`");
-            }
-            (named, _) => self.each(named, Self::action)?,
-        };
-        let (time, mut seen) = (time?, HashSet::new());
-        let cooling = keys.into_iter().filter(|&key| seen.insert(key)).map(|action| {
-            let test = Test::Compare(Compare::AtMost, self.since(action), time.clone());
-            let site = self.site(cooldown.span);
-            self.brain.details.insert(site, Detail::Cooldown);
-            Expr::Test(site, Box::new(test))
-        });
-        Some((Expr::Any(cooling.collect()), weight?))
     }
 
     fn watch(&mut self, names: &[Name], on: bool, span: Span) -> Option<Vec<StmtKind>> {

@@ -212,7 +212,7 @@ impl Emitter<'_> {
     }
 
     /// A threshold that is one of two constants becomes two tests, each against a constant.
-    fn compare_with(
+    pub(super) fn compare_with(
         &mut self,
         site: Site,
         compare: Compare,

@@ -87,7 +87,7 @@ impl Layout {
             variables[at] = Slot(next as u32);
             match variable.role {
                 Role::Countdown => grow(&mut countdowns),
-                Role::Stopwatch => grow(&mut stopwatches),
+                Role::Stopwatch | Role::Arm(_) => grow(&mut stopwatches),
                 Role::Since(action) => {
                     grow(&mut stopwatches);
                     since[action.index()] = Some(variables[at]);

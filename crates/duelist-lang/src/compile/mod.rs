@@ -55,6 +55,7 @@ pub(crate) fn compile(source: &Source, brain: Brain) -> Result<Program, Diagnost
         schema: brain.schema,
         parameters: brain.parameters,
         variables: brain.variables,
+        arm_clocks: brain.arm_clocks,
         constants: brain.constants,
         states: brain.state_names,
         acts: brain.acts,
@@ -65,6 +66,7 @@ pub(crate) fn compile(source: &Source, brain: Brain) -> Result<Program, Diagnost
         tree: Arc::new(Tree {
             functions: brain.functions,
             routines: brain.routines,
+            cooldowns: brain.cooldowns,
             always: brain.always,
             states: brain.states,
             landmarks: brain.landmarks,

@@ -9,13 +9,13 @@ use super::{
     expr::Location,
 };
 use crate::{
-    ir::{Arm, Block, Cell, Expr, Goal, Life, RoutineId, Stmt, StmtKind, VarId},
+    ir::{Arm, Block, Cell, Cooldown, Expr, Goal, Life, RoutineId, Stmt, StmtKind, VarId},
     op::{
         Arith, Choice, Compare, Fork, Mark, NO_SCORE, Op, Operand, Pc, Slot, Subscript, Template,
     },
 };
 
-impl Emitter<'_> {
+impl<'a> Emitter<'a> {
     pub(super) fn block(&mut self, block: &Block, next: Pc) -> Emitted<()> {
         self.scoped(|emitter| {
             let Some((last, before)) = block.split_last() else { return emitter.jump(next) };
@@ -126,6 +126,10 @@ impl Emitter<'_> {
         for (arm, label) in arms.iter().zip(labels) {
             if let Some(label) = label {
                 self.place(label);
+                if let Some(clock) = self.cooldown(arm).and_then(|cooldown| cooldown.own_clock) {
+                    let clock = self.layout.variables[clock.0 as usize];
+                    self.emit_at(arm.site, Op::Set(clock, Operand::Const(0)))?;
+                }
                 self.block(&arm.body, next)?;
             }
         }
@@ -147,7 +151,7 @@ impl Emitter<'_> {
         let weight = self.scoped(|emitter| emitter.value(&arm.weight))?;
         self.emit(Op::Set(to, weight))?;
         let live = !matches!(weight, Operand::Const(weight) if weight <= barred);
-        if let Some((cooling, cooled_weight)) = arm.cooldown.as_deref().filter(|_| live) {
+        if let Some(cooldown) = self.cooldown(arm).filter(|_| live) {
             // A cooldown never gives weight to an arm that has none.
             let (weighted, cooled) = (self.label(), self.label());
             if !matches!(weight, Operand::Const(_)) {
@@ -155,12 +159,32 @@ impl Emitter<'_> {
                 self.compare(arm.site, Compare::Greater, sides, Fork { yes: weighted, no: done })?;
             }
             self.place(weighted);
-            self.branch(cooling, Fork { yes: cooled, no: done })?;
+            self.scoped(|emitter| emitter.cooling(cooldown, Fork { yes: cooled, no: done }))?;
             self.place(cooled);
-            self.value_into(to, cooled_weight)?;
+            self.value_into(to, &cooldown.weight)?;
         }
         self.place(done);
         Ok(live)
+    }
+
+    fn cooldown(&self, arm: &Arm) -> Option<&'a Cooldown> {
+        arm.cooldown.map(|id| &self.brain.cooldowns[id.0 as usize])
+    }
+
+    /// Goes to `fork.yes` if any of the cooldown's clocks is still running.
+    fn cooling(&mut self, cooldown: &Cooldown, fork: Fork) -> Emitted<()> {
+        // The moves after `of` each have a time of their own. An arm's other clocks share one.
+        let shared_time = cooldown.own_clock.map(|_| self.value(&cooldown.time)).transpose()?;
+        for &(clock, site) in &cooldown.clocks {
+            let clock = Operand::Slot(self.layout.variables[clock.0 as usize]);
+            let fork = Fork { no: self.label(), ..fork };
+            self.scoped(|emitter| match shared_time {
+                Some(time) => emitter.compare(site, Compare::AtMost, [clock, time], fork),
+                None => emitter.compare_with(site, Compare::AtMost, clock, &cooldown.time, fork),
+            })?;
+            self.place(fork.no);
+        }
+        self.jump(fork.no)
     }
 
     fn call(&mut self, routine: RoutineId, args: &[Expr], next: Pc) -> Emitted<()> {

@@ -10,11 +10,11 @@ use super::{
     walk::{Cooldown, Walker},
 };
 use crate::{
-    ir::{Arm, Expr, Home, Role, Test},
+    ir::{self, Arm, Role},
     op::{Compare, NO_SCORE},
 };
 
-impl Walker<'_> {
+impl<'a> Walker<'a> {
     pub(super) fn pick(&mut self, site: Site, arms: &[Arm], ways: Ways) -> Ways {
         let drawn: Vec<_> = arms.iter().map(|arm| self.contend(arm, 0, ways.clone()).0).collect();
         for (at, ways) in drawn.iter().enumerate().filter(|(_, ways)| !ways.is_empty()) {
@@ -44,10 +44,13 @@ impl Walker<'_> {
 
     /// Walks each arm on its own ways, and adds those that come out to `after`.
     fn arms(&mut self, site: Site, arms: &[Arm], chosen: Vec<Ways>, mut after: Ways) -> Ways {
-        for ((at, arm), ways) in (0..).zip(arms).zip(chosen) {
+        for ((at, arm), mut ways) in (0..).zip(arms).zip(chosen) {
             self.seen.signs.extend((!ways.is_empty()).then_some(Sign::Chosen(site, at)));
             let (outer, own) = (self.cooldowns.len(), self.cooldowns_of(arm, &ways));
             self.cooldowns.extend(own);
+            if let Some(clock) = self.cooldown(arm).and_then(|cooldown| cooldown.own_clock) {
+                self.reset(clock, &mut ways);
+            }
             let ways = self.block(&arm.body, ways);
             self.cooldowns.truncate(outer);
             self.symbols.join(&mut after, ways);
@@ -59,13 +62,13 @@ impl Walker<'_> {
     fn weigh(&mut self, arm: &Arm, barred: Value, ways: Ways) -> (Term, Ways) {
         let (mut open, shut) = self.branch(&arm.guard, ways);
         let weight = self.value(&arm.weight, &mut open);
-        let Some((cooling, cooled_weight)) = arm.cooldown.as_deref() else {
+        let Some(cooldown) = self.cooldown(arm) else {
             return self.either([(weight, open), (Term::Known(barred), shut)]);
         };
         let enough = Values::that_are(Compare::Greater, barred);
         let (weighted, weightless) = self.symbols.split(open, weight, enough);
-        let (mut cooling, ready) = self.branch(cooling, weighted);
-        let cooled = self.value(cooled_weight, &mut cooling);
+        let (mut cooling, ready) = self.cooling(cooldown, weighted);
+        let cooled = self.value(&cooldown.weight, &mut cooling);
         let barred = Term::Known(barred);
         self.either([(weight, ready), (cooled, cooling), (barred, weightless), (barred, shut)])
     }
@@ -78,35 +81,48 @@ impl Walker<'_> {
 
     /// Notes whether the cooldown of an arm that has weight on `ways` can change what is drawn.
     fn judge_cooldown(&mut self, arms: &[Arm], at: usize, ways: &Ways) {
-        let Some((_, cooled)) = arms[at].cooldown.as_deref() else { return };
-        let Some(&Cooldown { site, .. }) = self.cooldowns_of(&arms[at], ways).first() else {
-            return;
-        };
+        let Some(cooldown) = self.cooldown(&arms[at]) else { return };
         let mut own = ways.clone();
-        let cooled = self.value(cooled, &mut own);
+        let cooled = self.value(&cooldown.weight, &mut own);
         let mut rivals = arms[..at].iter().chain(&arms[at + 1..]);
         let matters = self.symbols.on_any(&own, cooled).low() <= 0
             || rivals
                 .any(|arm| !self.may_expand() || !self.contend(arm, 0, ways.clone()).0.is_empty());
-        *self.seen.cooldowns.entry(site).or_default() |= matters;
+        *self.seen.cooldowns.entry(cooldown.site).or_default() |= matters;
+    }
+
+    fn cooldown(&self, arm: &Arm) -> Option<&'a ir::Cooldown> {
+        arm.cooldown.map(|id| &self.program.tree.cooldowns[id.0 as usize])
+    }
+
+    /// The ways on which one of a cooldown's clocks is running, and those on which none is.
+    fn cooling(&mut self, cooldown: &ir::Cooldown, mut ready: Ways) -> (Ways, Ways) {
+        let mut cooling = Ways::new();
+        for &(clock, _) in &cooldown.clocks {
+            if ready.is_empty() {
+                break;
+            }
+            let since = self.variable(clock, 0, &mut ready);
+            let time = self.value(&cooldown.time, &mut ready);
+            let (running, over) = self.compare(Compare::AtMost, since, time, ready);
+            self.symbols.join(&mut cooling, running);
+            ready = over;
+        }
+        (cooling, ready)
     }
 
     /// An arm's cooldown, once for each action that it follows.
     fn cooldowns_of(&mut self, arm: &Arm, ways: &Ways) -> Vec<Cooldown> {
-        let Some((Expr::Any(tests), _)) = arm.cooldown.as_deref() else { return Vec::new() };
-        let cooldown = |test: &Expr| {
-            if let Expr::Test(site, test) = test
-                && let Test::Compare(_, Expr::Read(since), length) = &**test
-                && let Home::Variable(id) = since.home
-                && let Role::Since(action) = self.program.variables[id.0 as usize].role
-            {
-                let mut ways = ways.clone();
-                let length = self.value(length, &mut ways);
-                let length = self.symbols.on_any(&ways, length).low();
-                return Some(Cooldown { action, site: *site, length });
-            }
-            None
-        };
-        tests.iter().filter_map(cooldown).collect()
+        let Some(cooldown) = self.cooldown(arm) else { return Vec::new() };
+        let mut ways = ways.clone();
+        let length = self.value(&cooldown.time, &mut ways);
+        let length = self.symbols.on_any(&ways, length).low();
+        let roles =
+            cooldown.clocks.iter().map(|(id, _)| self.program.variables[id.0 as usize].role);
+        let followed = roles.filter_map(|role| match role {
+            Role::Since(action) => Some(Cooldown { action, site: cooldown.site, length }),
+            _ => None,
+        });
+        followed.collect()
     }
 }

@@ -258,7 +258,13 @@ impl<'a> Walker<'a> {
         }
     }
 
-    fn compare(&mut self, compare: Compare, left: Term, right: Term, ways: Ways) -> (Ways, Ways) {
+    pub(super) fn compare(
+        &mut self,
+        compare: Compare,
+        left: Term,
+        right: Term,
+        ways: Ways,
+    ) -> (Ways, Ways) {
         match (left, right) {
             (_, Term::Known(right)) => {
                 self.symbols.split(ways, left, Values::that_are(compare, right))

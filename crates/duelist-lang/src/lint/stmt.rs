@@ -8,7 +8,7 @@ use super::{
     walk::{Local, Walker},
 };
 use crate::{
-    ir::{Block, Cell, Expr, Goal, Home, Role, RoutineId, Stmt, StmtKind},
+    ir::{Block, Cell, Expr, Goal, Home, Role, RoutineId, Stmt, StmtKind, VarId},
     op::Arith,
 };
 
@@ -207,7 +207,13 @@ impl Walker<'_> {
 
     /// An instant action starts as it is done, which sets back its stopwatch.
     fn restart(&mut self, goal: &Goal, ways: &mut Ways) {
-        let Some(&id) = self.roles.get(&Role::Since(goal.first)) else { return };
+        if let Some(&id) = self.roles.get(&Role::Since(goal.first)) {
+            self.reset(id, ways);
+        }
+    }
+
+    /// Sets a stopwatch back to 0.
+    pub(super) fn reset(&mut self, id: VarId, ways: &mut Ways) {
         self.seen.restless.extend(self.in_passing.then_some(id));
         ways.iter_mut().for_each(|way| self.symbols.write(way, (id, 0), Term::Known(0)));
     }

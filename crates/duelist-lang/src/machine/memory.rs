@@ -1,13 +1,18 @@
 //! Saves a mind by name, and brings one back.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use duelist_core::{
     Brain, Forgotten, Frames, Goal, Index, MAX_ARGS, Memory, MemoryError, Orders, Pending,
     Remember, SavedGoal, Type, Value,
 };
 
-use crate::{Mind, Program, compile::Layout, ir::Role, op::Slot};
+use crate::{
+    Mind, Program,
+    compile::Layout,
+    ir::{ArmClock, Role},
+    op::Slot,
+};
 
 impl Remember for Program {
     fn save(&self, mind: &Mind) -> Memory {
@@ -24,6 +29,10 @@ impl Remember for Program {
             {
                 memory.since.insert(action.name.clone(), Frames(passed as u32));
             }
+        }
+        // An arm's clock is saved even if it has never run, to tell it from one that is new.
+        for (clock, slot) in self.arm_clocks() {
+            memory.since.insert(clock.key.clone(), Frames(words[slot.index()] as u32));
         }
         let watched = self.watch_bits().filter(|(_, slot, mask)| words[slot.index()] & mask != 0);
         memory.watching = watched.map(|(name, ..)| name.into()).collect();
@@ -53,12 +62,7 @@ impl Remember for Program {
                 _ => forgotten.push(Forgotten::Variable(name.clone())),
             }
         }
-        for (name, passed) in &memory.since {
-            match self.schema.action(name).and_then(|action| self.layout.since[action.index()]) {
-                Some(slot) => words[slot.index()] = passed.0.try_into().unwrap_or(Value::MAX),
-                None => forgotten.push(Forgotten::Cooldown(name.clone())),
-            }
-        }
+        forgotten.extend(self.restore_clocks(memory, words));
         for name in &memory.watching {
             match self.watch_bits().find(|(member, ..)| member == name) {
                 Some((_, slot, mask)) => words[slot.index()] |= mask,
@@ -86,6 +90,35 @@ impl Program {
                 (name, variable.ty, Slot(first.0 + at))
             })
         })
+    }
+
+    /// The clocks that arms have of their own, each with its word.
+    pub(crate) fn arm_clocks(&self) -> impl Iterator<Item = (&ArmClock, Slot)> {
+        self.arm_clocks.iter().map(|it| (it, self.layout.variables[it.variable.0 as usize]))
+    }
+
+    /// Sets the stopwatches of actions and arms, and lists the running ones that have no place.
+    fn restore_clocks(&self, memory: &Memory, words: &mut [Value]) -> Vec<Forgotten> {
+        let as_word = |passed: &Frames| passed.0.try_into().unwrap_or(Value::MAX);
+        let mut placed = HashSet::new();
+        for (clock, slot) in self.arm_clocks() {
+            // A mind that has no clock for the arm timed it by its first move, if at all.
+            let first_move = clock.first_move.map(|it| &self.schema.actions()[it.index()].name);
+            let mut names = [&clock.key].into_iter().chain(first_move);
+            if let Some((name, passed)) = names.find_map(|name| memory.since.get_key_value(name)) {
+                words[slot.index()] = as_word(passed);
+                placed.insert(name);
+            }
+        }
+        let mut forgotten = Vec::new();
+        for (name, passed) in &memory.since {
+            match self.schema.action(name).and_then(|action| self.layout.since[action.index()]) {
+                Some(slot) => words[slot.index()] = as_word(passed),
+                None if placed.contains(name) || as_word(passed) == Value::MAX => {}
+                None => forgotten.push(Forgotten::Cooldown(name.clone())),
+            }
+        }
+        forgotten
     }
 
     /// Everything that can be watched, with its word and its bit.
