@@ -2,11 +2,11 @@
 
 use std::{fmt, ops::Range};
 
-use crate::{ActId, Ending, Event, Goal, OutcomeId, Pending, Point, Site, StateId, Value};
+use crate::{ActId, Ending, Event, Fault, Goal, OutcomeId, Pending, Point, Site, StateId, Value};
 
 /// Listens to a brain as it decides. `()` listens to nothing, and costs nothing.
 pub trait Trace {
-    /// Whether to hear every [`Note`]. Acts are always heard.
+    /// Whether to hear every [`Note`]. Acts and mistakes are always heard.
     const DETAILED: bool = false;
 
     /// Whether the notes must include each statement and test. A Lua script runs faster without.
@@ -15,6 +15,13 @@ pub trait Trace {
     /// The brain has begun an act.
     #[inline]
     fn act(&mut self, _site: Site, _act: ActId) {}
+
+    /// The brain has made a harmless mistake, such as dividing by zero, and goes on with its turn.
+    ///
+    /// All mistakes of one kind on one line have the same `site`. `describe` is slow, and gives the
+    /// same answer for a site each time.
+    #[inline]
+    fn mistake(&mut self, _site: Site, _describe: impl FnOnce() -> Fault) {}
 
     /// One step of the brain's reasoning. Called only if [`Trace::DETAILED`] is set.
     #[inline]

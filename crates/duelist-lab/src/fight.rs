@@ -1,7 +1,7 @@
 //! One fight, a step at a time.
 
 use duelist_core::{
-    ActId, Brain, Dice, Digest, Entry, Fault, Frames, Memory, Note, Orders, Seat, SeededDice,
+    ActId, Brain, Dice, Digest, Entry, Fault, Frames, Memory, Note, Orders, Seat, SeededDice, Site,
     StateId, Verdict, View, World,
 };
 use duelist_lang::{Diagnostic, Diagnostics};
@@ -105,8 +105,11 @@ pub(crate) struct Table<M, D> {
     pub digest: Digest,
     /// The acts of the turn in progress, held back so that they are logged after its new state.
     pub acts: Vec<ActId>,
-    /// What [`Entry::subject`] counts through for errors.
+    /// First the errors that are in the log, which its [`Entry::subject`] counts through, and then
+    /// the harmless mistakes, which are in neither the log nor the hash.
     pub slips: Vec<Slip>,
+    /// Whose each of those mistakes is, and where.
+    pub mistakes: Vec<(Seat, Site)>,
 }
 
 pub(crate) struct Agent<M, D> {
@@ -153,8 +156,15 @@ impl<W: World, B: Brain> Matchup<W, B> {
         });
         let agents = agents.collect();
         let (dice, digest) = (dice(None, SeededDice::new(seed, 0)), Digest::default());
-        let table =
-            Table { seed, agents, dice, digest, acts: Vec::with_capacity(8), slips: Vec::new() };
+        let table = Table {
+            seed,
+            agents,
+            dice,
+            digest,
+            acts: Vec::with_capacity(8),
+            slips: Vec::new(),
+            mistakes: Vec::new(),
+        };
         Fight { matchup: self, state: self.world().start(), table }
     }
 }

@@ -40,7 +40,7 @@ pub use hash::FightHash;
 pub use input::{Command, Input};
 pub use matchup::Matchup;
 pub use mishap::Mishap;
-pub use odds::{Bound, Cell, Clause, Dimension, Map, Odds, Outcome, Situation, Stretch};
+pub use odds::{Bound, Cell, Clause, Dimension, Map, Mistake, Odds, Outcome, Situation, Stretch};
 pub use paired::Paired;
 pub use replay::{Breach, Definitions, Entrant, Replay, ReplayError};
 pub use schema_world::SchemaWorld;

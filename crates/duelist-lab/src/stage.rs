@@ -11,7 +11,8 @@ use crate::{
     mishap::Slip,
 };
 
-/// The most different errors that one fight reports. A script can word each one anew.
+/// The most different errors that one fight reports, and the most harmless mistakes. A script can
+/// word each error anew.
 const MAX_SLIPS: usize = 100;
 
 pub(crate) struct Staging<'a, B: Brain, D, O> {
@@ -27,6 +28,7 @@ struct Scribe<'a, O> {
     digest: &'a mut Digest,
     acts: &'a mut Vec<ActId>,
     slips: &'a mut Vec<Slip>,
+    mistakes: &'a mut Vec<(Seat, Site)>,
     frame: Frames,
     seat: Seat,
     fault: Option<(Seat, Frames, Fault)>,
@@ -39,9 +41,17 @@ impl<'a, B: Brain, D, O> Staging<'a, B, D, O> {
         table: &'a mut Table<B::Mind, D>,
         observer: &'a mut O,
     ) -> Self {
-        let Table { agents, dice, digest, acts, slips, .. } = table;
-        let scribe =
-            Scribe { observer, digest, acts, slips, frame: Frames(0), seat: Seat(0), fault: None };
+        let Table { agents, dice, digest, acts, slips, mistakes, .. } = table;
+        let scribe = Scribe {
+            observer,
+            digest,
+            acts,
+            slips,
+            mistakes,
+            frame: Frames(0),
+            seat: Seat(0),
+            fault: None,
+        };
         Staging { brains, agents, dice, scribe }
     }
 
@@ -125,14 +135,15 @@ impl<O: Observer> Scribe<'_, O> {
 
     fn suffer(&mut self, fault: Fault) {
         let (seat, slips) = (self.seat, &mut *self.slips);
+        let logged = slips.len() - self.mistakes.len();
         if fault.harm() != Harm::Turn {
             self.fault.get_or_insert((seat, self.frame, fault));
         } else if let Some(known) = slips.iter_mut().find(|it| it.seat == seat && it.fault == fault)
         {
             known.times += 1;
-        } else if slips.len() < MAX_SLIPS {
-            let entry = Entry::new(seat, Kind::Error, slips.len() as u32);
-            slips.push(Slip { seat, fault, first: self.frame, times: 1 });
+        } else if logged < MAX_SLIPS {
+            let entry = Entry::new(seat, Kind::Error, logged as u32);
+            slips.insert(logged, Slip { seat, fault, first: self.frame, times: 1 });
             self.log(entry);
         }
     }
@@ -145,6 +156,19 @@ impl<O: Observer> Trace for Scribe<'_, O> {
     #[inline]
     fn act(&mut self, _: Site, act: ActId) {
         self.acts.push(act);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn mistake(&mut self, site: Site, describe: impl FnOnce() -> Fault) {
+        let seat = self.seat;
+        let logged = self.slips.len() - self.mistakes.len();
+        if let Some(known) = self.mistakes.iter().position(|&it| it == (seat, site)) {
+            self.slips[logged + known].times += 1;
+        } else if self.mistakes.len() < MAX_SLIPS {
+            self.mistakes.push((seat, site));
+            self.slips.push(Slip { seat, fault: describe(), first: self.frame, times: 1 });
+        }
     }
 
     #[inline]

@@ -74,7 +74,13 @@ pub struct Divergence {
 impl Story {
     /// Where `played` parts ways with this story, if it does.
     pub fn divergence(&self, played: &Story) -> Option<Divergence> {
-        if self == played {
+        // An error that bears on a fight is among its events. The list also has harmless mistakes,
+        // which a saved story need not have counted.
+        let is_listed = |error: &&Mishap| {
+            self.errors.iter().any(|own| own.line == error.line && own.message == error.message)
+        };
+        let errors = played.errors.iter().filter(is_listed).cloned().collect();
+        if *self == (Story { errors, ..played.clone() }) {
             return None;
         }
         let shared = self.events.iter().zip(&played.events).take_while(|(a, b)| a == b).count();

@@ -106,7 +106,7 @@ impl Inspect for Program {
         let (ty, names_bound) = match (self.details.get(&site)?, value) {
             (&Detail::Measure { ty, names_bound }, _) => (ty, names_bound),
             (&Detail::Cooldown(clock), _) => return Some(self.show_clock(clock, value)),
-            (Detail::Arms(_), _) => return None,
+            (Detail::Arms(_) | Detail::Mistake(_), _) => return None,
         };
         let show = |value| match (ty, value) {
             (Type::Time, Value::MAX) => "never".into(),

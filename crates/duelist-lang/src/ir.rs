@@ -39,6 +39,8 @@ pub(crate) struct Brain {
     /// The bodies of top-level `let`s.
     pub functions: Vec<Expr>,
     pub routines: Vec<Block>,
+    /// The first values, and the like, that divide by zero. They are reported on the first turn.
+    pub flawed_constants: Vec<FunctionId>,
     pub cooldowns: Vec<Cooldown>,
     pub arm_clocks: Vec<ArmClock>,
     pub always: Behaviour,
@@ -66,6 +68,7 @@ impl Brain {
             constants: Vec::new(),
             functions: Vec::new(),
             routines: Vec::new(),
+            flawed_constants: Vec::new(),
             cooldowns: Vec::new(),
             arm_clocks: Vec::new(),
             always: Behaviour::default(),
@@ -94,6 +97,17 @@ pub(crate) enum Detail {
     /// A test of a cooldown's clock. An arm with a clock of its own says which clock it is.
     Cooldown(Option<VarId>),
     Arms(Vec<Site>),
+    /// Where a mistake of this kind is reported, for a whole line.
+    Mistake(Mistake),
+}
+
+/// Something that has a harmless result, but that nobody means to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Mistake {
+    DivisionByZero,
+    /// Its site is the array's name.
+    IndexOutOfRange,
+    BackwardRange,
 }
 
 /// Some words of a mind.
@@ -245,12 +259,18 @@ pub(crate) enum Expr {
     Const(Value),
     /// A constant that depends on a parameter. Those with one number are always equal.
     Tuned(u32, Value),
+    /// One of those two, which was worked out from a function that divides by zero. The function is
+    /// run again at each use, so that its mistakes are reported.
+    Flawed(Box<Expr>, FunctionId),
     Local(LocalId),
     Read(Cell),
     Call(FunctionId, Box<[Expr]>),
     Arith(Arith, Box<[Expr; 2]>),
+    /// A division that the brain wrote, with the site of its mistake.
+    Divide(Arith, Site, Box<[Expr; 2]>),
     Select(Box<[Expr; 3]>),
-    Random(Site, Box<[Expr; 2]>),
+    /// With the site of the roll, and the site of its mistake.
+    Random(Site, Site, Box<[Expr; 2]>),
     Not(Box<Expr>),
     All(Box<[Expr]>),
     Any(Box<[Expr]>),
@@ -276,10 +296,13 @@ impl Expr {
         Some(match self {
             Expr::Const(value) | Expr::Tuned(_, value) => *value,
             Expr::Read(Cell { home: Home::Constant(base), indices }) => {
-                let (index, count) = indices.first()?;
+                let Subscript { index, count, .. } = indices.first()?;
                 constants[*base as usize + of(index)?.clamp(0, *count as Value - 1) as usize]
             }
-            Expr::Arith(op, sides) => op.apply(of(&sides[0])?, of(&sides[1])?),
+            Expr::Flawed(value, _) => of(value)?,
+            Expr::Arith(op, sides) | Expr::Divide(op, _, sides) => {
+                op.apply(of(&sides[0])?, of(&sides[1])?)
+            }
             Expr::Select(parts) => of(&parts[if of(&parts[0])? != 0 { 1 } else { 2 }])?,
             Expr::Not(inner) => (of(inner)? == 0).into(),
             Expr::All(parts) => truths(parts)?.iter().all(|&truth| truth != 0).into(),
@@ -293,6 +316,30 @@ impl Expr {
             },
             Expr::Local(_) | Expr::Read(_) | Expr::Call(..) | Expr::Random(..) => return None,
         })
+    }
+
+    /// Whether working out an expression that is [constant](Expr::constant) may divide by zero.
+    pub(crate) fn is_flawed(&self, constants: &[Value]) -> bool {
+        let is_flawed = |expr: &Expr| expr.is_flawed(constants);
+        let is_zero = |expr: &Expr| expr.constant(constants) == Some(0);
+        match self {
+            Expr::Flawed(..) => true,
+            Expr::Divide(_, _, sides) => sides.iter().any(is_flawed) || is_zero(&sides[1]),
+            Expr::Arith(_, sides) => sides.iter().any(is_flawed),
+            Expr::Read(cell) => cell.indices.iter().any(|each| is_flawed(&each.index)),
+            Expr::Select(parts) => {
+                is_flawed(&parts[0]) || is_flawed(&parts[if is_zero(&parts[0]) { 2 } else { 1 }])
+            }
+            Expr::Not(inner) => is_flawed(inner),
+            Expr::All(parts) | Expr::Any(parts) => parts.iter().any(is_flawed),
+            Expr::Test(_, test) => match &**test {
+                Test::Compare(_, left, right) => is_flawed(left) || is_flawed(right),
+                Test::Between { value, low, high } => [value, low, high].into_iter().any(is_flawed),
+                Test::Sector { .. } | Test::Chance(_) | Test::Doing(_) => false,
+            },
+            Expr::Const(_) | Expr::Tuned(..) => false,
+            Expr::Local(_) | Expr::Call(..) | Expr::Random(..) => false,
+        }
     }
 }
 
@@ -309,8 +356,16 @@ pub(crate) enum Test {
 #[derive(Clone, Debug)]
 pub(crate) struct Cell {
     pub home: Home,
-    /// Each index, with how many elements it picks among.
-    pub indices: Box<[(Expr, u32)]>,
+    pub indices: Box<[Subscript]>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Subscript {
+    pub index: Expr,
+    /// How many elements it picks among.
+    pub count: u32,
+    /// The site of its mistake.
+    pub site: Site,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -133,7 +133,8 @@ pub(crate) enum Op {
     Arith(Slot, Arith, Operand, Operand),
     Load(Slot, Box<Element>),
     Store(Box<Element>, Operand),
-    Roll(Slot, Operand, Operand),
+    /// With the site of its mistake.
+    Roll(Slot, Operand, Operand, Site),
     /// Sets or clears `mask` in `slot`, for one member or for all.
     Watch {
         member: Option<Value>,
@@ -146,6 +147,8 @@ pub(crate) enum Op {
     Replan,
     Become(StateId),
     Act(ActId),
+    /// Reports the mistake at its site, whose result was worked out when the brain was compiled.
+    Mistake,
 
     /// Tells a trace something, and is left out of the code that runs without one.
     Mark(Mark),
@@ -264,6 +267,8 @@ pub(crate) struct Element {
     pub space: Space,
     pub base: u32,
     pub indices: Box<[Subscript]>,
+    /// Where an index out of range is reported. The store of a `+=` has none, as its load has told.
+    pub site: Option<Site>,
 }
 
 /// An index outside `0..=last` means the nearest end.
@@ -275,6 +280,11 @@ pub(crate) struct Subscript {
 }
 
 impl Subscript {
+    #[inline]
+    pub(crate) fn is_outside(self, index: Value) -> bool {
+        index as u32 > self.last as u32
+    }
+
     #[inline]
     pub(crate) fn offset(self, index: Value) -> u32 {
         index.min(self.last).max(0) as u32 * self.stride
@@ -387,6 +397,11 @@ pub(crate) enum Arith {
 }
 
 impl Arith {
+    #[inline]
+    pub(crate) fn divides_by_zero(self, right: Value) -> bool {
+        right == 0 && matches!(self, Arith::Div | Arith::DivNumber)
+    }
+
     #[inline]
     pub(crate) fn apply(self, left: Value, right: Value) -> Value {
         let (left, right) = (i64::from(left), i64::from(right));

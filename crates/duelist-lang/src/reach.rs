@@ -204,7 +204,7 @@ fn reads(op: &Op) -> Vec<Slot> {
     let indices = |element: &Element| Vec::from_iter(element.indices.iter().map(|each| each.index));
     let operands = match op {
         Op::IfSlot(slot, ..) => vec![Operand::Slot(*slot)],
-        Op::If(_, a, b, _) | Op::Arith(_, _, a, b) | Op::Roll(_, a, b) => vec![*a, *b],
+        Op::If(_, a, b, _) | Op::Arith(_, _, a, b) | Op::Roll(_, a, b, _) => vec![*a, *b],
         Op::IfSector { angle, width, .. } => vec![*angle, *width],
         Op::Chance(value, _) | Op::Set(_, value) => vec![*value],
         Op::Pick(choice) | Op::Best(choice) => run(choice.weights.0, choice.arms.len()).collect(),

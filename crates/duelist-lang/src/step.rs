@@ -104,7 +104,7 @@ pub(crate) enum Slow {
     Pick(Choice<Link>),
     Best(Choice<Link>),
     Store(Box<Element>, Operand, Link),
-    Roll(Slot, Operand, Operand, Link),
+    Roll(Slot, Operand, Operand, Site, Link),
     Watch {
         slot: Slot,
         mask: Value,
@@ -116,6 +116,7 @@ pub(crate) enum Slow {
     Replan(Link),
     Become(StateId, Link),
     Act(ActId, Link),
+    Mistake(Link),
     /// Runs a whole block stepwise, and goes on by the flag that it ends with.
     Block(Pc, Fork<Link>),
 }

@@ -85,7 +85,9 @@ pub mod sim {
 /// What will it do here? [`Matchup::situation`] asks.
 #[cfg(feature = "lab")]
 pub mod odds {
-    pub use duelist_lab::{Bound, Cell, Clause, Dimension, Map, Odds, Outcome, Situation, Stretch};
+    pub use duelist_lab::{
+        Bound, Cell, Clause, Dimension, Map, Mistake, Odds, Outcome, Situation, Stretch,
+    };
 }
 
 /// Why did it do that? [`Fight::record`](fight::Fight::record) asks.

@@ -1,6 +1,6 @@
 //! Odds as text, and the rows that every other format is made from.
 
-use duelist::odds::{Cell, Clause, Dimension, Map, Odds, Outcome};
+use duelist::odds::{Cell, Clause, Dimension, Map, Mistake, Odds, Outcome};
 
 use super::{Grid, bar, notes, percent, plain, title, wrapped};
 
@@ -41,6 +41,7 @@ impl<'a> Page<'a> {
                 format!("The decision read these, which --at sets:\n{}", wrapped(&read)),
             );
         }
+        self.note_errors(&odds.errors);
         self.rows.push(Row { variant, when: &[], outcomes: &odds.outcomes });
     }
 
@@ -67,6 +68,20 @@ impl<'a> Page<'a> {
             outcomes: &cell.outcomes,
         };
         self.rows.extend(map.cells.iter().map(row));
+        self.note_errors(&map.errors);
+    }
+
+    fn note_errors(&mut self, errors: &[Mistake]) {
+        for Mistake { file, line, message, .. } in errors {
+            let place = file.as_ref().zip(*line).map(|(file, line)| format!("{file}:{line}: "));
+            let note = format!(
+                "An error, after which the decision goes on:\n  {}",
+                plain(&(place.unwrap_or_default() + message))
+            );
+            if !self.notes.contains(&note) {
+                self.notes.push(note);
+            }
+        }
     }
 
     pub(crate) fn is_exact(&self) -> bool {

@@ -104,7 +104,7 @@ pub(super) fn merge(keys: &[Key], order: &[usize], blocks: Vec<Block>) -> Map {
     };
     let cells: Vec<_> = blocks.into_iter().map(cell).collect();
     let axes = keys.iter().filter_map(|key| dimension(key, &cells)).collect();
-    Map { axes, cells, moves: BTreeMap::new() }
+    Map { axes, cells, moves: BTreeMap::new(), errors: Vec::new() }
 }
 
 fn number_tables(blocks: &mut [Block], outer: &[usize], inner: &[usize]) {

@@ -11,6 +11,7 @@ use duelist_lang::Diagnostic;
 use super::{
     Situation,
     cells::Span,
+    mistakes::Mistakes,
     paths::{Fork, MAX_PATHS, Paths, Walked},
 };
 use crate::mishap::at_line;
@@ -77,6 +78,7 @@ struct Listener<'a, B> {
     brain: &'a B,
     decides: &'a dyn Fn(Site) -> bool,
     decision: Decision,
+    mistakes: &'a Mistakes,
     /// The rest of the turn cannot change the decision's name.
     settled: &'a Cell<bool>,
     whole_sequence: bool,
@@ -101,6 +103,13 @@ impl<B: Inspect> Trace for Listener<'_, B> {
         if !self.settled.get() {
             self.decision.act.get_or_insert(act);
             self.settled.set(!self.whole_sequence && self.brain.outcomes().is_empty());
+        }
+    }
+
+    fn mistake(&mut self, site: Site, describe: impl FnOnce() -> Fault) {
+        let is_past_the_handlers = self.handlers_only && self.settled.get();
+        if !is_past_the_handlers {
+            self.mistakes.add(site, describe);
         }
     }
 
@@ -150,6 +159,10 @@ struct Prelude<'a, 'b, B>(&'a mut Listener<'b, B>);
 impl<B: Inspect> Trace for Prelude<'_, '_, B> {
     const DETAILED: bool = true;
 
+    fn mistake(&mut self, site: Site, describe: impl FnOnce() -> Fault) {
+        self.0.mistake(site, describe);
+    }
+
     fn note(&mut self, note: Note<'_>) {
         use Note::{Best, Chance, Pick, Roll, Sensed, Test};
         if let Sensed { .. }
@@ -177,8 +190,9 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
         let (decision, whole_sequence) =
             (Decision::default(), self.deep || handlers_only || brain.is_opaque());
         let decides = &|site| self.decides(site);
+        let mistakes = &self.mistakes;
         let mut listener =
-            Listener { brain, decides, decision, settled, whole_sequence, handlers_only };
+            Listener { brain, decides, decision, mistakes, settled, whole_sequence, handlers_only };
         settled.set(false);
         let mind = brain.staged_mind(&self.staging, &view, dice, &mut Prelude(&mut listener));
         let thought = mind.and_then(|mut mind| {

@@ -9,7 +9,7 @@ use duelist_lang::Diagnostic;
 use serde::Serialize;
 
 use super::{
-    Outcome, Situation,
+    Mistake, Outcome, Situation,
     cells::{self, Block, Cell, Span},
     grid::{Grid, Halt, product},
     paths::Walked,
@@ -28,6 +28,9 @@ pub struct Map {
     /// For each outcome whose name does not say, the moves that it can queue in any cell.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub moves: BTreeMap<String, BTreeSet<String>>,
+    /// The harmless mistakes that the brain made in any of the situations that were tried.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub errors: Vec<Mistake>,
 }
 
 /// A quantity that a [`Map`] ranges over.
@@ -88,6 +91,14 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
 
 impl Map {
     fn of<W: Examine, B: Inspect>(situations: &[Situation<'_, W, B>]) -> Result<Map, Diagnostic> {
+        let found = Map::search(situations);
+        let errors = situations.iter().flat_map(|own| own.mistakes.take()).collect();
+        Ok(Map { errors, ..found? })
+    }
+
+    fn search<W: Examine, B: Inspect>(
+        situations: &[Situation<'_, W, B>],
+    ) -> Result<Map, Diagnostic> {
         let keys = keys(situations);
         let walked = &Walked::new(0);
         let mut search = Search {

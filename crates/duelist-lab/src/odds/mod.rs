@@ -7,6 +7,7 @@ mod decision;
 mod grid;
 mod map;
 mod out_of_range;
+mod mistakes;
 mod paths;
 mod situation;
 mod tiles;
@@ -21,6 +22,7 @@ use serde::Serialize;
 
 pub use cells::{Bound, Cell, Clause, Stretch};
 pub use map::{Dimension, Map};
+pub use mistakes::Mistake;
 pub use situation::Situation;
 
 use crate::wilson_interval;
@@ -35,6 +37,9 @@ pub struct Odds {
     pub outcomes: Vec<Outcome>,
     /// The senses, and for a script the timers and numbers, that the decision read, with their values: what the odds depend on.
     pub read: Vec<(String, String)>,
+    /// The harmless mistakes that it made on any of its ways.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub errors: Vec<Mistake>,
 }
 
 /// One thing that a decision can come to.
@@ -89,7 +94,9 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
     /// If the dice can fall in more than ten million ways, though [`Situation::sample`] still works
     /// then, or if the brain breaks a limit.
     pub fn odds(&self) -> Result<Odds, Diagnostic> {
-        Ok(self.odds_after(&Walked::new(0))?.0)
+        let found = self.odds_after(&Walked::new(0));
+        let errors = self.mistakes.take();
+        Ok(Odds { errors, ..found?.0 })
     }
 
     fn odds_after(&self, walked: &Walked) -> Result<(Odds, Reading), Diagnostic> {
@@ -116,7 +123,7 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
         let estimate = |count| {
             (count as f64 / decisions as f64, None, Some(wilson_interval(count, decisions)))
         };
-        Ok(self.close(poll, &senses, estimate).0)
+        Ok(Odds { errors: self.mistakes.take(), ..self.close(poll, &senses, estimate).0 })
     }
 
     /// Takes a decision in, and gives the weight that it belongs to.
@@ -145,6 +152,6 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
         };
         let mut outcomes: Vec<_> = named.into_iter().map(outcome).collect();
         outcomes.sort_by(|a, b| b.probability.total_cmp(&a.probability));
-        (Odds { outcomes, read: self.show(senses, &read) }, read)
+        (Odds { outcomes, read: self.show(senses, &read), errors: Vec::new() }, read)
     }
 }

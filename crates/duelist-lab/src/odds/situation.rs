@@ -12,7 +12,7 @@ use duelist_core::{
 };
 use duelist_lang::Diagnostic;
 
-use super::decision::Reading;
+use super::{decision::Reading, mistakes::Mistakes};
 use crate::Matchup;
 
 /// One fighter, about to decide. Whatever is not set is as at the start of a fight.
@@ -30,6 +30,8 @@ pub struct Situation<'a, W, B: Inspect> {
     pub(super) deep: bool,
     /// The brain's answers to [`Inspect::decides`], shared with every copy of this situation.
     pub(super) deciding: Rc<RefCell<HashMap<Site, bool>>>,
+    /// Those of the question that is being answered, shared in the same way.
+    pub(super) mistakes: Mistakes,
 }
 
 impl<W, B: Inspect> Clone for Situation<'_, W, B> {
@@ -40,6 +42,7 @@ impl<W, B: Inspect> Clone for Situation<'_, W, B> {
             staging: self.staging.clone(),
             staged_keys: self.staged_keys.clone(),
             deciding: self.deciding.clone(),
+            mistakes: self.mistakes.clone(),
             ..*self
         }
     }
@@ -59,6 +62,7 @@ impl<W: Examine, B: Inspect> Matchup<W, B> {
             handlers_only: false,
             deep: false,
             deciding: Rc::default(),
+            mistakes: Mistakes::default(),
         }
     }
 }

@@ -4,7 +4,7 @@ use duelist_core::{Index, MILLI, Quantity, Type};
 
 use super::{Checker, Typed, names::Binding};
 use crate::{
-    ir::{Cell, Expr, Home, Test},
+    ir::{Cell, Expr, Home, Mistake, Subscript, Test},
     op::{Arith, Compare},
     source::Span,
     syntax::{
@@ -31,7 +31,12 @@ impl<'a> Checker<'a> {
     /// Gives a plain true-or-false value a site, so that a trace can report it.
     pub(super) fn as_test(&mut self, checked: Expr, written: &ast::Expr) -> Expr {
         match checked {
-            Expr::Const(_) | Expr::Tuned(..) | Expr::Local(_) | Expr::Read(_) | Expr::Select(_) => {
+            Expr::Const(_)
+            | Expr::Tuned(..)
+            | Expr::Flawed(..)
+            | Expr::Local(_)
+            | Expr::Read(_)
+            | Expr::Select(_) => {
                 self.test(written.span, Test::Compare(Compare::Unequal, checked, Expr::Const(0)))
             }
             _ => checked,
@@ -67,13 +72,9 @@ impl<'a> Checker<'a> {
             ExprKind::Select(parts) => checker.select(parts, hint),
             ExprKind::Random(bounds) => {
                 let (ty, bounds) = checker.numeric(bounds.each_ref())?;
-                Some(Typed {
-                    expr: Expr::Random(
-                        checker.measured_site(expr.span, ty, false),
-                        Box::new(bounds),
-                    ),
-                    ty,
-                })
+                let roll = checker.measured_site(expr.span, ty, false);
+                let mistake = checker.mistake_site(expr.span, Mistake::BackwardRange);
+                Some(Typed { expr: Expr::Random(roll, mistake, Box::new(bounds)), ty })
             }
             _ => checker.logic(expr).map(|expr| Typed { expr, ty: Type::Bool }),
         })
@@ -124,8 +125,15 @@ impl<'a> Checker<'a> {
         let ([yes, no], condition) = (sides.try_into().ok()?, condition?);
         // Settled once here, and not again at every call that expands it.
         let condition = match condition.constant(&self.brain.constants) {
-            Some(truth) if is_tuned => Expr::Tuned(self.tuning(), truth),
-            settled => settled.map_or(condition, Expr::Const),
+            None => condition,
+            Some(truth) => {
+                let settled =
+                    if is_tuned { Expr::Tuned(self.tuning(), truth) } else { Expr::Const(truth) };
+                match condition.is_flawed(&self.brain.constants) {
+                    true => Expr::Flawed(settled.into(), self.add_function(condition)),
+                    false => settled,
+                }
+            }
         };
         Some(Typed { expr: Expr::Select(Box::new([condition, yes, no])), ty })
     }
@@ -177,6 +185,10 @@ impl<'a> Checker<'a> {
             }
             _ if !given.is_empty() => self.wrong_indices(name, &[]),
             Binding::Const(ty, value) => Some(Typed { expr: Expr::Const(value), ty }),
+            Binding::Flawed(folded, written) => {
+                let Typed { expr, ty } = self.value_of(*folded, name, given)?;
+                Some(Typed { expr: Expr::Flawed(expr.into(), written), ty })
+            }
             Binding::Tuned(ty, value, id) => {
                 self.tunings += 1;
                 Some(Typed { expr: Expr::Tuned(id, value), ty })
@@ -208,7 +220,8 @@ impl<'a> Checker<'a> {
                     format!("it has {count}, counted from 0"),
                 );
             }
-            Some((expr, count))
+            let site = checker.mistake_site(name.span, Mistake::IndexOutOfRange);
+            Some(Subscript { index: expr, count, site })
         })?;
         Some(Cell { home, indices: indices.into() })
     }

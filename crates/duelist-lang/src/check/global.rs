@@ -7,7 +7,7 @@ use super::{
     names::{Binding, Progress},
 };
 use crate::{
-    ir::{FunctionId, Home, Role, Variable},
+    ir::{Expr, Home, Role, Variable},
     syntax::ast::{self, ExprKind, Global, GlobalKind, Name},
 };
 
@@ -112,11 +112,14 @@ impl<'a> Checker<'a> {
             None => self.expr(value, None)?,
         };
         if let (Some(value), []) = (expr.constant(&self.brain.constants), &global.params[..]) {
-            return Some(self.constant_binding(ty, None, vec![value], self.tunings != tunings));
+            let folded = self.constant_binding(ty, None, vec![value], self.tunings != tunings);
+            return Some(match expr.is_flawed(&self.brain.constants) {
+                true => Binding::Flawed(folded.into(), self.add_function(expr)),
+                false => folded,
+            });
         }
         let expr = if ty == Type::Bool { self.as_test(expr, value) } else { expr };
-        self.brain.functions.push(expr);
-        let id = FunctionId(self.brain.functions.len() as u32 - 1);
+        let id = self.add_function(expr);
         Some(Binding::Function { ty, id, params: params? })
     }
 
@@ -163,7 +166,13 @@ impl<'a> Checker<'a> {
             Some(ty) => (ty, self.each(given, |checker, value| checker.typed(value, ty))?),
             None => self.alike(given, None)?,
         };
-        let values = self.each(given.iter().zip(exprs), |c, (ast, expr)| c.fold(&expr, ast))?;
+        let flawed_before = self.brain.flawed_constants.len();
+        let values = self.each(given.iter().zip(exprs), |c, (ast, expr)| c.fold(expr, ast))?;
+        // A default that a setting replaces does no harm.
+        let name = global.name.text.as_str();
+        if self.settings_by_name.get(name).is_some_and(|all| all.iter().any(|it| it.key == name)) {
+            self.brain.flawed_constants.truncate(flawed_before);
+        }
         Some((ty, values.repeat(count as usize / values.len())))
     }
 
@@ -188,13 +197,22 @@ impl<'a> Checker<'a> {
 
     pub(super) fn constant(&mut self, value: &'a ast::Expr, ty: Type) -> Option<Value> {
         let expr = self.typed(value, ty)?;
-        self.fold(&expr, value)
+        self.fold(expr, value)
     }
 
-    fn fold(&mut self, expr: &crate::ir::Expr, written: &ast::Expr) -> Option<Value> {
-        expr.constant(&self.brain.constants).or_else(|| {
+    fn fold(&mut self, expr: Expr, written: &ast::Expr) -> Option<Value> {
+        let Some(value) = expr.constant(&self.brain.constants) else {
             let help = "use numbers and parameters here; an `enter` block can read senses";
-            self.fail(written.span, "this must be known before the fight starts".into(), help)
-        })
+            return self.fail(
+                written.span,
+                "this must be known before the fight starts".into(),
+                help,
+            );
+        };
+        if expr.is_flawed(&self.brain.constants) {
+            let function = self.add_function(expr);
+            self.brain.flawed_constants.push(function);
+        }
+        Some(value)
     }
 }

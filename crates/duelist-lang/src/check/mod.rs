@@ -83,6 +83,8 @@ struct Checker<'a> {
     /// For each routine that has been checked, which of its parameters are moves.
     move_params: Vec<Box<[bool]>>,
     lines: Lines,
+    /// The site of each kind of mistake, by its line and by the array that it is about.
+    mistakes: HashMap<(u32, ir::Mistake, &'a str), Site>,
     /// The rules whose body may `become` another state than their target.
     diverted: HashSet<Site>,
     /// What each of `file.globals` and `file.routines` has come to. Each is checked on first use.
@@ -144,6 +146,7 @@ impl<'a> Checker<'a> {
             hidden: BTreeMap::new(),
             untimed: HashMap::new(),
             move_params: Vec::new(),
+            mistakes: HashMap::new(),
             lines: Lines::of(&source.text),
             diverted: HashSet::new(),
             globals: vec![Progress::Waiting; file.globals.len()],
@@ -173,6 +176,25 @@ impl<'a> Checker<'a> {
             self.brain.details.insert(site, ir::Detail::Measure { ty, names_bound });
         }
         site
+    }
+
+    /// The site at which a mistake in the text at `span` is reported.
+    fn mistake_site(&mut self, span: Span, mistake: ir::Mistake) -> Site {
+        let array =
+            if mistake == ir::Mistake::IndexOutOfRange { self.source.slice(span) } else { "" };
+        let key = (self.lines.at(span.start), mistake, array);
+        if let Some(&site) = self.mistakes.get(&key) {
+            return site;
+        }
+        let site = self.site(span);
+        self.brain.details.insert(site, ir::Detail::Mistake(mistake));
+        self.mistakes.insert(key, site);
+        site
+    }
+
+    fn add_function(&mut self, body: ir::Expr) -> ir::FunctionId {
+        self.brain.functions.push(body);
+        ir::FunctionId(self.brain.functions.len() as u32 - 1)
     }
 
     fn name_scopes(&mut self) {

@@ -31,6 +31,8 @@ pub(super) enum Binding {
     Const(Type, Value),
     /// A constant that depends on a parameter, with its number.
     Tuned(Type, Value, u32),
+    /// One of those two, and the function that divided by zero to work it out.
+    Flawed(Box<Binding>, FunctionId),
     Cell {
         ty: Type,
         home: Home,

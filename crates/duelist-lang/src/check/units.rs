@@ -4,7 +4,7 @@ use duelist_core::{MILLI, Type};
 
 use super::{Checker, Typed};
 use crate::{
-    ir::Expr,
+    ir::{Expr, Mistake},
     op::Arith,
     syntax::ast::{self, BinOp, ExprKind},
 };
@@ -20,7 +20,8 @@ fn convert(value: Typed, want: Type) -> Result<Expr, Type> {
 }
 
 fn is_zero(value: &Typed) -> bool {
-    matches!(value, Typed { ty: Type::Int, expr: Expr::Const(0) | Expr::Tuned(_, 0) })
+    let expr = if let Expr::Flawed(folded, _) = &value.expr { folded } else { &value.expr };
+    value.ty == Type::Int && matches!(expr, Expr::Const(0) | Expr::Tuned(_, 0))
 }
 
 fn unsigned(expr: &ast::Expr) -> &ast::Expr {
@@ -165,6 +166,10 @@ impl<'a> Checker<'a> {
                 format!("cannot {verb} {} by {}", self.describe(a.ty), self.describe(b.ty));
             return self.mismatch(span, message, "scale by a plain number, or divide like by like");
         };
+        if op == BinOp::Div {
+            let site = self.mistake_site(right.span, Mistake::DivisionByZero);
+            return Some(Typed { expr: Expr::Divide(arith, site, Box::new([a.expr, b.expr])), ty });
+        }
         Some(Typed { expr: Expr::arith(arith, a.expr, b.expr), ty })
     }
 }

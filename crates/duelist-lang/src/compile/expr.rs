@@ -4,7 +4,7 @@ use duelist_core::{Site, Value};
 
 use super::emitter::{Emitted, Emitter};
 use crate::{
-    ir::{Cell, Expr, FunctionId, Home, Test},
+    ir::{self, Cell, Expr, FunctionId, Home, Test},
     op::{
         Arith, Compare, Element, Fork, Interval, Mark, Op, Operand, Slot, Space, Subscript,
         in_sector,
@@ -22,15 +22,21 @@ impl Emitter<'_> {
     pub(super) fn value(&mut self, expr: &Expr) -> Emitted<Operand> {
         self.nested(|emitter| match expr {
             Expr::Const(value) | Expr::Tuned(_, value) => Ok(Operand::Const(*value)),
+            Expr::Flawed(folded, written) => {
+                emitter.report_mistakes(*written)?;
+                emitter.value(folded)
+            }
             Expr::Local(local) => Ok(emitter.locals[local.0 as usize]),
             Expr::Read(cell) => emitter.locate(cell).and_then(|found| emitter.read(&found)),
             Expr::Call(function, args) => emitter.expand(*function, args, Self::value),
             Expr::Arith(op, sides) => {
                 emitter.combine(sides, |emitter, left, right| emitter.arith(*op, left, right, None))
             }
-            Expr::Random(site, bounds) => emitter.combine(bounds, |emitter, low, high| {
+            Expr::Divide(op, site, sides) => emitter.divide(*op, *site, sides, None),
+            Expr::Random(site, mistake, bounds) => emitter.combine(bounds, |emitter, low, high| {
                 let to = emitter.scratch();
-                emitter.emit_at(*site, Op::Roll(to, low, high)).map(|()| Operand::Slot(to))
+                emitter.emit_at(*site, Op::Roll(to, low, high, *mistake))?;
+                Ok(Operand::Slot(to))
             }),
             Expr::Select(parts) => emitter.select(&parts[0], &parts[1], &parts[2]),
             Expr::Not(_) | Expr::All(_) | Expr::Any(_) | Expr::Test(..) => {
@@ -46,6 +52,7 @@ impl Emitter<'_> {
                 Expr::Arith(op, sides) => emitter.combine(sides, |emitter, left, right| {
                     emitter.arith(*op, left, right, Some(to))
                 })?,
+                Expr::Divide(op, site, sides) => emitter.divide(*op, *site, sides, Some(to))?,
                 _ => emitter.value(expr)?,
             };
             if value == Operand::Slot(to) { Ok(()) } else { emitter.emit(Op::Set(to, value)) }
@@ -77,7 +84,34 @@ impl Emitter<'_> {
         self.emit(Op::Arith(to, op, left, right)).map(|()| Operand::Slot(to))
     }
 
+    fn divide(
+        &mut self,
+        op: Arith,
+        site: Site,
+        sides: &[Expr; 2],
+        to: Option<Slot>,
+    ) -> Emitted<Operand> {
+        self.combine(sides, |emitter, left, right| {
+            let statement = std::mem::replace(&mut emitter.site, site);
+            if let (Operand::Const(_), Operand::Const(0)) = (left, right) {
+                emitter.emit(Op::Mistake)?;
+            }
+            let quotient = emitter.arith(op, left, right, to);
+            emitter.site = statement;
+            quotient
+        })
+    }
+
+    /// Works out a constant as it was `written`, only for the mistakes that it makes.
+    pub(super) fn report_mistakes(&mut self, written: FunctionId) -> Emitted<()> {
+        self.scoped(|emitter| emitter.expand(written, &[], Self::value).map(drop))
+    }
+
     fn select(&mut self, condition: &Expr, yes: &Expr, no: &Expr) -> Emitted<Operand> {
+        if let Expr::Flawed(settled, written) = condition {
+            self.report_mistakes(*written)?;
+            return self.select(settled, yes, no);
+        }
         if let Expr::Const(truth) | Expr::Tuned(_, truth) = *condition {
             return self.value(if truth != 0 { yes } else { no });
         }
@@ -112,24 +146,27 @@ impl Emitter<'_> {
             Home::Sense(offset) => (Space::Senses, offset),
             Home::Constant(offset) => (Space::Constants, offset),
         };
-        let mut stride: u32 = cell.indices.iter().map(|(_, count)| count).product();
+        let mut stride: u32 = cell.indices.iter().map(|each| each.count).product();
         let mut indices = Vec::new();
-        for (index, count) in &cell.indices {
+        for ir::Subscript { index, count, site } in &cell.indices {
             stride /= count;
             let subscript =
                 Subscript { index: self.value(index)?, last: *count as Value - 1, stride };
             match subscript.index {
-                Operand::Const(index) => base += subscript.offset(index),
+                Operand::Const(index) => {
+                    if subscript.is_outside(index) {
+                        self.emit_at(*site, Op::Mistake)?;
+                    }
+                    base += subscript.offset(index);
+                }
                 _ => indices.push(subscript),
             }
         }
         Ok(Location::Fixed(match space {
             _ if !indices.is_empty() => {
-                return Ok(Location::Indexed(Element {
-                    space,
-                    base,
-                    indices: indices.as_slice().into(),
-                }));
+                let indices = indices.as_slice().into();
+                let site = Some(cell.indices[0].site);
+                return Ok(Location::Indexed(Element { space, base, indices, site }));
             }
             Space::Mind => Operand::Slot(Slot(base)),
             Space::Senses => {
@@ -144,7 +181,9 @@ impl Emitter<'_> {
             Location::Fixed(operand) => Ok(*operand),
             Location::Indexed(element) => {
                 let to = self.scratch();
-                self.emit(Op::Load(to, Box::new(element.clone()))).map(|()| Operand::Slot(to))
+                let site = element.site.unwrap_or(self.site);
+                self.emit_at(site, Op::Load(to, Box::new(element.clone())))?;
+                Ok(Operand::Slot(to))
             }
         }
     }

@@ -32,6 +32,11 @@ pub(crate) fn compile(source: &Source, brain: Brain) -> Result<Program, Diagnost
         blocks.enter = emitter.entry(&behaviour.enter)?;
         blocks.exit = emitter.entry(&behaviour.exit)?;
     }
+    if let Some(always) = blocks.last_mut().filter(|_| !brain.flawed_constants.is_empty()) {
+        let enter = always.enter.replace(emitter.here());
+        brain.flawed_constants.iter().try_for_each(|&written| emitter.report_mistakes(written))?;
+        emitter.jump(enter.unwrap_or(Emitter::DONE))?;
+    }
     // `become` runs those blocks in the middle of any other, so they cannot share scratch words.
     emitter.keep_scratch();
     for (blocks, behaviour) in blocks.iter_mut().zip(&behaviours) {

@@ -11,7 +11,8 @@ use super::{
 use crate::{
     ir::{Arm, Block, Cell, Cooldown, Expr, Goal, Life, RoutineId, Stmt, StmtKind, VarId},
     op::{
-        Arith, Choice, Compare, Fork, Mark, NO_SCORE, Op, Operand, Pc, Slot, Subscript, Template,
+        Arith, Choice, Compare, Element, Fork, Mark, NO_SCORE, Op, Operand, Pc, Slot, Subscript,
+        Template,
     },
 };
 
@@ -90,7 +91,10 @@ impl<'a> Emitter<'a> {
             }
         };
         match location {
-            Location::Indexed(element) => self.emit(Op::Store(Box::new(element), value)),
+            Location::Indexed(element) => {
+                let site = element.site.filter(|_| op.is_none());
+                self.emit(Op::Store(Box::new(Element { site, ..element }), value))
+            }
             Location::Fixed(_) => Ok(()),
         }
     }

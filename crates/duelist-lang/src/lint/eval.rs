@@ -24,17 +24,18 @@ impl<'a> Walker<'a> {
                 walker.symbols.meaning(Meaning::Parameter(*id), Values::ALL)
             }
             Expr::Const(value) | Expr::Tuned(_, value) => Term::Known(*value),
+            Expr::Flawed(folded, _) => walker.value(folded, ways),
             Expr::Local(local) => walker.locals[local.0 as usize].term,
             Expr::Read(cell) => walker.read(cell, ways),
             Expr::Call(function, args) => match walker.enter(*function, args, ways) {
                 Some((body, locals)) => walker.with_locals(locals, |w| w.value(body, ways)),
                 None => walker.symbols.fresh(Values::ALL),
             },
-            Expr::Arith(op, sides) => {
+            Expr::Arith(op, sides) | Expr::Divide(op, _, sides) => {
                 let [left, right] = sides.each_ref().map(|side| walker.value(side, ways));
                 walker.arith(*op, left, right, ways)
             }
-            Expr::Random(_, bounds) => {
+            Expr::Random(_, _, bounds) => {
                 let bounds = bounds.each_ref().map(|bound| walker.value(bound, ways));
                 let [low, high] = bounds.map(|bound| walker.symbols.on_any(ways, bound));
                 walker.symbols.fresh(Values::between(low.low(), high.high().max(low.high())))
@@ -96,8 +97,9 @@ impl<'a> Walker<'a> {
 
     /// How far into its array a cell is.
     pub(super) fn offset(&mut self, cell: &Cell, ways: &mut Ways) -> Term {
-        let offset = cell.indices.iter().fold(Term::Known(0), |offset, (index, count)| {
-            let (index, count) = (self.value(index, ways), *count as Value);
+        let offset = cell.indices.iter().fold(Term::Known(0), |offset, subscript| {
+            let index = self.value(&subscript.index, ways);
+            let count = subscript.count as Value;
             let index = self.arith(Arith::Min, index, Term::Known(count - 1), ways);
             let index = self.arith(Arith::Max, index, Term::Known(0), ways);
             let rows = self.arith(Arith::Mul, offset, Term::Known(count), ways);
@@ -135,7 +137,7 @@ impl<'a> Walker<'a> {
                 Term::Known(program.constants[base as usize + at as usize])
             }
             (Home::Constant(base), at) => {
-                let count = cell.indices.iter().map(|(_, count)| *count as usize).product();
+                let count = cell.indices.iter().map(|each| each.count as usize).product();
                 let elements = program.constants[base as usize..].iter().take(count);
                 let values = elements.fold(Values::NONE, |all, &each| all.or(Values::only(each)));
                 self.symbols.meaning(Meaning::ConstantAt(base, at), values)

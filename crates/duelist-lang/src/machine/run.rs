@@ -38,12 +38,20 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
                 Step::Set(to, value, ref next) => self.set(to, self.read(value), next),
                 Step::Bump(to, by, ref next) => self.set(to, bumped(self[to], by), next),
                 Step::Arith(to, arith, left, right, ref next) => {
-                    self.set(to, arith.apply(self.read(left), self.read(right)), next)
+                    let value = self.calculate(node.site, arith, left, right);
+                    self.set(to, value, next)
                 }
-                Step::LookupSlot(ref it) => self.set(it.to, self.words[self.find(it)], &it.next),
-                Step::LookupSense(ref it) => self.set(it.to, self.senses[self.find(it)], &it.next),
+                Step::LookupSlot(ref it) => {
+                    let at = self.find(node, it);
+                    self.set(it.to, self.words[at], &it.next)
+                }
+                Step::LookupSense(ref it) => {
+                    let at = self.find(node, it);
+                    self.set(it.to, self.senses[at], &it.next)
+                }
                 Step::LookupConstant(ref it) => {
-                    self.set(it.to, self.program.constants[self.find(it)], &it.next)
+                    let at = self.find(node, it);
+                    self.set(it.to, self.program.constants[at], &it.next)
                 }
                 Step::Load(to, ref element, ref next) => {
                     let offset = self.offset(element);
@@ -93,8 +101,28 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
     }
 
     #[inline(always)]
-    fn find(&self, Lookup { base, subscript, .. }: &Lookup) -> usize {
-        (base + subscript.offset(self.read(subscript.index))) as usize
+    pub(super) fn calculate(
+        &mut self,
+        site: Site,
+        arith: Arith,
+        left: Operand,
+        right: Operand,
+    ) -> Value {
+        let left = self.read(left);
+        let right = self.read(right);
+        if arith.divides_by_zero(right) {
+            self.report_mistake(site);
+        }
+        arith.apply(left, right)
+    }
+
+    #[inline(always)]
+    fn find(&mut self, node: &Node, Lookup { base, subscript, .. }: &Lookup) -> usize {
+        let index = self.read(subscript.index);
+        if subscript.is_outside(index) {
+            self.report_mistake(node.site);
+        }
+        (base + subscript.offset(index)) as usize
     }
 
     #[inline(always)]
@@ -118,11 +146,16 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
     }
 
     #[inline(always)]
-    pub(super) fn offset(&self, element: &Element) -> u32 {
-        element
-            .indices
-            .iter()
-            .fold(element.base, |sum, each| sum + each.offset(self.read(each.index)))
+    pub(super) fn offset(&mut self, element: &Element) -> u32 {
+        let mut offset = element.base;
+        for subscript in &element.indices {
+            let index = self.read(subscript.index);
+            if let Some(site) = element.site.filter(|_| subscript.is_outside(index)) {
+                self.report_mistake(site);
+            }
+            offset += subscript.offset(index);
+        }
+        offset
     }
 }
 

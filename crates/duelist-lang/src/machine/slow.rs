@@ -24,8 +24,8 @@ impl<D: Dice, T: Trace> Turn<'_, D, T> {
                 let to = Slot(self.offset(element));
                 self.set(to, self.read(value), next)
             }
-            Slow::Roll(to, low, high, ref next) => {
-                let value = self.roll_between(site, low, high);
+            Slow::Roll(to, low, high, mistake, ref next) => {
+                let value = self.roll_between(site, low, high, mistake);
                 self.set(to, value, next)
             }
             Slow::Watch { slot, mask, on, ref next } => {
@@ -43,14 +43,27 @@ impl<D: Dice, T: Trace> Turn<'_, D, T> {
                 self.trace.act(site, act);
                 next
             }
+            Slow::Mistake(ref next) => {
+                self.report_mistake(site);
+                next
+            }
             Slow::Block(entry, ref fork) => fork.take(self.run_stepwise(entry)?),
         })
     }
 
     #[inline(always)]
-    pub(super) fn roll_between(&mut self, site: Site, low: Operand, high: Operand) -> Value {
+    pub(super) fn roll_between(
+        &mut self,
+        site: Site,
+        low: Operand,
+        high: Operand,
+        mistake: Site,
+    ) -> Value {
         let low = self.read(low);
         let high = self.read(high);
+        if high < low {
+            self.report_mistake(mistake);
+        }
         let value = self.dice.range(site, low, high);
         self.note(Note::Roll { site, low, high, value });
         value

@@ -81,7 +81,7 @@ impl<D: Dice, T: Trace> Turn<'_, D, T> {
         match *op {
             Op::Set(to, value) => self[to] = self.read(value),
             Op::Arith(to, arith, left, right) => {
-                self[to] = arith.apply(self.read(left), self.read(right));
+                self[to] = self.calculate(site, arith, left, right);
             }
             Op::Load(to, ref element) => {
                 let offset = self.offset(element);
@@ -94,7 +94,9 @@ impl<D: Dice, T: Trace> Turn<'_, D, T> {
                 let to = Slot(self.offset(element));
                 self[to] = self.read(value);
             }
-            Op::Roll(to, low, high) => self[to] = self.roll_between(site, low, high),
+            Op::Roll(to, low, high, mistake) => {
+                self[to] = self.roll_between(site, low, high, mistake)
+            }
             Op::Watch { slot, mask, member, on } => {
                 self.note(Note::Watched { site, member, on });
                 self.watch(slot, mask, on);
@@ -104,6 +106,7 @@ impl<D: Dice, T: Trace> Turn<'_, D, T> {
             Op::Replan => self.replan(site),
             Op::Become(to) => self.change_state(to, site)?,
             Op::Act(act) => self.trace.act(site, act),
+            Op::Mistake => self.report_mistake(site),
             Op::Mark(mark) => self.mark(mark, site, point),
             _ => unreachable!("{op:?} names its own successors"),
         }

@@ -252,6 +252,14 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
         StateId(self[Slot::STATE] as u32)
     }
 
+    /// Tells the trace of a harmless mistake. With no trace, the test that leads here is compiled away.
+    #[inline(always)]
+    pub(super) fn report_mistake(&mut self, site: Site) {
+        std::hint::cold_path();
+        let program = self.program;
+        self.trace.mistake(site, move || fault::mistake(program, site));
+    }
+
     #[inline(always)]
     pub(super) fn note(&mut self, note: Note<'_>) {
         if T::DETAILED {
