@@ -51,6 +51,12 @@ pub trait Inspect: Brain {
         true
     }
 
+    /// Whether a goal that is queued at `site` can be dropped again in the same turn. If not, exact
+    /// odds that name a decision after its goal need look no further. `true` is always safe.
+    fn may_drop(&self, _site: Site) -> bool {
+        true
+    }
+
     /// Whether an act must be run to be known: it may end in an error, and its name does not say
     /// what it plays. Such a brain gives a [`Note::Bounded`](crate::Note::Bounded) for each
     /// quantity that its decision depends on, as it is too slow to be probed for thresholds.

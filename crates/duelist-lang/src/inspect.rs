@@ -96,6 +96,10 @@ impl Inspect for Program {
         self.bearings().deciding_dice.contains(&site)
     }
 
+    fn may_drop(&self, site: Site) -> bool {
+        self.bearings().droppable_goals.contains(&site)
+    }
+
     fn scope(&self, site: Site) -> Option<Scope> {
         let span = *self.sites.get(site.index())?;
         let (around, scope) = self.scopes.get(self.scope_around(span))?;

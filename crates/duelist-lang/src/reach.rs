@@ -138,6 +138,8 @@ fn closure(starts: impl IntoIterator<Item = Pc>, next: impl Fn(Pc) -> Vec<Pc>) -
 pub(crate) struct Bearings {
     /// The dice that can change the acts or orders of their turn.
     pub deciding_dice: HashSet<Site>,
+    /// The goals that can be dropped in the turn that queues them.
+    pub droppable_goals: HashSet<Site>,
 }
 
 impl Bearings {
@@ -159,7 +161,19 @@ impl Bearings {
             Op::Roll(rolled, ..) => steers(code, at, rolled, &weighty, &mut steps_left),
             _ => weighty[at.index()],
         });
-        Bearings { deciding_dice: deciding.map(|(at, _)| code.site(at)).collect() }
+        let deciding_dice = deciding.map(|(at, _)| code.site(at)).collect();
+
+        let drops = code.positions().filter(|(_, op)| matches!(op, Op::Replan | Op::Become(_)));
+        let leads_to_drop = sources.before(drops.map(|(at, _)| at));
+        let has_drops = leads_to_drop.contains(&true);
+        let droppable = code.positions().filter(|(at, op)| {
+            matches!(op, Op::Queue(_))
+                && (leads_to_drop[at.index()] || early[at.index()] && has_drops)
+        });
+        Bearings {
+            deciding_dice,
+            droppable_goals: droppable.map(|(at, _)| code.site(at)).collect(),
+        }
     }
 }
 

@@ -21,17 +21,27 @@ use crate::mishap::at_line;
 pub(super) struct Decision {
     outcome: Option<OutcomeId>,
     act: Option<ActId>,
-    /// What it queued or did, in order. `None` is a `replan`.
-    pub sequence: Vec<Option<ActionId>>,
+    /// Its instant actions, in order. `None` is a `replan`.
+    instants: Vec<Option<ActionId>>,
+    /// The goals that it left in the queue, head first.
+    queued: Vec<ActionId>,
+    /// The goal that it ordered, whenever that was queued.
+    ordered: Option<ActionId>,
     pub remarks: Vec<String>,
-    /// The first goal that it queued or ordered.
-    goal: Option<ActionId>,
     handled: bool,
     fault: Option<Fault>,
     pub read: Reading,
     /// Covers every test and every question to the dice, but no sense's own value. Two situations
     /// with the same signatures are alike to the brain.
     pub signature: Digest,
+}
+
+impl Decision {
+    /// Its orders as the game gets them. An instant action is done at once, but a goal starts only
+    /// at the end of the turn, or later.
+    fn sequence(&self) -> impl Iterator<Item = Option<ActionId>> {
+        self.instants.iter().copied().chain(self.queued.iter().copied().map(Some))
+    }
 }
 
 /// What one or more decisions depended on, in the order in which they came to it.
@@ -90,9 +100,14 @@ impl<B: Inspect> Listener<'_, B> {
         words.into_iter().for_each(|word| self.decision.signature.add_pair(site.0, word as u32));
     }
 
-    fn order(&mut self, site: Site, action: Option<ActionId>) {
-        self.decision.sequence.push(action);
+    fn do_at_once(&mut self, site: Site, action: Option<ActionId>) {
+        self.decision.instants.push(action);
         self.sign(site, action.map(|action| action.0 as Value));
+    }
+
+    fn queue(&mut self, site: Site, action: ActionId) {
+        self.decision.queued.push(action);
+        self.sign(site, [action.0 as Value]);
     }
 }
 
@@ -138,41 +153,55 @@ impl<B: Inspect> Trace for Listener<'_, B> {
             }
             Note::Outcome { outcome, .. } => self.decision.outcome = Some(outcome),
             Note::Handled { .. } | Note::Applied { .. } => self.decision.handled = true,
-            Note::Cleared { site } if self.handlers_only => self.order(site, None),
-            Note::Did { site, goal } => self.order(site, Some(goal.action)),
-            Note::Ordered { goal } => _ = self.decision.goal.get_or_insert(goal.action),
+            Note::Cleared { site } => {
+                self.decision.queued.clear();
+                if self.handlers_only {
+                    self.do_at_once(site, None);
+                }
+            }
+            Note::Did { site, goal } => self.do_at_once(site, Some(goal.action)),
+            Note::Ordered { goal } => self.decision.ordered = Some(goal.action),
             Note::Queued { site, goal } => {
-                self.decision.goal.get_or_insert(goal.goal.action);
-                self.order(site, Some(goal.goal.action));
+                self.queue(site, goal.goal.action);
                 let unnamed = self.brain.acts().is_empty() && self.brain.outcomes().is_empty();
-                self.settled.set(unnamed && !self.whole_sequence);
+                self.settled.set(unnamed && !self.whole_sequence && !self.brain.may_drop(site));
             }
             _ => {}
         }
     }
 }
 
-/// Listens while a mind is set up. What is read and tested then can bear on the decision, but what
-/// is ordered then is no part of it.
-struct Prelude<'a, 'b, B>(&'a mut Listener<'b, B>);
+/// Listens while a mind is set up, which runs its `enter` blocks. What is read and tested then can
+/// bear on the decision.
+struct Prelude<'a, 'b, B> {
+    listener: &'a mut Listener<'b, B>,
+    /// The goals that are queued then come before those of the decision.
+    keeps_goals: bool,
+    /// So do the instant actions, as on an agent's first turn.
+    keeps_instants: bool,
+}
 
 impl<B: Inspect> Trace for Prelude<'_, '_, B> {
     const DETAILED: bool = true;
 
     fn mistake(&mut self, site: Site, describe: impl FnOnce() -> Fault) {
-        self.0.mistake(site, describe);
+        self.listener.mistake(site, describe);
     }
 
     fn note(&mut self, note: Note<'_>) {
-        use Note::{Best, Chance, Pick, Roll, Sensed, Test};
-        if let Sensed { .. }
-        | Test { .. }
-        | Chance { .. }
-        | Pick { .. }
-        | Best { .. }
-        | Roll { .. } = note
-        {
-            self.0.note(note);
+        match note {
+            Note::Sensed { .. }
+            | Note::Test { .. }
+            | Note::Chance { .. }
+            | Note::Pick { .. }
+            | Note::Best { .. }
+            | Note::Roll { .. } => self.listener.note(note),
+            Note::Cleared { .. } if self.keeps_goals => self.listener.note(note),
+            Note::Queued { site, goal } if self.keeps_goals => {
+                self.listener.queue(site, goal.goal.action);
+            }
+            Note::Did { .. } if self.keeps_instants => self.listener.note(note),
+            _ => {}
         }
     }
 }
@@ -194,7 +223,10 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
         let mut listener =
             Listener { brain, decides, decision, mistakes, settled, whole_sequence, handlers_only };
         settled.set(false);
-        let mind = brain.staged_mind(&self.staging, &view, dice, &mut Prelude(&mut listener));
+        let keeps_goals = !handlers_only && !brain.is_opaque();
+        let keeps_instants = keeps_goals && self.deep && !self.has_staged_state;
+        let mut prelude = Prelude { listener: &mut listener, keeps_goals, keeps_instants };
+        let mind = brain.staged_mind(&self.staging, &view, dice, &mut prelude);
         let thought = mind.and_then(|mut mind| {
             // No rule runs before the handlers, so those that are asked depend on this.
             if let Some(state) = brain.state(&mind).filter(|_| handlers_only) {
@@ -258,7 +290,7 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
     /// The moves among what a decision queued.
     pub(super) fn moves(&self, decision: &Decision) -> impl Iterator<Item = ActionId> {
         let first = self.schema().moves().map(|(_, first)| first);
-        let queued = decision.sequence.iter().flatten().copied();
+        let queued = decision.sequence().flatten();
         queued.filter(move |&action| first.is_some_and(|first| action >= first))
     }
 
@@ -272,8 +304,9 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
         };
         // A script without acts nearly always begins by closing in, which tells nothing apart.
         let first_move = self.moves(decision).next().filter(|_| brain.is_opaque());
-        let first = first_move.or(decision.goal).or(decision.sequence.first().copied().flatten());
-        let sequence: Vec<_> = decision.sequence.iter().map(|&id| action(id)).collect();
+        let first_goal = decision.queued.first().copied().or(decision.ordered);
+        let first = first_move.or(first_goal).or(decision.instants.first().copied().flatten());
+        let sequence: Vec<_> = decision.sequence().map(action).collect();
         let whole_sequence = (self.deep || self.handlers_only) && !sequence.is_empty();
         match (&decision.fault, title) {
             (Some(fault), title) if fault.harm() == Harm::Turn => {

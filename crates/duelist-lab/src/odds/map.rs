@@ -155,10 +155,9 @@ fn keys<W: Examine, B: Inspect>(situations: &[Situation<'_, W, B>]) -> Vec<Key> 
     }
     let first = &situations[0];
     let name = first.brain().staging_keys().into_iter().next().unwrap_or_default();
-    let is_staged = first.staged_keys.iter().any(|key| key == "state" || *key == name);
     let all_states = situations.iter().flat_map(|own| own.brain().states()).cloned();
     let states = Vec::from_iter(all_states.collect::<indexmap::IndexSet<_>>());
-    if states.len() > 1 && !is_staged {
+    if states.len() > 1 && !first.has_staged_state {
         let span = (0, states.len() as Value - 1);
         keys.push(Key { name, kind: Kind::State, span, choices: states, offsets: Vec::new() });
     }

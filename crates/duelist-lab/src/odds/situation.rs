@@ -23,7 +23,8 @@ pub struct Situation<'a, W, B: Inspect> {
     /// The senses that have been set, by offset.
     pub(super) pinned: BTreeMap<usize, Value>,
     pub(super) staging: B::Staging,
-    pub(super) staged_keys: Vec<String>,
+    /// The agent has been put in a state, and so is not on its first turn.
+    pub(super) has_staged_state: bool,
     pub(super) event: Option<Event>,
     /// The question is what the handlers do, with `event` or with one that was staged.
     pub(super) handlers_only: bool,
@@ -40,7 +41,6 @@ impl<W, B: Inspect> Clone for Situation<'_, W, B> {
             start: self.start.clone(),
             pinned: self.pinned.clone(),
             staging: self.staging.clone(),
-            staged_keys: self.staged_keys.clone(),
             deciding: self.deciding.clone(),
             mistakes: self.mistakes.clone(),
             ..*self
@@ -57,7 +57,7 @@ impl<W: Examine, B: Inspect> Matchup<W, B> {
             start: self.world().senses(&self.world().start(), seat).to_vec(),
             pinned: BTreeMap::new(),
             staging: B::Staging::default(),
-            staged_keys: Vec::new(),
+            has_staged_state: false,
             event: None,
             handlers_only: false,
             deep: false,
@@ -80,7 +80,12 @@ impl<'a, W: Examine, B: Inspect> Situation<'a, W, B> {
     /// there. `cooling` names a move that has just been used, and `effect` one that is held.
     pub fn at(mut self, key: &str, value: &str) -> Result<Self, Diagnostic> {
         match self.brain().stage(&mut self.staging, key, value) {
-            Ok(()) => self.staged_keys.push(key.into()),
+            Ok(()) => {
+                let has_states = !self.brain().states().is_empty();
+                let state_key =
+                    self.brain().staging_keys().into_iter().next().filter(|_| has_states);
+                self.has_staged_state |= state_key.is_some_and(|own| key == "state" || key == own);
+            }
             Err(StageError::BadValue { error, choices }) => {
                 return Err(
                     Diagnostic::new(format!("cannot set `{key}`: {error}")).suggest(value, choices)

@@ -199,6 +199,10 @@ impl Inspect for AnyBrain {
         in_either!(self, |brain| brain.decides(site))
     }
 
+    fn may_drop(&self, site: Site) -> bool {
+        in_either!(self, |brain| brain.may_drop(site))
+    }
+
     fn is_opaque(&self) -> bool {
         in_either!(self, |brain| brain.is_opaque())
     }
