@@ -75,6 +75,7 @@ impl Probe {
             states: brain.states().into(),
             cooling: moves
                 .filter(|name| role.schema.action(name).is_some() && role.schema.moves().is_some())
+                .chain(brain.program().into_iter().flat_map(|it| it.arm_labels()).map(String::from))
                 .collect(),
         }
     }
