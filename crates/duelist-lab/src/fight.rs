@@ -108,8 +108,8 @@ pub(crate) struct Table<M, D> {
     /// First the errors that are in the log, which its [`Entry::subject`] counts through, and then
     /// the harmless mistakes, which are in neither the log nor the hash.
     pub slips: Vec<Slip>,
-    /// Whose each of those mistakes is, and where.
-    pub mistakes: Vec<(Seat, Site)>,
+    /// Whose each of those mistakes is, and where. After an edit, its site is not known.
+    pub mistakes: Vec<(Seat, Option<Site>)>,
 }
 
 pub(crate) struct Agent<M, D> {

@@ -8,7 +8,7 @@ use duelist_core::{
 use crate::{
     Observer,
     fight::{Agent, Logged, Table},
-    mishap::Slip,
+    mishap::{Slip, at_line},
 };
 
 /// The most different errors that one fight reports, and the most harmless mistakes. A script can
@@ -28,7 +28,7 @@ struct Scribe<'a, O> {
     digest: &'a mut Digest,
     acts: &'a mut Vec<ActId>,
     slips: &'a mut Vec<Slip>,
-    mistakes: &'a mut Vec<(Seat, Site)>,
+    mistakes: &'a mut Vec<(Seat, Option<Site>)>,
     frame: Frames,
     seat: Seat,
     fault: Option<(Seat, Frames, Fault)>,
@@ -163,11 +163,22 @@ impl<O: Observer> Trace for Scribe<'_, O> {
     fn mistake(&mut self, site: Site, describe: impl FnOnce() -> Fault) {
         let seat = self.seat;
         let logged = self.slips.len() - self.mistakes.len();
-        if let Some(known) = self.mistakes.iter().position(|&it| it == (seat, site)) {
+        if let Some(known) = self.mistakes.iter().position(|&it| it == (seat, Some(site))) {
             self.slips[logged + known].times += 1;
-        } else if self.mistakes.len() < MAX_SLIPS {
-            self.mistakes.push((seat, site));
-            self.slips.push(Slip { seat, fault: describe(), first: self.frame, times: 1 });
+            return;
+        }
+        if self.mistakes.len() == MAX_SLIPS {
+            return;
+        }
+        // An edited brain has other sites, but may make the same mistake on the same line.
+        let fault = describe();
+        let is_same = |slip: &Slip| slip.seat == seat && at_line(&slip.fault) == at_line(&fault);
+        if let Some(known) = self.slips[logged..].iter().position(is_same) {
+            self.mistakes[known] = (seat, Some(site));
+            self.slips[logged + known].times += 1;
+        } else {
+            self.mistakes.push((seat, Some(site)));
+            self.slips.push(Slip { seat, fault, first: self.frame, times: 1 });
         }
     }
 

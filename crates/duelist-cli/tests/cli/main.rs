@@ -1,6 +1,7 @@
 //! The `duelist` binary, as a user or a script meets it.
 
 mod balance;
+mod brains;
 mod check;
 mod commands;
 mod coverage;

@@ -130,6 +130,7 @@ impl<'a, W: World, B: Remember> Steered<'a, W, B> {
         let slips = &self.fight.table.slips;
         self.told
             .extend(self.log.drain(..).map(|(frame, entry)| from.happening(frame, entry, slips)));
+        self.fight.table.mistakes.iter_mut().for_each(|(_, site)| *site = None);
         self.forgotten.clear();
         for ((seat, agent), (mind, lost)) in to.seats().zip(&mut self.fight.table.agents).zip(minds)
         {

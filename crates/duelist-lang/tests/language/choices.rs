@@ -79,7 +79,7 @@ fn a_move_that_starts_and_ends_between_two_turns_cools() {
 }
 
 #[test]
-fn a_cooldown_follows_the_first_move_that_its_arm_names() {
+fn a_cooldown_follows_the_move_that_its_arm_opens_with() {
     let arms = "1: Roar cooldown 1s, 2: strike(thrust) cooldown 1s";
     assert_eq!(weighing("roar", arms).started().weights(), [0, 2]);
     assert_eq!(weighing("thrust", arms).started().weights(), [1, 0]);

@@ -263,7 +263,6 @@ fn bad_behaviour() {
         "routine leave { become A }\nstate A { exit { leave } }",
         "plan { pick {} }",
         "plan { pick { hp < 50%: queue slash } }",
-        "plan { pick { 1: queue wait cooldown 2s } }",
         "plan { watch burnign }",
         "on damage {}",
         "on damaged(5) {}",

@@ -57,6 +57,18 @@ pub(crate) struct Notes {
     pub others: Vec<String>,
     /// The site, left-hand side and result of each condition.
     pub tests: Vec<(Site, Value, bool)>,
+    pub mistakes: Mistakes,
+}
+
+/// The line and message of each harmless mistake. As a trace it is not detailed, like a batch's.
+#[derive(Debug, Default, PartialEq)]
+pub(crate) struct Mistakes(pub Vec<(u32, String)>);
+
+impl Trace for Mistakes {
+    fn mistake(&mut self, _: Site, describe: impl FnOnce() -> Fault) {
+        let fault = describe();
+        self.0.push((fault.place().unwrap().line, fault.to_string()));
+    }
 }
 
 impl Trace for Notes {
@@ -64,6 +76,10 @@ impl Trace for Notes {
 
     fn act(&mut self, _: Site, act: ActId) {
         self.acts.push(act);
+    }
+
+    fn mistake(&mut self, site: Site, describe: impl FnOnce() -> Fault) {
+        self.mistakes.mistake(site, describe);
     }
 
     fn note(&mut self, note: Note<'_>) {
@@ -158,7 +174,7 @@ impl Agent {
         self
     }
 
-    /// Takes a turn twice, with a detailed trace and with none, and insists that the two agree.
+    /// Takes a turn twice, with a detailed trace and without, and insists that the two agree.
     pub(crate) fn think(&mut self) -> (String, Result<(), Fault>) {
         let News { events, elapsed, started, progress, committed } = std::mem::take(&mut self.news);
         let elapsed = elapsed.unwrap_or(Frames(1));
@@ -168,12 +184,14 @@ impl Agent {
             .reporting(started, progress)
             .committed(committed);
         let (mut mind, mut dice, mut lean) = (self.mind.clone(), self.dice.clone(), Orders::new());
-        let untraced = self.program.think(&mut mind, &view, &mut dice, &mut (), &mut lean);
+        let mut mistakes = Mistakes::default();
+        let untraced = self.program.think(&mut mind, &view, &mut dice, &mut mistakes, &mut lean);
         let mut orders = Orders::new();
         self.notes = Notes::default();
         let result =
             self.program.think(&mut self.mind, &view, &mut self.dice, &mut self.notes, &mut orders);
         assert_eq!((&mind, &dice, &lean, &untraced), (&self.mind, &self.dice, &orders, &result));
+        assert_eq!(mistakes, self.notes.mistakes);
         let shown = orders.iter().map(|order| match order {
             Order::Start(goal) | Order::Do(goal) => self.program.schema().show_goal(goal),
             Order::Cancel => "cancel".into(),

@@ -148,6 +148,7 @@ impl Grower {
             weight: g.number(1),
             guard: (g.below(3) == 0).then(|| g.condition(1)),
             body: g.branch(depth, &tail),
+            cooldown: (g.below(3) == 0).then(|| (g.below(4) as i32, g.one_of(&[None, Some(1)]))),
         });
         Stmt::Choose(self.one_of(&["pick", "pick", "best"]), arms)
     }

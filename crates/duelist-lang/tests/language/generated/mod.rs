@@ -3,6 +3,7 @@
 //! The compiler reuses scratch words, folds constants and shares the code of calls. The walk does
 //! none of that, and uses nothing of the language's crate.
 
+mod arms;
 mod dead;
 mod grow;
 mod tree;
@@ -16,6 +17,8 @@ use walk::Walker;
 #[test]
 fn compiled_brains_agree_with_a_walk_of_their_tree() {
     let mut said = 0;
+    let mut mistakes = 0;
+    let mut coolings = 0;
     for seed in 0..1500 {
         let brain = grow::brain(seed);
         let mut agent = Agent::of(compile(&brain.to_string()).unwrap_or_else(|e| panic!("{e}")));
@@ -41,8 +44,13 @@ fn compiled_brains_agree_with_a_walk_of_their_tree() {
                 ),
                 "seed {seed}, turn {turn}:\n{brain}"
             );
+            let reported = agent.notes.mistakes.0.len();
+            assert_eq!(reported, walker.mistakes, "seed {seed}, turn {turn}:\n{brain}");
             said += expected.len();
+            mistakes += reported;
         }
+        coolings += walker.coolings;
     }
     assert!(said > 20_000, "the brains said only {said} things");
+    assert!(mistakes > 5000 && coolings > 1000, "{mistakes} mistakes and {coolings} coolings");
 }

@@ -38,6 +38,8 @@ pub(super) struct Arm {
     pub weight: Expr,
     pub guard: Option<Expr>,
     pub body: Block,
+    /// Its time in frames, and its `else` weight if it has one.
+    pub cooldown: Option<(i32, Option<i32>)>,
 }
 
 #[derive(Clone)]
@@ -107,7 +109,12 @@ impl Display for Stmt {
 impl Display for Arm {
     fn fmt(&self, f: &mut Formatter<'_>) -> Result {
         let guard = self.guard.as_ref().map_or(String::new(), |guard| format!(" if {guard}"));
-        write!(f, "{}{guard}: {}", self.weight, self.body)
+        write!(f, "{}{guard}: {}", self.weight, self.body)?;
+        match self.cooldown {
+            Some((frames, Some(weight))) => write!(f, " cooldown {frames}f else {weight}"),
+            Some((frames, None)) => write!(f, " cooldown {frames}f"),
+            None => Ok(()),
+        }
     }
 }
 
@@ -133,6 +140,8 @@ impl Display for Brain {
         for (at, State { enter, exit, frame }) in self.states.iter().enumerate() {
             writeln!(f, "state S{at} {{\n  enter {enter}\n  exit {exit}\n  frame {frame}\n}}")?;
         }
+        // Every arm shares its one action with this arm, and so cools only by being chosen.
+        writeln!(f, "on staggered {{ pick {{ 1: do say(12345) }} }}")?;
         writeln!(f, "on damaged(x0) if {} {}", self.handler.0, self.handler.1)
     }
 }

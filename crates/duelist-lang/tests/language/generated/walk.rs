@@ -1,5 +1,7 @@
 //! What the manual says that a brain does, written as directly as possible.
 
+use std::collections::HashMap;
+
 use duelist_core::{Dice, SeededDice, Site};
 
 use super::tree::{Arm, Block, Brain, Expr, Stmt, TABLE};
@@ -23,6 +25,13 @@ pub(super) struct Walker<'a> {
     pub vars: [i32; 3],
     pub cells: [i32; 4],
     pub said: Vec<i32>,
+    /// The divisions by zero, indices out of range and backward ranges of the last turn.
+    pub mistakes: usize,
+    /// How many times an arm has been found to be cooling.
+    pub coolings: usize,
+    frame: i32,
+    /// The frame on which an arm with a cooldown was last chosen, by the text of its body.
+    chosen_on: HashMap<String, i32>,
 }
 
 fn saturate(exact: i64) -> i32 {
@@ -32,13 +41,28 @@ fn saturate(exact: i64) -> i32 {
 impl<'a> Walker<'a> {
     pub(super) fn new(brain: &'a Brain, dice: SeededDice) -> Walker<'a> {
         let (vars, cells) = ([0, 1, 2], [1; 4]);
-        Walker { brain, begun: false, stamina: 0, dice, state: 0, vars, cells, said: vec![] }
+        Walker {
+            brain,
+            begun: false,
+            stamina: 0,
+            dice,
+            state: 0,
+            vars,
+            cells,
+            said: vec![],
+            mistakes: 0,
+            coolings: 0,
+            frame: 0,
+            chosen_on: HashMap::new(),
+        }
     }
 
     /// Whether the turn ended without a fault.
     pub(super) fn turn(&mut self, stamina: i32, damage: i32) -> bool {
         self.stamina = stamina;
         self.said.clear();
+        self.mistakes = 0;
+        self.frame += 1;
         self.decide(damage).is_ok()
     }
 
@@ -80,6 +104,9 @@ impl<'a> Walker<'a> {
             }
             Stmt::Choose(word, arms) => {
                 if let Some(at) = self.choose(word, arms, locals) {
+                    if arms[at].cooldown.is_some() {
+                        self.chosen_on.insert(arms[at].body.to_string(), self.frame);
+                    }
                     self.block(&arms[at].body, locals)?;
                 }
             }
@@ -120,7 +147,13 @@ impl<'a> Walker<'a> {
     fn choose(&mut self, word: &str, arms: &[Arm], locals: &[i32]) -> Option<usize> {
         let weigh = |arm: &Arm| {
             let open = arm.guard.as_ref().is_none_or(|guard| self.value(guard, locals) != 0);
-            open.then(|| self.value(&arm.weight, locals))
+            let weight = open.then(|| self.value(&arm.weight, locals))?;
+            let Some((frames, cooled_weight)) = arm.cooldown else { return Some(weight) };
+            let last = self.chosen_on.get(&arm.body.to_string());
+            let is_cooling = last.is_some_and(|last| self.frame - last <= frames);
+            self.coolings += usize::from(is_cooling);
+            let has_weight = word == "best" || weight > 0;
+            if is_cooling && has_weight { cooled_weight } else { Some(weight) }
         };
         let weights: Vec<_> = arms.iter().map(weigh).collect();
         if word == "best" {
@@ -131,7 +164,9 @@ impl<'a> Walker<'a> {
     }
 
     fn index(&mut self, index: &Expr, locals: &[i32]) -> usize {
-        self.value(index, locals).clamp(0, 3) as usize
+        let index = self.value(index, locals);
+        self.mistakes += usize::from(!(0..4).contains(&index));
+        index.clamp(0, 3) as usize
     }
 
     fn values(&mut self, exprs: &[Expr], locals: &[i32]) -> Vec<i32> {
@@ -165,6 +200,8 @@ impl<'a> Walker<'a> {
     }
 
     fn apply(&mut self, op: &str, args: &[i64]) -> i64 {
+        let is_backward = op == "random" && args[1] < args[0];
+        self.mistakes += usize::from(is_backward || op == "/" && args[1] == 0);
         match (op, args) {
             ("-", &[a]) => -a,
             ("abs", &[a]) => a.abs(),
