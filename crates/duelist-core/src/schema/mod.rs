@@ -2,7 +2,7 @@
 
 mod text;
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
 use crate::{
     ActionId, EnumId, Event, EventId, Goal, MAX_ARGS, Quantity, Type, Unit, Value, ValueError,
@@ -166,10 +166,11 @@ pub struct EventKind {
 pub struct Schema {
     world: String,
     tick_rate: u32,
-    enums: Vec<Enum>,
-    senses: Vec<Sense>,
+    // These three can be large, so clones share each until one of them adds to it.
+    enums: Arc<Vec<Enum>>,
+    senses: Arc<Vec<Sense>>,
+    actions: Arc<Vec<Action>>,
     sense_words: u32,
-    actions: Vec<Action>,
     events: Vec<EventKind>,
     moves: Option<(EnumId, ActionId)>,
 }
@@ -181,10 +182,10 @@ impl Schema {
         Schema {
             world: world.into(),
             tick_rate: tick_rate.max(1),
-            enums: Vec::new(),
-            senses: Vec::new(),
+            enums: Arc::default(),
+            senses: Arc::default(),
             sense_words: 0,
-            actions: Vec::new(),
+            actions: Arc::default(),
             events: Vec::new(),
             moves: None,
         }
@@ -197,7 +198,7 @@ impl Schema {
         members: impl IntoIterator<Item = M>,
     ) -> EnumId {
         let members = members.into_iter().map(Into::into).collect();
-        self.enums.push(Enum { name: name.into(), members });
+        Arc::make_mut(&mut self.enums).push(Enum { name: name.into(), members });
         EnumId(self.enums.len() as u32 - 1)
     }
 
@@ -206,13 +207,20 @@ impl Schema {
         let offset = self.sense_words;
         self.sense_words += indices.iter().map(|&index| self.extent(index)).product::<u32>();
         let (name, indices) = (name.into(), indices.to_vec());
-        self.senses.push(Sense { name, ty, indices, offset, default: 0, range: None });
+        Arc::make_mut(&mut self.senses).push(Sense {
+            name,
+            ty,
+            indices,
+            offset,
+            default: 0,
+            range: None,
+        });
         offset as usize
     }
 
     /// Gives the sense that was declared last its [`Sense::default`] and its [`Sense::range`].
     pub fn describe_sense(&mut self, default: Value, range: Option<(Value, Value)>) {
-        if let Some(sense) = self.senses.last_mut() {
+        if let Some(sense) = Arc::make_mut(&mut self.senses).last_mut() {
             (sense.default, sense.range) = (default, range);
         }
     }
@@ -235,7 +243,11 @@ impl Schema {
 
     fn add_action(&mut self, name: &str, params: &[Param], instant: bool) -> ActionId {
         assert!(params.len() <= MAX_ARGS, "`{name}` has more than {MAX_ARGS} parameters");
-        self.actions.push(Action { name: name.into(), params: params.to_vec(), instant });
+        Arc::make_mut(&mut self.actions).push(Action {
+            name: name.into(),
+            params: params.to_vec(),
+            instant,
+        });
         ActionId(self.actions.len() as u32 - 1)
     }
 

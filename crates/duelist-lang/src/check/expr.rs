@@ -65,10 +65,14 @@ impl<'a> Checker<'a> {
                 checker.fail(expr.span, "a list has no meaning here".into(), help)
             }
             ExprKind::Negate(inner) => {
+                checker.count_parts(1, expr.span);
                 let (ty, [inner]) = checker.numeric([inner])?;
                 Some(Typed { expr: Expr::arith(Arith::Sub, Expr::Const(0), inner), ty })
             }
-            ExprKind::Binary(op, sides) => checker.binary(*op, sides),
+            ExprKind::Binary(op, sides) => {
+                checker.count_parts(1, expr.span);
+                checker.binary(*op, sides)
+            }
             ExprKind::Select(parts) => checker.select(parts, hint),
             ExprKind::Random(bounds) => {
                 let (ty, bounds) = checker.numeric(bounds.each_ref())?;

@@ -32,6 +32,9 @@ use names::{Binding, Declaration, Progress};
 /// The most values that a brain declares: one line can ask for a thousand.
 const MAX_VALUES: usize = 1_000_000;
 
+/// The most statements and arithmetic operators. One for every two bytes of 8 MiB is within it.
+const MAX_PARTS: usize = 4_200_000;
+
 /// The most bytes in the names that go with those values. A saved mind spells out the name of every
 /// element, and each parameter lists its choices.
 const MAX_NAME_BYTES: usize = 96 << 20;
@@ -94,6 +97,7 @@ struct Checker<'a> {
     depth: u32,
     values: usize,
     name_bytes: usize,
+    parts: usize,
     /// How often a parameter, or something worked out from one, has been declared or read.
     tunings: u32,
     /// A limit has been passed, and nothing more is checked.
@@ -155,6 +159,7 @@ impl<'a> Checker<'a> {
             depth: 0,
             values: 0,
             name_bytes: 0,
+            parts: 0,
             tunings: 0,
             overrun: false,
         }
@@ -254,6 +259,17 @@ impl<'a> Checker<'a> {
             return self.fail(span, message, help);
         }
         (!self.overrun).then_some(())
+    }
+
+    /// Counts `count` more statements or arithmetic operators.
+    fn count_parts(&mut self, count: usize, span: Span) {
+        self.parts += count;
+        if self.parts > MAX_PARTS && !std::mem::replace(&mut self.overrun, true) {
+            let message =
+                "this brain has more than the limit of 4.2 million statements and operators";
+            let help = "each whole number that serves as a `number` counts as an operator too";
+            self.fail::<()>(span, message.into(), help);
+        }
     }
 
     /// Makes room for `bytes` more of the names that go with values.

@@ -27,6 +27,7 @@ impl<'a> Checker<'a> {
                 let conditions = branches.iter().map(|(condition, _)| condition.span);
                 self.brain.landmarks.conditions.insert(site, conditions.collect());
             }
+            self.count_parts(kinds.as_ref().map_or(0, Vec::len), stmt.span);
             checked.extend(kinds.into_iter().flatten().map(|kind| Stmt { site, kind }));
         }
         self.scope.locals.truncate(locals);

@@ -47,6 +47,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn coerce(&mut self, value: Typed, want: Type, at: &ast::Expr) -> Option<Expr> {
+        self.count_parts(usize::from((value.ty, want) == (Type::Int, Type::Number)), at.span);
         let found = match convert(value, want) {
             Ok(expr) => return Some(expr),
             Err(found) => found,

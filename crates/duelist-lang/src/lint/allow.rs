@@ -48,7 +48,12 @@ impl Allowances {
             let name = &text[span.start as usize..span.end as usize];
             let message = format!("no finding that can be allowed is called `{name}`");
             let hint = Diagnostic::new("").suggest(name, Code::ALL.map(Code::name));
-            Remark::new(Code::UnknownAllow, span, message, hint.advice().unwrap_or_default())
+            Remark::new(
+                Code::UnknownAllow,
+                span,
+                message,
+                hint.advice().unwrap_or_default().to_owned(),
+            )
         })
     }
 }

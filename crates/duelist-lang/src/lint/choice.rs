@@ -16,7 +16,11 @@ use crate::{
 
 impl<'a> Walker<'a> {
     pub(super) fn pick(&mut self, site: Site, arms: &[Arm], ways: Ways) -> Ways {
-        let drawn: Vec<_> = arms.iter().map(|arm| self.contend(arm, 0, ways.clone()).0).collect();
+        let draw = |arm| {
+            let (drawn, _) = self.contend(arm, 0, ways.clone());
+            self.symbols.put_aside(drawn)
+        };
+        let drawn: Vec<_> = arms.iter().map(draw).collect();
         for (at, ways) in drawn.iter().enumerate().filter(|(_, ways)| !ways.is_empty()) {
             self.judge_cooldown(arms, at, ways);
         }
@@ -26,8 +30,11 @@ impl<'a> Walker<'a> {
     }
 
     pub(super) fn best(&mut self, site: Site, arms: &[Arm], ways: Ways) -> Ways {
-        let scored: Vec<_> =
-            arms.iter().map(|arm| self.weigh(arm, NO_SCORE, ways.clone())).collect();
+        let score = |arm| {
+            let (score, ways) = self.weigh(arm, NO_SCORE, ways.clone());
+            (score, self.symbols.put_aside(ways))
+        };
+        let scored: Vec<_> = arms.iter().map(score).collect();
         // Of equal scores the first wins, so an arm's rank is its score and then its place.
         let floors = scored.iter().map(|(score, ways)| self.symbols.on_any(ways, *score).low());
         let floors = floors.zip((0..).map(Reverse));
@@ -35,7 +42,8 @@ impl<'a> Walker<'a> {
         let winning = scored.into_iter().enumerate().map(|(at, (score, ways))| {
             let may_tie = at <= holder && bar > NO_SCORE;
             let compare = if may_tie { Compare::AtLeast } else { Compare::Greater };
-            self.symbols.split(ways, score, Values::that_are(compare, bar)).0
+            let (winning, _) = self.symbols.split(ways, score, Values::that_are(compare, bar));
+            self.symbols.put_aside(winning)
         });
         let winning = winning.collect();
         let unchosen = arms.iter().fold(ways, |ways, arm| self.contend(arm, NO_SCORE, ways).1);

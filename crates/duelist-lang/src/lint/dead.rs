@@ -43,7 +43,7 @@ impl Search<'_> {
         self.seen.signs.contains(&sign)
     }
 
-    fn dead(&mut self, span: Span, never: Option<Sign>, message: &str, help: &str) {
+    fn dead(&mut self, span: Span, never: Option<Sign>, message: &'static str, help: &'static str) {
         self.remarks.push(Remark { never, ..Remark::new(Code::DeadBranch, span, message, help) });
     }
 
@@ -74,7 +74,7 @@ impl Search<'_> {
     }
 
     /// A rule or a handler.
-    fn guarded(&mut self, site: Site, body: &Block, message: &str, shadowed: &str) {
+    fn guarded(&mut self, site: Site, body: &Block, message: &'static str, shadowed: &'static str) {
         if self.has(Sign::Taken(site)) {
             return self.block(body);
         }
@@ -123,7 +123,7 @@ impl Search<'_> {
         }
     }
 
-    fn arms(&mut self, site: Site, arms: &[Arm], message: &str) {
+    fn arms(&mut self, site: Site, arms: &[Arm], message: &'static str) {
         for (sign, arm) in (0..).map(|at| Sign::Chosen(site, at)).zip(arms) {
             if self.has(sign) {
                 self.block(&arm.body);

@@ -15,6 +15,11 @@ const MAX_WAYS: usize = 32;
 const MAX_FACTS: usize = 64;
 const MAX_WRITTEN: usize = 32;
 
+/// These bound the memory of a whole walk, and only a huge brain passes them. Later symbols can be
+/// anything and are never given out again, and later ways are put aside with nothing known.
+const MAX_SYMBOLS: usize = 250_000;
+const MAX_BYTES_ASIDE: usize = 32 << 20;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Term {
     Known(Value),
@@ -65,22 +70,55 @@ pub(super) struct Symbols {
     /// What each can be before anything is tested, and whether it is free of all the others.
     bounds: Vec<(Values, bool)>,
     by_meaning: HashMap<Meaning, Term>,
+    symbols: u32,
     eras: u32,
+    /// The memory of the ways that wait while other branches are walked.
+    pub bytes_aside: usize,
+    /// One of the bounds on memory has been passed.
+    pub has_overflowed: bool,
 }
 
 impl Symbols {
     pub(super) fn fresh(&mut self, values: Values) -> Term {
-        self.bounds.push((values, false));
-        Term::Symbol(self.bounds.len() as u32 - 1)
+        self.add(values, false)
     }
 
     /// `values` must hold wherever the symbol is used.
     pub(super) fn meaning(&mut self, meaning: Meaning, values: Values) -> Term {
-        *self.by_meaning.entry(meaning).or_insert_with(|| {
-            let is_free = matches!(meaning, Meaning::Sense(_) | Meaning::Variable(..));
+        if let Some(&known) = self.by_meaning.get(&meaning) {
+            return known;
+        }
+        let term = self.add(values, matches!(meaning, Meaning::Sense(_) | Meaning::Variable(..)));
+        if self.bounds.len() < MAX_SYMBOLS {
+            self.by_meaning.insert(meaning, term);
+        }
+        term
+    }
+
+    fn add(&mut self, values: Values, is_free: bool) -> Term {
+        if self.bounds.len() < MAX_SYMBOLS {
             self.bounds.push((values, is_free));
-            Term::Symbol(self.bounds.len() as u32 - 1)
-        })
+        } else {
+            self.has_overflowed = true;
+        }
+        self.symbols += 1;
+        Term::Symbol(self.symbols - 1)
+    }
+
+    fn bounds(&self, symbol: u32) -> (Values, bool) {
+        self.bounds.get(symbol as usize).copied().unwrap_or((Values::ALL, false))
+    }
+
+    /// Counts `ways` into [`Symbols::bytes_aside`], or if that is full, forgets all about them.
+    pub(super) fn put_aside(&mut self, ways: Ways) -> Ways {
+        if self.bytes_aside < MAX_BYTES_ASIDE || ways.is_empty() {
+            self.bytes_aside += ways.iter().map(Way::bytes).sum::<usize>();
+            return ways;
+        }
+        self.has_overflowed = true;
+        let mut blank = self.start();
+        blank[0].is_certain = false;
+        blank
     }
 
     /// The start of a block, where nothing is known.
@@ -92,7 +130,7 @@ impl Symbols {
     pub(super) fn on(&self, way: &Way, term: Term) -> Values {
         match term {
             Term::Known(value) => Values::only(value),
-            Term::Symbol(symbol) => way.fact(symbol).unwrap_or(self.bounds[symbol as usize].0),
+            Term::Symbol(symbol) => way.fact(symbol).unwrap_or_else(|| self.bounds(symbol).0),
         }
     }
 
@@ -117,7 +155,7 @@ impl Symbols {
 
     /// The ways on which `term` is among `values`, and those on which it is not.
     pub(super) fn split(&self, ways: Ways, term: Term, values: Values) -> (Ways, Ways) {
-        let is_free = matches!(term, Term::Symbol(symbol) if self.bounds[symbol as usize].1);
+        let is_free = matches!(term, Term::Symbol(symbol) if self.bounds(symbol).1);
         let (mut among, mut outside, others) = (Ways::new(), Ways::new(), values.others());
         for mut way in ways {
             let can_be = self.on(&way, term);
@@ -211,6 +249,11 @@ impl Symbols {
 }
 
 impl Way {
+    /// About how much memory it takes, with the room that its lists keep to spare.
+    fn bytes(&self) -> usize {
+        4 * size_of::<Way>() + 2 * (size_of_val(&*self.facts) + size_of_val(&*self.written))
+    }
+
     fn fact(&self, symbol: u32) -> Option<Values> {
         self.facts.iter().find(|fact| fact.0 == symbol).map(|fact| fact.1)
     }

@@ -15,7 +15,7 @@ mod stmt;
 mod values;
 mod walk;
 
-use std::collections::HashSet;
+use std::{borrow::Cow, collections::HashSet};
 
 use duelist_core::{
     ActionId, EnumId, Finding, Index, Lint, Severity, Sign, StateId, Surroundings, Type, Value,
@@ -27,6 +27,9 @@ pub(crate) use walk::{Parameters, Seen, Spot, Walker};
 
 /// Nobody reads more of one file's findings than this.
 const MAX_FINDINGS: usize = 500;
+
+/// Each finding holds the text of its line. The list ends early if that comes to this many bytes.
+const MAX_QUOTED_BYTES: usize = 16 << 20;
 
 macro_rules! codes {
     ($($code:ident $name:literal)*) => {
@@ -62,13 +65,18 @@ codes! {
 struct Remark {
     code: Code,
     span: Span,
-    message: String,
-    help: String,
+    message: Cow<'static, str>,
+    help: Cow<'static, str>,
     never: Option<Sign>,
 }
 
 impl Remark {
-    fn new(code: Code, span: Span, message: impl Into<String>, help: impl Into<String>) -> Remark {
+    fn new(
+        code: Code,
+        span: Span,
+        message: impl Into<Cow<'static, str>>,
+        help: impl Into<Cow<'static, str>>,
+    ) -> Remark {
         Remark { code, span, message: message.into(), help: help.into(), never: None }
     }
 
@@ -76,7 +84,14 @@ impl Remark {
         let Remark { code, span, message, help, never } = self;
         let severity = if code == Code::PartlyChecked { Severity::Note } else { Severity::Warning };
         let place = Some(program.source.place(span));
-        Finding { code: code.name(), severity, message, help, place, never }
+        Finding {
+            code: code.name(),
+            severity,
+            message: message.into(),
+            help: help.into(),
+            place,
+            never,
+        }
     }
 }
 
@@ -89,12 +104,23 @@ impl Lint for Program {
         remarks.retain(|remark| !allowances.allows(remark.code, lines.at(remark.span.start)));
         remarks.sort_by_key(|remark| remark.span.start);
         remarks.dedup_by(|one, other| one.span == other.span && one.message == other.message);
-        if let Some(next) = remarks.get_mut(MAX_FINDINGS) {
-            let message = format!("only the first {MAX_FINDINGS} findings of a brain are listed");
-            *next =
-                Remark::new(Code::PartlyChecked, next.span, message, "mend them and check again");
+        let mut findings = Vec::new();
+        let mut quoted_bytes = 0;
+        for remark in remarks {
+            if findings.len() == MAX_FINDINGS || quoted_bytes >= MAX_QUOTED_BYTES {
+                let listed = findings.len();
+                let message = format!("only the first {listed} findings of a brain are listed");
+                let help = "mend them and check again";
+                findings.push(
+                    Remark::new(Code::PartlyChecked, remark.span, message, help).finding(self),
+                );
+                break;
+            }
+            let finding = remark.finding(self);
+            quoted_bytes += finding.place.as_ref().map_or(0, |place| place.text.len());
+            findings.push(finding);
         }
-        remarks.into_iter().take(MAX_FINDINGS + 1).map(|remark| remark.finding(self)).collect()
+        findings
     }
 }
 
@@ -175,7 +201,7 @@ fn endless(program: &Program, span: Span, lap: &[StateId]) -> Remark {
     let names = lap.iter().chain(&lap[..1]).map(|state| program.states[state.index()].as_str());
     let fault = endless_transitions(&names.collect::<Vec<_>>(), None);
     let message = format!("these rules can all hold at once, making {fault}");
-    Remark::new(Code::EndlessTransitions, span, message, fault.help())
+    Remark::new(Code::EndlessTransitions, span, message, fault.help().to_owned())
 }
 
 /// `` `roar` (3006) ``

@@ -28,7 +28,9 @@ impl Walker<'_> {
             }
             self.symbols.limit(&mut ways, WAYS_KEPT);
             self.seen.signs.insert(Sign::Reached(stmt.site));
+            let bytes_aside = self.symbols.bytes_aside;
             ways = self.nested(|walker| walker.stmt(stmt, ways));
+            self.symbols.bytes_aside = bytes_aside;
         }
         self.locals.truncate(locals);
         ways
@@ -81,10 +83,10 @@ impl Walker<'_> {
         otherwise: &Block,
         mut ways: Ways,
     ) -> Ways {
-        let mut bodies = Vec::new();
+        let mut bodies = Vec::with_capacity(branches.len());
         for (condition, body) in branches {
             let (yes, no) = self.branch(condition, ways);
-            bodies.push((body, yes));
+            bodies.push((body, self.symbols.put_aside(yes)));
             ways = no;
         }
         let mut after = Ways::new();

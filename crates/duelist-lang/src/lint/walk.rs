@@ -55,7 +55,7 @@ pub(crate) struct Seen {
     pub restless: HashSet<VarId>,
     /// The rules whose body can change the state again.
     pub diverted: HashSet<Site>,
-    /// Some calls were not followed one by one.
+    /// Some calls were not followed one by one, or something was forgotten to save memory.
     pub is_rough: bool,
 }
 
@@ -166,6 +166,7 @@ impl<'a> Walker<'a> {
             } else if let Some((routine, arguments)) = self.waiting_routines.pop() {
                 self.routine_alone(routine, arguments);
             } else if self.waiting_states.is_empty() {
+                self.seen.is_rough |= self.symbols.has_overflowed;
                 return self.seen;
             }
         }
@@ -179,6 +180,7 @@ impl<'a> Walker<'a> {
 
     /// Everything but the plan. The rules are asked on `asked`; returns the ways that pass them all.
     fn behaviour(&mut self, behaviour: &Behaviour, mut asked: Ways) -> Ways {
+        self.symbols.bytes_aside = 0;
         self.in_passing = true;
         self.entry(behaviour.enter.as_ref());
         self.entry(behaviour.exit.as_ref());
@@ -226,7 +228,7 @@ impl<'a> Walker<'a> {
         for rule in rules {
             self.seen.signs.extend((!ways.is_empty()).then_some(Sign::Reached(rule.site)));
             let (yes, no) = self.branch(&rule.condition, ways);
-            applying.extend((!yes.is_empty()).then_some((rule, yes)));
+            applying.extend((!yes.is_empty()).then(|| (rule, self.symbols.put_aside(yes))));
             ways = no;
         }
         for (rule, mut ways) in applying {
@@ -253,7 +255,8 @@ impl<'a> Walker<'a> {
             let offered = earlier.max_by_key(|(at, _)| at).map(|(_, ways)| ways.clone());
             let (offered, watchings) =
                 (offered.unwrap_or_else(|| self.symbols.start()), self.watchings);
-            let_by.insert(wider[0], (at, self.handler(handler, offered)));
+            let passed = self.handler(handler, offered);
+            let_by.insert(wider[0], (at, self.symbols.put_aside(passed)));
             last_watch = if self.watchings == watchings { last_watch } else { Some(at) };
         }
     }

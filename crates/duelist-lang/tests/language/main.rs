@@ -1,6 +1,8 @@
 //! The brain language, through its public API, in a made-up world.
 
 mod choices;
+mod cooldowns;
+mod dense;
 mod errors;
 mod generated;
 mod goals;
@@ -8,6 +10,7 @@ mod handlers;
 mod limits;
 mod lint;
 mod memory;
+mod mistakes;
 mod mutated;
 mod settings;
 mod short_cuts;
