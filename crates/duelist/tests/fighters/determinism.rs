@@ -17,6 +17,7 @@ fn a_batch_is_the_same_on_1_2_and_7_threads() {
         let [one, two, seven] = [1, 2, 7].map(|n| duel.sim(&Batch::new(120).threads(n)).unwrap());
         assert_eq!(one, two, "{name}");
         assert_eq!(one, seven, "{name}");
+        assert_eq!(one.errors, [], "{name}");
         assert_ne!(one.hash, duel.sim(&Batch::new(120).seed(2)).unwrap().hash, "{name}");
     }
 }

@@ -2,6 +2,7 @@
 
 mod agents;
 mod bench;
+mod cooldowns;
 mod declarations;
 mod hive;
 mod recordings;
