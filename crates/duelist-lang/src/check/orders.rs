@@ -196,13 +196,13 @@ impl Walk<'_, '_> {
         self.is_open |= std::mem::replace(&mut self.has_returned_open, has_returned_open);
         self.locals = locals;
 
-        // A routine that takes a move, and is seen to queue none, keeps it in a variable for later.
+        // A routine that takes a move, and is seen to queue none, may keep it in a variable for later.
         if let Some((members, (_, first))) = passed.zip(brain.schema.moves())
             && self.moves_seen == moves_before
         {
             self.is_open = was_open;
             self.found.is_partial = was_partial;
-            self.order(first, &members, true);
+            self.order(first, &members, false);
         }
     }
 

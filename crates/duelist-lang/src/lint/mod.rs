@@ -130,15 +130,18 @@ fn remarks(program: &Program, surroundings: &Surroundings, lines: &Lines) -> Vec
         walker.silent = silent_senses(program, surroundings);
         walker
     };
-    let (ever, now) = (Walker::new(program, Parameters::Open).walk(false), as_set().walk(false));
+    let ever = Walker::new(program, Parameters::Open).walk(false);
     let mut remarks = dead::dead_code(program, &ever);
     remarks.extend(observers::mismatches(program, &ever, surroundings));
+    let was_rough = ever.is_rough;
+    drop(ever);
+    let now = as_set().walk(false);
     remarks.extend(weightless_picks(program, &now));
     remarks.extend(bypasses(program, &now, lines));
     remarks.extend(idle_cooldowns(program, &now));
     let laps = as_set().endless_laps(&now);
     remarks.extend(laps.values().map(|(site, lap)| endless(program, program.span(*site), lap)));
-    remarks.extend((ever.is_rough || now.is_rough).then(|| {
+    remarks.extend((was_rough || now.is_rough).then(|| {
         let message = "this brain has too many ways through its calls to follow each of them";
         let help = "some routines were checked for any arguments, so faults in them may be missed";
         Remark::new(Code::PartlyChecked, Span::default(), message, help)

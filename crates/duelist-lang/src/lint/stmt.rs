@@ -5,7 +5,7 @@ use duelist_core::{ActionId, Sign, Site, StateId, Value};
 use super::{
     facts::{Term, Ways},
     values::Values,
-    walk::{Local, Walker},
+    walk::{Local, Parameters, Walker},
 };
 use crate::{
     ir::{Block, Cell, Expr, Goal, Home, Role, RoutineId, Stmt, StmtKind, VarId},
@@ -27,7 +27,9 @@ impl Walker<'_> {
                 break;
             }
             self.symbols.limit(&mut ways, WAYS_KEPT);
-            self.seen.signs.insert(Sign::Reached(stmt.site));
+            if self.parameters == Parameters::Open {
+                self.seen.signs.insert(Sign::Reached(stmt.site));
+            }
             let bytes_aside = self.symbols.bytes_aside;
             ways = self.nested(|walker| walker.stmt(stmt, ways));
             self.symbols.bytes_aside = bytes_aside;
@@ -100,7 +102,7 @@ impl Walker<'_> {
 
     fn call(&mut self, site: Site, routine: RoutineId, args: &[Expr], mut ways: Ways) -> Ways {
         self.seen.routines.insert(routine);
-        self.seen.calls.insert(((site, self.state), routine.0));
+        self.seen.calls.extend(self.for_outline.then_some(((site, self.state), routine.0)));
         if !self.may_expand() {
             if self.put_off.insert(routine) {
                 self.waiting_routines.push((routine, args.len()));
@@ -174,11 +176,11 @@ impl Walker<'_> {
     fn order(&mut self, site: Site, goal: &Goal, ways: &mut Ways) {
         let site = goal.offset.as_ref().and_then(|held| self.passed_at(held)).unwrap_or(site);
         let Some(actions) = self.actions(goal, ways) else {
-            self.seen.orders.insert(((site, self.state), None));
+            self.seen.orders.extend(self.for_outline.then_some(((site, self.state), None)));
             return;
         };
         for action in actions {
-            self.seen.orders.insert(((site, self.state), Some(action)));
+            self.seen.orders.extend(self.for_outline.then_some(((site, self.state), Some(action))));
             if let Some(&cooldown) = self.cooldowns.iter().find(|it| it.action == action) {
                 let shortest = self.seen.cooled.entry(action).or_insert(cooldown);
                 *shortest = std::cmp::min_by_key(*shortest, cooldown, |it| it.length);

@@ -32,6 +32,7 @@ pub(crate) type Spot = (Site, Option<StateId>);
 /// What a walk has found possible. Whatever is missing here cannot happen.
 #[derive(Default)]
 pub(crate) struct Seen {
+    /// Statements are among them only with the parameters open, which is how dead code is found.
     pub signs: HashSet<Sign>,
     /// Each `if` with a branch that can be taken. Its `else` counts as the last.
     pub branches: HashSet<(Site, usize)>,
@@ -90,6 +91,8 @@ pub(crate) struct Walker<'a> {
     pub(super) restless: HashSet<VarId>,
     /// The variable that has each role of which there is only one.
     pub(super) roles: BTreeMap<Role, VarId>,
+    /// Calls and orders are noted, which only an outline needs.
+    pub(super) for_outline: bool,
     pub(super) symbols: Symbols,
     pub(super) seen: Seen,
 
@@ -124,6 +127,7 @@ impl<'a> Walker<'a> {
             silent: HashSet::new(),
             restless: HashSet::new(),
             roles: roles.zip((0..).map(VarId)).collect(),
+            for_outline: false,
             symbols: Symbols::default(),
             seen: Seen::default(),
             state: None,
@@ -143,13 +147,14 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// Walks the states that can be reached, or with `every_state` all of them.
-    pub(crate) fn walk(mut self, every_state: bool) -> Seen {
+    /// Walks the states that can be reached, or `for_outline` all of them.
+    pub(crate) fn walk(mut self, for_outline: bool) -> Seen {
+        self.for_outline = for_outline;
         let tree = &*self.program.tree;
         if let Some(id) = self.roles.get(&Role::State) {
             self.arrive(StateId(self.program.variables[id.0 as usize].initial[0] as u32));
         }
-        (0..tree.states.len() as u32).filter(|_| every_state).for_each(|s| self.arrive(StateId(s)));
+        (0..tree.states.len() as u32).filter(|_| for_outline).for_each(|s| self.arrive(StateId(s)));
         let start = self.symbols.start();
         let unruled = self.behaviour(&tree.always, start);
         let mut shared_plan = tree.always.plan.as_ref();

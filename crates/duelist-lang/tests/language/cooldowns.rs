@@ -13,6 +13,7 @@ fn two_arms(first: &str, second: &str) -> String {
     format!(
         "plan {{ best {{ 7: {{ {first} }} cooldown 1s else 0, 1 + 9 * stamina: {{ {second} }} }} }}
         routine strike(attack: Move) {{ queue attack }}
+        routine weigh(attack: Move) {{ if cost(attack) > 0 {{ stop }} }}
         var wanted = slash
         routine intend(attack: Move) {{ wanted = attack; queue wanted }}
         act Big {{ if rival.attacking {{ queue slash }} else {{ queue thrust }} }}"
@@ -54,6 +55,7 @@ fn an_arm_cools_whichever_branch_ran() {
         ("pick { hp: queue slash, 1%: queue thrust }", "thrust"),
         ("if hp > 0% { queue slash } else { queue strafe(left) }", "strafe(left)"),
         ("queue slash for hp * 1s; queue thrust", "thrust"),
+        ("weigh(slash); queue thrust", "thrust"),
         ("queue slash; replan; queue thrust", "thrust"),
         ("queue approach(1m)", "approach(1m)"),
         ("do shout", "shout"),

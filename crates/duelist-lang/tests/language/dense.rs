@@ -8,12 +8,14 @@ use crate::yard::{Agent, compile};
 /// 1 GiB is 128 bytes for each byte of 8 MiB. The rest is for the allocator and the program.
 const MAX_BYTES_PER_BYTE: u64 = 100;
 
-/// Makes any brain too large to be linked for speed, as one of 8 MiB is: its calls expand to 2^19
-/// operations.
+/// Makes any brain too large to be linked for speed, as one of 8 MiB is: its calls expand to over
+/// 2^19 operations, and its comment makes room for them.
 fn ballast() -> String {
     let routines =
         (0..17).map(|at| format!("routine ballast{} {{ ballast{at}; ballast{at} }}\n", at + 1));
-    String::from_iter(routines)
+    "#".repeat(1 << 19)
+        + "\n"
+        + &String::from_iter(routines)
         + "routine ballast0 { do shout }\nstate Heavy { frame { ballast17 } }\n"
 }
 
@@ -69,7 +71,7 @@ fn every_shape_of_brain_loads_in_proportion_to_its_size() {
 fn a_large_brain_compiles_runs_and_answers_in_proportion_to_its_size() {
     // Each of these has over 500,000 operations, and so is not linked, as one of 8 MiB is not.
     let sum = format!("x={}hp\n", "hp+".repeat(150));
-    for shape in [["var x=0%\nplan{", &sum, "}"], ["act R{}\nplan{", "R;", "}"]] {
+    for shape in [["var x=0%\nplan{", &sum, "}"], ["var x=0\nplan{", "x=1;", "}"]] {
         let text = filled(shape, 1 << 20);
         let peak = peak_bytes(|| {
             let mut agent = Agent::of(compile(&text).unwrap());
