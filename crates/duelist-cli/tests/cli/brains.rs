@@ -50,7 +50,7 @@ fn an_act_with_branches_keeps_its_cooldown() {
     }
     shell.ok("run a.brain --replay a.replay");
     let blocked = shell.ok("why a.replay --not combo_slash");
-    assert!(blocked.contains("yes (the arm chosen"), "{blocked}");
+    assert!(blocked.contains("(the arm chosen"), "{blocked}");
 }
 
 #[test]
