@@ -1,7 +1,9 @@
 //! Conditions from outside a brain, such as those of `duelist verify`.
 //!
-//! A condition is checked as one more rule of its brain, so every name means what it does there. It
-//! is then compiled alone, into a program whose minds are laid out as the brain's are.
+//! A condition is checked as the only rule among its brain's declarations, so every name means what
+//! it does there. It is then compiled into a program whose minds are laid out as the brain's are.
+
+use std::collections::BTreeSet;
 
 use duelist_core::{Condition, ConditionError, Judge, Schema};
 
@@ -46,10 +48,14 @@ impl Program {
         let condition = syntax::parse_condition(&source, self.source.text.len())?;
         let (mut file, span) = (syntax::parse(&self.source)?, condition.span);
         let rule = ast::Rule { condition: Some(condition), target: None, body: Vec::new(), span };
-        file.always.rules.insert(0, rule);
+        // What the brain does is no part of the condition, and can be very large.
+        file.always = ast::Behaviour { rules: vec![rule], ..Default::default() };
+        file.states.iter_mut().for_each(|state| state.behaviour = Default::default());
+        file.routines.iter_mut().for_each(|routine| routine.body = Vec::new());
 
-        let brain = check::check(&source, &file, &recipe.schema, &recipe.settings)?;
+        let mut brain = check::check(&source, &file, &recipe.schema, &recipe.settings)?;
         drop(file);
+        self.lay_out_alike(&mut brain);
         if brain.variables.len() != self.variables.len() {
             let error = Diagnostic::new("this brain keeps no time for the action in that `since`");
             let help = "it times only those with a `cooldown` or a `since` of its own; \
@@ -62,6 +68,16 @@ impl Program {
             return Err(Diagnostic::new("this condition rolls dice").help(help).into());
         }
         Ok(probe)
+    }
+
+    /// Gives `brain`, which has this one's declarations, the queue and the hidden variables that
+    /// this one's statements need.
+    fn lay_out_alike(&self, brain: &mut ir::Brain) {
+        let roles: BTreeSet<_> = brain.variables.iter().map(|variable| variable.role).collect();
+        let missing = self.variables.iter().filter(|variable| !roles.contains(&variable.role));
+        brain.variables.extend(missing.cloned());
+        brain.goals = self.layout.queue.capacity();
+        brain.goal_args = self.layout.queue.args();
     }
 
     /// An error that has no place on the condition's own line is laid on the whole of it.

@@ -1,7 +1,7 @@
 //! Cooldowns with no `of`, on arms that no one move stands for.
 
 use duelist_core::{
-    Brain, Forgotten, Frames, Inspect, Lint, Memory, Remember, Schema, Surroundings,
+    Brain, Forgotten, Frames, Inspect, Judge, Lint, Memory, Remember, Schema, Surroundings,
 };
 use duelist_lang::{Script, Settings};
 
@@ -133,6 +133,18 @@ fn a_move_of_any_branch_cools_the_arm_when_a_handler_queues_it() {
     assert_eq!(cooling(&agent), ["thrust"]);
     let findings = agent.program.findings(&Surroundings::default());
     assert_eq!(findings.iter().filter(|it| it.code == "cooldown-bypass").count(), 1);
+}
+
+#[test]
+fn a_condition_reads_the_clocks_that_the_brain_keeps() {
+    let mut agent =
+        Agent::new(&(two_arms("Big", "queue approach(1m)") + "\nenter { watch burning }"));
+    let just_used =
+        |name| agent.program.condition(&format!("since({name}) < 1s and wanted == slash"));
+    let [slash, thrust] = ["slash", "thrust"].map(|name| just_used(name).unwrap());
+    assert!(just_used("roar").is_err());
+    play(&mut agent, 2);
+    assert!(thrust(&agent.mind, &agent.senses) && !slash(&agent.mind, &agent.senses));
 }
 
 #[test]
