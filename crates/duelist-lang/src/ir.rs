@@ -33,6 +33,8 @@ pub(crate) struct Brain {
     /// The world's schema, with the brain's own enums added.
     pub schema: Schema,
     pub parameters: Vec<Parameter>,
+    /// Sentences on settings that are allowed, but probably not meant.
+    pub remarks: Vec<String>,
     pub variables: Vec<Variable>,
     /// The elements of every constant array.
     pub constants: Vec<Value>,
@@ -64,6 +66,7 @@ impl Brain {
         Brain {
             schema,
             parameters: Vec::new(),
+            remarks: Vec::new(),
             variables: Vec::new(),
             constants: Vec::new(),
             functions: Vec::new(),

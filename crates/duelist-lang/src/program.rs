@@ -44,6 +44,7 @@ pub struct Program {
     pub(crate) details: HashMap<Site, Detail>,
     pub(crate) scopes: Vec<(Span, Scope)>,
     pub(crate) parameters: Vec<Parameter>,
+    pub(crate) remarks: Vec<String>,
     pub(crate) variables: Vec<Variable>,
     pub(crate) arm_clocks: Vec<ArmClock>,
     pub(crate) states: Vec<String>,
@@ -88,6 +89,11 @@ impl Program {
     /// The names of the arms that have a cooldown clock of their own, as the key `cooling` takes them.
     pub fn arm_labels(&self) -> impl Iterator<Item = &str> {
         self.arm_clocks.iter().map(|clock| clock.label.as_str())
+    }
+
+    /// Sentences on settings that are allowed, but probably not meant.
+    pub fn remarks(&self) -> &[String] {
+        &self.remarks
     }
 
     /// The size of one agent's [`Mind`], in bytes.

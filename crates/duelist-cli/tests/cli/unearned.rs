@@ -162,6 +162,32 @@ fn a_bare_fraction_is_no_percentage() {
 }
 
 #[test]
+fn a_range_that_outside_values_turn_backward_gets_a_message() {
+    let shell = Shell::new();
+    shell.write("roster.csv", "name,forward_min_frames,forward_max_frames\nAce,45,15\nBolt,15,45");
+    shell.write("moods.csv", "mood,least,most\nCalm,5,5\nWild,45,15\n");
+    shell.write(
+        "moody.brain",
+        "world ring\nparam mood = Calm from \"moods.csv\" { least, most: frames }\n\
+         let longest = most\nplan { queue wait for random(least..longest) }",
+    );
+    for (line, place) in [
+        ("tournament roster.csv", "roster.csv:2:5"),
+        ("sim moody.brain --set mood=Wild", "moods.csv:3:6"),
+        ("sim moody.brain --set least=45 --set most=15", "command line"),
+    ] {
+        let ran = shell.run(line);
+        assert_eq!(ran.status, 2, "{line}");
+        assert!(ran.err.contains("runs backward, from 45f down to 15f"), "{}", ran.err);
+        assert!(ran.err.contains(place), "{}", ran.err);
+    }
+    shell.ok("sim moody.brain --fights 1");
+    let told = "`band_low[target]..band_high[target]` runs backward, from 500 down to 420";
+    assert!(shell.ok("sim kaiju --set band_low.mid=500 --fights 1").contains(told));
+    assert!(!shell.ok("sim kaiju --set band_low.mid=420 --fights 1").contains("backward, from"));
+}
+
+#[test]
 fn a_replay_that_was_saved_with_a_bare_fraction_still_plays() {
     let shell = Shell::new();
     shell.ok("run knight turtle --set break_chance=0.5% --replay a.replay");

@@ -2,7 +2,7 @@
 
 use duelist_core::{Index, MILLI, Quantity, Type};
 
-use super::{Checker, Typed, names::Binding};
+use super::{Checker, Typed, names::Binding, ranges::Ends};
 use crate::{
     ir::{Cell, Expr, Home, Mistake, Subscript, Test},
     op::{Arith, Compare},
@@ -74,8 +74,10 @@ impl<'a> Checker<'a> {
                 checker.binary(*op, sides)
             }
             ExprKind::Select(parts) => checker.select(parts, hint),
-            ExprKind::Random(bounds) => {
-                let (ty, bounds) = checker.numeric(bounds.each_ref())?;
+            ExprKind::Random(written) => {
+                let written = written.each_ref();
+                let (ty, bounds) = checker.numeric(written)?;
+                checker.check_range_of_roll(&Ends { ty, written, checked: bounds.each_ref() })?;
                 let roll = checker.measured_site(expr.span, ty, false);
                 let mistake = checker.mistake_site(expr.span, Mistake::BackwardRange);
                 Some(Typed { expr: Expr::Random(roll, mistake, Box::new(bounds)), ty })
@@ -109,6 +111,8 @@ impl<'a> Checker<'a> {
             }
             ExprKind::Between(parts) => {
                 let (ty, [value, low, high]) = self.numeric(parts.each_ref())?;
+                let written = [&parts[1], &parts[2]];
+                self.check_range_of_test(&Ends { ty, written, checked: [&low, &high] });
                 (Test::Between { value, low, high }, ty, false)
             }
             ExprKind::Sector(parts, centre) => {

@@ -13,12 +13,13 @@ mod lookup;
 mod names;
 mod orders;
 mod param;
+mod ranges;
 mod stmt;
 mod units;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use duelist_core::{ActId, ActionId, OutcomeId, Schema, Site, StateId, Type};
+use duelist_core::{ActId, ActionId, OutcomeId, Place, Schema, Site, StateId, Type};
 
 use crate::{
     Diagnostic, Diagnostics, MAX_NESTING, Setting, Settings, ir,
@@ -70,6 +71,8 @@ struct Checker<'a> {
     settings: &'a Settings,
     /// The settings of each parameter, in their order.
     settings_by_name: HashMap<&'a str, Vec<&'a Setting>>,
+    /// For each column of a table, where the chosen row's cell is.
+    cells: HashMap<&'a str, Option<Place>>,
     errors: Diagnostics,
     brain: ir::Brain,
     /// The brain's own names. They hide the world's, so a new sense never breaks an old brain.
@@ -135,6 +138,7 @@ impl<'a> Checker<'a> {
             file,
             settings,
             settings_by_name: param::by_name(settings),
+            cells: HashMap::new(),
             errors: Diagnostics::default(),
             brain,
             acts: acts().map(|(at, _)| at).zip((0..).map(ActId)).collect(),

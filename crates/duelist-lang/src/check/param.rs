@@ -55,7 +55,7 @@ fn refuse_bare_fraction(key: &str, text: &str) -> Result<(), Diagnostic> {
 }
 
 impl<'a> Checker<'a> {
-    fn settings_of(&self, name: &str) -> Vec<&'a Setting> {
+    pub(super) fn settings_of(&self, name: &str) -> Vec<&'a Setting> {
         self.settings_by_name.get(name).cloned().unwrap_or_default()
     }
 
@@ -269,6 +269,7 @@ impl<'a> Checker<'a> {
             Ok(value) => [value],
             Err(error) => return self.fail_with(|_| error),
         };
+        self.cells.insert(name, row.place_of(at));
         self.settle(&column.name, (ty, unit), None, &mut value);
         Some(Binding::Tuned(ty, value[0], self.tuning()))
     }

@@ -59,6 +59,7 @@ pub(crate) fn compile(source: &Source, brain: Brain) -> Result<Program, Diagnost
         bearings: Default::default(),
         schema: brain.schema,
         parameters: brain.parameters,
+        remarks: brain.remarks,
         variables: brain.variables,
         arm_clocks: brain.arm_clocks,
         constants: brain.constants,

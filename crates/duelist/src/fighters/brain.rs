@@ -80,6 +80,15 @@ impl AnyBrain {
         }
     }
 
+    /// Sentences for the reader of any result: what the ring lacks for a script, or which of a
+    /// program's settings are probably not meant.
+    pub(super) fn caveats(&self) -> Vec<String> {
+        match self {
+            AnyBrain::Program(program) => program.remarks().into(),
+            AnyBrain::Lua(lua) => lua.shortfalls(),
+        }
+    }
+
     /// What can be set, with the values that it has.
     pub fn parameters(&self) -> &[Parameter] {
         in_either!(self, |brain| brain.parameters())

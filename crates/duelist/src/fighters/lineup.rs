@@ -226,14 +226,13 @@ impl Duel {
         self.files().any(|own| Path::new(own).canonicalize().is_ok_and(|own| own == path))
     }
 
-    /// What a reader of the results must be told: each fighter's caveat, what the ring lacks for a
-    /// script, and whatever was passed over in loading them.
+    /// What a reader of the results must be told: each fighter's caveat, those of its brain,
+    /// and whatever was passed over in loading them.
     #[doc(hidden)]
     pub fn caveats(&self) -> Vec<String> {
         let caveats = self.profiles.iter().filter_map(|profile| profile.caveat.clone());
-        let of_scripts =
-            self.brains().iter().filter_map(AnyBrain::lua).flat_map(|lua| lua.shortfalls());
-        let caveats = caveats.chain(of_scripts).chain(self.passed_over.iter().cloned());
+        let of_brains = self.brains().iter().flat_map(AnyBrain::caveats);
+        let caveats = caveats.chain(of_brains).chain(self.passed_over.iter().cloned());
         caveats.collect::<indexmap::IndexSet<_>>().into_iter().collect()
     }
 

@@ -216,9 +216,9 @@ impl Desk<'_> {
         if let Some(lua) = loaded.brain.lua() {
             self.provisos.add_script(name, lua);
         }
-        let of_script = loaded.brain.lua().into_iter().flat_map(|lua| lua.shortfalls());
+        let of_brain = loaded.brain.caveats();
         let passed_over = self.files.passed_over.drain(..);
-        self.caveats.extend(sheet.caveat.into_iter().chain(of_script).chain(passed_over));
+        self.caveats.extend(sheet.caveat.into_iter().chain(of_brain).chain(passed_over));
         let labels = self.columns.labels.iter().map(|(at, _)| row.cell(*at).into()).collect();
         Ok(Contender { name: name.into(), labels, entrant, brain_id })
     }
