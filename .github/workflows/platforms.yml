@@ -42,7 +42,7 @@ jobs:
       - run: '"$PACKAGE/bin/duelist" sim artorias'
       - if: runner.os == 'Linux'
         run: .ci/library && .ci/fresh-install
-      - run: cp -r README.md LICENSE-MIT LICENSE-APACHE docs "$PACKAGE"
+      - run: cp -r README.md CHANGELOG.md LICENSE-MIT LICENSE-APACHE docs "$PACKAGE"
       # An artifact alone would lose the binary's permission to run.
       - if: runner.os != 'Windows'
         run: tar -czf "$PACKAGE.tar.gz" "$PACKAGE"
