@@ -13,7 +13,8 @@ use crate::{
     ir::{Detail, Role, VarId},
     machine::Turn,
     op::{Op, Slot},
-    reach::{self, Bearings},
+    reach::Bearings,
+    routes,
 };
 
 /// The words of a mind that are set by hand before a decision.
@@ -59,6 +60,11 @@ impl Inspect for Program {
         } else if let Some(action) = key.strip_prefix("since(").and_then(|it| it.strip_suffix(')'))
         {
             let past = read(Type::Time)?;
+            if past < 0 {
+                let expected = "a time that is not negative";
+                let error = ValueError::Mismatch { expected, found: value.into() };
+                return Err(StageError::BadValue { error, choices: Vec::new() });
+            }
             staging.words.extend(self.stopwatch_of(action)?.map(|since| (since, past)));
         } else {
             return Err(StageError::UnknownKey);
@@ -131,7 +137,7 @@ impl Inspect for Program {
     }
 
     fn routes(&self, action: ActionId) -> Routes {
-        reach::routes(self, action)
+        routes::routes(self, action)
     }
 
     fn glimpse(&self, mind: &Mind) -> Glimpse {

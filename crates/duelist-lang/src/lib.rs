@@ -18,6 +18,7 @@ mod op;
 mod outline;
 mod program;
 mod reach;
+mod routes;
 mod script;
 mod settings;
 mod source;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use duelist_core::{ActionId, Inspect, Point, Routes, Site, StateId, Value};
+use duelist_core::{ActionId, Site, Value};
 
 use crate::{
     Program,
@@ -24,7 +24,7 @@ impl Code {
         self.states.iter().chain([&self.always])
     }
 
-    fn positions(&self) -> impl Iterator<Item = (Pc, &Op)> {
+    pub(crate) fn positions(&self) -> impl Iterator<Item = (Pc, &Op)> {
         (0..).map(Pc).zip(&self.ops)
     }
 
@@ -55,7 +55,7 @@ pub(crate) struct Sources {
 const NO_EDGE: u32 = u32::MAX;
 
 impl Sources {
-    fn add(&mut self, from: Pc, to: Pc) {
+    pub(crate) fn add(&mut self, from: Pc, to: Pc) {
         let earlier = std::mem::replace(&mut self.last_edge[to.index()], self.edges.len() as u32);
         self.edges.push((from, earlier));
     }
@@ -67,7 +67,7 @@ impl Sources {
     }
 
     /// For each operation, whether one of `ends` can be reached from it, or it is one.
-    fn before(&self, ends: impl IntoIterator<Item = Pc>) -> Vec<bool> {
+    pub(crate) fn before(&self, ends: impl IntoIterator<Item = Pc>) -> Vec<bool> {
         flood(self.last_edge.len(), ends, |at| self.of(at))
     }
 
@@ -123,7 +123,10 @@ fn flood(
 }
 
 /// The same as a set, for a search that stays among a few operations.
-fn closure(starts: impl IntoIterator<Item = Pc>, next: impl Fn(Pc) -> Vec<Pc>) -> HashSet<Pc> {
+pub(crate) fn closure(
+    starts: impl IntoIterator<Item = Pc>,
+    next: impl Fn(Pc) -> Vec<Pc>,
+) -> HashSet<Pc> {
     let (mut found, mut waiting) = (HashSet::new(), Vec::from_iter(starts));
     while let Some(at) = waiting.pop() {
         if found.insert(at) {
@@ -235,49 +238,4 @@ fn reads(op: &Op) -> Vec<Slot> {
     };
     let slot = |operand| if let Operand::Slot(slot) = operand { Some(slot) } else { None };
     operands.into_iter().filter_map(slot).collect()
-}
-
-/// The branches that can lead to `action`, in the same block or through a change of state.
-pub(crate) fn routes(program: &Program, action: ActionId) -> Routes {
-    let code = &program.code;
-    let mut sources = code.sources();
-    let is_order = |&(at, op): &(Pc, &Op)| matches!(op, Op::Queue(goal) | Op::Do(goal) if sources.actions(program, at, goal).contains(&action));
-    let orders: Vec<_> = code.positions().filter(is_order).map(|(at, _)| at).collect();
-    let direct = sources.before(orders.iter().copied());
-    for (at, op) in code.positions() {
-        if let Op::Become(state) = op {
-            let own = &code.states[state.index()];
-            let entries = own.entries().filter(|&entry| Some(entry) != own.exit);
-            entries.for_each(|entry| sources.add(at, entry));
-        }
-    }
-    let leading = sources.before(orders.iter().copied());
-
-    let mut routes = Routes::default();
-    routes.orders.extend(orders.iter().map(|&at| code.site(at)));
-    for (at, op) in code.positions().filter(|(at, _)| leading[at.index()]) {
-        let targets = code.successors(at);
-        let branches: Vec<_> = match op {
-            Op::Pick(_) | Op::Best(_) => (0..).zip(targets).collect(),
-            _ if targets.len() == 2 => [1, 0].into_iter().zip(targets).collect(),
-            _ => Vec::new(),
-        };
-        let closed = branches.into_iter().filter(|(_, to)| !leading[to.index()]);
-        routes.dead_ends.extend(closed.map(|(branch, _)| (Point(at.0), branch)));
-    }
-    let orders_it = |own: &Blocks| {
-        let blocks = [own.plan.or(code.always.plan), own.frame, code.always.frame];
-        blocks.iter().flatten().any(|entry| direct[entry.index()])
-    };
-    routes.states.extend(
-        (0..)
-            .map(StateId)
-            .zip(&code.states)
-            .filter(|(_, own)| orders_it(own))
-            .map(|(state, _)| state),
-    );
-    let entries =
-        code.all_blocks().flat_map(Blocks::entries).filter(|entry| leading[entry.index()]);
-    routes.scopes.extend(entries.filter_map(|entry| Some(program.scope(code.site(entry))?.site)));
-    routes
 }

@@ -198,6 +198,19 @@ fn a_condition_that_is_used_in_two_places_blocks_only_where_it_does() {
 }
 
 #[test]
+fn a_detour_through_other_states_is_no_route() {
+    let bout = ring(
+        "when clock > 900s -> Home
+         state Near { when clock > 800s -> Strike; otherwise -> Near; plan { queue wait } }
+         state Home { when clock > 0f -> Near }
+         state Strike { plan { queue heavy_slash } }",
+    );
+    let blocked = bout.fight(1).record(Seat(0)).unwrap().why_not("heavy_slash", None).unwrap();
+    let found: Vec<_> = blocked.blockers.iter().flat_map(|each| told(&each.steps)).collect();
+    assert!(matches!(&found[..], [only] if only.starts_with("3: clock > 800s -> no")), "{found:?}");
+}
+
+#[test]
 fn staying_in_a_state_that_has_the_move_is_no_obstacle() {
     let bout = ring(
         "when clock > 900s -> Late
