@@ -328,8 +328,7 @@ impl Judge<'_> {
         let by_move = written.first_move.filter(|&first| {
             let is_alone = |steps: &BTreeSet<ActionId>| steps.iter().eq([&first]);
             if is_alone(&all.steps) && !all.is_partial {
-                let is_alternative = |&detour: &ActionId| detour != first && is_own(detour);
-                return !all.can_skip || !all.detours.iter().any(is_alternative);
+                return true;
             }
             // A shared opener is only a step on the way if it is no move, or if a move of the
             // arm's own always follows it.

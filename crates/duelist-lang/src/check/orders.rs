@@ -46,8 +46,6 @@ pub(super) struct Found {
     pub openers: BTreeSet<ActionId>,
     /// On some way through, none of them need start.
     pub can_skip: bool,
-    /// The actions in its branches that order no move.
-    pub detours: BTreeSet<ActionId>,
     /// It may order more: it queues a move from a variable, or was too large to follow.
     pub is_partial: bool,
 }
@@ -77,7 +75,6 @@ impl Search<'_> {
             is_open: true,
             has_returned_open: false,
             moves_seen: 0,
-            other_actions: Vec::new(),
             depth: 0,
         };
         walk.block(block);
@@ -105,8 +102,6 @@ struct Walk<'w, 'a> {
     /// Such a way has left the routine by `return`.
     has_returned_open: bool,
     moves_seen: usize,
-    /// The actions so far that are not moves, and are not known to be detours.
-    other_actions: Vec<ActionId>,
     depth: u32,
 }
 
@@ -170,13 +165,8 @@ impl Walk<'_, '_> {
     /// Walks one of several branches, and joins its way out to those of the ones before it.
     fn branch(&mut self, body: &Block, starts_open: bool) {
         let others_end_open = std::mem::replace(&mut self.is_open, starts_open);
-        let moves_before = self.moves_seen;
-        let actions_before = self.other_actions.len();
         self.search.budget = self.search.budget.saturating_sub(1);
         self.block(body);
-        if self.moves_seen == moves_before {
-            self.found.detours.extend(self.other_actions.drain(actions_before..));
-        }
         self.is_open |= others_end_open;
     }
 
@@ -220,8 +210,6 @@ impl Walk<'_, '_> {
         for action in offsets.iter().map(|&offset| ActionId(first.0 + offset as u32)) {
             if is_move(&self.search.brain.schema, action) {
                 self.moves_seen += 1;
-            } else {
-                self.other_actions.push(action);
             }
             if self.listener.order(action) {
                 self.found.steps.insert(action);

@@ -53,7 +53,10 @@ fn an_arm_cools_whichever_branch_ran() {
         ("if hp > 0% { intend(slash) } else { intend(thrust) }", "thrust"),
         ("strike(if hp > 0% then slash else thrust)", "thrust"),
         ("pick { hp: queue slash, 1%: queue thrust }", "thrust"),
-        ("if hp > 0% { queue slash } else { queue strafe(left) }", "strafe(left)"),
+        (
+            "if hp > 50% { queue slash } else if hp > 0% { queue thrust } else { queue strafe(left) }",
+            "strafe(left)",
+        ),
         ("queue slash for hp * 1s; queue thrust", "thrust"),
         ("weigh(slash); queue thrust", "thrust"),
         ("queue slash; replan; queue thrust", "thrust"),
@@ -102,6 +105,10 @@ fn an_arm_with_one_move_cools_only_when_that_move_starts() {
     let mut agent = Agent::new(&two_arms(walks_up, "queue approach(2m)"));
     assert_eq!(play(agent.sense("distance", "5"), 2), ["approach(1m)"; 2]);
     assert_eq!(play(agent.sense("distance", "0"), 2), ["slash", "approach(2m)"]);
+    // It makes no difference whether another arm walks up too.
+    let mut alone = Agent::new(&two_arms(walks_up, "queue wait"));
+    assert_eq!(play(alone.sense("distance", "5"), 2), ["approach(1m)"; 2]);
+    assert_eq!(play(alone.sense("distance", "0"), 2), ["slash", "wait"]);
 }
 
 #[test]
