@@ -116,6 +116,8 @@ fn totals_titles_and_repeated_headers_do_not_fight() {
         "name;life;owner\nA;2.500;x\nB;1.501;y\nMittelwert;2000,5;\nGrand total:;4.001;-\n",
         "name,life\nGroup A,\nA,2000\nGroup A total,2000\nGroup B\nB,3000\nSubtotal,3000\nSUM,5000\n",
         "name,life\n--- Rookies ---,\nA,2000\nVeterans:,\nB,3000\nMax,3000\nMedian,2500\n",
+        "no,name,life,power\n1,A,2000,5000\n2,B,1500,7000\nTotal,2,3500,12000\n",
+        "name,life\nA,2000\nSubtotal,2000\nB,1500\nSubtotal,1500\nMean,1750\nStd dev,354\n",
         "name,owner\nA,North\nName,Owner\nB,South\nTotal,\n",
     ] {
         assert_eq!(names_in(text), "A B", "{text}");
@@ -130,6 +132,9 @@ fn a_row_that_may_or_may_not_be_an_entrant_is_named() {
         ("name,life\nHeavyweights,\nA,2000\nB,3000\n", 2),
         ("name,life\nA,2000\nB,3000\nTotal,4500\n", 4),
         ("name,life\nA,2000\nB,3000\nAverage,2400\n", 4),
+        ("name,life,power\nA,2000,5000\nB,1500,7000\nAll teams,3500,12000\n", 4),
+        ("name,life\nAverage,2500\nA,2000\nB,3000\n", 2),
+        ("name,life,day\nGroup A,,Saturday\nA,2000,\nB,3000,\n", 2),
         ("name,life\nA,2000\nB,3000\nSource: the forum,\n", 4),
         ("name,life,power\nA,2000,2000\nname,power,life\nB,3000,2000\n", 3),
     ] {
@@ -143,6 +148,8 @@ fn an_entrant_may_have_a_name_like_those() {
     for (text, names) in [
         ("name,life\nStrong,3000\nAverage,2000\nWeak,1000\n", "Strong Average Weak"),
         ("name,life\nA,2000\nMax,2000\nTotal Terror,1500\nPlain,\n", "A Max Total Terror Plain"),
+        ("name,life\nA,1500\nB,2000\nMax,2000\nC,1000\n", "A B Max C"),
+        ("name,life,power\nA,1000,2000\nB,2000,4000\nC,3000,6000\n", "A B C"),
         ("name,personality,life\nA,Calm,2000\nTotal,Lazy,2000\n", "A Total"),
         ("name,fighter,life\nHeavy,kaiju,\nB,,3000\n", "Heavy B"),
         ("name\nAce\nMean\nThe Beast of the Lake\n", "Ace Mean The Beast of the Lake"),
