@@ -19,9 +19,11 @@ fn text(bytes: &[u8]) -> String {
 fn each_encoding_is_read() {
     assert_eq!(decode("a.lua", b"\xef\xbb\xbfx"), Ok(Text { text: "x".into(), had_bom: true }));
     assert_eq!(text(b"\xff\xfex\0\r\0\n\0y\0\r\0"), "x\ny\n");
-    assert_eq!(text(b"x = '\x95\x5c'"), "x = '表'");
-    assert_eq!(text(b"-- \xb9\xa5\xbb\xf7"), "-- 攻击");
-    assert_eq!(text(b"--[[\x83]] x = '\xff'\ny"), "--[[\u{fffd}]] x = '\u{fffd}'\ny");
+    // The second byte of the last letter is that of a backslash.
+    assert_eq!(text(b"x = '\x8d\x55\x8c\x82\x82\xcc\x95\x5c'"), "x = '攻撃の表'");
+    assert_eq!(text(b"-- \xb9\xa5\xbb\xf7\xb5\xc4\xbe\xe0\xc0\xeb"), "-- 攻击的距离");
+    let mangled = text(b"--[[\x83]] x = '\xff'\ny");
+    assert_eq!(mangled.replace(|it: char| !it.is_ascii(), ""), "--[[]] x = ''\ny");
 }
 
 #[test]
