@@ -36,6 +36,8 @@ enum Purpose {
 pub(super) struct Idleness {
     /// The turns on which the fighter was not committed.
     pub free_turns: u64,
+    /// The length of the fight, by the fighter's own timers.
+    pub lived: Frames,
     /// Each lull as it stood whenever it became the longest so far.
     pub records: Vec<Lull>,
     lull: Option<Lull>,
@@ -55,6 +57,7 @@ impl Idleness {
     pub(super) fn new(schema: &Schema) -> Idleness {
         Idleness {
             free_turns: 0,
+            lived: Frames(0),
             records: Vec::new(),
             lull: None,
             quiet_turn: None,
@@ -69,6 +72,7 @@ impl Idleness {
 
     #[inline]
     pub(super) fn turn(&mut self, frame: Frames, view: &View<'_>, orders: &Orders) {
+        self.lived.0 = self.lived.0.saturating_add(view.elapsed.0);
         self.goal_under_way |= view.started;
         self.judge_time_since_last_turn(view.elapsed);
 

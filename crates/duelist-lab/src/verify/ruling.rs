@@ -81,7 +81,10 @@ impl Conduct {
             }
             Form::NeverIdle(time) => {
                 let lull = self.idleness.records.iter().find(|lull| lull.length >= time);
-                (self.idleness.free_turns, lull.copied().map(Offence::Idled))
+                // A fight that is shorter than the time could not have broken the rule.
+                let is_long_enough = self.idleness.lived >= time;
+                let tested = if is_long_enough { self.idleness.free_turns } else { 0 };
+                (tested, lull.copied().map(Offence::Idled))
             }
             Form::AtMostInARow(most, deed) => (self.count(deed), self.too_long_a_run(most, deed)),
             Form::AtMostPerFight(most, deed) => (self.count(deed), self.too_many(most, deed)),

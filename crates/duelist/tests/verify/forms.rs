@@ -98,6 +98,11 @@ fn idleness_is_time_with_nothing_under_way() {
 }
 
 #[test]
+fn a_fight_that_is_shorter_than_the_idle_time_tests_nothing() {
+    assert_eq!(ruling(&gym("plan { queue wait }"), "never idle for 4s"), (0, vec![]));
+}
+
+#[test]
 fn a_wait_is_idleness_unless_it_is_a_pause() {
     let broken_at = |plan: &str| {
         let body = BODY.replace("100f", "30s");
