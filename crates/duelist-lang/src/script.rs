@@ -45,6 +45,11 @@ impl Script {
         (&self.world.text, self.source.place(self.world.span))
     }
 
+    /// The length of its text, in bytes.
+    pub fn size(&self) -> usize {
+        self.source.text.len()
+    }
+
     /// The names of its parameters, table columns included.
     pub fn parameters(&self) -> impl Iterator<Item = &str> {
         self.parameters.iter().map(|name| name.text.as_str())

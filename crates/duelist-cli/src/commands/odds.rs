@@ -131,7 +131,9 @@ impl Odds {
         let provisos = duel.provisos_of_odds(&self.moment.at, first_map);
         let page = self.page(&duel, across, &answers, &show::provisos::notes(&provisos));
         if matches!(format, Format::Csv) {
+            // A CSV file has no room for these.
             output::warn_of_guesses(&provisos);
+            duel.out_of_range(&self.moment.at).iter().for_each(|it| output::warn(it));
         }
         let text = match format {
             Format::Table => show::odds::text(&page),

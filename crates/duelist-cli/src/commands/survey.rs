@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, path::PathBuf};
 
 use clap::{Args, ValueHint};
 use duelist::{
+    fight::Mishap,
     internal::{Standing, Trial},
     lua::Game,
 };
@@ -54,7 +55,7 @@ impl Totals {
             load: reach(Standing::Loads),
             give_odds: reach(Standing::GivesOdds),
             fight: reach(Standing::Fights),
-            raise_errors: count(&|it| !it.error_lines.is_empty()),
+            raise_errors: count(&|it| !it.errors.is_empty()),
             can_idle: count(&|it| it.can_idle),
             need_answers: count(&|it| !it.answers.is_empty()),
         }
@@ -76,7 +77,13 @@ impl Survey {
         let totals: Vec<_> =
             by_game.iter().map(|(&game, trials)| Totals::of(game, trials)).collect();
         let scripts: Vec<_> = trials.iter().map(as_json).collect();
-        let data = json!({ "fights": self.fights, "games": totals, "scripts": scripts, "caveats": Vec::from_iter(guess(&trials)) });
+        let data = json!({
+            "fights": self.fights,
+            "games": totals,
+            "scripts": scripts,
+            "errors": errors_of(&trials),
+            "caveats": Vec::from_iter(guess(&trials)),
+        });
         output.print(&data, || self.page(by_game.keys().zip(&totals), &trials))?;
         Ok(Status::Fine)
     }
@@ -110,11 +117,6 @@ impl Survey {
         {
             stopped.row([file, obstacle]);
         }
-        let mut raising = Grid::new(["Script", "raises errors on lines"]);
-        for trial in trials.iter().filter(|trial| !trial.error_lines.is_empty()) {
-            let lines = Vec::from_iter(trial.error_lines.iter().map(u32::to_string));
-            raising.row([&trial.file, &lines.join(", ")]);
-        }
         let (scripts, fights) = (
             show::counted(trials.len() as u64, "battle script"),
             show::counted(self.fights, "fight"),
@@ -129,7 +131,7 @@ impl Survey {
             "{title}\n{}{}{}{}",
             grid.paragraph(),
             stopped.paragraph(),
-            raising.paragraph(),
+            show::provisos::errors(&errors_of(trials)),
             show::notes(&Vec::from_iter(notes))
         )
     }
@@ -142,6 +144,10 @@ fn guess(trials: &[Trial]) -> Option<&'static str> {
         .then_some("Each script's game is a guess from the names that it uses; `--game` sets it.")
 }
 
+fn errors_of(trials: &[Trial]) -> Vec<Mishap> {
+    trials.iter().flat_map(|trial| trial.errors.clone()).collect()
+}
+
 fn as_json(trial: &Trial) -> serde_json::Value {
     json!({
         "file": trial.file,
@@ -151,7 +157,7 @@ fn as_json(trial: &Trial) -> serde_json::Value {
         "gives_odds": trial.standing >= Standing::GivesOdds,
         "fights": trial.standing >= Standing::Fights,
         "obstacle": trial.obstacle,
-        "error_lines": trial.error_lines,
+        "error_lines": trial.error_lines(),
         "can_idle": trial.can_idle,
         "answers": trial.answers,
     })

@@ -140,7 +140,7 @@ fn a_name_cannot_give_orders_to_the_terminal() {
     for line in ["run odd.toml", "sim odd.toml --fights 3", "list odd.toml"] {
         let output = shell.command(line).env("CLICOLOR_FORCE", "1").output().unwrap();
         let text = String::from_utf8(output.stdout).unwrap();
-        assert!(text.contains("a\u{fffd}[2Jb") && !text.contains("\u{1b}[2J"), "{line}");
+        assert!(text.contains(r"a\u{1b}[2Jb") && !text.contains("\u{1b}[2J"), "{line}");
     }
 }
 

@@ -42,13 +42,13 @@ fn each_command_lists_them_in_text_and_in_json() {
         "tournament roster.csv --fights 2",
         "tournament roster.csv --play",
         "exploit ogre.toml --budget 1k --fights 2",
+        "survey . --fights 1",
     ] {
         let ran = shell.run(line);
         assert!(ran.out.contains("ogre_battle.lua:5: "), "{line}\n{}{}", ran.out, ran.err);
         let first = &errors(&shell, line)[0];
         assert_eq!((&first["file"], &first["line"]), (&"ogre_battle.lua".into(), &5.into()));
     }
-    assert!(shell.ok("survey . --fights 1").contains("ogre_battle.lua  5"));
 }
 
 #[test]

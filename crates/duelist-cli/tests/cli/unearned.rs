@@ -98,9 +98,10 @@ fn a_borrowed_body_is_named_with_the_file_that_was_probably_meant() {
     let borrowed = "`ogre.brain` has no `ogre.toml` beside it, so it borrows the body of `knight`.";
     let meant = "`boss/Big Ogre.toml` has a body for `boss/ogre.brain`. To use it, name that file.";
     for line in ["sim boss/ogre.brain --fights 1", "run masher boss/ogre.brain"] {
-        assert!(shell.ok(line).contains(&format!("{borrowed}\n{meant}")), "{line}");
-        assert!(shell.json(line)["caveats"].as_array().unwrap().contains(&borrowed.into()));
+        assert!(shell.ok(line).contains(&format!("{borrowed} {meant}")), "{line}");
+        assert!(shell.json(line)["caveats"].to_string().contains(borrowed));
     }
+    assert!(shell.ok("list boss/ogre.brain").contains(borrowed));
     assert!(!shell.ok("sim 'boss/Big Ogre.toml' --fights 1").contains("borrows"));
 }
 
@@ -123,6 +124,15 @@ fn at_says_when_a_value_is_outside_its_senses_range() {
         let line = format!("{command} --at {outside}");
         assert!(shell.ok(&line).contains(range), "{line}");
         assert!(shell.json(&line)["caveats"].to_string().contains("outside the range"), "{line}");
+    }
+    assert!(shell.run("odds knight --at hp=150% --format csv").err.contains("outside the range"));
+    shell.write("ogre_battle.lua", RAISES);
+    for line in [
+        "artorias --at since(roar)=-4s",
+        "ogre_battle.lua --at since.3010=-1",
+        "ogre_battle.lua --at space=-2",
+    ] {
+        assert!(shell.run(&format!("odds {line}")).err.contains("not negative"), "{line}");
     }
 }
 

@@ -29,6 +29,10 @@ fn amount(text: &str, unit: char, expected: &'static str) -> Result<f64, StageEr
     number(text.trim().trim_end_matches(unit)).ok_or_else(|| mismatch(expected, text))
 }
 
+fn not_negative(amount: f64, text: &str) -> Result<f64, StageError> {
+    if amount < 0.0 { Err(mismatch("a number that is not negative", text)) } else { Ok(amount) }
+}
+
 fn within(slot: i32, count: i32, expected: &'static str) -> Result<i32, StageError> {
     if (0..count).contains(&slot) { Ok(slot) } else { Err(mismatch(expected, &slot.to_string())) }
 }
@@ -60,12 +64,15 @@ impl LuaStaging {
         let seconds = || amount(value, 's', "seconds, such as 4.5");
         let metres = || match value.trim() {
             "unlimited" => Ok(None),
-            _ => amount(value, 'm', "metres, such as 2.5").map(Some),
+            _ => not_negative(amount(value, 'm', "metres, such as 2.5")?, value).map(Some),
         };
         match split(key) {
             ("cooling", "") => self.store.stage(Key::Since(animation(setup, value)?), 0.0.into()),
             ("since", _) if value.trim() == "never" => {}
-            ("since", of) => self.store.stage(Key::Since(animation(setup, of)?), seconds()?.into()),
+            ("since", of) => {
+                let ago = not_negative(seconds()?, value)?;
+                self.store.stage(Key::Since(animation(setup, of)?), ago.into());
+            }
             ("timer", slot) => {
                 let slot = slot.parse().map_err(|_| StageError::UnknownKey)?;
                 let slot = within(slot, 16, "a timer from 0 to 15")?;

@@ -47,11 +47,10 @@ pub(super) fn lend_body(files: &mut Files, entrant: &Entrant) -> Result<Node, Di
     let mut lender = with_ancestors(files, &files.find_fighter(stand_in, &brain)?, None, 0)?;
     // Nobody asked for the stand-in, so its rules would be a stranger's.
     lender.take("rules");
-    let pointer = point_to_other_body(files, &brain);
-    files.passed_over.push(format!(
-        "`{name}` has no `{own_body}` beside it, so it borrows the body of `{stand_in}`."
-    ));
-    files.passed_over.extend(pointer);
+    let mut caveat =
+        format!("`{name}` has no `{own_body}` beside it, so it borrows the body of `{stand_in}`.");
+    caveat.extend(point_to_other_body(files, &brain).map(|pointer| format!(" {pointer}")));
+    own.set(&["caveat"], Node::new(Value::Text(caveat), own.spot.clone()))?;
     Ok(inherit(lender, own))
 }
 

@@ -15,6 +15,7 @@ use duelist_lang::{Diagnostic, Diagnostics};
 use super::{
     AnyBrain, Arena, Parcel, all,
     arena::{GAME, unplayable},
+    compile::compile_brains,
     doc::{Node, Spot},
     file::{BUNDLED, File, Files},
     sheet::{Sheet, table_names},
@@ -179,9 +180,7 @@ impl Duel {
         check_count(&fighters, &sheets[0].world.seats)?;
         tell_apart(&mut sheets);
         let arena = (sheets[0].world.build)(&Vec::from_iter(&sheets))?;
-        let seated = sheets.iter().zip((0..u8::MAX).map(Seat));
-        let brains =
-            all(seated.map(|(sheet, seat)| sheet.source.compile(&arena, seat, &sheet.settings)))?;
+        let brains = compile_brains(&fighters, &sheets, &arena)?;
         let mut definitions = Definitions::default();
         (definitions.fighters, definitions.tables) = (fighters, tables);
         (definitions.files, definitions.scripts) = (files.texts(), files.scripts.hashes.clone());

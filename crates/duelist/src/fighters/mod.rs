@@ -7,6 +7,7 @@ mod arena;
 mod bare_brain;
 mod brain;
 mod check;
+mod compile;
 mod contents;
 mod doc;
 mod draft;

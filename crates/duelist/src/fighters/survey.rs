@@ -7,7 +7,7 @@ use std::{
 };
 
 use duelist_core::{ActionId, Entry, Frames, Kind, Note, Orders, Seat, View, World};
-use duelist_lab::{Batch, Observer};
+use duelist_lab::{Batch, Mishap, Observer};
 use duelist_lang::{Diagnostic, Diagnostics};
 use duelist_souls::{AssumptionKind, Game, LuaBrain};
 
@@ -51,8 +51,8 @@ pub struct Trial {
     pub standing: Standing,
     /// What stopped it there.
     pub obstacle: Option<String>,
-    /// The lines on which it raised errors of its own.
-    pub error_lines: Vec<u32>,
+    /// The errors of its own that it raised, by line.
+    pub errors: Vec<Mishap>,
     /// Its first decision can come to nothing at all.
     pub can_idle: bool,
     /// The assumptions that give it an answer, beyond those about the engine, which all scripts have.
@@ -99,6 +99,31 @@ fn first_of(errors: impl Into<Diagnostics>) -> String {
 }
 
 impl Trial {
+    /// The lines of its errors, each once.
+    pub fn error_lines(&self) -> Vec<u32> {
+        let mut lines = Vec::from_iter(self.errors.iter().filter_map(|error| error.line));
+        lines.dedup();
+        lines
+    }
+
+    /// Adds the error of one fight. One with no line is the host's, and stops the trial.
+    fn count(&mut self, new: Mishap) -> Result<(), String> {
+        if new.line.is_none() {
+            return Err(new.message);
+        }
+        match self
+            .errors
+            .binary_search_by_key(&(new.line, &new.message), |it| (it.line, &it.message))
+        {
+            Ok(at) => {
+                self.errors[at].times += new.times;
+                self.errors[at].fights += new.fights;
+            }
+            Err(at) => self.errors.insert(at, new),
+        }
+        Ok(())
+    }
+
     fn new(file: &str) -> Trial {
         Trial {
             file: file.into(),
@@ -106,7 +131,7 @@ impl Trial {
             is_game_guessed: false,
             standing: Standing::Unparsed,
             obstacle: None,
-            error_lines: Vec::new(),
+            errors: Vec::new(),
             can_idle: false,
             answers: Vec::new(),
         }
@@ -151,10 +176,8 @@ impl Trial {
             let mut fight = duel.fight(seed);
             fight.finish(&mut attacks).map_err(|error| first_of(Diagnostic::from(error.fault)))?;
             for error in fight.errors() {
-                self.error_lines.push(error.line.ok_or(error.message)?);
+                self.count(error)?;
             }
-            self.error_lines.sort_unstable();
-            self.error_lines.dedup();
         }
         let is_kept_out =
             |(own, times): &(&u32, &u64)| **times >= FAIR_CHANCES && !attacks.begun.contains(own);

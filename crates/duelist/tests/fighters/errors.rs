@@ -100,7 +100,7 @@ fn bad_tables() {
     let tables = [
         ("personalities", personalities.replace("Selfish,12,", "Selfish,often,")),
         ("personalities", personalities.replace("knockback_pct", "knock")),
-        ("personalities", personalities.replace("Timid", "brave")),
+        ("personalities", personalities.replace("Timid", "selfish")),
         ("personalities", personalities.replace("Lazy,2,", "Lazy,150,")),
         ("techs", "name,range\n".into()),
         ("techs", "name,range\n,melee\n".into()),

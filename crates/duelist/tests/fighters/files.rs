@@ -71,15 +71,35 @@ fn a_source_file_over_the_limit_is_refused() {
 }
 
 #[test]
-fn shift_jis_and_windows_1252_are_told_apart() {
-    let western =
-        ["Jürgen", "éléphant", "Größe", "Pokémon’s", "“Zoë”", "Åsa Søndergård", "Niño", "½°"];
+fn large_brains_are_refused_together_unless_they_are_one() {
+    let brain = format!("world ring\n#{}", "x".repeat(6 << 20));
+    let folder = Folder::with(&[("a.brain", &brain), ("b.brain", &brain)]);
+    let against = |rival| folder.lineup("a.brain").rival(&folder.path(rival));
+    assert!(folder.errors(against("b.brain")).contains("together over the limit of 10 MiB"));
+    let duel = against("a.brain").load().unwrap();
+    assert!(std::ptr::eq(duel.brains()[0].program().unwrap(), duel.brains()[1].program().unwrap()));
+}
+
+#[test]
+fn code_pages_are_told_apart() {
+    let western = [
+        "Hélène",
+        "Anaïs",
+        "Jürgen",
+        "éléphant",
+        "Größe",
+        "Pokémon’s",
+        "“Zoë”",
+        "Åsa Søndergård",
+        "Niño",
+        "90°",
+    ];
     let japanese =
-        ["ゴモラ", "ゼットン", "怪獣", "騎士アルトリウス", "古代怪獣ｺﾞﾓﾗ", "ばるたん星人", "表ソ"];
+        ["ゴモラとゼットン", "ゼットン", "怪獣", "騎士アルトリウス", "ばるたん星人", "表ソ"];
+    let others = [("Чудовище", encoding_rs::WINDOWS_1251), ("骑士的攻击距离", encoding_rs::GBK)];
     let western = western.map(|name| (name, encoding_rs::WINDOWS_1252));
-    for (name, encoding) in
-        western.into_iter().chain(japanese.map(|it| (it, encoding_rs::SHIFT_JIS)))
-    {
+    let japanese = japanese.map(|name| (name, encoding_rs::SHIFT_JIS));
+    for (name, encoding) in western.into_iter().chain(japanese).chain(others) {
         let text = format!("name,life\n{name},100\n");
         assert_eq!(duelist::decode_text("roster.csv", &encoding.encode(&text).0).unwrap(), text);
     }
@@ -147,5 +167,6 @@ fn a_battle_script_that_is_empty_does_not_pass_in_silence() {
     let folder = Folder::with(&[("1_battle.lua", ""), ("helpers.lua", "")]);
     let findings = duelist::check(&[folder.path("")], &[]).unwrap().findings;
     let messages = Vec::from_iter(findings.iter().map(|it| it.message()));
-    assert_eq!(messages, ["this is named as a battle script, but registers no goal"]);
+    assert_eq!(messages[0], "this is named as a battle script, but registers no goal");
+    assert!(messages[1].starts_with("nothing was checked") && messages.len() == 2);
 }

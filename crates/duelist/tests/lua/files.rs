@@ -136,5 +136,5 @@ fn a_survey_tells_a_scripts_own_faults_from_the_hosts() {
     let standings: Vec<_> = trials.iter().map(|it| it.standing).collect();
     use Standing::{Fights, GivesOdds, Unparsed};
     assert_eq!(standings, [Fights, Fights, Fights, GivesOdds, GivesOdds, Unparsed]);
-    assert_eq!((&trials[1].error_lines[..], trials[2].can_idle), (&[3][..], true));
+    assert_eq!((&trials[1].error_lines()[..], trials[2].can_idle), (&[3][..], true));
 }
