@@ -31,8 +31,11 @@ pub(crate) fn timeline(replay: &Replay, detail: Detail) -> String {
         }
     };
     let shown = story.events.iter().filter(|event| !detail.brief || !is_inward(event.kind));
-    let (lines, errors) = (lines(story, shown), super::provisos::errors(&story.errors));
-    format!("{}\n\n{lines}\n{}\n{errors}", title(&heading), ending(story))
+    // The lines of a long replay take hundreds of megabytes, so they are added to and not copied.
+    let mut page = lines(story, shown);
+    page.insert_str(0, &format!("{}\n\n", title(&heading)));
+    page += &format!("\n{}\n", ending(story));
+    page + &super::provisos::errors(&story.errors)
 }
 
 /// A heading, and a line for each of these events of `story`.
