@@ -34,8 +34,9 @@ test("a knight is asked why, where a line runs, and whether it keeps a rule", as
   await goToFrame(page, 0);
 
   await t.test("the live state is lit before any question", async () => {
-    await page.locator(".graph-node[aria-current=true]", { hasText: /Idle|Adjust/ }).waitFor();
-    await page.locator(".cm-line.line-ran", { hasText: "when distance <=" }).first().waitFor();
+    // The rival starts 10 m away, and the knight notices it at 8 m.
+    await page.locator(".graph-node[aria-current=true]", { hasText: "Idle" }).waitFor();
+    await page.locator(".cm-line.line-ran", { hasText: "queue go_home" }).waitFor();
   });
 
   await t.test("a line number finds the next frame on which it runs, or the last", async () => {
