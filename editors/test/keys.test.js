@@ -6,7 +6,7 @@ import { fault, schema } from "./fighter.js";
 import { captured, constant, read } from "./project.js";
 
 const { definitions } = schema;
-const FIGHTERS = "crates/duelist/src/fighters";
+const FIGHTERS = "crates/duelist-bench/src";
 const LANE = "crates/duelist-worlds/src/lane";
 const ASSUME = "crates/duelist-souls/src/assume.rs";
 const ring = read("crates/duelist-worlds/src/ring/spec.rs");

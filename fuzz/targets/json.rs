@@ -1,9 +1,6 @@
 //! Changes one value of a JSON document. Most changes to its bytes get no further than the parser.
 
-use duelist::{
-    internal::SeededDice,
-    world::{Dice, Site},
-};
+use duelist::world::{Dice, SeededDice, Site};
 use libfuzzer_sys::fuzzer_mutate;
 use serde_json::{Value, json};
 

@@ -1,9 +1,8 @@
 //! What every build of the knight provides, and the numbers that the compiled ones share.
 
 use duelist::{
-    internal::SeededDice,
     schema::Value,
-    world::{Dice, Site},
+    world::{Dice, SeededDice, Site},
 };
 
 use crate::world::{Action, Senses};

@@ -1,6 +1,9 @@
 //! The least world that gives a knight something to decide on every tick.
 
-use duelist::{internal::SeededDice, schema::Value, world::Digest};
+use duelist::{
+    schema::Value,
+    world::{Digest, SeededDice},
+};
 
 /// What a knight does for one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

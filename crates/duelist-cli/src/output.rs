@@ -7,7 +7,7 @@ use std::{
     sync::Mutex,
 };
 
-use duelist::{AnyBrain, Diagnostic, Diagnostics, Duel, Severity, internal::is_hidden};
+use duelist::{AnyBrain, Diagnostic, Diagnostics, Duel, Severity, is_hidden};
 use serde::Serialize;
 use serde_json::json;
 

@@ -24,6 +24,8 @@ mod settings;
 mod source;
 mod step;
 mod syntax;
+#[cfg(feature = "text")]
+pub mod text;
 mod tree;
 
 pub use diagnostic::{Diagnostic, Diagnostics};

@@ -2,7 +2,7 @@
 
 use duelist::{
     Frames,
-    internal::{Figure, Stance},
+    picture::{Figure, Stance},
     replay::Command,
     schema::Value,
     world::{Progress, Role},

@@ -2,9 +2,9 @@
 
 use duelist::{
     AnyBrain, Arena, Diagnostic, Duel, Seat,
-    internal::{Brain, Quantity},
+    brain::Brain,
     odds::{Cell, Outcome, Situation},
-    schema::{Schema, Value},
+    schema::{Quantity, Schema, Value},
     world::{Axis, Examine, World},
 };
 use serde::Serialize;

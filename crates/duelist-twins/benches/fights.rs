@@ -5,7 +5,7 @@
 
 use std::time::Instant;
 
-use duelist::{Batch, Duel, Lineup, Matchup, Report, bundled_names, internal::Brain, world::World};
+use duelist::{Batch, Duel, Lineup, Matchup, Report, brain::Brain, bundled_names, world::World};
 use duelist_twins::{kaiju_twins, knight_duel};
 
 const ROUNDS: usize = 11;

@@ -26,32 +26,27 @@
 //! A program that uses what these pages show keeps working in every later release. Types that may
 //! grow are `non_exhaustive`. The crates behind this one, such as `duelist-core`, promise nothing.
 
-#[cfg(feature = "fighters")]
-mod fighters;
 pub mod game;
-#[doc(hidden)]
-pub mod internal;
-#[cfg(feature = "text")]
-mod text;
 
-pub use duelist_core::{Fault, Frames, Place, Seat, Severity};
+#[cfg(feature = "fighters")]
+pub use duelist_bench::{
+    AnyBrain, Arena, Checkup, Duel, Lineup, Profile, Provisos, Scaffold, bundled_names,
+    bundled_path, check, scaffold,
+};
+pub use duelist_core::{Fault, Frames, Place, Seat, Severity, is_hidden, visible};
 #[cfg(feature = "lab")]
 pub use duelist_lab::{Batch, FightError, FightHash, Matchup, Report, Story};
+#[cfg(feature = "text")]
+pub use duelist_lang::text::{decode_text, parse_table};
 pub use duelist_lang::{
     Diagnostic, Diagnostics, Parameter, Program, Row, Script, Settings, Table, TableUse,
 };
-#[cfg(feature = "fighters")]
-pub use fighters::{
-    AnyBrain, Arena, Checkup, Duel, Lineup, Profile, Provisos, bundled_names, bundled_path, check,
-};
-#[cfg(feature = "text")]
-pub use text::{decode_text, parse_table};
 
 /// What a world offers a brain, and the integers that pass between them.
 pub mod schema {
     pub use duelist_core::{
         Action, ActionId, CERTAIN, Enum, EnumId, Event, EventId, EventKind, Goal, Index, MAX_ARGS,
-        MILLI, Member, Param, Schema, Sense, Type, Value, ValueError,
+        MILLI, Member, Param, Quantity, Schema, Sense, Type, Value, ValueError,
     };
     pub use duelist_lang::parse_schema;
 }
@@ -59,9 +54,41 @@ pub mod schema {
 /// What a game implements, so that the test bench can play its fights.
 pub mod world {
     pub use duelist_core::{
-        Axis, Dice, Digest, Entry, Examine, Finish, Kind, Link, Orders, Progress, Role, Side, Site,
-        Stage, Survey, Verdict, View, World,
+        Axis, Dice, Digest, Entry, Examine, Finish, Kind, Link, Orders, Progress, Role, SeededDice,
+        Side, Site, Stage, Survey, Verdict, View, World,
     };
+    #[cfg(feature = "lab")]
+    pub use duelist_lab::SchemaWorld;
+}
+
+/// A brain on its own: its turns, its mind, and the trace of its reasoning.
+pub mod brain {
+    #[cfg(feature = "fighters")]
+    pub use duelist_bench::AnyMind;
+    pub use duelist_core::{
+        ActId, Brain, Deed, Harm, Inspect, Lifetime, Memory, Note, OutcomeId, Outlined, Pending,
+        Remember, Scope, ScopeKind, StateId, Trace,
+    };
+    pub use duelist_lang::Mind;
+}
+
+/// What there is to see of a fight: [`Arena::scene`].
+#[cfg(feature = "fighters")]
+pub mod picture {
+    pub use duelist_worlds::{Band, Figure, Scene, Stance, Threat};
+}
+
+/// Is there a cheap trick that beats it? [`Duel::exploit`] asks.
+#[cfg(feature = "fighters")]
+pub mod exploit {
+    pub use duelist_bench::RivalFiles;
+    pub use duelist_lab::{Exploit, Exploits};
+}
+
+/// Writes files so that a failure loses nothing.
+#[cfg(feature = "fighters")]
+pub mod files {
+    pub use duelist_bench::{check_writable, is_replaceable, save_file, save_stream};
 }
 
 /// One fight, a step at a time: [`Matchup::fight`].
@@ -70,7 +97,7 @@ pub mod fight {
     pub use duelist_lab::{Fight, Happening, Mishap, Observer, Snapshot, SnapshotError, Summary};
 
     #[cfg(feature = "fighters")]
-    pub use crate::fighters::ArenaState;
+    pub use duelist_bench::ArenaState;
 }
 
 /// The parts of what many fights come to: [`Matchup::sim`].
@@ -102,8 +129,11 @@ pub mod why {
 #[cfg(feature = "lab")]
 pub mod verify {
     pub use duelist_lab::{
-        Breach, Hunt, Remedy, Rule, RuleError, RuleReport, Verification, Witness,
+        Breach, Hunt, Referee, Remedy, Rule, RuleError, RuleReport, Verification, Witness,
     };
+
+    #[cfg(feature = "fighters")]
+    pub use duelist_bench::witness_path;
 }
 
 /// How does it hang together? [`Matchup::graph`] draws it.
@@ -126,7 +156,7 @@ pub mod tournament {
     pub use duelist_lab::{Bout, Bracket, Cup, Match, Placing, Prospect, RoundRobin};
 
     #[cfg(feature = "fighters")]
-    pub use crate::fighters::{Contender, Roster, Signup, StatScale};
+    pub use duelist_bench::{Contender, Contest, Knockout, Roster, Rules, Signup, StatScale};
 }
 
 /// Saved fights, and what reached them from outside.
@@ -137,7 +167,7 @@ pub mod replay {
     };
 
     #[cfg(feature = "fighters")]
-    pub use crate::fighters::{Take, open_replay, save_replay};
+    pub use duelist_bench::{Take, is_replay, open_replay, save_replay};
 }
 
 /// One job, split among machines: [`Matchup::sim_shard`] and its like.
@@ -146,15 +176,17 @@ pub mod cluster {
     pub use duelist_lab::{Shard, Slice};
 
     #[cfg(feature = "fighters")]
-    pub use crate::fighters::Parcel;
+    pub use duelist_bench::Parcel;
 }
 
 /// FromSoftware's battle scripts as brains, and what is assumed in running them.
 #[cfg(feature = "fighters")]
 pub mod lua {
-    pub use duelist_souls::{Assumption, AssumptionKind, Game, LuaBrain};
+    pub use duelist_souls::{Assumption, AssumptionKind, Game, LuaBrain, LuaScript};
 
-    pub use crate::fighters::{Assumed, GuessedGame};
+    pub use duelist_bench::{
+        Assumed, Exports, GuessedGame, Standing, Trial, scaffold_script, survey,
+    };
 }
 
 /// The manual's example is run as it is written.

@@ -4,10 +4,10 @@ use std::hint::black_box;
 
 use duelist::{
     Program, Script, Settings,
+    brain::{Brain, Mind},
     game::Order,
-    internal::{Brain, Mind, SeededDice},
     schema::{Schema, Type},
-    world::{Orders, Progress, View},
+    world::{Orders, Progress, SeededDice, View},
 };
 
 use crate::{

@@ -1,7 +1,7 @@
 //! `statig`: a flat chart of six states. Each one's handler is the rules, specialised to it when
 //! they are inlined.
 
-use duelist::internal::SeededDice;
+use duelist::world::SeededDice;
 use statig::{blocking::InitializedStateMachine, prelude::*};
 
 use crate::{

@@ -1,6 +1,6 @@
 //! Plain Rust, with every number a constant.
 
-use duelist::internal::SeededDice;
+use duelist::world::SeededDice;
 
 use crate::{
     Workload,

@@ -2,9 +2,8 @@
 //! and out. Integers go in and a float comes out, because those are its shortest conversions.
 
 use duelist::{
-    internal::SeededDice,
     schema::Value,
-    world::{Dice, Site},
+    world::{Dice, SeededDice, Site},
 };
 use mlua::{Function, Lua};
 

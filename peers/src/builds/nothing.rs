@@ -1,6 +1,6 @@
 //! No brain at all.
 
-use duelist::internal::SeededDice;
+use duelist::world::SeededDice;
 
 use crate::{
     knight::Knight,

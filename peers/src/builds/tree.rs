@@ -4,7 +4,7 @@
 //! every tick. The selector has no memory, so one tree serves every agent and is never reset.
 
 use bonsai_bt::{ActionArgs, BT, Behavior, Event, RUNNING, Status};
-use duelist::internal::SeededDice;
+use duelist::world::SeededDice;
 
 use crate::{
     knight::*,

@@ -9,7 +9,7 @@ use duelist::{
     Duel, FightError, Frames, Seat,
     fight::{Fight, Observer, Summary},
     game::Order,
-    internal::{Scene, Stance},
+    picture::{Scene, Stance},
     replay::{Command, Input},
     schema::{Goal, Schema, Value},
     world::{Finish, Orders, Progress, Side, View, World},

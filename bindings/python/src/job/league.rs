@@ -2,8 +2,7 @@
 
 use duelist::{
     Batch, Diagnostics,
-    internal::{Contest, Rules},
-    tournament::{Roster, RoundRobin},
+    tournament::{Contest, Roster, RoundRobin, Rules},
 };
 use serde_json::json;
 

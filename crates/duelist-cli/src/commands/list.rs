@@ -2,7 +2,7 @@
 
 use clap::{Args, ValueHint};
 use duelist::{
-    Diagnostics, Duel, Lineup, Seat, bundled_names, bundled_path, internal::Brain, lua::Assumed,
+    Diagnostics, Duel, Lineup, Seat, brain::Brain, bundled_names, bundled_path, lua::Assumed,
     schema::Member, world::World,
 };
 use serde::Serialize;

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 use duelist::{
-    Diagnostic,
-    internal::{Exports, Scaffold, scaffold, scaffold_script},
+    Diagnostic, Scaffold,
+    lua::{Exports, scaffold_script},
+    scaffold,
 };
 
 use crate::{

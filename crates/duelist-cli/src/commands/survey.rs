@@ -5,8 +5,7 @@ use std::{collections::BTreeMap, path::PathBuf};
 use clap::{Args, ValueHint};
 use duelist::{
     fight::Mishap,
-    internal::{Standing, Trial},
-    lua::Game,
+    lua::{Game, Standing, Trial},
 };
 use serde::Serialize;
 use serde_json::json;
@@ -64,7 +63,7 @@ impl Totals {
 
 impl Survey {
     pub(super) fn run(self, output: Output) -> Outcome {
-        let trials = duelist::internal::survey(
+        let trials = duelist::lua::survey(
             &self.dir,
             &self.lua.settings(),
             self.fights,

@@ -9,8 +9,7 @@ use std::{
 use clap::{ArgGroup, Args, ValueEnum, ValueHint};
 use duelist::{
     Diagnostic, Diagnostics,
-    internal::{Contest, Rules},
-    tournament::{Bracket, Cup, Roster, RoundRobin, Signup, StatScale},
+    tournament::{Bracket, Contest, Cup, Roster, RoundRobin, Rules, Signup, StatScale},
 };
 
 use crate::{

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::Args;
 use duelist::{
     Diagnostic, Diagnostics, Duel, Provisos,
-    internal::{AnyMind, witness_path},
-    verify::{Rule, RuleReport, Verification},
+    brain::AnyMind,
+    verify::{Rule, RuleReport, Verification, witness_path},
     why::Explanation,
 };
 use serde::Serialize;

@@ -3,7 +3,7 @@
 //! No file carries a mark for this, since a CSV file has no room for one. Each is known by the fixed
 //! text that its writer begins it with.
 
-use duelist::internal::is_replay;
+use duelist::replay::is_replay;
 
 use crate::show::{self, Records};
 

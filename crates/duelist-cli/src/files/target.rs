@@ -9,7 +9,7 @@ use std::{
 use clap::Args;
 use duelist::{
     Diagnostic,
-    internal::{check_writable, is_replaceable, save_stream},
+    files::{check_writable, is_replaceable, save_stream},
 };
 
 use super::kind::Kind;

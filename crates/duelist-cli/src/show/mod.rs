@@ -35,7 +35,7 @@ const WIDTH: usize = 100;
 
 /// A user's text, with nothing in it that a terminal would obey.
 pub(crate) fn plain(text: &str) -> String {
-    duelist::internal::visible(text)
+    duelist::visible(text)
 }
 
 pub(crate) fn styled(style: Style, text: &str) -> String {

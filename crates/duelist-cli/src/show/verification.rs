@@ -3,8 +3,8 @@
 use anstyle::AnsiColor;
 use duelist::{
     Duel,
+    brain::Brain,
     fight::{Happening, Mishap},
-    internal::Brain,
     verify::{Hunt, RuleReport, Verification, Witness},
     why::Explanation,
     world::{Kind, World},

@@ -4,11 +4,12 @@ use std::{collections::HashMap, sync::Arc};
 
 use duelist::{
     AnyBrain, Arena, Duel, Frames, Seat,
+    brain::{AnyMind, Brain, Inspect, Note, Scope, ScopeKind},
     fight::{Observer, Summary},
     game::Order,
-    internal::{AnyMind, Brain, Inspect, Note, Referee, Scene, Scope, ScopeKind},
+    picture::Scene,
     replay::{Input, Steered, Take},
-    verify::Rule,
+    verify::{Referee, Rule},
     world::{Entry, Kind, Orders, Progress, Site, View, World},
 };
 

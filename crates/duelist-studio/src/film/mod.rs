@@ -9,8 +9,9 @@ use std::sync::Arc;
 
 use duelist::{
     Duel, FightError, FightHash, Frames, Seat,
+    brain::{Mind, StateId},
     game::Glimpse,
-    internal::{Mind, Scene, StateId},
+    picture::Scene,
     replay::Take,
     schema::{ActionId, Value},
     verify::Breach,

@@ -2,8 +2,9 @@
 
 use duelist::{
     AnyBrain, Duel, Frames,
+    brain::{Brain, Inspect},
     game::Glimpse,
-    internal::{Band, Brain, Figure, Inspect, Stance, Threat},
+    picture::{Band, Figure, Stance, Threat},
     schema::{Type, Value},
     world::{Role, World},
 };

@@ -2,7 +2,7 @@
 
 use duelist::{
     Frames, Lineup, Program,
-    internal::{Brain, Mind, Note, OutcomeId, Remember, Trace},
+    brain::{Brain, Mind, Note, OutcomeId, Remember, Trace},
     schema::{MILLI, Value},
     world::{Orders, View},
 };

@@ -4,11 +4,11 @@ use std::{cell::RefCell, collections::BTreeSet};
 
 use duelist::{
     Arena, Duel, Frames, Lineup, Matchup, Seat,
+    brain::Brain,
     fight::{Observer, Summary},
     game::Order,
-    internal::{Brain, SeededDice},
     schema::Value,
-    world::{Dice, Entry, Kind, Site, View},
+    world::{Dice, Entry, Kind, SeededDice, Site, View},
 };
 use duelist_twins::{Amateur, Either, Knight, kaiju_duel, kaiju_twins, knight_duel};
 

@@ -7,7 +7,6 @@ use duelist_lab::{Definitions, Entrant, Input, Matchup, Replay, SchemaWorld, Tap
 use duelist_lang::{Diagnostic, Diagnostics, Program, Script, Table};
 
 use super::{Agent, Game, brain::Loaded, history::Opening};
-use crate::text::quoted;
 
 /// Agents that [were recorded](Agent::record), gathered for one replay. They may be of different games.
 #[derive(Default)]
@@ -129,25 +128,20 @@ fn enter(
     let (given_path, text) = brain.program.source();
     let path = file(given_path, text.into());
     let schema = file(&format!("{}.schema", brain.schema.world()), brain.schema.to_string());
-    let mut fighter = format!(
-        "name = {}\nbrain = {}\nschema = {}\n",
-        quoted(name),
-        quoted(&path),
-        quoted(&schema)
-    );
+    let mut fighter = toml_edit::DocumentMut::new();
+    fighter["name"] = toml_edit::value(name);
+    fighter["brain"] = toml_edit::value(&path);
+    fighter["schema"] = toml_edit::value(schema);
     let script = Script::parse(&path, text)?;
-    for (name, table) in
-        brain.settings.tables().filter(|(name, _)| script.tables().any(|it| it.name == *name))
-    {
-        fighter += &format!(
-            "tables.{} = {}\n",
-            quoted(name),
-            quoted(&file(&format!("{name}.csv"), csv_of(table)))
-        );
+    for (name, table) in brain.settings.tables() {
+        if script.tables().any(|read| read.name == name) {
+            fighter["tables"][name] = toml_edit::value(file(&format!("{name}.csv"), csv_of(table)));
+        }
     }
     let settings =
         brain.settings.values().iter().map(|it| (it.key.clone(), it.value.clone())).collect();
-    let entrant = Entrant::new(&file(&format!("agent-{number}.toml"), fighter), settings);
+    let entrant =
+        Entrant::new(&file(&format!("agent-{number}.toml"), fighter.to_string()), settings);
     definitions.fighters.push(entrant);
     // A fault names its file, and the story keeps that.
     if path == given_path {

@@ -1,6 +1,6 @@
 //! What each act queues.
 
-use duelist::{Frames, internal::Lifetime, schema::Value};
+use duelist::{Frames, brain::Lifetime, schema::Value};
 
 use crate::artorias::{
     AURA, BURST_READY, HAS_ROARED, PURSUIT, SECOND,

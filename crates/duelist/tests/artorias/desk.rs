@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::LazyLock};
 
 use duelist::{
     Duel, Frames, Lineup, Program,
-    internal::{ActId, Brain, Mind, Note, Pending, Trace},
+    brain::{ActId, Brain, Mind, Note, Pending, Trace},
     schema::{CERTAIN, Event, EventId, Schema, Type, Value},
     world::{Dice, Orders, Progress, Site, View},
 };

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 
 use duelist::{
     Duel, Frames, Lineup, Seat,
+    brain::Brain,
     fight::Observer,
-    internal::Brain,
     schema::Value,
     world::{Entry, Kind, Orders, View, World},
 };

@@ -1,9 +1,10 @@
 use duelist::{
-    Batch, Duel, Lineup, Seat, bundled_names,
+    Batch, Duel, Lineup, Seat,
+    brain::Brain,
+    bundled_names,
     fight::{ArenaState, Snapshot, SnapshotError},
     game::Forgotten,
-    internal::{Brain, SeededDice},
-    world::{Examine, Orders, View, World},
+    world::{Examine, Orders, SeededDice, View, World},
 };
 
 use crate::fighters::folder::{Folder, bundled, load};

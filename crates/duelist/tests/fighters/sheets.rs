@@ -1,8 +1,7 @@
 //! How a fighter is put together from files and settings.
 
 use duelist::{
-    Batch, Duel, Lineup, Seat, bundled_names,
-    internal::scaffold,
+    Batch, Duel, Lineup, Seat, bundled_names, scaffold,
     world::{Kind, World},
 };
 

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use duelist::{
     Frames, Lineup, Seat,
-    internal::SeededDice,
     replay::{Command, Input, Replay, Take},
-    world::{Dice, Kind, Site},
+    world::{Dice, Kind, SeededDice, Site},
 };
 
 fn orders(frame: u32, seat: u8, action: &str) -> Input {

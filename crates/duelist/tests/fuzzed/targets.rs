@@ -4,12 +4,13 @@
 use std::sync::LazyLock;
 
 use duelist::{
-    Duel, Frames, Lineup, Matchup, Program, Script, Seat, Settings, game,
-    internal::{Brain, Mind, Referee, Remember, SchemaWorld, SeededDice, Trace},
-    parse_table,
+    Duel, Frames, Lineup, Matchup, Program, Script, Seat, Settings,
+    brain::{Brain, Mind, Remember, Trace},
+    game, parse_table,
     replay::{Replay, Take},
     schema::{Event, EventId, Schema, Type, Value, parse_schema},
-    world::{Dice, Orders, Progress, Site, View, World},
+    verify::Referee,
+    world::{Dice, Orders, Progress, SchemaWorld, SeededDice, Site, View, World},
 };
 
 /// An input may be a sound fight of any length, so only its start is played.

@@ -1,7 +1,7 @@
 //! The knight answers what the player does, and so obliges the player to change tactics.
 
 use duelist::{
-    Batch, Duel, Lineup, Matchup, Script, Settings, internal::Exploit, sim::FighterReport,
+    Batch, Duel, Lineup, Matchup, Script, Settings, exploit::Exploit, sim::FighterReport,
     world::World,
 };
 

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use duelist::{
     Duel, Frames, Seat,
+    brain::{Brain, Note, Remember},
     fight::Observer,
     graph::Layer,
-    internal::{Brain, Note, Remember},
     world::{Entry, Examine, Kind, Orders, View, World},
 };
 

@@ -1,6 +1,6 @@
 //! The host has every name that the public scripts of these games use.
 
-use duelist::{internal::LuaScript, lua::Game};
+use duelist::lua::{Game, LuaScript};
 
 use crate::lua::{at, script, table, try_loading};
 

@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use duelist::{
     Duel, Lineup,
-    internal::{Exports, Standing, scaffold_script, survey},
+    lua::{Exports, Standing, scaffold_script, survey},
     replay::Replay,
 };
 

@@ -1,6 +1,10 @@
 //! What a script is told, and what is assumed for it.
 
-use duelist::{Batch, fight::SnapshotError, internal::LuaScript, lua::Game};
+use duelist::{
+    Batch,
+    fight::SnapshotError,
+    lua::{Game, LuaScript},
+};
 
 use crate::lua::{load, odds, opening, script, try_loading};
 

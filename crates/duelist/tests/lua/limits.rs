@@ -1,6 +1,6 @@
 //! The sandbox.
 
-use duelist::{Batch, Lineup, Seat, internal::Harm};
+use duelist::{Batch, Lineup, Seat, brain::Harm};
 
 use crate::lua::{at, kept, load, odds, opening, script, try_loading};
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use duelist::{
     Frames, Seat,
+    brain::Note,
     fight::Observer,
-    internal::Note,
     odds::{Cell, Stretch},
 };
 use num_rational::BigRational;

@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 
 use duelist::{
     Batch, Duel, Frames, Lineup, Seat,
+    brain::Brain,
     fight::Observer,
-    internal::Brain,
     world::{Entry, Kind, Orders, View, World},
 };
 

@@ -1,9 +1,6 @@
 //! The odds of a bracket, and the matches of one that was played.
 
-use duelist::{
-    internal::{Knockout, Rules},
-    tournament::{Bout, Bracket, Cup, Match, Prospect},
-};
+use duelist::tournament::{Bout, Bracket, Cup, Knockout, Match, Prospect, Rules};
 
 use super::Results;
 use crate::show::{Document, Grid, counted, interval, percent, shell_word};

@@ -6,7 +6,7 @@ mod records;
 
 use std::{ops::Deref, path::Path};
 
-use duelist::internal::Contest;
+use duelist::tournament::Contest;
 
 use super::{Document, Grid, counted};
 pub(crate) use records::are_titles;
