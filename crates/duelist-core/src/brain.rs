@@ -205,7 +205,7 @@ impl std::ops::Deref for Orders {
     }
 }
 
-/// A mistake in a brain that showed only while it ran.
+/// A mistake in a brain that showed only while it ran, or the failure of a world.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{}", .0.message)]
 pub struct Fault(Box<FaultDetail>);
@@ -217,6 +217,8 @@ struct FaultDetail {
     help: String,
     place: Option<Place>,
     harm: Harm,
+    note: Option<String>,
+    is_of_world: bool,
 }
 
 /// What a [`Fault`] puts an end to on the test bench.
@@ -234,7 +236,27 @@ impl Fault {
     /// A fault with its cause, what to do about it, and where it is.
     #[cold]
     pub fn new(message: String, help: String, place: Option<Place>) -> Fault {
-        Fault(Box::new(FaultDetail { message, help, place, harm: Harm::Fight }))
+        let harm = Harm::Fight;
+        Fault(Box::new(FaultDetail { message, help, place, harm, note: None, is_of_world: false }))
+    }
+
+    /// The failure of a world, such as a game that has crashed. The note may have several lines.
+    #[cold]
+    pub fn of_world(message: String, help: String, note: Option<String>) -> Fault {
+        let mut fault = Fault::new(message, help, None);
+        fault.0.note = note;
+        fault.0.is_of_world = true;
+        fault
+    }
+
+    /// Whether the world failed, and not a brain.
+    pub fn is_of_world(&self) -> bool {
+        self.0.is_of_world
+    }
+
+    /// What else bears on it, such as the last lines that a game printed.
+    pub fn note(&self) -> Option<&str> {
+        self.0.note.as_deref()
     }
 
     /// The same fault, ending more or less than a fight.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Dice, Digest, Entry, Frames, Member, Orders, Schema, Seat, View};
+use crate::{Dice, Digest, Entry, Fault, Frames, Member, Orders, Schema, Seat, View};
 
 /// The rules of a fight between a fixed cast.
 ///
@@ -43,6 +43,10 @@ pub trait Stage {
 
     /// Records something that happened on this frame.
     fn log(&mut self, entry: Entry);
+
+    /// Reports that the world cannot go on, with a [`Fault::of_world`]. The bench ends the fight
+    /// with that error. The step should return a verdict as well, for a stage that ignores this.
+    fn abort(&mut self, _fault: Fault) {}
 }
 
 /// One fighter of a [`World`].

@@ -48,14 +48,14 @@ pub trait Observer {
 
 impl Observer for () {}
 
-/// A brain's fault stopped a fight.
+/// A brain's fault, or a failure of the world, stopped a fight.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{fault}, for {fighter} at frame {} of the fight with seed {seed}", frame.0)]
 #[non_exhaustive]
 pub struct FightError {
     /// What went wrong, and where in the brain.
     pub fault: Fault,
-    /// Whose brain it was.
+    /// Whose brain it was. For a failure of the world, the first fighter.
     pub fighter: String,
     /// When.
     pub frame: Frames,

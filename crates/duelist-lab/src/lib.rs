@@ -54,5 +54,7 @@ pub use steer::Steered;
 pub use story::{Divergence, Happening, Story};
 pub use tape::Tape;
 pub use tournament::{Bout, Bracket, Cup, Match, Placing, Prospect, RoundRobin};
-pub use verify::{Hunt, Referee, Remedy, Rule, RuleError, RuleReport, Verification, Witness};
+pub use verify::{
+    Audit, Hunt, Judgement, Referee, Remedy, Rule, RuleError, RuleReport, Verification, Witness,
+};
 pub use why::{Arm, Blocked, Blocker, Cause, Explanation, Reason, ReasonKind, Recording, Source};

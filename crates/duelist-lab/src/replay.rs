@@ -9,7 +9,9 @@ use serde_json::error::Category;
 
 use crate::{Input, Story};
 
-const VERSION: u32 = 1;
+/// The newest version that is read. It is written only for a replay that has a transcript, so that
+/// earlier releases open all the others.
+const VERSION: u32 = 2;
 
 /// A saved fight. It holds its own story, so it can be told even if the rules have changed since.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,12 +33,15 @@ pub struct Replay {
     pub story: Story,
 }
 
-/// Where and how the first fighter breaks a rule.
+/// Where and how a fighter breaks a rule.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Breach {
     /// The rule, as it was written.
     pub rule: String,
+    /// Who breaks it, unless that is the first fighter.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fighter: Option<String>,
     /// When it breaks.
     pub frame: Frames,
     /// The frames of everything involved, in order. The last is `frame`.
@@ -64,6 +69,10 @@ pub struct Definitions {
     /// The SHA-256 of each Lua file, by its path. A game's scripts are not the user's to share.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub scripts: BTreeMap<String, String>,
+    /// If the world was a game in a process of its own: the messages that it sent in the fight.
+    /// They stand in for the game when the fight is played again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub transcript: Option<Vec<String>>,
 }
 
 /// One fighter of some [`Definitions`].
@@ -119,8 +128,9 @@ impl Replay {
     /// A replay of the current format, with no inputs.
     pub fn new(definitions: Definitions, story: Story) -> Replay {
         let release = env!("CARGO_PKG_VERSION").into();
-        let (format, inputs) = (Replay::FORMAT.into(), Vec::new());
-        Replay { format, version: VERSION, release, definitions, inputs, breach: None, story }
+        let format = Replay::FORMAT.into();
+        let version = if definitions.transcript.is_some() { VERSION } else { 1 };
+        Replay { format, version, release, definitions, inputs: Vec::new(), breach: None, story }
     }
 
     /// Refuses a telling of the fight that is not the saved one.

@@ -110,6 +110,11 @@ impl<B: Brain, D: Dice, O: Observer> Stage for Staging<'_, B, D, O> {
     fn log(&mut self, entry: Entry) {
         self.scribe.log(entry);
     }
+
+    #[cold]
+    fn abort(&mut self, fault: Fault) {
+        self.scribe.fault.get_or_insert((Seat(0), self.scribe.frame, fault));
+    }
 }
 
 impl<O: Observer> Scribe<'_, O> {

@@ -125,6 +125,11 @@ impl Diagnostic {
         self.0.place.as_ref()
     }
 
+    /// The facts that bear on it.
+    pub fn notes(&self) -> &[String] {
+        &self.0.notes
+    }
+
     /// What to do.
     pub fn advice(&self) -> Option<&str> {
         self.0.help.as_deref()
@@ -197,7 +202,11 @@ impl std::error::Error for Diagnostic {}
 
 impl From<Fault> for Diagnostic {
     fn from(fault: Fault) -> Diagnostic {
-        Diagnostic::new(fault.to_string()).at(fault.place().cloned()).help(fault.help())
+        let error = Diagnostic::new(fault.to_string()).at(fault.place().cloned());
+        match fault.note() {
+            Some(note) => error.note(note).help(fault.help()),
+            None => error.help(fault.help()),
+        }
     }
 }
 

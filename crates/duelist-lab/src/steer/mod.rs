@@ -78,6 +78,11 @@ impl<'a, W: World, B: Remember> Steered<'a, W, B> {
         self.deck.as_ref().map_or_else(|| self.fight.frame(), |deck| deck.clock)
     }
 
+    /// Whether it follows a game's recording, and no world.
+    pub fn is_recording(&self) -> bool {
+        self.deck.is_some()
+    }
+
     /// The world as it stands.
     pub fn state(&self) -> &W::State {
         self.fight.state()
@@ -162,6 +167,11 @@ impl<'a, W: World, B: Remember> Steered<'a, W, B> {
                 break summary;
             }
         };
+        Ok(self.tell(summary))
+    }
+
+    /// Tells a fight whose last step gave `summary`. With the story come the inputs that did not fit.
+    pub fn tell(self, summary: Summary) -> (Story, Vec<Input>) {
         let table = &self.fight.table;
         let mut story = self.matchup().tell(table.seed, summary, &self.log, &table.slips);
         story.events.splice(..0, self.told);
@@ -176,7 +186,7 @@ impl<'a, W: World, B: Remember> Steered<'a, W, B> {
             _ => !self.fight.has_followed(input),
         };
         let misfits = self.inputs.into_iter().enumerate().filter(is_misfit);
-        Ok((story, misfits.map(|(_, input)| input).collect()))
+        (story, misfits.map(|(_, input)| input).collect())
     }
 }
 

@@ -1,4 +1,4 @@
-//! Watches a fight, and keeps what rules can ask about the first fighter.
+//! Watches a fight, and keeps what rules can ask about one fighter.
 
 use duelist_core::{Brain, Dice, Entry, Frames, Kind, Orders, Seat, Value, View, World};
 
@@ -14,8 +14,11 @@ pub(super) struct Sighting {
     pub sign: Sign,
 }
 
-/// What the first fighter did and met in one fight.
+/// What one fighter did and met in one fight.
 pub(super) struct Conduct {
+    seat: Seat,
+    /// What came before this frame has been judged by the rules as they were before an edit.
+    pub since: Frames,
     pub sightings: Vec<Sighting>,
     /// By rule: the first deed that began while the rule's condition was true.
     pub caught: Vec<Option<Sighting>>,
@@ -35,7 +38,7 @@ impl Conduct {
         rules: &[Rule<B::Mind>],
     ) -> Result<Conduct, FightError> {
         let brain = &fight.matchup.brains()[FIGHTER.index()];
-        let mut conduct = Conduct::new(fight.matchup, rules);
+        let mut conduct = Conduct::new(fight.matchup, FIGHTER, rules);
         loop {
             let summary = fight.step(&mut conduct)?;
             conduct.end_step(rules, brain, fight.mind(FIGHTER), fight.frame());
@@ -47,17 +50,37 @@ impl Conduct {
 
     pub(super) fn new<W: World, B: Brain>(
         matchup: &Matchup<W, B>,
+        seat: Seat,
         rules: &[Rule<B::Mind>],
     ) -> Conduct {
         let has_conditions = rules.iter().any(|rule| matches!(rule.form, Form::NeverWhen(..)));
         Conduct {
+            seat,
+            since: Frames(0),
             sightings: Vec::new(),
             caught: vec![None; rules.len()],
-            idleness: Idleness::new(&matchup.role(FIGHTER).schema),
+            idleness: Idleness::new(&matchup.role(seat).schema),
             judged: 0,
             frames: Frames(0),
             senses: has_conditions.then(Vec::new),
         }
+    }
+
+    /// Goes on after an edit, with `rules` that were read for the edited fighter.
+    pub(super) fn carry_over<W: World, B: Brain>(
+        &mut self,
+        before: &Matchup<W, B>,
+        after: &Matchup<W, B>,
+        rules: &[Rule<B::Mind>],
+    ) {
+        for seen in &mut self.sightings {
+            seen.sign = seen.sign.after_edit(self.seat, before, after);
+        }
+        self.since = self.frames;
+        self.caught = vec![None; rules.len()];
+        self.idleness.records.clear();
+        let words = after.role(self.seat).schema.sense_words();
+        self.senses.get_or_insert_default().resize(words, 0);
     }
 
     #[inline]
@@ -102,14 +125,15 @@ impl Conduct {
 impl Observer for Conduct {
     #[inline]
     fn entry(&mut self, frame: Frames, Entry { seat, kind, subject, .. }: Entry) {
-        if seat == FIGHTER && matches!(kind, Kind::Move | Kind::Act | Kind::Effect | Kind::State) {
+        if seat == self.seat && matches!(kind, Kind::Move | Kind::Act | Kind::Effect | Kind::State)
+        {
             self.sightings.push(Sighting { frame, sign: Sign::Logged(kind, subject) });
         }
     }
 
     #[inline]
     fn turn(&mut self, frame: Frames, seat: Seat, view: &View<'_>, orders: &Orders) {
-        if seat != FIGHTER {
+        if seat != self.seat {
             return;
         }
         if !view.events.is_empty() {

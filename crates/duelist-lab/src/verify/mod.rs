@@ -2,7 +2,9 @@
 //!
 //! `read` turns text into a `rule`, `conduct` keeps what a fighter did in one fight, `ruling` holds
 //! the one against the other, and `hunt` steers the dice toward what plain fights miss.
+//! `audit` does the same for a saved fight.
 
+mod audit;
 mod conduct;
 mod hunt;
 mod idleness;
@@ -13,6 +15,7 @@ mod ruling;
 mod witness;
 mod words;
 
+pub use audit::{Audit, Judgement};
 pub use hunt::Hunt;
 pub use referee::Referee;
 pub use rule::Rule;
@@ -46,6 +49,16 @@ pub struct Verification {
 }
 
 impl Verification {
+    /// What so many replays showed. `seed` is that of the first.
+    pub fn of_replays(
+        seed: u64,
+        replays: u64,
+        rules: Vec<RuleReport>,
+        errors: Vec<Mishap>,
+    ) -> Verification {
+        Verification { seed, fights: replays, interrupted: false, rules, hunt: None, errors }
+    }
+
     /// Whether every rule was put to the test, no fight broke any, and no fault stopped a steered
     /// fight before it could be judged.
     pub fn held(&self) -> bool {
@@ -87,6 +100,33 @@ pub struct RuleReport {
 }
 
 impl RuleReport {
+    /// A rule that no replay has been held against yet. Replays are not a random sample, so its
+    /// interval stays at 0 to 1, and it gets no bound.
+    pub fn for_replays(rule: &str) -> RuleReport {
+        RuleReport {
+            rule: rule.trim().into(),
+            held: false,
+            fights: 0,
+            broken_in: 0,
+            tested: 0,
+            tested_in: 0,
+            rate: 0.0,
+            ci95: [0.0, 1.0],
+            upper_bound: None,
+            witness: None,
+        }
+    }
+
+    /// Counts a replay that put the rule to the test so many times.
+    pub fn count_replay(&mut self, tested: u64, is_broken: bool) {
+        self.fights += 1;
+        self.tested += tested;
+        self.tested_in += u64::from(tested > 0);
+        self.broken_in += u64::from(is_broken);
+        self.rate = self.broken_in as f64 / self.fights as f64;
+        self.held = self.tested > 0 && self.broken_in == 0;
+    }
+
     /// Whether a fight broke it, whether sampled or steered.
     pub fn is_broken(&self) -> bool {
         self.witness.is_some()

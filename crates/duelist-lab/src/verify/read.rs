@@ -1,6 +1,6 @@
 //! From the text of a rule to its form, with every name looked up.
 
-use duelist_core::{EventId, Frames, Judge, Kind, Member, Role, Type, Value, World};
+use duelist_core::{EventId, Frames, Judge, Kind, Member, Role, Seat, Type, Value, World};
 
 use super::{
     rule::{FIGHTER, Form, Rule, Sign},
@@ -17,11 +17,21 @@ const CUES: [Kind; 4] = [Kind::Move, Kind::Act, Kind::Effect, Kind::State];
 impl<W: World, B: Judge> Matchup<W, B> {
     /// Reads a rule about the first fighter, in one of [`RuleError::FORMS`].
     pub fn rule(&self, text: &str) -> Result<Rule<B::Mind>, RuleError> {
-        let (role, brain) = (self.role(FIGHTER), &self.brains()[FIGHTER.index()]);
+        self.rule_about(FIGHTER, text)
+    }
+
+    /// Why `text` is not a rule about the fighter in `seat`, if it is not.
+    pub fn check_rule(&self, seat: Seat, text: &str) -> Result<(), RuleError> {
+        self.rule_about(seat, text).map(drop)
+    }
+
+    pub(super) fn rule_about(&self, seat: Seat, text: &str) -> Result<Rule<B::Mind>, RuleError> {
+        let role = self.role(seat);
+        let brain = &self.brains()[seat.index()];
         let mut reader = Reader { words: Words::of(text), role, brain };
         let form = reader.form()?;
         reader.words.one_of(&[""])?;
-        Ok(Rule { text: text.trim().into(), form })
+        Ok(Rule { text: text.trim().into(), seat, form })
     }
 }
 

@@ -15,7 +15,7 @@ pub struct Referee<'a, W, B: Brain> {
 impl<'a, W: World, B: Brain> Referee<'a, W, B> {
     /// `rules` were read by `matchup`.
     pub fn new(matchup: &'a Matchup<W, B>, rules: Vec<Rule<B::Mind>>) -> Self {
-        Referee { matchup, conduct: Conduct::new(matchup, &rules), rules }
+        Referee { matchup, conduct: Conduct::new(matchup, FIGHTER, &rules), rules }
     }
 
     /// Takes the first fighter's mind, and the frame that is played next.

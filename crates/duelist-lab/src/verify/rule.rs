@@ -1,4 +1,4 @@
-//! What a rule demands of the first fighter.
+//! What a rule demands of a fighter.
 
 use std::fmt;
 
@@ -6,12 +6,13 @@ use duelist_core::{Brain, Condition, Entry, EventId, Frames, Kind, Seat, Type, V
 
 use crate::Matchup;
 
-/// Every rule is about this fighter.
+/// The fighter that a batch of fights holds to its rules.
 pub(super) const FIGHTER: Seat = Seat(0);
 
 /// A rule that [`Matchup::rule`] has read. It is for that matchup only.
 pub struct Rule<Mind> {
     pub(super) text: String,
+    pub(super) seat: Seat,
     pub(super) form: Form<Mind>,
 }
 
@@ -61,10 +62,47 @@ impl Sign {
         if let Sign::Logged(kind, _) = self { Some(kind) } else { None }
     }
 
-    pub(super) fn name<W: World, B: Brain>(self, matchup: &Matchup<W, B>) -> String {
-        let schema = &matchup.role(FIGHTER).schema;
+    /// The sign of the same name after an edit. One that the edit removed matches no rule.
+    pub(super) fn after_edit<W: World, B: Brain>(
+        self,
+        seat: Seat,
+        before: &Matchup<W, B>,
+        after: &Matchup<W, B>,
+    ) -> Sign {
+        const REMOVED: u32 = u32::MAX;
+        let moved = |at: u32, names: fn(&B) -> &[String]| {
+            let name = names(&before.brains()[seat.index()]).get(at as usize);
+            let names = names(&after.brains()[seat.index()]);
+            names.iter().position(|it| Some(it) == name).map_or(REMOVED, |at| at as u32)
+        };
         match self {
-            Sign::Logged(kind, subject) => matchup.subject(Entry::new(FIGHTER, kind, subject)).name,
+            Sign::Logged(Kind::Act, act) => Sign::Logged(Kind::Act, moved(act, B::acts)),
+            Sign::Logged(Kind::State, state) => Sign::Logged(Kind::State, moved(state, B::states)),
+            // A fight refuses an edit that changes its moves or its effects.
+            Sign::Logged(..) => self,
+            Sign::Heard(id, value) => {
+                let old = &before.role(seat).schema;
+                let new = &after.role(seat).schema;
+                let event = old.events().get(id.index());
+                let Some((event, id)) = event.and_then(|it| Some((it, new.event(&it.name)?)))
+                else {
+                    return Sign::Heard(EventId(REMOVED), None);
+                };
+                let value = match (event.carries, new.events()[id.index()].carries, value) {
+                    (Some(was), Some(Type::Enum(of)), Some(value)) => {
+                        new.enums()[of.index()].find(&old.show(was, value))
+                    }
+                    _ => value,
+                };
+                Sign::Heard(id, value)
+            }
+        }
+    }
+
+    pub(super) fn name<W: World, B: Brain>(self, matchup: &Matchup<W, B>, seat: Seat) -> String {
+        let schema = &matchup.role(seat).schema;
+        match self {
+            Sign::Logged(kind, subject) => matchup.subject(Entry::new(seat, kind, subject)).name,
             Sign::Heard(id, value) => {
                 let event = &schema.events()[id.index()];
                 match event.carries.zip(value) {

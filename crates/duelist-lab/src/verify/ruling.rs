@@ -115,7 +115,7 @@ impl Conduct {
             last_deed = is_deed.then_some(seen).or(last_deed);
             last_cue = is_cue.then_some(seen).or(last_cue);
             let earlier = earlier.filter(|earlier| seen.frame.0 - earlier.frame.0 < time.0)?;
-            Some(Offence::TooNear(earlier, seen))
+            (seen.frame >= self.since).then_some(Offence::TooNear(earlier, seen))
         })
     }
 
@@ -153,7 +153,7 @@ impl Conduct {
                 let deadline = Frames(seen.frame.0.saturating_add(time.0));
                 let is_answered = next_deed.is_some_and(|frame| frame <= deadline);
                 tested += u64::from(is_answered || deadline < self.frames);
-                if !is_answered && deadline < self.frames {
+                if !is_answered && (self.since..self.frames).contains(&deadline) {
                     offence = Some(Offence::Unanswered { cue: seen, deed, deadline });
                 }
             }

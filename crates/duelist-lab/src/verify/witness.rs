@@ -1,6 +1,6 @@
 //! A fight that breaks a rule, and the words for how.
 
-use duelist_core::{Brain, Frames, Kind, Site, World};
+use duelist_core::{Brain, Frames, Kind, Seat, Site, World};
 use serde::Serialize;
 
 use super::{
@@ -14,6 +14,9 @@ use crate::{Breach, Definitions, FightError, Input, Matchup, Replay, Story, inpu
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Witness {
+    /// The replay that it was found in, if replays were verified.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     /// With `inputs`, it plays the fight again.
     pub seed: u64,
     /// Whether a hunt found it. If so, it says nothing of how often the rule breaks.
@@ -32,6 +35,21 @@ pub struct Witness {
 }
 
 impl Witness {
+    /// A breach that was found in the replay at `file`.
+    pub fn in_replay(file: &str, replay: &Replay, breach: Breach) -> Witness {
+        let rolls = replay.inputs.iter().filter(|input| matches!(input, Input::Roll { .. }));
+        let inputs: Vec<_> = rolls.cloned().collect();
+        Witness {
+            file: Some(file.into()),
+            seed: replay.story.seed,
+            steered: !inputs.is_empty(),
+            inputs,
+            sites: Vec::new(),
+            breach,
+            story: replay.story.clone(),
+        }
+    }
+
     /// The fight as a replay that remembers its breach.
     pub fn replay(&self, definitions: &Definitions) -> Replay {
         let mut replay = Replay::new(definitions.clone(), self.story.clone());
@@ -67,6 +85,7 @@ impl<W: World, B: Brain> Matchup<W, B> {
         let (story, _) = self.run_forced(seed, &inputs)?;
         let sites = forced.iter().map(|roll| roll.site).collect();
         Ok(Witness {
+            file: None,
             seed,
             steered: false,
             inputs,
@@ -79,20 +98,21 @@ impl<W: World, B: Brain> Matchup<W, B> {
     pub(super) fn breach(&self, rule: &Rule<B::Mind>, offence: &Offence) -> Breach {
         let culprit = |kind| {
             let sign = offence.culprit()?.sign;
-            (sign.kind() == Some(kind)).then(|| sign.name(self))
+            (sign.kind() == Some(kind)).then(|| sign.name(self, rule.seat))
         };
         Breach {
             rule: rule.text.clone(),
+            fighter: (rule.seat != FIGHTER).then(|| self.role(rule.seat).name.clone()),
             frame: offence.frame(),
             frames: offence.frames(),
             by_move: culprit(Kind::Move),
             by_act: culprit(Kind::Act),
-            reason: self.reason(offence),
+            reason: self.reason(rule.seat, offence),
         }
     }
 
-    fn reason(&self, offence: &Offence) -> String {
-        let name = |sign: Sign| sign.name(self);
+    fn reason(&self, seat: Seat, offence: &Offence) -> String {
+        let name = |sign: Sign| sign.name(self, seat);
         let told = |seen: &Sighting| format!("{} at frame {}", name(seen.sign), seen.frame.0);
         match offence {
             Offence::Did(seen) => format!("it began {}", told(seen)),

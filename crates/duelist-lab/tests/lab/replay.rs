@@ -52,8 +52,8 @@ fn other_files_and_later_formats_are_told_apart_from_damage() {
     let text = saved().to_json();
     assert_eq!(Replay::from_json("world ring"), Err(ReplayError::NotAReplay));
     assert_eq!(Replay::from_json(r#"{"fights": 3}"#), Err(ReplayError::NotAReplay));
-    let later = r#"{"format": "duelist-replay", "version": 2, "story": 7}"#;
-    assert_eq!(Replay::from_json(later), Err(ReplayError::TooNew(2)));
+    let later = r#"{"format": "duelist-replay", "version": 3, "story": 7}"#;
+    assert_eq!(Replay::from_json(later), Err(ReplayError::TooNew(3)));
 
     let damaged = text.replace(r#""seed": 3"#, r#""seed": "x""#);
     let Err(ReplayError::Damaged { offset, .. }) = Replay::from_json(&damaged) else { panic!() };

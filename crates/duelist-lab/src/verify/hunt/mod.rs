@@ -7,8 +7,6 @@ mod census;
 mod shrink;
 mod tactic;
 
-use std::convert::Infallible;
-
 use duelist_core::{Brain, World};
 use serde::Serialize;
 
@@ -102,10 +100,9 @@ impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
             }
             let round = bag.fights..batch.fights.min(bag.fights + ROUND);
             let play = |part: &mut Bag, fight| {
-                self.stalk(rules, &quarry, (fight, batch.seed_of(fight)), &bag.census, part);
-                Ok::<_, Infallible>(())
+                self.stalk(rules, &quarry, (fight, batch.seed_of(fight)), &bag.census, part)
             };
-            let Ok(parts) = batch.spread(round, batch.fights, || Bag::new(rules.len()), play);
+            let parts = batch.spread(round, batch.fights, || Bag::new(rules.len()), play)?;
             parts.into_iter().for_each(|part| bag.merge(part));
         }
         for ((rule, report), case) in rules.iter().zip(&mut found.rules).zip(bag.cases) {
@@ -122,7 +119,7 @@ impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
         Ok(())
     }
 
-    /// Plays one steered fight into `bag`.
+    /// Plays one steered fight into `bag`. A brain's fault is counted, and a world's ends the hunt.
     fn stalk(
         &self,
         rules: &[Rule<B::Mind>],
@@ -130,7 +127,7 @@ impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
         (fight, seed): (u64, u64),
         known: &Census,
         bag: &mut Bag,
-    ) {
+    ) -> Result<(), FightError> {
         bag.fights += 1;
         match self.steer(rules, seed, Steering::new(fight, seed, known, &mut bag.census)) {
             Ok(SteeredFight { conduct, forced, slips }) => {
@@ -142,11 +139,13 @@ impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
                     Case::challenge(&mut bag.cases[at], case);
                 }
             }
+            Err(error) if error.fault.is_of_world() => return Err(error),
             Err(fault) => {
                 bag.faults += 1;
                 bag.first_fault.get_or_insert((fight, fault));
             }
         }
+        Ok(())
     }
 
     /// Plays a fight with `hand` on the first fighter's dice.

@@ -123,8 +123,11 @@ impl<W: World + Sync, B: Brain + Sync> Shrinker<'_, W, B> {
         let (rules, fight) = (std::slice::from_ref(self.rule), self.case.fight);
         let mut granted = Vec::new();
         let hand = Wishing { answer, asked: BTreeMap::new(), granted: &mut granted };
-        if let Ok(SteeredFight { conduct, forced, .. }) =
-            self.matchup.steer(rules, self.batch.seed_of(fight), hand)
+        let played = self.matchup.steer(rules, self.batch.seed_of(fight), hand);
+        if played.as_ref().is_err_and(|error| error.fault.is_of_world()) {
+            self.budget = 0;
+        }
+        if let Ok(SteeredFight { conduct, forced, .. }) = played
             && let Some(offence) = conduct.ruling(rules, 0).offence
         {
             let broken = offence.frame();
