@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use crate::{Dice, EventId, Frames, Goal, Place, Site, StateId, Trace, Value};
+use crate::{Dice, EventId, Frames, Goal, Lifetime, Place, Site, StateId, Trace, Value};
 
 /// A shared, immutable program that decides for any number of agents.
 pub trait Brain {
@@ -31,9 +31,17 @@ pub trait Brain {
         None
     }
 
+    /// What is left of the limit that the brain has given its running goal.
+    fn goal_lifetime(&self, _mind: &Self::Mind) -> Lifetime {
+        Lifetime::Unlimited
+    }
+
     /// The time that the running goal has left, if the brain has given it a limit.
-    fn goal_time_left(&self, _mind: &Self::Mind) -> Option<Frames> {
-        None
+    fn goal_time_left(&self, mind: &Self::Mind) -> Option<Frames> {
+        match self.goal_lifetime(mind) {
+            Lifetime::For(left) | Lifetime::Within(left) => Some(left),
+            Lifetime::Unlimited => None,
+        }
     }
 
     /// The names of the states, by [`StateId`].

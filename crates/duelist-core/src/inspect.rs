@@ -8,8 +8,8 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 
 use crate::{
-    ActId, ActionId, Brain, Dice, Event, Fault, Point, Seat, Site, StateId, Trace, Value,
-    ValueError, View, World,
+    ActId, ActionId, Brain, Dice, Event, Fault, Point, Schema, Seat, Site, StateId, Trace, Type,
+    Value, ValueError, View, World,
 };
 
 /// A brain that can be asked about its odds and its reasons.
@@ -212,6 +212,26 @@ impl Survey {
     /// A survey of these quantities and conditions.
     pub fn new(axes: Vec<Axis>, switches: Vec<usize>) -> Survey {
         Survey { axes, switches }
+    }
+
+    /// A survey of every sense of a schema, over its declared range or else a usual one. The sense
+    /// that is declared first is the one that a chart lays out.
+    pub fn of(schema: &Schema) -> Survey {
+        let mut senses = Vec::from_iter(schema.senses().iter().rev());
+        senses.sort_by_key(|sense| sense.ty.is_numeric());
+        let mut survey = Survey::default();
+        for sense in senses {
+            let offsets = (sense.offset as usize..).take(schema.words(sense));
+            if sense.ty == Type::Bool {
+                survey.switches.extend(offsets);
+                continue;
+            }
+            let (low, high) = schema.usual_range(sense.ty);
+            let usual = (low.min(sense.default), high.max(sense.default));
+            let (low, high) = sense.range.filter(|_| sense.ty.is_numeric()).unwrap_or(usual);
+            survey.axes.extend(offsets.map(|sense| Axis { sense, low, high }));
+        }
+        survey
     }
 }
 

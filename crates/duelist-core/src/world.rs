@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Dice, Digest, Entry, Fault, Frames, Member, Orders, Schema, Seat, View};
+use crate::{Dice, Digest, Entry, Fault, Frames, Lifetime, Member, Orders, Schema, Seat, View};
 
 /// The rules of a fight between a fixed cast.
 ///
@@ -37,6 +37,12 @@ pub trait World {
 pub trait Stage {
     /// Gives a fighter a turn, and replaces `orders` with its answer.
     fn think(&mut self, seat: Seat, view: &View<'_>, orders: &mut Orders);
+
+    /// What is left of the limit that a fighter's brain has given its running goal. The brain enforces
+    /// that limit itself, so only a world that makes up how long goals take needs to ask.
+    fn goal_lifetime(&self, _seat: Seat) -> Lifetime {
+        Lifetime::Unlimited
+    }
 
     /// The world's dice, which no fighter shares.
     fn dice(&mut self) -> &mut impl Dice;
@@ -75,6 +81,12 @@ impl Role {
             moves[first.index()..][..with_ids.len()].clone_from_slice(with_ids);
         }
         Role { name: name.into(), side: Side::of(seat), schema, moves, effects: Vec::new() }
+    }
+
+    /// Whether [`Role::moves`] is the list of all its actions, as [`Role::new`] makes it.
+    pub fn logs_every_action(&self) -> bool {
+        let actions = self.schema.actions().iter().map(|action| &action.name);
+        self.moves.iter().map(|member| &member.name).eq(actions)
     }
 
     /// The same fighter, with the moves and effects that its world's log counts through.

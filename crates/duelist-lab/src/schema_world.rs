@@ -1,8 +1,7 @@
 //! A game's world, of which Duelist has only the schemas.
 
 use duelist_core::{
-    Axis, CERTAIN, Digest, Examine, Finish, Frames, MILLI, Role, Schema, Seat, Sense, Stage,
-    Survey, Type, Value, Verdict, World,
+    Digest, Examine, Finish, Frames, Role, Schema, Seat, Stage, Survey, Value, Verdict, World,
 };
 
 /// Stands in for a world whose rules are in a game. Its brains can be checked, drawn and asked for
@@ -30,10 +29,7 @@ impl World for SchemaWorld {
     }
 
     fn start(&self) -> Self::State {
-        let defaults = |Role { schema, .. }: &Role| {
-            schema.senses().iter().flat_map(|it| vec![it.default; schema.words(it)]).collect()
-        };
-        self.cast.iter().map(defaults).collect()
+        self.cast.iter().map(|role| role.schema.default_senses()).collect()
     }
 
     fn clock(&self, _: &Self::State) -> Frames {
@@ -56,31 +52,7 @@ impl Examine for SchemaWorld {
         &state[seat.index()]
     }
 
-    /// The sense that is declared first is the one that a chart lays out.
     fn survey(&self, seat: Seat) -> Survey {
-        let (schema, mut survey) = (&self.cast[seat.index()].schema, Survey::default());
-        let mut senses = Vec::from_iter(schema.senses().iter().rev());
-        senses.sort_by_key(|sense| sense.ty.is_numeric());
-        for sense in senses {
-            let (offsets, (low, high)) =
-                ((sense.offset as usize..).take(schema.words(sense)), span(schema, sense));
-            match sense.ty {
-                Type::Bool => survey.switches.extend(offsets),
-                _ => survey.axes.extend(offsets.map(|sense| Axis { sense, low, high })),
-            }
-        }
-        survey
+        Survey::of(&self.cast[seat.index()].schema)
     }
-}
-
-fn span(schema: &Schema, sense: &Sense) -> (Value, Value) {
-    let usual = match (sense.ty, schema.bound(sense.ty)) {
-        (_, Some(count)) => return (0, count as Value - 1),
-        (Type::Angle, _) => (-180 * MILLI, 180 * MILLI),
-        (Type::Percent, _) => (0, CERTAIN),
-        (Type::Time, _) => (0, (schema.tick_rate() as Value).saturating_mul(60)),
-        (Type::Int, _) => (0, 100),
-        _ => (0, 100 * MILLI),
-    };
-    sense.range.unwrap_or((usual.0.min(sense.default), usual.1.max(sense.default)))
 }

@@ -1,8 +1,8 @@
 //! The world's way to the brains, the dice and the log.
 
 use duelist_core::{
-    ActId, Brain, Dice, Digest, Entry, Fault, Frames, Harm, Kind, Note, Orders, Seat, Site, Stage,
-    StateId, Trace, View,
+    ActId, Brain, Dice, Digest, Entry, Fault, Frames, Harm, Kind, Lifetime, Note, Orders, Seat,
+    Site, Stage, StateId, Trace, View,
 };
 
 use crate::{
@@ -99,6 +99,10 @@ impl<B: Brain, D: Dice, O: Observer> Stage for Staging<'_, B, D, O> {
             scribe.decision(state.get().filter(|_| state != logged), thought.err());
         }
         scribe.observer.turn(scribe.frame, seat, view, orders);
+    }
+
+    fn goal_lifetime(&self, seat: Seat) -> Lifetime {
+        self.brains[seat.index()].goal_lifetime(&self.agents[seat.index()].mind)
     }
 
     #[inline]

@@ -6,8 +6,8 @@ use std::{
 };
 
 use duelist_core::{
-    Brain, Dice, Fault, Frames, GoalQueue, Lifetime, Orders, Place, Schema, Scope, Site, StateId,
-    Trace, Value, View,
+    Brain, Dice, Fault, GoalQueue, Lifetime, Orders, Place, Schema, Scope, Site, StateId, Trace,
+    Value, View,
 };
 
 use crate::{
@@ -150,11 +150,9 @@ impl Brain for Program {
         ((state as usize) < self.states.len()).then_some(StateId(state))
     }
 
-    fn goal_time_left(&self, mind: &Mind) -> Option<Frames> {
-        match self.layout.queue.iter(&mind.words[Slot::QUEUE.index()..]).next()?.life {
-            Lifetime::For(left) | Lifetime::Within(left) => Some(left),
-            Lifetime::Unlimited => None,
-        }
+    fn goal_lifetime(&self, mind: &Mind) -> Lifetime {
+        let head = self.layout.queue.iter(&mind.words[Slot::QUEUE.index()..]).next();
+        head.map_or(Lifetime::Unlimited, |goal| goal.life)
     }
 
     fn states(&self) -> &[String] {

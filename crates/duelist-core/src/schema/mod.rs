@@ -5,7 +5,8 @@ mod text;
 use std::{fmt, sync::Arc};
 
 use crate::{
-    ActionId, EnumId, Event, EventId, Goal, MAX_ARGS, Quantity, Type, Unit, Value, ValueError,
+    ActionId, CERTAIN, EnumId, Event, EventId, Goal, MAX_ARGS, MILLI, Quantity, Type, Unit, Value,
+    ValueError,
 };
 
 /// A closed set of names.
@@ -319,6 +320,13 @@ impl Schema {
         self.moves
     }
 
+    /// Whether an action is a member of the enum of moves.
+    pub fn is_move(&self, action: ActionId) -> bool {
+        self.moves.is_some_and(|(of, first)| {
+            (first.0..first.0 + self.extent(Index::Enum(of))).contains(&action.0)
+        })
+    }
+
     /// How many elements an index picks among.
     pub fn extent(&self, index: Index) -> u32 {
         match index {
@@ -330,6 +338,26 @@ impl Schema {
     /// How many words of the senses a sense takes up.
     pub fn words(&self, sense: &Sense) -> usize {
         sense.indices.iter().map(|&index| self.extent(index) as usize).product()
+    }
+
+    /// The value of every sense at its default, laid out as [`View::senses`](crate::View::senses) is.
+    pub fn default_senses(&self) -> Vec<Value> {
+        let words = |sense: &Sense| std::iter::repeat_n(sense.default, self.words(sense));
+        self.senses.iter().flat_map(words).collect()
+    }
+
+    /// The least and the greatest value to try for a type, where no range is declared.
+    pub fn usual_range(&self, ty: Type) -> (Value, Value) {
+        if let Some(count) = self.bound(ty) {
+            return (0, count as Value - 1);
+        }
+        match ty {
+            Type::Angle => (-180 * MILLI, 180 * MILLI),
+            Type::Percent => (0, CERTAIN),
+            Type::Time => (0, (self.tick_rate as Value).saturating_mul(60)),
+            Type::Int => (0, 100),
+            _ => (0, 100 * MILLI),
+        }
     }
 
     /// How many values a condition or an enum has. A quantity can be anything.

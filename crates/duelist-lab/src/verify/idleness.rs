@@ -2,14 +2,20 @@
 
 use duelist_core::{ActionId, Frames, Order, Orders, Progress, Schema, View};
 
-/// The name of the goal that does nothing, in any world that has one.
-const WAIT: &str = "wait";
+/// The names of a goal that does nothing, in any world that has one.
+const WAITS: [&str; 2] = ["wait", "idle"];
 
 /// A wait with a longer time limit than this is as good as one with none.
 const LONGEST_PAUSE_SECONDS: u32 = 60;
 
 /// A fighter that has stood for this long and waits again is waiting for ever, a piece at a time.
 const LAST_PAUSE_SECONDS: u32 = 10;
+
+/// Whether an action is a goal that does nothing. A move is never one, whatever its name.
+pub(super) fn is_wait(schema: &Schema, id: ActionId) -> bool {
+    let action = &schema.actions()[id.index()];
+    WAITS.contains(&action.name.as_str()) && !action.instant && !schema.is_move(id)
+}
 
 /// An unbroken stretch of idleness, from one turn to another.
 #[derive(Clone, Copy)]
@@ -49,7 +55,7 @@ pub(super) struct Idleness {
     pub has_new_wait: bool,
     /// The time since the fighter last did anything but wait.
     standing: Frames,
-    wait: Option<ActionId>,
+    waits: [Option<ActionId>; WAITS.len()],
     tick_rate: u32,
 }
 
@@ -65,7 +71,7 @@ impl Idleness {
             purpose: Purpose::Work,
             has_new_wait: false,
             standing: Frames(0),
-            wait: schema.action(WAIT),
+            waits: WAITS.map(|name| schema.action(name).filter(|&id| is_wait(schema, id))),
             tick_rate: schema.tick_rate(),
         }
     }
@@ -84,7 +90,7 @@ impl Idleness {
                 Order::Cancel => self.goal_under_way = false,
                 Order::Start(goal) => {
                     self.goal_under_way = false;
-                    self.has_new_wait = Some(goal.action) == self.wait;
+                    self.has_new_wait = self.waits.contains(&Some(goal.action));
                     self.purpose = if self.has_new_wait { Purpose::Idling } else { Purpose::Work };
                 }
             }

@@ -10,6 +10,7 @@ mod hunt;
 mod idleness;
 mod read;
 mod referee;
+mod rows;
 mod rule;
 mod ruling;
 mod witness;

@@ -3,6 +3,7 @@
 use duelist_core::{EventId, Frames, Judge, Kind, Member, Role, Seat, Type, Value, World};
 
 use super::{
+    rows,
     rule::{FIGHTER, Form, Rule, Sign},
     words::{Read, Remedy, RuleError, Word, Words},
 };
@@ -85,7 +86,11 @@ impl<B: Judge> Reader<'_, B> {
         Ok(match count {
             _ if is_floor => Form::AtLeastPerFight(count, deed),
             0 => Form::Never(deed),
-            _ if is_run => Form::AtMostInARow(count, deed),
+            _ if is_run => Form::AtMostInARow {
+                most: count,
+                deed,
+                passed_over: rows::passed_over(self.role, deed),
+            },
             _ => Form::AtMostPerFight(count, deed),
         })
     }

@@ -32,12 +32,25 @@ impl<Mind> fmt::Debug for Rule<Mind> {
 pub(super) enum Form<Mind> {
     Never(Sign),
     NeverWhen(Sign, Condition<Mind>),
-    NeverNear { deed: Sign, time: Frames, cue: Sign },
+    NeverNear {
+        deed: Sign,
+        time: Frames,
+        cue: Sign,
+    },
     NeverIdle(Frames),
-    AtMostInARow(u32, Sign),
+    /// `passed_over` are the moves that do not end a row, in rising order.
+    AtMostInARow {
+        most: u32,
+        deed: Sign,
+        passed_over: Vec<u32>,
+    },
     AtMostPerFight(u32, Sign),
     AtLeastPerFight(u32, Sign),
-    Follows { deed: Sign, time: Frames, cue: Sign },
+    Follows {
+        deed: Sign,
+        time: Frames,
+        cue: Sign,
+    },
 }
 
 /// Something that the fighter does or meets at one moment.

@@ -86,7 +86,9 @@ impl Conduct {
                 let tested = if is_long_enough { self.idleness.free_turns } else { 0 };
                 (tested, lull.copied().map(Offence::Idled))
             }
-            Form::AtMostInARow(most, deed) => (self.count(deed), self.too_long_a_run(most, deed)),
+            Form::AtMostInARow { most, deed, ref passed_over } => {
+                (self.count(deed), self.too_long_a_run(most, deed, passed_over))
+            }
             Form::AtMostPerFight(most, deed) => (self.count(deed), self.too_many(most, deed)),
             Form::AtLeastPerFight(least, deed) => (1, self.too_few(least, deed)),
             Form::Follows { deed, time, cue } => self.answers(deed, time, cue),
@@ -119,12 +121,13 @@ impl Conduct {
         })
     }
 
-    fn too_long_a_run(&self, most: u32, deed: Sign) -> Option<Offence> {
+    fn too_long_a_run(&self, most: u32, deed: Sign, passed_over: &[u32]) -> Option<Offence> {
         let mut deeds = Vec::new();
         for seen in self.alike(deed) {
-            match deed.covers(seen.sign) {
-                true => deeds.push(seen),
-                false => deeds.clear(),
+            match seen.sign {
+                sign if deed.covers(sign) => deeds.push(seen),
+                Sign::Logged(_, other) if passed_over.binary_search(&other).is_ok() => {}
+                _ => deeds.clear(),
             }
             if deeds.len() > most as usize {
                 return Some(Offence::TooMany { deeds, in_a_row: true });
