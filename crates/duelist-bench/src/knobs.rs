@@ -1,7 +1,7 @@
-//! The keys that a sweep or a tuning varies.
+//! The keys that a sweep or a tuning varies, and what it measures.
 
 use duelist_core::Seat;
-use duelist_lab::{Grain, Knob};
+use duelist_lab::{Grain, Knob, Measure};
 use duelist_lang::{Diagnostic, Diagnostics};
 
 use super::Duel;
@@ -39,6 +39,23 @@ impl Duel {
             )
         });
         self.with(&own, &rivals)
+    }
+
+    /// Reads a measure of the first fighter, as [`Measure::parse`] does.
+    pub fn measure(&self, text: &str) -> Result<Measure, Diagnostic> {
+        Measure::parse(text, self)
+    }
+
+    /// Reads the measures of a sweep, each once, for [`Batch::measures`](crate::Batch::measures).
+    pub fn sweep_measures(&self, texts: &[impl AsRef<str>]) -> Result<Vec<Measure>, Diagnostic> {
+        let mut measures = Vec::new();
+        for text in texts {
+            let measure = self.measure(text.as_ref())?;
+            if !measures.contains(&measure) {
+                measures.push(measure);
+            }
+        }
+        Ok(measures)
     }
 
     fn choices(&self, seat: Seat, key: &str) -> Result<String, Diagnostic> {

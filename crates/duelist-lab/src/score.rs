@@ -1,4 +1,4 @@
-//! Wins and losses alone, for jobs that compare many matchups.
+//! Wins, losses and a few measures, for jobs that compare many matchups.
 
 use std::{
     borrow::Borrow,
@@ -7,10 +7,14 @@ use std::{
 };
 
 use duelist_core::{Brain, Digest, Side, World};
-use serde::{Serialize, ser::SerializeStruct};
+use serde::{Deserialize, Serialize, ser::SerializeStruct};
 
 use crate::{
-    Batch, FightError, FightHash, Matchup, Slice, Summary, mishap::Mishaps, wilson_interval,
+    Batch, Estimate, FightError, FightHash, Matchup, Measure, Slice, Summary,
+    measure::{Counter, Ratio},
+    mishap::Mishaps,
+    sim::Z,
+    wilson_interval,
 };
 
 /// How some fights came out for the first fighter. Scores add up exactly, in any order.
@@ -56,6 +60,16 @@ impl Score {
         wilson_interval(self.wins, self.fights())
     }
 
+    /// The mean length, in seconds.
+    pub(crate) fn length(&self, tick_rate: u32) -> Estimate {
+        let fights = self.fights().max(1) as f64;
+        let mean = self.frames as f64 / fights;
+        let variance = (self.squares as f64 / fights - mean * mean).max(0.0);
+        let margin = Z * (variance / (fights - 1.0).max(1.0)).sqrt();
+        let seconds = |frames: f64| frames.max(0.0) / f64::from(tick_rate);
+        Estimate { value: seconds(mean), ci95: [mean - margin, mean + margin].map(seconds) }
+    }
+
     /// The same fights, as the rivals count them.
     pub fn reversed(self) -> Score {
         Score { wins: self.losses, losses: self.wins, ..self }
@@ -88,11 +102,69 @@ impl Serialize for Score {
     }
 }
 
+/// Every field of a [`Score`], so that a shard's scores can be added to.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Score")]
+pub(crate) struct ScoreFields {
+    wins: u64,
+    draws: u64,
+    losses: u64,
+    frames: u64,
+    hash: FightHash,
+    squares: u128,
+}
+
+/// The score of some fights, with the sums that a batch's measures need.
+#[derive(Clone, Default)]
+pub(crate) struct Measured {
+    pub score: Score,
+    /// One for each of the batch's measures, or none if they need only the score.
+    pub ratios: Vec<Ratio>,
+}
+
+impl Measured {
+    pub(crate) fn fights(&self) -> u64 {
+        self.score.fights()
+    }
+
+    pub(crate) fn merge(&mut self, other: &Measured) {
+        self.score += other.score;
+        self.ratios.resize(self.ratios.len().max(other.ratios.len()), Ratio::default());
+        for (own, other) in self.ratios.iter_mut().zip(&other.ratios) {
+            *own += *other;
+        }
+    }
+
+    /// The figure of `measure`, which has this `place` among the batch's measures.
+    pub(crate) fn estimate(&self, measure: &Measure, place: usize, tick_rate: u32) -> Estimate {
+        let ratio = self.ratios.get(place).copied().unwrap_or_default();
+        match measure {
+            Measure::WinRate => Estimate { value: self.score.win_rate(), ci95: self.score.ci95() },
+            Measure::Length => self.score.length(tick_rate),
+            Measure::Share(_) | Measure::Time(_) => ratio.fraction(self.fights()),
+            Measure::PerMinute(_) => ratio.rate(self.fights(), 60.0 * f64::from(tick_rate)),
+        }
+    }
+
+    /// Whether `measure`, the batch's only one, is a share of nothing. More fights like these would
+    /// leave its interval as wide as it is.
+    pub(crate) fn has_no_uses(&self, measure: &Measure) -> bool {
+        measure.subject().is_some() && self.ratios.iter().all(Ratio::is_empty)
+    }
+
+    /// Is equal for fights that ended alike, took as long and gave the same counts. Their hashes may
+    /// differ: a point of health changes every hash, and no fight until it takes one more blow.
+    pub(crate) fn signature(&self) -> (u64, u64, u64, u128, &[Ratio]) {
+        let Score { wins, draws, frames, squares, .. } = self.score;
+        (wins, draws, frames, squares, &self.ratios)
+    }
+}
+
 /// What came of the same fights in each of several matchups.
 #[derive(Default)]
 pub(crate) struct Scored {
     /// By matchup.
-    pub scores: Vec<Score>,
+    pub scores: Vec<Measured>,
     /// The fights are numbered through the job, one matchup after another.
     pub mishaps: Mishaps,
 }
@@ -107,10 +179,10 @@ impl<M> Held<M> {
         &mut self,
         which: usize,
         set_up: impl FnOnce() -> Result<M, E>,
-    ) -> Result<&M, E> {
+    ) -> Result<&mut M, E> {
         let kept = self.0.take().filter(|(own, _)| *own == which);
         let matchup = kept.map_or_else(set_up, |(_, matchup)| Ok(matchup))?;
-        Ok(&self.0.insert((which, matchup)).1)
+        Ok(&mut self.0.insert((which, matchup)).1)
     }
 }
 
@@ -128,7 +200,8 @@ impl Batch<'_> {
         M: Borrow<Matchup<W, B>> + Send,
         E: From<FightError> + Send,
     {
-        Ok(self.scores_in(0..self.fights, count, Slice::ALL, set_up)?.scores)
+        let scored = self.measures(&[]).scores_in(0..self.fights, count, Slice::ALL, set_up)?;
+        Ok(scored.scores.iter().map(|measured| measured.score).collect())
     }
 
     /// The same for some of the batch's fights, so that a score can be added to later, and for one
@@ -146,14 +219,28 @@ impl Batch<'_> {
     {
         let each = fights.end - fights.start;
         let fresh = || (Held::NOTHING, BTreeMap::new(), Mishaps::default());
-        let play = |(held, scores, mishaps): &mut (Held<M>, BTreeMap<_, Score>, Mishaps),
+        let load = |which| {
+            let matchup = set_up(which)?;
+            let counter = Counter::new::<W, B>(matchup.borrow(), self.measures);
+            Ok::<_, E>((matchup, counter))
+        };
+        let play = |(held, scores, mishaps): &mut (Held<_>, BTreeMap<_, Measured>, Mishaps),
                     number| {
             let which = (number / each) as usize;
             let in_batch = fights.start + number % each;
             let seed = self.seed_of(in_batch);
-            let matchup: &Matchup<W, B> = held.get(which, || set_up(which))?.borrow();
+            let (matchup, counter) = held.get(which, || load(which))?;
+            let matchup: &Matchup<W, B> = M::borrow(matchup);
+            let measured = scores.entry(which).or_default();
             let mut fight = matchup.fight(seed);
-            *scores.entry(which).or_default() += Score::of(in_batch, fight.finish(&mut ())?);
+            let summary = match counter {
+                None => fight.finish(&mut ())?,
+                Some(counter) => {
+                    measured.ratios.resize(self.measures.len(), Ratio::default());
+                    counter.play(&mut fight, self.measures, &mut measured.ratios)?
+                }
+            };
+            measured.score += Score::of(in_batch, summary);
             mishaps.count(matchup, (number, seed), &fight.table.slips);
             Ok::<(), E>(())
         };
@@ -162,8 +249,8 @@ impl Batch<'_> {
         for (_, scores, mishaps) in self.spread(slice.share(all), all, fresh, play)? {
             total.mishaps.merge(&mishaps);
             for (which, score) in scores {
-                total.scores.resize(total.scores.len().max(which + 1), Score::default());
-                total.scores[which] += score;
+                total.scores.resize(total.scores.len().max(which + 1), Measured::default());
+                total.scores[which].merge(&score);
             }
         }
         Ok(total)

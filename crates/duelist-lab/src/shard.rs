@@ -5,7 +5,9 @@ use std::ops::Range;
 use duelist_lang::Diagnostic;
 use serde::{Deserialize, Serialize};
 
-use crate::{Batch, Score, mishap::Mishaps, sim::Tally};
+use crate::{
+    Batch, Measure, Score, measure::Ratio, mishap::Mishaps, score::ScoreFields, sim::Tally,
+};
 
 /// One of the equal parts of a job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -45,6 +47,7 @@ struct Job {
     release: String,
     seed: u64,
     fights: u64,
+    measures: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -57,26 +60,22 @@ pub(crate) enum Work {
 /// A [`Score`], with all that it takes to add to it.
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Totals {
-    #[serde(with = "Whole")]
+    #[serde(with = "ScoreFields")]
     pub score: Score,
     /// In a round robin, the wins of the earlier entrant and of the later.
     pub wins: [u32; 2],
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Score")]
-struct Whole {
-    wins: u64,
-    draws: u64,
-    losses: u64,
-    frames: u64,
-    hash: crate::FightHash,
-    squares: u128,
+    /// In a sweep, the sums for its measures.
+    pub ratios: Vec<Ratio>,
 }
 
 impl Batch<'_> {
     fn job(&self) -> Job {
-        Job { release: env!("CARGO_PKG_VERSION").into(), seed: self.seed, fights: self.fights }
+        Job {
+            release: env!("CARGO_PKG_VERSION").into(),
+            seed: self.seed,
+            fights: self.fights,
+            measures: self.measures.iter().map(Measure::to_string).collect(),
+        }
     }
 
     /// An interrupted slice lacks fights, so it makes no shard.

@@ -146,7 +146,7 @@ pub mod graph {
 #[cfg(feature = "lab")]
 pub mod balance {
     pub use duelist_lab::{
-        Aim, Attainment, Estimate, Grain, Knob, Measure, Reading, Sweep, Tuning, Turn,
+        Aim, Attainment, Estimate, Grain, Knob, Measure, Reading, Subject, Sweep, Tuning, Turn,
     };
 }
 

@@ -22,6 +22,11 @@ pub(crate) struct Sweep {
     #[command(flatten)]
     varying: Varying,
 
+    /// What to report: win_rate, length, share.ACTION, per_minute.ACTION or time.STATE. It can be
+    /// given more than once
+    #[arg(long, value_name = "MEASURE")]
+    measure: Vec<String>,
+
     /// How many fights each point plays
     #[arg(long, value_name = "N", default_value = "1000", value_parser = args::count)]
     fights: u64,
@@ -45,6 +50,7 @@ impl Sweep {
     pub(super) fn run(self, output: Output) -> Outcome {
         let duel = self.fighters.load()?;
         let knobs = self.varying.knobs(&duel, Grain::Coarse)?;
+        let measures = duel.sweep_measures(&self.measure)?;
         let is_varied = |(key, _): &&(String, String)| knobs.iter().any(|knob| knob.key() == key);
         if let Some((key, _)) = self.fighters.changes.set.iter().find(is_varied) {
             let error = Diagnostic::new(format!("`{key}` is both set and varied"));
@@ -55,7 +61,7 @@ impl Sweep {
         let sweep = {
             let bar = progress::bar();
             let batch = self.playing.batch(self.fights, progress::interrupt_flag()).progress(&bar);
-            batch.sweep(&knobs, |settings| duel.varied(settings))?
+            batch.measures(&measures).sweep(&knobs, |settings| duel.varied(settings))?
         };
         let (mut page, provisos) = (show::sweep::page(&sweep, &duel), duel.provisos());
         page.code(&show::provisos::errors(&sweep.errors));

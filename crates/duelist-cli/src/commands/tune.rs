@@ -4,13 +4,13 @@ use std::path::Path;
 
 use clap::{ArgGroup, Args};
 use duelist::{
-    Diagnostic, Provisos,
-    balance::{Aim, Attainment, Grain, Measure, Tuning},
+    Diagnostic, Duel, Provisos,
+    balance::{Aim, Attainment, Grain, Tuning},
 };
 use serde::Serialize;
 
 use crate::{
-    args::{self, Fighters, Playing, share},
+    args::{self, Fighters, Playing},
     files::{Files, kind},
     output::{Outcome, Output, Status},
     progress,
@@ -24,15 +24,16 @@ pub(crate) struct Tune {
     #[command(flatten)]
     fighters: Fighters,
 
-    /// The first fighter's win rate or a fight's mean length, as in win_rate=30% or length=90s
+    /// A measure and its value: win_rate=30%, length=90s, share.ACTION=30%, per_minute.ACTION=6 or
+    /// time.STATE=40%
     #[arg(long, group = "aim", value_name = "MEASURE=VALUE", value_parser = args::key_and_value)]
     target: Option<(String, String)>,
 
-    /// Make win_rate or length as high as it can be
+    /// Make a measure as high as it can be
     #[arg(long, visible_alias = "maximize", group = "aim", value_name = "MEASURE")]
     maximise: Option<String>,
 
-    /// Make win_rate or length as low as it can be
+    /// Make a measure as low as it can be
     #[arg(long, visible_alias = "minimize", group = "aim", value_name = "MEASURE")]
     minimise: Option<String>,
 
@@ -43,9 +44,10 @@ pub(crate) struct Tune {
     #[arg(long, value_name = "TOTAL", conflicts_with = "target")]
     budget: Option<String>,
 
-    /// How near is near enough: points of a win rate, or a share of a length, or a time
-    #[arg(long, value_name = "TOLERANCE", default_value = "2%")]
-    within: String,
+    /// How near is near enough: points of a win rate or a share, or a percentage of any other
+    /// measure, or an amount of it [default: 2%, and less for a share near 0% or 100%]
+    #[arg(long, value_name = "TOLERANCE")]
+    within: Option<String>,
 
     #[command(flatten)]
     playing: Playing,
@@ -66,7 +68,7 @@ struct Tuned<'a> {
 impl Tune {
     pub(super) fn run(self, output: Output) -> Outcome {
         let duel = self.fighters.load()?;
-        let aim = self.aim(duel.tick_rate())?;
+        let aim = self.aim(&duel)?;
         let knobs = self.varying.knobs(&duel, Grain::Fine)?;
         let reads = |path: &Path| duel.reads(path) || Varying::names(&knobs, path);
         let files = self.files.prepare(kind::TUNE_FIGURES, reads)?;
@@ -93,50 +95,20 @@ impl Tune {
         })
     }
 
-    fn aim(&self, tick_rate: u32) -> Result<Aim, Diagnostic> {
-        let aim = match (&self.target, &self.maximise, &self.minimise) {
+    fn aim(&self, duel: &Duel) -> Result<Aim, Diagnostic> {
+        let mut aim = match (&self.target, &self.maximise, &self.minimise) {
             (Some((name, value)), ..) => {
-                let measure = measure(name)?;
-                let (read, example) = match measure {
-                    Measure::Length => (seconds(value, tick_rate), "90s, 1:30 or 2700f"),
-                    _ => (share(value), "30%, with its sign"),
-                };
-                let error = || Diagnostic::new(format!("`{name}` cannot be `{value}`"));
-                Aim::target(
-                    measure,
-                    read.ok_or_else(|| error().help(format!("write it as in {example}")))?,
-                )
+                Aim::parse_target(duel.measure(name)?, value, duel.tick_rate())?
             }
-            (_, Some(name), _) => Aim::maximise(measure(name)?),
-            (.., name) => Aim::minimise(measure(name.as_deref().unwrap_or(""))?),
+            (_, Some(name), _) => Aim::maximise(duel.measure(name)?),
+            (.., name) => Aim::minimise(duel.measure(name.as_deref().unwrap_or(""))?),
         };
-        let length = aim.target.filter(|_| aim.measure == Measure::Length);
-        let within =
-            share(&self.within).or_else(|| Some(seconds(&self.within, tick_rate)? / length?));
-        let within = within.ok_or_else(|| {
-            Diagnostic::new(format!("--within cannot be `{}`", self.within))
-                .help("write a percentage such as 1%, or for a target length a time such as 2s")
-        })?;
-        Ok(self.budget.iter().fold(aim.within(within), |aim, total| aim.budget(total)))
-    }
-}
-
-fn measure(name: &str) -> Result<Measure, Diagnostic> {
-    match name.to_lowercase().replace('-', "_").as_str() {
-        "win_rate" => Ok(Measure::WinRate),
-        "length" => Ok(Measure::Length),
-        _ => Err(Diagnostic::new(format!("no measure is called `{name}`"))
-            .help("the measures are `win_rate` and `length`")),
-    }
-}
-
-fn number(text: &str, unit: &str) -> Option<f64> {
-    text.trim().strip_suffix(unit)?.trim().replace(',', ".").parse().ok()
-}
-
-fn seconds(text: &str, tick_rate: u32) -> Option<f64> {
-    match text.split_once(':') {
-        Some((minutes, rest)) => Some(60.0 * number(minutes, "")? + number(rest, "")?),
-        None => number(text, "s").or(number(text, "f").map(|it| it / f64::from(tick_rate))),
+        if let Some(within) = &self.within {
+            aim = aim.parse_within(within, duel.tick_rate())?;
+        }
+        if let Some(total) = &self.budget {
+            aim = aim.budget(total);
+        }
+        Ok(aim)
     }
 }

@@ -92,7 +92,8 @@ pub(crate) const DOT: Kind = Kind {
 };
 
 fn has_readings(head: &str) -> bool {
-    Records::titles_in(head).ends_with(&show::readings::COLUMNS.map(String::from))
+    let columns = show::readings::COLUMNS;
+    Records::titles_in(head).windows(columns.len()).any(|titles| titles == columns)
 }
 
 fn is_odds_title(head: &str, prefix: &str) -> bool {

@@ -6,6 +6,7 @@ pub(crate) mod document;
 mod edit;
 pub(crate) mod exploit;
 mod grid;
+mod measures;
 pub(crate) mod odds;
 pub(crate) mod provisos;
 pub(crate) mod readings;

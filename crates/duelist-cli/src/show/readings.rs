@@ -41,13 +41,73 @@ pub(crate) const COLUMNS: [&str; 10] = [
     "seconds_ci95_high",
 ];
 
-/// The cells under [`COLUMNS`].
-pub(super) fn figures(Reading { score, length, .. }: &Reading) -> impl Iterator<Item = String> {
+/// The columns of a CSV file: [`COLUMNS`], and three for each of `measures` that those lack.
+pub(super) fn columns(measures: &[Measure]) -> impl Iterator<Item = String> {
+    let counted = measures.iter().filter(|measure| measure.subject().is_some());
+    let own =
+        counted.flat_map(|it| ["", "_ci95_low", "_ci95_high"].map(|end| format!("{it}{end}")));
+    COLUMNS.into_iter().map(String::from).chain(own)
+}
+
+/// The cells under [`columns`].
+pub(super) fn figures(reading: &Reading, measures: &[Measure]) -> impl Iterator<Item = String> {
+    let score = &reading.score;
     let counts = [score.fights(), score.wins, score.draws, score.losses].map(|it| it.to_string());
-    let rates = [score.win_rate()].into_iter().chain(score.ci95());
-    counts
-        .into_iter()
-        .chain(rates.chain([length.value]).chain(length.ci95).map(|it| it.to_string()))
+    let counted = measures.iter().copied().filter(|measure| measure.subject().is_some());
+    let all = [Measure::WinRate, Measure::Length].into_iter().chain(counted);
+    let estimates = all.map(|measure| reading.of(measure));
+    let numbers = estimates.flat_map(|it| [it.value, it.ci95[0], it.ci95[1]]);
+    counts.into_iter().chain(numbers.map(|number| number.to_string()))
+}
+
+/// The titles of a measure's figure and of its interval, in a grid.
+pub(super) fn measure_titles(measure: Measure) -> [String; 2] {
+    [format!(">{}", label(measure)), ">95% interval".into()]
+}
+
+/// The cells under [`measure_titles`].
+pub(super) fn measure_cells(reading: &Reading, measure: Measure) -> [String; 2] {
+    let estimate = reading.of(measure);
+    let [low, high] = estimate.ci95.map(|end| figure(measure, end));
+    [figure(measure, estimate.value), format!("{low} to {high}")]
+}
+
+/// `win rate`, `share.throw`
+pub(super) fn label(measure: Measure) -> String {
+    match measure {
+        Measure::WinRate => "win rate".into(),
+        Measure::Length => "mean length".into(),
+        _ => measure.to_string(),
+    }
+}
+
+/// The title of a plot of `measure`.
+pub(super) fn title(measure: Measure, fighter: &str) -> String {
+    match measure {
+        Measure::Length => "Mean length of a fight".into(),
+        Measure::Share(subject) => format!("Share of {subject} in {fighter}'s uses"),
+        Measure::PerMinute(subject) => format!("Uses a minute of {subject} by {fighter}"),
+        Measure::Time(subject) => format!("Share of {fighter}'s time in {subject}"),
+        _ => format!("Win rate of {fighter}"),
+    }
+}
+
+/// A value of `measure`, with its unit.
+pub(super) fn figure(measure: Measure, value: f64) -> String {
+    match measure {
+        Measure::Length => seconds(value),
+        Measure::PerMinute(_) => format!("{value:.2}"),
+        _ => percent(value),
+    }
+}
+
+/// A difference between two values of `measure`: `2 points`, `1.5s`.
+pub(super) fn difference(measure: Measure, size: f64) -> String {
+    if !measure.is_fraction() {
+        return figure(measure, size);
+    }
+    let points = (1e4 * size).round() / 100.0;
+    format!("{points} {}", if points == 1.0 { "point" } else { "points" })
 }
 
 pub(super) fn seconds(seconds: f64) -> String {
@@ -73,9 +133,11 @@ pub(super) fn dot(reading: &Reading, measure: Measure) -> Dot {
 
 /// `measure` along every value of `knob`.
 pub(super) fn plot(measure: Measure, fighter: &str, knob: &Knob, series: Vec<Series>) -> Plot {
-    let (title, scale) = match measure {
-        Measure::Length => ("Mean length of a fight".into(), Scale::Seconds),
-        _ => (format!("Win rate of {fighter}"), Scale::Rates),
+    let title = title(measure, fighter);
+    let scale = match measure {
+        Measure::Length => Scale::Seconds,
+        Measure::PerMinute(_) => Scale::Counts,
+        _ => Scale::Rates,
     };
     Plot { title, across: knob.key().into(), steps: knob.values().into(), scale, series, aim: None }
 }

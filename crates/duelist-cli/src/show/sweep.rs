@@ -9,7 +9,7 @@ use duelist::{
 use super::{
     Document, Grid, Records, counted,
     document::{Dot, HeatMap, Patch, Plot, Series},
-    interval, percent,
+    interval, measures, percent,
     readings::{self, alone, cells, dot, plot, settings},
 };
 
@@ -17,8 +17,8 @@ const MAX_MAPS: usize = 24;
 
 pub(crate) fn page(sweep: &Sweep, duel: &Duel) -> Document {
     let (billing, fighter) = readings::matchup(duel);
-    let (points, fights) =
-        (counted(sweep.points.len() as u64, "point"), counted(sweep.fights, "fight"));
+    let points = counted(sweep.points.len() as u64, "point");
+    let fights = counted(sweep.fights, "fight");
     let why = if sweep.stopped == Stop::Interrupted { ", interrupted" } else { "" };
     let mut page = Document::new(
         format!("{billing}: {points} of {fights}{why}"),
@@ -28,21 +28,25 @@ pub(crate) fn page(sweep: &Sweep, duel: &Duel) -> Document {
         return page;
     }
     match &sweep.keys[..] {
+        _ if !sweep.measures.is_empty() => measures::show(&mut page, sweep, fighter),
         [knob] => along_one(&mut page, sweep, knob, fighter),
         _ => across_several(&mut page, sweep, fighter),
     }
+    let figures = if sweep.measures.is_empty() { "wins and lengths" } else { "figures" };
     for key in sweep.idle_keys() {
         page.paragraph(format!(
-            "`{key}` changed nothing: all of its values gave the same wins and lengths."
+            "`{key}` changed nothing: all of its values gave the same {figures}."
         ));
     }
     page
 }
 
 pub(crate) fn records(sweep: &Sweep) -> Records {
-    let mut records = Records::new(sweep.keys.iter().map(Knob::key).chain(readings::COLUMNS));
+    let keys = sweep.keys.iter().map(|knob| knob.key().to_string());
+    let mut records = Records::new(keys.chain(readings::columns(&sweep.measures)));
     for point in &sweep.points {
-        records.row(point.values.values().cloned().chain(readings::figures(point)));
+        records
+            .row(point.values.values().cloned().chain(readings::figures(point, &sweep.measures)));
     }
     records
 }
@@ -88,7 +92,7 @@ fn across_several(page: &mut Document, sweep: &Sweep, fighter: &str) {
         page.plot(family(sweep, fighter, Measure::Length));
     } else if sweep.stopped != Stop::Interrupted {
         for knob in &sweep.keys {
-            page.plot(averaged(sweep, fighter, knob));
+            page.plot(averaged(sweep, fighter, knob, Measure::WinRate));
         }
     }
 }
@@ -134,7 +138,7 @@ fn extremes(sweep: &Sweep) -> Grid {
 }
 
 /// A line for each of a few values of one key, along the other: one of numbers, and the longer.
-fn family(sweep: &Sweep, fighter: &str, measure: Measure) -> Plot {
+pub(super) fn family(sweep: &Sweep, fighter: &str, measure: Measure) -> Plot {
     let merit = |knob: &Knob| (knob.is_numeric() && knob.values().len() > 1, knob.values().len());
     let along = usize::from(merit(&sweep.keys[1]) > merit(&sweep.keys[0]));
     let (knob, other) = (&sweep.keys[along], &sweep.keys[1 - along]);
@@ -149,16 +153,16 @@ fn family(sweep: &Sweep, fighter: &str, measure: Measure) -> Plot {
 }
 
 /// The points share their seeds, so their intervals are averaged too, and not narrowed.
-fn averaged(sweep: &Sweep, fighter: &str, knob: &Knob) -> Plot {
+pub(super) fn averaged(sweep: &Sweep, fighter: &str, knob: &Knob, measure: Measure) -> Plot {
     let mean = |value: &String| {
         let own = sweep.points.iter().filter(|point| point.values[knob.key()] == *value);
-        let dots: Vec<_> = own.map(|point| dot(point, Measure::WinRate)).collect();
+        let dots: Vec<_> = own.map(|point| dot(point, measure)).collect();
         let mean = |of: fn(&Dot) -> f64| dots.iter().map(of).sum::<f64>() / dots.len() as f64;
         Dot {
             value: mean(|it| it.value),
             interval: [mean(|it| it.interval[0]), mean(|it| it.interval[1])],
         }
     };
-    let plot = plot(Measure::WinRate, fighter, knob, alone(knob.values().iter().map(mean)));
+    let plot = plot(measure, fighter, knob, alone(knob.values().iter().map(mean)));
     Plot { title: format!("{}, averaged over the other keys", plot.title), ..plot }
 }

@@ -2,20 +2,20 @@
 
 use duelist::{
     Duel,
-    balance::{Aim, Attainment, Knob, Measure, Reading, Tuning, Turn},
+    balance::{Aim, Attainment, Knob, Reading, Tuning, Turn},
 };
 
 use super::{
     Document, Edit, Grid, Records, counted,
     document::Plot,
-    grouped, percent,
-    readings::{self, alone, cells, dot, plot, seconds},
+    grouped,
+    readings::{self, alone, cells, dot, figure, plot},
 };
 
 pub(crate) fn page(tuning: &Tuning, knobs: &[Knob], duel: &Duel, edit: &Edit) -> Document {
     let (billing, fighter) = readings::matchup(duel);
-    let (fights, tried) =
-        (counted(tuning.fights, "fight"), counted(tuning.tried.len() as u64, "setting"));
+    let fights = counted(tuning.fights, "fight");
+    let tried = counted(tuning.tried.len() as u64, "setting");
     let mut page = Document::new(
         format!("{billing}: {}", wish(&tuning.aim)),
         format!("Seed {}; {fights}, over {tried}", tuning.seed),
@@ -24,7 +24,7 @@ pub(crate) fn page(tuning: &Tuning, knobs: &[Knob], duel: &Duel, edit: &Edit) ->
     if tuning.tried.is_empty() {
         return page;
     }
-    page.grid(keys(tuning, knobs)).grid(confirmation(tuning));
+    page.grid(keys(tuning, knobs)).grid(confirmation(tuning, true));
     let lines = knobs.iter().map(|knob| (knob, line(tuning, knob)));
     for (knob, line) in lines.filter(|_| tuning.spent.is_none()) {
         if tuning.outcome == Attainment::OutOfReach
@@ -48,13 +48,17 @@ pub(crate) fn page(tuning: &Tuning, knobs: &[Knob], duel: &Duel, edit: &Edit) ->
 
 /// Every setting that the search played, and then the present and the tuned one on fresh seeds.
 pub(crate) fn records(tuning: &Tuning) -> Records {
-    let keys = tuning.keys.iter().map(|turn| turn.key.as_str());
-    let mut records = Records::new(["stage"].into_iter().chain(keys).chain(readings::COLUMNS));
+    let measures = [tuning.aim.measure];
+    let keys = tuning.keys.iter().map(|turn| turn.key.clone());
+    let mut records =
+        Records::new(["stage".into()].into_iter().chain(keys).chain(readings::columns(&measures)));
     let searched = tuning.tried.iter().map(|reading| ("search", reading));
     for (stage, reading) in searched.chain(fresh(tuning)) {
         let value = |turn: &Turn| reading.values.get(&turn.key).or(turn.from.as_ref()).cloned();
         let values = tuning.keys.iter().map(|turn| value(turn).unwrap_or_default());
-        records.row([stage.into()].into_iter().chain(values).chain(readings::figures(reading)));
+        records.row(
+            [stage.into()].into_iter().chain(values).chain(readings::figures(reading, &measures)),
+        );
     }
     records
 }
@@ -63,12 +67,8 @@ fn fresh(tuning: &Tuning) -> impl Iterator<Item = (&str, &Reading)> {
     ["before", "after"].into_iter().zip(tuning.before.iter().chain(&tuning.after))
 }
 
-fn figure(measure: Measure, value: f64) -> String {
-    if measure == Measure::Length { seconds(value) } else { percent(value) }
-}
-
 fn wish(aim: &Aim) -> String {
-    let what = if aim.measure == Measure::Length { "mean length" } else { "win rate" };
+    let what = readings::label(aim.measure);
     let budget = aim.budget.as_ref().map_or(String::new(), |it| format!(" for a budget of {it}"));
     match aim.target {
         Some(target) => format!("aiming for a {what} of {}", figure(aim.measure, target)),
@@ -82,11 +82,7 @@ fn verdict(Tuning { aim, outcome, keys, before, after, tried, .. }: &Tuning) -> 
             if tried.is_empty() { "" } else { " These are the best values so far, unconfirmed." };
         return format!("Interrupted.{rest}");
     };
-    let near = match aim.measure {
-        Measure::Length => seconds(aim.within * aim.target.unwrap_or(0.0)),
-        _ if aim.within == 0.01 => "1 point".into(),
-        _ => format!("{} points", (1e4 * aim.within).round() / 100.0),
-    };
+    let near = readings::difference(aim.measure, aim.tolerance(aim.target.unwrap_or(0.0)));
     let is_same = keys.iter().all(|turn| !turn.changed);
     match outcome {
         Attainment::Reached if is_same => {
@@ -153,11 +149,25 @@ fn keys(tuning: &Tuning, knobs: &[Knob]) -> Grid {
     grid
 }
 
-fn confirmation(tuning: &Tuning) -> Grid {
-    let seed = format!("With --seed {}", tuning.fresh_seed.unwrap_or_default());
-    let mut grid = Grid::new([&seed, ">fights"].into_iter().chain(readings::TITLES));
+fn confirmation(tuning: &Tuning, has_winner: bool) -> Grid {
+    let measure = tuning.aim.measure;
+    let is_counted = measure.subject().is_some();
+    // With no winner, the win rate and the draws say nothing.
+    let skipped = if has_winner { 0 } else { 3 };
+    let mut titles = vec![format!("With --seed {}", tuning.fresh_seed.unwrap_or_default())];
+    titles.push(">fights".into());
+    if is_counted {
+        titles.extend(readings::measure_titles(measure));
+    }
+    titles.extend(readings::TITLES.into_iter().skip(skipped).map(String::from));
+    let mut grid = Grid::new(titles);
     for (stage, reading) in fresh(tuning) {
-        grid.row([stage.into(), grouped(reading.score.fights())].into_iter().chain(cells(reading)));
+        let mut row = vec![stage.into(), grouped(reading.score.fights())];
+        if is_counted {
+            row.extend(readings::measure_cells(reading, measure));
+        }
+        row.extend(cells(reading).into_iter().skip(skipped));
+        grid.row(row);
     }
     grid
 }

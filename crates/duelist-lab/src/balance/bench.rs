@@ -11,18 +11,21 @@ use std::{
 use duelist_core::{Dice, SeededDice, Site};
 use duelist_lang::Diagnostics;
 
-use super::{Aim, Estimate, Knob, Notches, Settings, outline, settings};
-use crate::{Batch, Score, mishap::Mishaps};
+use super::{Aim, Knob, Notches, Settings, settings};
+use crate::{Batch, Estimate, mishap::Mishaps, score::Measured};
 
 /// No setting plays more fights than this, however wide its interval stays.
 const MAX_FIGHTS: u64 = 1 << 27;
+
+/// Keeps a setting from counting as sharp on fewer than about a hundred fights.
+const MIN_SPREAD: f64 = 15.0;
 
 /// Plays some fights with each of the settings.
 pub(super) type Play<'a> =
     dyn Fn(&Batch<'_>, Range<u64>, &[Settings<'_>]) -> Result<Played, Diagnostics> + 'a;
 
 /// A score for each of the settings that loads, and the errors of all their fights.
-pub(super) type Played = (Vec<Option<Score>>, Mishaps);
+pub(super) type Played = (Vec<Option<Measured>>, Mishaps);
 
 /// Why a search ends early.
 pub(super) enum Halt {
@@ -41,10 +44,12 @@ pub(super) struct Bench<'a> {
     /// About how many fights are still to come.
     pub ahead: u64,
     /// The score so far at each depth.
-    pub ledger: BTreeMap<Notches, Vec<Score>>,
+    pub ledger: BTreeMap<Notches, Vec<Measured>>,
     pub refused: BTreeSet<Notches>,
     /// Those of every fight so far.
     pub mishaps: Mishaps,
+    /// How far one fight's figure may stray, at 95%, in multiples of the tolerance.
+    spread: f64,
     batch: Batch<'a>,
     play: &'a Play<'a>,
     dice: SeededDice,
@@ -69,6 +74,7 @@ impl<'a> Bench<'a> {
             ledger: BTreeMap::new(),
             refused: BTreeSet::new(),
             mishaps: Mishaps::default(),
+            spread: 0.98 / aim.within,
             batch,
             play,
             dice: SeededDice::new(batch.seed, 0),
@@ -81,7 +87,7 @@ impl<'a> Bench<'a> {
         seed: u64,
         fights: Range<u64>,
         all: &[Settings<'_>],
-    ) -> Result<Vec<Option<Score>>, Halt> {
+    ) -> Result<Vec<Option<Measured>>, Halt> {
         let count = (fights.end - fights.start) * all.len() as u64;
         // An estimate that is used up was too low, and is never left at nothing.
         self.ahead = self.ahead.saturating_sub(count).max(self.ahead.min(self.usual_fights()));
@@ -91,7 +97,7 @@ impl<'a> Bench<'a> {
         let scores = (self.play)(&self.batch.seed(seed).progress(&report), fights, all);
         let (scores, mishaps) = scores.map_err(Halt::Failed)?;
         self.mishaps.merge_after(self.played, &mishaps);
-        self.played += scores.iter().flatten().map(Score::fights).sum::<u64>();
+        self.played += scores.iter().flatten().map(Measured::fights).sum::<u64>();
         if self.batch.is_interrupted() { Err(Halt::Interrupted) } else { Ok(scores) }
     }
 
@@ -113,9 +119,12 @@ impl<'a> Bench<'a> {
                     continue;
                 };
                 let scores = self.ledger.entry(notches.clone()).or_default();
-                score += scores.last().copied().unwrap_or_default();
+                if let Some(earlier) = scores.last() {
+                    score.merge(earlier);
+                }
                 scores.push(score);
             }
+            self.learn_spread();
         }
         Ok(())
     }
@@ -125,37 +134,58 @@ impl<'a> Bench<'a> {
         self.ledger.get(notches).map_or(0, Vec::len)
     }
 
-    pub(super) fn estimate(&self, score: &Score) -> Estimate {
-        self.aim.measure.of(score, self.tick_rate)
+    pub(super) fn estimate(&self, score: &Measured) -> Estimate {
+        score.estimate(&self.aim.measure, 0, self.tick_rate)
     }
 
-    pub(super) fn latest(&self, notches: &Notches) -> Option<&Score> {
+    pub(super) fn latest(&self, notches: &Notches) -> Option<&Measured> {
         self.ledger.get(notches)?.last()
     }
 
     /// The longest record of any setting whose fights came out as this one's have, so far.
-    pub(super) fn longest_alike(&self, notches: &Notches) -> Option<&Score> {
-        let (own, depth) = (outline(self.latest(notches)?), self.levels(notches) - 1);
-        let alike = self.ledger.values().filter(|it| it.get(depth).map(outline) == Some(own));
+    pub(super) fn longest_alike(&self, notches: &Notches) -> Option<&Measured> {
+        let own = self.latest(notches)?.signature();
+        let depth = self.levels(notches) - 1;
+        let alike =
+            self.ledger.values().filter(|it| it.get(depth).map(Measured::signature) == Some(own));
         alike.max_by_key(|scores| scores.len())?.last()
     }
 
     /// Whether more fights would be wasted on it.
-    pub(super) fn is_sharp(&self, score: &Score) -> bool {
+    pub(super) fn is_sharp(&self, score: &Measured) -> bool {
         let estimate = self.estimate(score);
         // A few fights that all end alike have a narrow interval, and say little of rare ends.
-        let is_narrow = estimate.margin() <= self.sharpness * self.aim.tolerance(estimate.value);
+        let is_narrow = estimate.margin() <= self.sharpness * self.aim.tolerance(estimate.value)
+            || score.has_no_uses(&self.aim.measure);
         is_narrow && score.fights() >= self.usual_fights() / 4 || score.fights() >= MAX_FIGHTS
     }
 
     /// How many fights a setting starts with: fewer if the tolerance is wide.
     fn first_fights(&self) -> u64 {
-        ((0.5 / self.aim.within).powi(2) as u64).next_power_of_two().clamp(16, 128)
+        // A fight has one winner, but many uses to count.
+        let most = if self.aim.measure.subject().is_some() { 32 } else { 128 };
+        ((0.5 / self.aim.within).powi(2) as u64).next_power_of_two().clamp(16, most)
     }
 
-    /// About how many fights make an even match sharp.
+    /// Sets the spread of a count to the widest that any setting has shown. That of a win rate or a
+    /// length stays that of an even match.
+    fn learn_spread(&mut self) {
+        if self.aim.measure.subject().is_none() {
+            return;
+        }
+        let spread = |measured: &Measured| {
+            let estimate = self.estimate(measured);
+            let margin = estimate.margin() / self.aim.tolerance(estimate.value);
+            margin * (measured.fights() as f64).sqrt()
+        };
+        let latest = self.ledger.values().filter_map(|scores| scores.last());
+        let telling = latest.filter(|measured| !measured.has_no_uses(&self.aim.measure));
+        self.spread = telling.map(spread).fold(MIN_SPREAD, f64::max);
+    }
+
+    /// About how many fights make a setting sharp.
     pub(super) fn usual_fights(&self) -> u64 {
-        (0.98 / (self.sharpness * self.aim.within)).powi(2) as u64
+        (self.spread / self.sharpness).powi(2) as u64
     }
 
     /// The size of the change from the present values: each key's as a share of its range, summed.
@@ -183,7 +213,7 @@ impl<'a> Bench<'a> {
         };
         field.sort_by(|a, b| merit(a).partial_cmp(&merit(b)).expect("figures are finite"));
         let mut seen = BTreeSet::new();
-        field.retain(|notches| seen.insert(outline(&self.ledger[notches][depth])));
+        field.retain(|notches| seen.insert(self.ledger[notches][depth].signature()));
         Ok(field)
     }
 
@@ -211,7 +241,7 @@ impl<'a> Bench<'a> {
 
     /// What is surest to be good, for a search that was cut short.
     pub(super) fn best_so_far(&self) -> Option<&Notches> {
-        let at_worst = |scores: &[Score]| {
+        let at_worst = |scores: &[Measured]| {
             let estimate = self.estimate(&scores[scores.len() - 1]);
             self.aim.loss(estimate) + estimate.margin()
         };

@@ -193,7 +193,6 @@ impl Knob {
     }
 
     /// Where the present value is among [`Knob::values`], however it is written.
-    #[doc(hidden)]
     pub fn present_at(&self) -> Option<usize> {
         match self.present_number {
             Some(own) => self.numbers.binary_search(&own).ok(),
@@ -205,7 +204,6 @@ impl Knob {
     }
 
     /// Whether its values are numbers, and so have an order.
-    #[doc(hidden)]
     pub fn is_numeric(&self) -> bool {
         !self.numbers.is_empty()
     }

@@ -22,11 +22,11 @@ use duelist_lang::{Diagnostic, Diagnostics};
 
 pub use aim::Aim;
 pub use knob::{Grain, Knob};
-pub use reading::{Estimate, Measure, Reading};
+pub use reading::Reading;
 pub use sweep::Sweep;
 pub use tune::{Attainment, Tuning, Turn};
 
-use crate::{Batch, FightError, Matchup, Score, Slice, score::Scored};
+use crate::{Batch, FightError, Matchup, Slice, score::Scored};
 
 /// For each knob, the position of one of its values.
 type Notches = Vec<usize>;
@@ -36,12 +36,6 @@ type Settings<'a> = Vec<(&'a str, &'a str)>;
 
 fn settings<'a>(knobs: &'a [Knob], notches: &[usize]) -> Settings<'a> {
     knobs.iter().zip(notches).map(|(knob, &at)| (knob.key(), knob.values()[at].as_str())).collect()
-}
-
-/// The same for fights that ended alike and took as long. Their hashes may differ: a point of health
-/// changes every hash, and no fight until it takes one more blow.
-fn outline(score: &Score) -> (u64, u64, u64, u128) {
-    (score.wins, score.draws, score.frames, score.squares)
 }
 
 fn check_keys(knobs: &[Knob]) -> Result<(), Diagnostic> {

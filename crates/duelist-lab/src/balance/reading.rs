@@ -3,28 +3,7 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use crate::{Score, sim::Z};
-
-/// A figure of many fights.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Measure {
-    /// The share that the first fighter wins, from 0 to 1.
-    WinRate,
-    /// Their mean length, in seconds.
-    Length,
-}
-
-/// A figure as far as it is known.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Estimate {
-    /// What the fights gave.
-    pub value: f64,
-    /// Its 95% interval.
-    pub ci95: [f64; 2],
-}
+use crate::{Estimate, Measure, Score, score::Measured};
 
 /// The fights that were played with some settings.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -37,40 +16,38 @@ pub struct Reading {
     pub score: Score,
     /// Their mean length, in seconds.
     pub length: Estimate,
-}
-
-impl Measure {
-    pub(super) fn of(self, score: &Score, tick_rate: u32) -> Estimate {
-        if self == Measure::WinRate {
-            return Estimate { value: score.win_rate(), ci95: score.ci95() };
-        }
-        let fights = score.fights().max(1) as f64;
-        let mean = score.frames as f64 / fights;
-        let variance = (score.squares as f64 / fights - mean * mean).max(0.0);
-        let margin = Z * (variance / (fights - 1.0).max(1.0)).sqrt();
-        let seconds = |frames: f64| frames.max(0.0) / f64::from(tick_rate);
-        Estimate { value: seconds(mean), ci95: [mean - margin, mean + margin].map(seconds) }
-    }
-}
-
-impl Estimate {
-    /// How far the interval reaches either way.
-    pub(super) fn margin(&self) -> f64 {
-        (self.ci95[1] - self.ci95[0]) / 2.0
-    }
+    /// The figures that [`Batch::measures`](crate::Batch::measures) or an aim asked for, by name.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub measures: IndexMap<String, Estimate>,
 }
 
 impl Reading {
-    pub(super) fn new(settings: &[(&str, &str)], score: Score, tick_rate: u32) -> Reading {
-        let values = settings.iter().map(|&(key, value)| (key.into(), value.into())).collect();
-        Reading { values, score, length: Measure::Length.of(&score, tick_rate) }
+    /// `measures` are those that `measured` was counted for.
+    pub(super) fn new(
+        settings: &[(&str, &str)],
+        measured: &Measured,
+        measures: &[Measure],
+        tick_rate: u32,
+    ) -> Reading {
+        let figure = |(place, measure): (usize, &Measure)| {
+            (measure.to_string(), measured.estimate(measure, place, tick_rate))
+        };
+        Reading {
+            values: settings.iter().map(|&(key, value)| (key.into(), value.into())).collect(),
+            score: measured.score,
+            length: measured.score.length(tick_rate),
+            measures: measures.iter().enumerate().map(figure).collect(),
+        }
     }
 
-    /// One of its figures.
+    /// One of its figures. The win rate and the length are always known. Any other measure that is
+    /// not among [`Reading::measures`] is not a number.
     pub fn of(&self, measure: Measure) -> Estimate {
+        let unknown = Estimate { value: f64::NAN, ci95: [f64::NAN; 2] };
         match measure {
             Measure::WinRate => Estimate { value: self.score.win_rate(), ci95: self.score.ci95() },
             Measure::Length => self.length,
+            _ => self.measures.get(&measure.to_string()).copied().unwrap_or(unknown),
         }
     }
 }

@@ -9,7 +9,7 @@ use super::{
     Notches,
     bench::{Bench, Halt, turned},
 };
-use crate::Score;
+use crate::score::Measured;
 
 /// How near to the target a hit is, as a share of the tolerance. The rest is left for chance.
 const HIT: f64 = 0.4;
@@ -105,7 +105,7 @@ impl Seeker<'_, '_> {
     }
 
     /// `near` is how far from the target a hit may be, as a share of the tolerance.
-    fn weigh(&self, at: usize, score: &Score, near: f64) -> Sample {
+    fn weigh(&self, at: usize, score: &Measured, near: f64) -> Sample {
         let estimate = self.bench.estimate(score);
         let excess = estimate.value - self.target;
         let is_near = excess.abs() <= near * self.bench.aim.tolerance(self.target);

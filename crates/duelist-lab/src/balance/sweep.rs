@@ -6,10 +6,10 @@ use duelist_core::{Brain, World};
 use duelist_lang::{Diagnostic, Diagnostics};
 use serde::Serialize;
 
-use super::{Knob, Notches, Reading, blame, check_keys, outline, play, settings};
+use super::{Knob, Notches, Reading, blame, check_keys, play, settings};
 use crate::{
-    Batch, Matchup, Mishap, Score, Shard, Slice, Stop,
-    score::Scored,
+    Batch, Matchup, Measure, Mishap, Shard, Slice, Stop,
+    score::{Measured, Scored},
     shard::{Totals, Work},
 };
 
@@ -27,6 +27,9 @@ pub struct Sweep {
     pub stopped: Stop,
     /// What was varied.
     pub keys: Vec<Knob>,
+    /// What [`Batch::measures`] asked for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub measures: Vec<Measure>,
     /// The last key changes fastest. An interrupted sweep has only the points that it finished.
     pub points: Vec<Reading>,
     /// What the brains raised and fought on after, at all of the points together.
@@ -43,15 +46,18 @@ impl Sweep {
         self.points.get(number).filter(|_| positions.len() == self.keys.len())
     }
 
-    /// The keys whose values all gave the same wins, draws and lengths.
-    #[doc(hidden)]
+    /// The keys whose values all gave the same wins, draws, lengths and measures.
     pub fn idle_keys(&self) -> Vec<&str> {
+        let agree = |a: &Reading, b: &Reading| {
+            let ends = |it: &Reading| (it.score.wins, it.score.draws, it.length);
+            ends(a) == ends(b) && a.measures == b.measures
+        };
         let grid = grid(&self.keys);
         let is_idle = |&which: &usize| {
             let is_same = |(notches, point): (&Notches, &Reading)| {
                 let mut first = notches.clone();
                 first[which] = 0;
-                self.at(&first).is_some_and(|first| outline(&first.score) == outline(&point.score))
+                self.at(&first).is_some_and(|first| agree(first, point))
             };
             self.keys[which].last() > 0 && grid.iter().zip(&self.points).all(is_same)
         };
@@ -116,8 +122,9 @@ impl Batch<'_> {
         let Scored { scores, mishaps } =
             play(self, 0..self.fights, &all, slice, |at| set_up(&all[at]))?;
         let played = scores.into_iter().enumerate().filter(|(_, score)| score.fights() > 0);
-        let totals = played.map(|(at, score)| (at, Totals { score, wins: [0; 2] })).collect();
-        Ok(self.shard(slice, Work::Scores(totals, mishaps))?)
+        let totals = played
+            .map(|(at, Measured { score, ratios })| (at, Totals { score, wins: [0; 2], ratios }));
+        Ok(self.shard(slice, Work::Scores(totals.collect(), mishaps))?)
     }
 
     /// The result of [`Batch::sweep`] in a world of this tick rate, from a shard of each slice.
@@ -128,10 +135,10 @@ impl Batch<'_> {
         shards: Vec<Shard>,
     ) -> Result<Sweep, Diagnostic> {
         check_keys(knobs).and_then(|()| check_size(knobs))?;
-        let mut scores = vec![Score::default(); grid(knobs).len()];
+        let mut scores = vec![Measured::default(); grid(knobs).len()];
         let (parts, mishaps) = self.gather_scores(shards, scores.len())?;
-        for (point, totals) in parts {
-            scores[point] += totals.score;
+        for (point, Totals { score, ratios, .. }) in parts {
+            scores[point].merge(&Measured { score, ratios });
         }
         Ok(self.sweep_of(knobs, Scored { scores, mishaps }, tick_rate))
     }
@@ -145,7 +152,7 @@ impl Batch<'_> {
         let grid = grid(knobs);
         let finished = grid.iter().zip(scores).filter(|(_, score)| score.fights() == self.fights);
         let points: Vec<_> = finished
-            .map(|(at, score)| Reading::new(&settings(knobs, at), score, tick_rate))
+            .map(|(at, score)| Reading::new(&settings(knobs, at), &score, self.measures, tick_rate))
             .collect();
         let is_cut_short = points.len() < grid.len() && self.is_interrupted();
         let stopped = if is_cut_short { Stop::Interrupted } else { Stop::Fights };
@@ -154,6 +161,7 @@ impl Batch<'_> {
             fights: self.fights,
             stopped,
             keys: knobs.into(),
+            measures: self.measures.into(),
             points,
             errors: mishaps.list(),
         }

@@ -7,7 +7,7 @@ use duelist_lang::{Diagnostic, Diagnostics};
 use serde::Serialize;
 
 use super::{
-    Aim, Estimate, Knob, Notches, Reading, Settings,
+    Aim, Knob, Notches, Reading, Settings,
     bench::{Bench, Halt, turned},
     blame,
     budget::Budget,
@@ -17,7 +17,7 @@ use super::{
     seek::Seeker,
     settings,
 };
-use crate::{Batch, Matchup, Mishap, Score, Slice};
+use crate::{Batch, Estimate, Matchup, Mishap, Slice, score::Measured};
 
 /// How often a target is sought, each time more carefully, while fresh seeds disagree.
 const ATTEMPTS: u64 = 3;
@@ -96,8 +96,8 @@ pub struct Tuning {
 struct Proof {
     notches: Notches,
     seed: u64,
-    before: Score,
-    after: Score,
+    before: Measured,
+    after: Measured,
 }
 
 impl Batch<'_> {
@@ -125,7 +125,8 @@ impl Batch<'_> {
             let scores = loaded.iter().map(|it| it.as_ref().and_then(|_| scores.next()));
             Ok((scores.collect(), scored.mishaps))
         };
-        let mut bench = Bench::new(*self, knobs, aim, tick_rate, &play_loaded);
+        let mut bench =
+            Bench::new(self.measures(aim.counted()), knobs, aim, tick_rate, &play_loaded);
         for (which, knob) in knobs.iter().enumerate() {
             // The second value shows a step that the key cannot take.
             let is_telling = |&at: &usize| !knob.is_numeric() || at < 2 || at == knob.last();
@@ -171,18 +172,23 @@ impl Bench<'_> {
     }
 
     fn confirm(&mut self, notches: Notches, seed: u64) -> Result<Proof, Halt> {
-        let (own, mut after) = (settings(self.knobs, &notches), Score::default());
+        let own = settings(self.knobs, &notches);
+        let mut after = Measured::default();
         let mut fights = self.usual_fights().div_ceil(4 * LOT) * LOT;
         self.ahead = 3 * self.usual_fights();
         while fights > after.fights() {
-            after += self.play_one(seed, after.fights()..fights, &own)?;
+            after.merge(&self.play_one(seed, after.fights()..fights, &own)?);
+            if after.has_no_uses(&self.aim.measure) {
+                break;
+            }
             let more = self.shortfall(self.estimate(&after));
             fights = ((fights as f64 * more).ceil() as u64).next_multiple_of(LOT);
         }
         let fights = if self.aim.target.is_some() { fights.min(COMPARISON) } else { fights };
         self.ahead = 0;
         let is_same = self.turns(&notches).iter().all(|turn| !turn.changed);
-        let before = if is_same { after } else { self.play_one(seed, 0..fights, &Vec::new())? };
+        let before =
+            if is_same { after.clone() } else { self.play_one(seed, 0..fights, &Vec::new())? };
         Ok(Proof { notches, seed, before, after })
     }
 
@@ -202,8 +208,8 @@ impl Bench<'_> {
         seed: u64,
         fights: Range<u64>,
         own: &Settings<'_>,
-    ) -> Result<Score, Halt> {
-        let score = self.play(seed, fights, std::slice::from_ref(own))?[0];
+    ) -> Result<Measured, Halt> {
+        let score = self.play(seed, fights, std::slice::from_ref(own))?.remove(0);
         let error = || Diagnostic::new("the fighters do not load with the values that were found");
         score.ok_or_else(|| Halt::Failed(blame(error().into(), own)))
     }
@@ -233,8 +239,8 @@ impl Bench<'_> {
     fn tuning(&self, seed: u64, budget: Option<&Budget<'_>>, proof: Option<Proof>) -> Tuning {
         let proof = proof.as_ref();
         let found = proof.map(|it| &it.notches).or(self.best_so_far()).unwrap_or(&self.home);
-        let reading = |notches: &[usize], score: Score| {
-            Reading::new(&settings(self.knobs, notches), score, self.tick_rate)
+        let reading = |notches: &[usize], score: &Measured| {
+            Reading::new(&settings(self.knobs, notches), score, self.aim.counted(), self.tick_rate)
         };
         Tuning {
             aim: self.aim.clone(),
@@ -242,8 +248,8 @@ impl Bench<'_> {
                 .map_or(Attainment::Interrupted, |it| self.judge(self.estimate(&it.after))),
             keys: self.turns(found),
             spent: budget.map(|budget| budget.spent(found)),
-            before: proof.map(|it| reading(&[], it.before)),
-            after: proof.map(|it| reading(found, it.after)),
+            before: proof.map(|it| reading(&[], &it.before)),
+            after: proof.map(|it| reading(found, &it.after)),
             seed,
             fresh_seed: proof.map(|it| it.seed),
             fights: self.played,
@@ -251,7 +257,7 @@ impl Bench<'_> {
             tried: self
                 .ledger
                 .iter()
-                .map(|(own, scores)| reading(own, scores[scores.len() - 1]))
+                .map(|(own, scores)| reading(own, &scores[scores.len() - 1]))
                 .collect(),
             errors: self.mishaps.list(),
         }

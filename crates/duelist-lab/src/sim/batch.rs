@@ -9,6 +9,8 @@ use std::{
 
 use duelist_core::Digest;
 
+use crate::Measure;
+
 /// The fights that a thread takes at a time: few enough to finish together and to stop at once.
 const CHUNK: u64 = 16;
 
@@ -23,6 +25,7 @@ pub struct Batch<'a> {
     pub(crate) fights: u64,
     pub(crate) seed: u64,
     pub(crate) precision: Option<f64>,
+    pub(crate) measures: &'a [Measure],
     threads: usize,
     pub(crate) interrupt: Option<&'a AtomicBool>,
     pub(crate) progress: Option<&'a (dyn Fn(u64, u64) + Sync)>,
@@ -34,9 +37,15 @@ impl<'a> Batch<'a> {
 
     /// This many fights, from the default seed, on every core.
     pub fn new(fights: u64) -> Batch<'a> {
-        let threads = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let (fights, seed) = (fights.min(SEED_MASK), Batch::DEFAULT_SEED);
-        Batch { fights, seed, precision: None, threads, interrupt: None, progress: None }
+        Batch {
+            fights: fights.min(SEED_MASK),
+            seed: Batch::DEFAULT_SEED,
+            precision: None,
+            measures: &[],
+            threads: thread::available_parallelism().map_or(1, NonZeroUsize::get),
+            interrupt: None,
+            progress: None,
+        }
     }
 
     /// Plays the fights of another seed.
@@ -52,6 +61,11 @@ impl<'a> Batch<'a> {
     /// Stops early, once every win rate's 95% interval is no wider than twice `half_width`.
     pub fn precision(self, half_width: f64) -> Batch<'a> {
         Batch { precision: Some(half_width), ..self }
+    }
+
+    /// Has a [sweep](Batch::sweep) give these figures for each point, beside its wins and its length.
+    pub fn measures(self, measures: &'a [Measure]) -> Batch<'a> {
+        Batch { measures, ..self }
     }
 
     /// Stops soon after `flag` is set. The result is that of a smaller batch with the same seed.

@@ -25,7 +25,7 @@ pub(crate) struct Tally {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct FighterTally {
+pub(crate) struct FighterTally {
     side: Side,
     pub wins: u64,
     /// By move.
@@ -54,7 +54,7 @@ fn scores(frames: Frames, margin: i64) -> [i64; 4] {
 }
 
 impl Tally {
-    pub(super) fn new<W: World, B: Brain>(matchup: &Matchup<W, B>) -> Tally {
+    pub(crate) fn new<W: World, B: Brain>(matchup: &Matchup<W, B>) -> Tally {
         let cast = matchup.world().cast().iter().zip(matchup.brains());
         let fighters = cast.map(|(role, brain)| FighterTally {
             side: role.side,
@@ -104,6 +104,10 @@ impl Tally {
         }
     }
 
+    pub(crate) fn first_fighter(&mut self) -> &mut FighterTally {
+        &mut self.fighters[0]
+    }
+
     /// Whether the two count the same things.
     pub(super) fn is_like(&self, other: &Tally) -> bool {
         let shape = |it: &FighterTally| [it.uses.len(), it.states.len(), it.acts.len()];
@@ -138,7 +142,7 @@ impl Tally {
 
 impl FighterTally {
     /// Returns whether it was in a state.
-    fn leave_state(&mut self, frame: Frames) -> bool {
+    pub(crate) fn leave_state(&mut self, frame: Frames) -> bool {
         let Some((state, since)) = self.current.take() else { return false };
         self.states[state] += u64::from(frame.0.saturating_sub(since.0));
         true

@@ -189,7 +189,7 @@ impl<M> Hand<M> {
         self.mishaps.count_for_entrants(matchup, seats, (in_job, seed), &played.table.slips);
         let mut wins = [score.wins as u32, score.losses as u32];
         wins.rotate_left(first);
-        Ok(Totals { score, wins })
+        Ok(Totals { score, wins, ratios: Vec::new() })
     }
 }
 
@@ -281,7 +281,7 @@ impl Batch<'_> {
         let play = |(hand, total): &mut (Hand<M>, Score), nth: u64| {
             let pairing = pairing_played(((nth - start) / length) as usize, result.entrants);
             let fight = done + (nth - start) % length;
-            let Totals { score, wins } = hand.play(self, (pairing, fight), set_up)?;
+            let Totals { score, wins, .. } = hand.play(self, (pairing, fight), set_up)?;
             for (all, own) in won[pairing].iter().zip(wins) {
                 all.fetch_add(own as u16, Relaxed);
             }

@@ -1,6 +1,7 @@
 //! The lab, on a world of its own that shares nothing with the built-in ones.
 
 mod knobs;
+mod measures;
 mod race;
 mod replay;
 mod sim;

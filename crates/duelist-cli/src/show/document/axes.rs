@@ -23,6 +23,8 @@ pub(crate) enum Scale {
     /// From 0 to 1.
     Rates,
     Seconds,
+    /// Numbers with no unit.
+    Counts,
 }
 
 impl Scale {
@@ -31,6 +33,7 @@ impl Scale {
         match self {
             Scale::Rates => (100.0, "%"),
             Scale::Seconds => (1.0, "s"),
+            Scale::Counts => (1.0, ""),
         }
     }
 
