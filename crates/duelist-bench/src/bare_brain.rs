@@ -3,23 +3,25 @@
 use std::{fs, path::Path, sync::Arc};
 
 use duelist_lab::Entrant;
-use duelist_lang::{Diagnostics, Script};
+use duelist_lang::Diagnostics;
 
-use super::{
-    doc::{Node, Spot, Value},
-    file::{self, File, Files, folder_of, has_extension},
+use crate::{
+    BrainKind, Files, Node, Registry, Spot, Value,
+    file::{self, File, folder_of, has_extension},
     folder::identity,
     schema,
-    sheet::{built_in, inherit, with_ancestors},
-    source::Source,
+    sheet::{inherit, with_ancestors},
 };
 
 /// The fighter for a bare brain: the file of the same name beside it, or else its world's stand-in.
-/// A script needs no stand-in, as its body is made up to fit it, and a game keeps its own bodies.
-pub(crate) fn lend_body(files: &mut Files, entrant: &Entrant) -> Result<Node, Diagnostics> {
+/// Some kinds of brain make up a body instead, and some worlds need none.
+pub(crate) fn lend_body(
+    files: &mut Files,
+    entrant: &Entrant,
+    kind: &dyn BrainKind,
+) -> Result<Node, Diagnostics> {
     let path = &entrant.file;
-    let is_lua = has_extension(path, "lua");
-    let brain = if is_lua {
+    let brain = if kind.is_private() {
         files.scripts.read(path)?;
         Arc::new(File { path: path.into(), text: String::new() })
     } else {
@@ -27,7 +29,8 @@ pub(crate) fn lend_body(files: &mut Files, entrant: &Entrant) -> Result<Node, Di
     };
     let mut own = Node::empty(Spot::In(brain.clone(), 0..0));
     let name = path.rsplit('/').next().unwrap_or(path);
-    own.set(&["brain"], Node::new(Value::Text(name.into()), own.spot.clone()))?;
+    let named = Node::new(Value::Text(name.into()), own.spot.clone());
+    own.set(&["brain"], named.clone())?;
 
     let own_body = format!("{}.toml", file::stem(path));
     if files.exists(&brain.neighbour(&own_body)) {
@@ -35,14 +38,16 @@ pub(crate) fn lend_body(files: &mut Files, entrant: &Entrant) -> Result<Node, Di
         doc.merge(own);
         return Ok(doc);
     }
-    if is_lua {
+    if kind.makes_up_body() {
         let pointer = point_to_other_body(files, &brain);
         files.passed_over.extend(pointer);
         return Ok(own);
     }
 
-    let source = Source::Brain(Script::parse(path, &brain.text)?.into());
-    let world = built_in(&source).filter(|_| schema::among(&entrant.settings, &source).is_none());
+    let no_keys = Node::empty(own.spot.clone());
+    let source = kind.read(files, &named, &no_keys)?;
+    let has_schema_file = schema::among(&entrant.settings, &*source).is_some();
+    let world = Registry::current().world(source.world().0).filter(|_| !has_schema_file);
     let Some(stand_in) = world.and_then(|world| world.stand_in) else { return Ok(own) };
     let mut lender = with_ancestors(files, &files.find_fighter(stand_in, &brain)?, None, 0)?;
     // Nobody asked for the stand-in, so its rules would be a stranger's.

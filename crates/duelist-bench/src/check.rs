@@ -3,23 +3,19 @@
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
     path::{Path, PathBuf},
-    sync::{Mutex, PoisonError},
 };
 
 use duelist_core::{Seat, Severity};
 use duelist_lab::Entrant;
 use duelist_lang::{Diagnostic, Diagnostics};
-use duelist_souls::LuaScript;
 
-use super::{
-    Duel, Lineup, all,
+use crate::{
+    BrainKind, Duel, FileChecker, GameRules, Lineup, Registry, all,
     contents::Contents,
     file::{BUNDLED, Files, has_extension},
     folder::{identity, in_parallel},
-    script::{BareReader, GuessedGame, READING_KEYS},
     setting::COMMAND_LINE,
     sheet::Sheet,
-    survey::is_named_so,
 };
 
 /// What [`check`] found.
@@ -33,6 +29,28 @@ pub struct Checkup {
     /// The scripts that were checked by the rules of a game that nobody had named.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub guessed_games: Vec<GuessedGame>,
+}
+
+/// A script whose game nobody has named.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct GuessedGame {
+    /// The script's path.
+    pub file: String,
+    /// The short name of the game that it was taken for.
+    pub game: &'static str,
+    /// That game's title.
+    #[serde(skip)]
+    pub title: &'static str,
+    /// That this is a guess, and how to set it.
+    pub about: &'static str,
+}
+
+impl GuessedGame {
+    fn of(file: &str, rules: Option<GameRules>) -> Option<GuessedGame> {
+        let GameRules { key, title, guess } = rules?;
+        Some(GuessedGame { file: file.into(), game: key, title, about: guess? })
+    }
 }
 
 /// Loads each fighter with `settings`, and looks for faults in its brain, without a fight.
@@ -49,42 +67,67 @@ pub fn check(paths: &[String], settings: &[(String, String)]) -> Result<Checkup,
     }
     let mut listed = HashSet::new();
     files.retain(|file| listed.insert(identity(file)));
-    let (borrowed, reader) = (borrowed_files(&files), BareReader::new(settings)?);
-    let guesses = Mutex::new(BTreeMap::new());
-    let note_game = |script: &LuaScript| {
-        let by_file = GuessedGame::of(script).map(|guess| (guess.file.clone(), guess));
-        guesses.lock().unwrap_or_else(PoisonError::into_inner).extend(by_file);
-    };
-    let examine = |file: &String| {
-        let is_borrowed = borrowed.contains(&identity(file));
-        let is_bare = || !Path::new(file).with_extension("toml").is_file();
-        let found = match () {
-            _ if is_borrowed && !has_extension(file, "toml") => Ok(Vec::new()),
-            _ if has_extension(file, "lua") && is_bare() => reader.read(file).map(|script| {
-                note_game(&script);
-                let lacks_goal = is_named_so(file) && !script.is_battle_script();
-                let found = script.findings().into_iter().map(Diagnostic::from);
-                found.chain(lacks_goal.then(|| no_goal(file))).collect()
-            }),
-            _ => load(file, settings).map(|duel| {
-                duel.brains()[0].lua().into_iter().for_each(|lua| note_game(lua.script()));
-                findings_of(&duel)
-            }),
-        };
-        match found {
-            Ok(found) => Ok(found),
-            // A file that others extend need not be a whole fighter, and is checked through them.
-            Err(_) if is_borrowed => Ok(Vec::new()),
-            Err(errors) => as_findings(errors, file),
-        }
-    };
-    let found: Vec<Vec<_>> = in_parallel(&files, examine).into_iter().collect::<Result<_, _>>()?;
-    let mut findings = [found.concat(), unchecked].concat();
+    let checker = Checker::new(&files, settings)?;
+    let mut findings = Vec::new();
+    let mut guesses = BTreeMap::new();
+    for checked in in_parallel(&files, |file| checker.check(file)) {
+        let (found, guess) = checked?;
+        findings.extend(found);
+        guesses.extend(guess.map(|guess| (guess.file.clone(), guess)));
+    }
+    findings.extend(unchecked);
     let mut told = HashSet::new();
     let mut identities = HashMap::new();
     findings.retain(|finding| told.insert(gist(finding, &mut identities)));
-    let guesses = guesses.into_inner().unwrap_or_else(PoisonError::into_inner);
     Ok(Checkup { files: files.len(), findings, guessed_games: guesses.into_values().collect() })
+}
+
+/// The findings of one file, and its script's game if that was guessed.
+type Checked = (Vec<Diagnostic>, Option<GuessedGame>);
+
+/// What the files of one [`check`] share.
+struct Checker<'a> {
+    settings: &'a [(String, String)],
+    /// The brains and the parents that other files among them read.
+    borrowed: HashSet<PathBuf>,
+    /// For the kinds of brain that can be checked with no fighter, by extension.
+    of_kinds: HashMap<&'static str, Box<dyn FileChecker>>,
+}
+
+impl<'a> Checker<'a> {
+    fn new(files: &[String], settings: &'a [(String, String)]) -> Result<Checker<'a>, Diagnostic> {
+        let mut of_kinds = HashMap::new();
+        for kind in Registry::current().brain_kinds() {
+            of_kinds.extend(kind.file_checker(settings)?.map(|own| (kind.extension(), own)));
+        }
+        Ok(Checker { settings, borrowed: borrowed_files(files), of_kinds })
+    }
+
+    fn check(&self, file: &str) -> Result<Checked, Diagnostics> {
+        let is_borrowed = self.borrowed.contains(&identity(file));
+        if is_borrowed && !has_extension(file, "toml") {
+            return Ok(Checked::default());
+        }
+        match self.check_whole(file) {
+            Ok(checked) => Ok(checked),
+            // A file that others extend need not be a whole fighter, and is checked through them.
+            Err(_) if is_borrowed => Ok(Checked::default()),
+            Err(errors) => Ok((as_findings(errors, file)?, None)),
+        }
+    }
+
+    fn check_whole(&self, file: &str) -> Result<Checked, Diagnostics> {
+        let kind = Registry::current().brain_kind_of(file);
+        let has_body = || Path::new(file).with_extension("toml").is_file();
+        let alone = kind.and_then(|kind| self.of_kinds.get(kind.extension()));
+        if let Some(checker) = alone.filter(|_| !has_body()) {
+            let (findings, rules) = checker.check(file)?;
+            return Ok((findings, GuessedGame::of(file, rules)));
+        }
+        let duel = load(file, self.settings)?;
+        let brain = &duel.brains()[0];
+        Ok((findings_of(&duel), GuessedGame::of(brain.source().0, brain.object().game_rules())))
+    }
 }
 
 /// The slips in the fighter's `rules`, and then the faults of its brain.
@@ -96,20 +139,19 @@ fn findings_of(duel: &Duel) -> Vec<Diagnostic> {
     slips.chain(duel.findings(Seat(0))).collect()
 }
 
-fn no_goal(file: &str) -> Diagnostic {
-    Diagnostic::new("this is named as a battle script, but registers no goal")
-        .at(duelist_core::Place::find(file, "", 0..0))
-        .help("if it is empty, decompile it again")
-        .coded("fighter")
-        .graded(Severity::Warning)
-}
-
+/// Leaves out the settings that say how to read another kind of brain than the fighter's.
 fn load(file: &str, settings: &[(String, String)]) -> Result<Duel, Diagnostics> {
-    let is_script =
-        || has_extension(file, "lua") || read_by(file).iter().any(|it| has_extension(it, "lua"));
-    let own =
-        settings.iter().filter(|(key, _)| !READING_KEYS.contains(&key.as_str()) || is_script());
-    own.fold(Lineup::new(file), |lineup, (key, value)| lineup.set(key, value)).open()
+    let is_of_kind = |kind: &dyn BrainKind| {
+        has_extension(file, kind.extension())
+            || read_by(file).iter().any(|read| has_extension(read, kind.extension()))
+    };
+    let mut lineup = Lineup::new(file);
+    for (key, value) in settings {
+        if Registry::current().brain_kind_with_key(key).is_none_or(is_of_kind) {
+            lineup = lineup.set(key, value);
+        }
+    }
+    lineup.open()
 }
 
 fn as_findings(errors: Diagnostics, file: &str) -> Result<Vec<Diagnostic>, Diagnostics> {
@@ -152,6 +194,9 @@ fn read_by(path: &str) -> Vec<String> {
     let (mut files, entrant) = (Files::default(), Entrant::new(path, Vec::new()));
     // A fighter with faults has still read its brain. Its parents may be the ones at fault.
     let loads = Sheet::load(&mut files, &entrant, &BTreeMap::new()).is_ok();
-    let texts = files.texts().into_keys().filter(|file| loads || has_extension(file, "brain"));
+    let texts = files
+        .texts()
+        .into_keys()
+        .filter(|file| loads || Registry::current().brain_kind_of(file).is_some());
     texts.chain(files.scripts.hashes.into_keys()).collect()
 }

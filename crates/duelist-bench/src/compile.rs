@@ -4,7 +4,7 @@ use duelist_core::{Seat, World};
 use duelist_lab::Entrant;
 use duelist_lang::{Diagnostic, Diagnostics};
 
-use super::{AnyBrain, Arena, sheet::Sheet, source::Source};
+use crate::{AnyBrain, Arena, BrainSource, sheet::Sheet};
 
 /// The most source that one fight's different programs may have. Two of the largest brains would not
 /// fit in 1 GiB together.
@@ -17,31 +17,27 @@ pub(crate) fn compile_brains(
     arena: &Arena,
 ) -> Result<Vec<AnyBrain>, Diagnostics> {
     let are_twins = |one: usize, other: usize| {
-        matches!(sheets[one].source, Source::Brain(_))
+        !sheets[one].kinds.source.depends_on_arena()
             && entrants[one].file == entrants[other].file
             && sheets[one].tuning == sheets[other].tuning
             && arena.cast()[one].schema == arena.cast()[other].schema
     };
     let earlier_twin = |at: usize| (0..at).find(|&earlier| are_twins(earlier, at));
     let different = (0..sheets.len()).filter(|&at| earlier_twin(at).is_none());
-    check_size(different.map(|at| &sheets[at].source))?;
+    check_size(different.map(|at| &*sheets[at].kinds.source))?;
 
     let mut compiled: Vec<Result<AnyBrain, Diagnostics>> = Vec::new();
     for (at, sheet) in sheets.iter().enumerate() {
         compiled.push(match earlier_twin(at) {
             Some(twin) => compiled[twin].clone(),
-            None => sheet.source.compile(arena, Seat(at as u8), &sheet.settings),
+            None => sheet.kinds.source.compile(arena, Seat(at as u8), &sheet.settings),
         });
     }
     super::all(compiled.into_iter())
 }
 
-fn check_size<'a>(sources: impl Iterator<Item = &'a Source>) -> Result<(), Diagnostic> {
-    let sizes = sources.map(|source| match source {
-        Source::Brain(script) => script.size(),
-        Source::Lua(_) => 0,
-    });
-    if sizes.sum::<usize>() > MAX_BYTES {
+fn check_size<'a>(sources: impl Iterator<Item = &'a dyn BrainSource>) -> Result<(), Diagnostic> {
+    if sources.map(BrainSource::size).sum::<usize>() > MAX_BYTES {
         let limit = MAX_BYTES >> 20;
         let message =
             format!("the brains of this fight are together over the limit of {limit} MiB");

@@ -4,15 +4,12 @@ use std::path::Path;
 
 use duelist_core::{Place, Severity};
 use duelist_lang::Diagnostic;
-use duelist_souls::LuaScript;
 
-use super::{
-    file::{File, Files, has_extension, read_script},
+use crate::{
+    Registry,
+    file::{File, Files, has_extension},
     folder::search,
 };
-
-/// What the games pack their scripts in.
-const ARCHIVES: [&str; 3] = ["dcx", "luabnd", "bnd"];
 
 /// What a user has named: a file, a folder or a bundled fighter.
 pub(crate) struct Contents {
@@ -26,7 +23,7 @@ pub(crate) struct Contents {
 impl Contents {
     pub(crate) fn of(written: &str) -> Result<Contents, Diagnostic> {
         if Path::new(written).is_dir() {
-            let is_brain = |name: &str| has_extension(name, "brain") || has_extension(name, "lua");
+            let is_brain = |name: &str| Registry::current().brain_kind_of(name).is_some();
             let is_wanted =
                 |name: &str| is_brain(name) || is_archive(name) || is_fighter_file(name);
             let found = search(Path::new(written), is_wanted)?;
@@ -50,7 +47,7 @@ impl Contents {
             [only] => Some(format!("the archive `{only}`")),
             [first, rest @ ..] => Some(format!("{} archives, such as `{first}`", rest.len() + 1)),
         };
-        let unpack = "unpack them with WitchyBND, and decompile the scripts with DSLuaDecompiler";
+        let unpack = self.archives.iter().find_map(|path| how_to_unpack(path)).unwrap_or_default();
         let finding = match (archives, has_nothing) {
             (None, false) => return None,
             (Some(archives), false) => {
@@ -62,8 +59,9 @@ impl Contents {
                     .help(unpack)
             }
             (None, true) if self.files.is_empty() => {
+                let brains = Registry::current().brain_extensions().join(", ");
                 Diagnostic::new(format!("nothing was checked: `{path}` holds no fighter"))
-                    .help("a folder is searched for `.brain`, `.lua` and fighters' `.toml` files")
+                    .help(format!("a folder is searched for {brains} and fighters' `.toml` files"))
             }
             (None, true) => {
                 Diagnostic::new(format!("nothing was checked: there is no code in `{path}`"))
@@ -75,12 +73,16 @@ impl Contents {
     }
 }
 
+fn how_to_unpack(path: &str) -> Option<&'static str> {
+    Registry::current().brain_kinds().iter().find_map(|kind| kind.how_to_unpack(path))
+}
+
 fn is_archive(path: &str) -> bool {
-    ARCHIVES.iter().any(|extension| has_extension(path, extension))
+    how_to_unpack(path).is_some()
 }
 
 fn is_blank_script(path: &str) -> bool {
-    has_extension(path, "lua") && read_script(path).is_ok_and(|it| LuaScript::is_blank(path, &it))
+    Registry::current().brain_kind_of(path).is_some_and(|kind| kind.is_blank(path))
 }
 
 /// Goes by the look of the lines, so that a fighter's file with a slip in it is still checked.

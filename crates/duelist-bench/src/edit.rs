@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use super::{
     Duel,
     doc::{Node, Value, toml_key},
-    setting::{self, path_of, typed},
+    setting::{path_of, typed},
     sheet::Sheet,
 };
 
@@ -37,8 +37,7 @@ impl Duel {
                 whole.or(set.rev().find(|(own, _)| own == key).map(|(_, value)| value)).cloned()
             }
             ["assume", name] => {
-                let mut assumed = brain.lua().into_iter().flat_map(|lua| lua.assumptions());
-                assumed.find(|it| it.key == name).map(|it| it.value.clone())
+                brain.assumptions().iter().find(|it| it.key == name).map(|it| it.value.clone())
             }
             ref path => descend(&sheet.body, path).and_then(Node::text).map(String::from),
         })
@@ -83,10 +82,10 @@ impl Duel {
 }
 
 fn path<'a>(sheet: &Sheet, key: &'a str, value: &str) -> Result<Vec<&'a str>, Diagnostics> {
-    if setting::is_for_reading(key, &sheet.source) {
+    if sheet.kinds.is_for_reading(key) {
         return Ok(vec![key]);
     }
-    Ok(path_of(key, &typed(key, value), &sheet.source, sheet.world)?)
+    Ok(path_of(key, &typed(key, value), &sheet.kinds)?)
 }
 
 fn descend<'a>(node: &'a Node, path: &[&str]) -> Option<&'a Node> {

@@ -19,10 +19,7 @@ pub(crate) fn identity(path: impl AsRef<Path>) -> PathBuf {
 }
 
 /// The `wanted` files under `root`, in alphabetical order. Hidden ones are passed over.
-pub(crate) fn search(
-    root: &Path,
-    wanted: impl Fn(&str) -> bool,
-) -> Result<Vec<String>, Diagnostic> {
+pub fn search(root: &Path, wanted: impl Fn(&str) -> bool) -> Result<Vec<String>, Diagnostic> {
     let (mut found, mut visited, mut waiting) = (Vec::new(), HashSet::new(), vec![root.to_owned()]);
     while let Some(path) = waiting.pop() {
         let name = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
@@ -40,7 +37,7 @@ pub(crate) fn search(
 }
 
 /// Does `work` for each item, on every core. The results are in the order of the items.
-pub(crate) fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+pub fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
     let next = AtomicUsize::new(0);
     let share = || {
         let turns = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));

@@ -1,60 +1,76 @@
-//! From fighter files to a fight in one of the built-in worlds, or to a brain in a game's own.
+//! The bench: from fighter files to fights, and a request and an answer for each question.
 //!
-//! `file` finds and reads files, `doc` holds TOML with the place of every value, `sheet`
-//! gathers one fighter's files and settings, and `lineup` puts the fighters in a world.
+//! `file` finds and reads files, `doc` holds TOML with the place of every value, `sheet` gathers one
+//! fighter's files and settings, and `lineup` puts the fighters in a world. The bench names no world.
+//! Those, and every kind of brain but its own language, come from the [`Registry`].
+//!
+//! Depend on `duelist`, which exports the part of this crate that is promised to stay.
 
-mod arena;
 mod bare_brain;
 mod brain;
 mod check;
 mod compile;
 mod contents;
 mod doc;
-mod draft;
 mod edit;
 mod exploit;
 mod file;
 mod folder;
 mod knobs;
 mod lineup;
-mod move_table;
 mod provisos;
+mod registry;
 mod replay;
 mod roster;
 mod rules;
 mod scaffold;
 mod schema;
-mod script;
 mod setting;
 mod sheet;
-mod source;
-mod survey;
 mod tables;
 mod take;
+mod world;
 
 use duelist_lang::Diagnostics;
 
-pub use arena::{Arena, ArenaState};
-pub use brain::{AnyBrain, AnyMind};
-pub use check::{Checkup, check};
+pub use brain::{
+    AnyBrain, AnyMind, Assumption, AssumptionKind, BrainKind, BrainSource, FileChecker, GameRules,
+    LoadedBrain, OtherBrain,
+};
+pub use check::{Checkup, GuessedGame, check};
+pub use doc::{Node, Spot, Value, keys_of, quoted};
 pub use exploit::RivalFiles;
 pub use file::{
-    Parcel, bundled_names, bundled_path, check_writable, is_replaceable, save_file, save_stream,
+    Files, Parcel, Scripts, bundled_names, bundled_path, check_writable, has_extension, hash,
+    is_replaceable, read_script, read_text, save_file, save_stream, stem,
 };
+pub use folder::{in_parallel, search};
 pub use lineup::{Duel, Lineup, Profile};
 pub use provisos::{Assumed, Provisos};
+pub use registry::{Bundle, Defaults, Registry, register_brain_kind, register_world};
 pub use replay::{is_replay, open_replay, save_replay};
-pub use roster::{Contender, Contest, Knockout, Roster, Rules, Signup, StatScale};
+pub use roster::{Contender, Contest, Knockout, Roster, Rules, Signup, ungrouped};
 pub use rules::witness_path;
-pub use scaffold::{Exports, Scaffold, scaffold, scaffold_script};
-pub use script::GuessedGame;
-pub use survey::{Standing, Trial, survey};
+pub use scaffold::{Scaffold, path_from, scaffold};
+pub use setting::typed;
 pub use take::Take;
+pub use world::{
+    Arena, ArenaState, Band, Fighter, Figure, Flaw, Flaws, MoveRows, MoveTable, Playable,
+    RosterColumns, RosterRemarks, Scene, Section, Stance, Threat, ThreatKind, Unknown, WorldKind,
+    can_order,
+};
 
 /// Every result, or else every error.
-fn all<T>(results: impl Iterator<Item = Result<T, Diagnostics>>) -> Result<Vec<T>, Diagnostics> {
+pub fn all<T>(
+    results: impl Iterator<Item = Result<T, Diagnostics>>,
+) -> Result<Vec<T>, Diagnostics> {
+    let mut values = Vec::new();
     let mut errors = Diagnostics::default();
-    let values = results.filter_map(|result| result.map_err(|found| errors.extend(found)).ok());
-    let values = values.collect();
+    for result in results {
+        match result {
+            Ok(value) => values.push(value),
+            Err(found) => errors.extend(found),
+        }
+    }
     errors.or(values)
 }

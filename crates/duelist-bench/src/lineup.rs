@@ -8,18 +8,20 @@ use std::{
     sync::Arc,
 };
 
-use duelist_core::{Seat, World};
-use duelist_lab::{Definitions, Entrant, Matchup};
+use duelist_core::{Role, Seat, World};
+use duelist_lab::{Definitions, Entrant, Matchup, SchemaWorld};
 use duelist_lang::{Diagnostic, Diagnostics};
 
 use super::{
     AnyBrain, Arena, Parcel, all,
-    arena::{GAME, unplayable},
     compile::compile_brains,
     doc::{Node, Spot},
     file::{BUNDLED, File, Files},
-    sheet::{Sheet, table_names},
+    sheet::Sheet,
 };
+
+/// No world has more seats than a [`Seat`] can count.
+const ANY_SEATS: RangeInclusive<usize> = 1..=u8::MAX as usize;
 
 /// A request for a [`Duel`].
 ///
@@ -41,6 +43,8 @@ pub struct Duel {
     profiles: Vec<Profile>,
     definitions: Definitions,
     passed_over: Vec<String>,
+    /// Its world is known by a schema file.
+    pub(crate) has_schema_file: bool,
     pub(crate) files: Arc<Files>,
     /// Those of the first fighter's file.
     pub(crate) written_rules: Vec<(String, Spot)>,
@@ -54,7 +58,7 @@ pub struct Profile {
     pub about: String,
     /// What a reader of its results must be told, such as that its numbers are assumed.
     pub caveat: Option<String>,
-    /// The keys of its body and its arena, each with its value unless that is left at the default.
+    /// The stats of its world, each with its value unless that is left at the default.
     pub stats: Vec<(String, Option<String>)>,
     /// The tables that can be replaced.
     pub tables: Vec<String>,
@@ -122,7 +126,7 @@ impl Lineup {
         let named = self.rivals.iter().map(|rival| files.find_fighter(rival, &here));
         let chosen = sheet.iter().flat_map(|sheet| &sheet.rivals).map(own_choice);
         let mut rivals = named.chain(chosen).collect::<Result<Vec<_>, _>>()?;
-        if rivals.is_empty() && sheet.as_ref().is_none_or(|sheet| sheet.schema.is_none()) {
+        if rivals.is_empty() && sheet.as_ref().is_none_or(|it| *it.kinds.world.seats.start() > 1) {
             rivals.push(file);
         }
         let rivals =
@@ -160,7 +164,7 @@ impl Duel {
         tables: &BTreeMap<String, String>,
     ) -> Result<Duel, Diagnostics> {
         let mut sheets = all(fighters.iter().map(|entrant| Sheet::load(files, entrant, tables)))?;
-        let read = Vec::from_iter(sheets.iter().flat_map(|it| table_names(&it.source, it.world)));
+        let read = Vec::from_iter(sheets.iter().flat_map(|it| it.kinds.table_names()));
         let mut tables = tables.clone();
         tables.retain(|name, _| read.contains(name));
         Duel::assemble(files, fighters, Some(sheets.swap_remove(0)), tables)
@@ -173,33 +177,46 @@ impl Duel {
         mut first: Option<Sheet>,
         tables: BTreeMap<String, String>,
     ) -> Result<Duel, Diagnostics> {
-        check_count(&fighters, &GAME.seats)?;
+        check_count(&fighters, &ANY_SEATS)?;
         let load = |entrant| first.take().map_or_else(|| Sheet::load(files, entrant, &tables), Ok);
         let mut sheets = all(fighters.iter().map(load))?;
         check_company(&sheets, &tables)?;
-        check_count(&fighters, &sheets[0].world.seats)?;
+        check_count(&fighters, &sheets[0].kinds.world.seats)?;
         tell_apart(&mut sheets);
-        let arena = (sheets[0].world.build)(&Vec::from_iter(&sheets))?;
+        let arena = sheets[0].kinds.world.seat(&Vec::from_iter(&sheets))?;
         let brains = compile_brains(&fighters, &sheets, &arena)?;
         let mut definitions = Definitions::default();
         (definitions.fighters, definitions.tables) = (fighters, tables);
         (definitions.files, definitions.scripts) = (files.texts(), files.scripts.hashes.clone());
         Ok(Duel {
-            matchup: Matchup::new(arena, brains),
+            matchup: arena.matchup(brains),
             profiles: sheets.iter().map(Profile::of).collect(),
             definitions,
             passed_over: std::mem::take(&mut files.passed_over),
+            has_schema_file: sheets[0].schema.is_some(),
             files: Arc::new(files.again()),
             written_rules: sheets.swap_remove(0).rules,
         })
     }
 
     fn playable(self) -> Result<Duel, Diagnostics> {
-        let first = &self.world().cast()[0];
-        match self.world().is_of_game() {
-            true => Err(unplayable(&first.name, first.schema.world()).into()),
-            false => Ok(self),
+        if self.world().can_fight() {
+            return Ok(self);
         }
+        let Role { name, schema, .. } = &self.world().cast()[0];
+        let world = schema.world();
+        Err(Diagnostic::new(format!("`{name}` cannot fight here: Duelist has only the schema of the world `{world}`"))
+            .note("`check`, `odds`, `graph` and `list` work on it, and `why` and `studio` on a replay that the game records")
+            .help("a game that implements the `World` trait plays its fights with the Rust library")
+            .into())
+    }
+
+    /// The same fighters in a world that has only their schemas, as a game's recording needs.
+    pub(crate) fn without_rules(mut self) -> Duel {
+        let cast = self.world().cast().iter();
+        let world = SchemaWorld::new(cast.map(|role| (role.name.as_str(), &role.schema)));
+        self.matchup = Arena::new(world).matchup(self.brains().to_vec());
+        self
     }
 
     /// Its files, for [`Lineup::load_from`].
@@ -230,8 +247,11 @@ impl Duel {
     #[doc(hidden)]
     pub fn caveats(&self) -> Vec<String> {
         let caveats = self.profiles.iter().filter_map(|profile| profile.caveat.clone());
-        let of_brains = self.brains().iter().flat_map(AnyBrain::caveats);
-        let caveats = caveats.chain(of_brains).chain(self.passed_over.iter().cloned());
+        let of_brains = self.brains().iter().flat_map(|brain| brain.object().caveats());
+        let caveats = caveats
+            .chain(self.world().assumptions())
+            .chain(of_brains)
+            .chain(self.passed_over.iter().cloned());
         caveats.collect::<indexmap::IndexSet<_>>().into_iter().collect()
     }
 
@@ -257,23 +277,21 @@ impl Borrow<Matchup<Arena, AnyBrain>> for Duel {
 
 impl Profile {
     fn of(sheet: &Sheet) -> Profile {
+        let parameters = sheet.kinds.source.parameters();
         let mut stats: Vec<(String, _)> = Vec::new();
-        for (section, keys) in (sheet.world.short_keys)() {
-            for &key in keys {
-                let value =
-                    sheet.body.get(section).and_then(|section| section.get(key)).map(|node| {
-                        node.items().iter().filter_map(Node::text).collect::<Vec<_>>().join(", ")
-                    });
-                let taken = stats.iter().any(|(known, _)| known == key)
-                    || sheet.source.parameters().iter().any(|name| name == key);
-                stats.push((if taken { format!("{section}.{key}") } else { key.into() }, value));
-            }
+        for (section, key) in sheet.kinds.world.stats() {
+            let node = sheet.body.get(section).and_then(|section| section.get(key));
+            let value = node
+                .map(|node| Vec::from_iter(node.items().iter().filter_map(Node::text)).join(", "));
+            let is_taken = stats.iter().any(|(known, _)| known == key)
+                || parameters.iter().any(|name| name == key);
+            stats.push((if is_taken { format!("{section}.{key}") } else { key.into() }, value));
         }
         Profile {
             about: sheet.about.clone(),
             caveat: sheet.caveat.clone(),
             stats,
-            tables: table_names(&sheet.source, sheet.world),
+            tables: sheet.kinds.table_names(),
         }
     }
 }
@@ -283,7 +301,10 @@ fn check_count(fighters: &[Entrant], seats: &RangeInclusive<usize>) -> Result<()
     match seats.contains(&count) {
         true => Ok(()),
         false => {
-            Err(Diagnostic::new(format!("a fight has {least} to {most} fighters, not {count}")))
+            let wanted =
+                if least == most { least.to_string() } else { format!("{least} to {most}") };
+            let fighters = if most == 1 { "fighter" } else { "fighters" };
+            Err(Diagnostic::new(format!("a fight has {wanted} {fighters}, not {count}")))
         }
     }
 }
@@ -291,9 +312,12 @@ fn check_count(fighters: &[Entrant], seats: &RangeInclusive<usize>) -> Result<()
 /// Refuses fighters of different worlds, and a table that nobody reads.
 fn check_company(sheets: &[Sheet], tables: &BTreeMap<String, String>) -> Result<(), Diagnostic> {
     let first = &sheets[0];
-    if let Some(other) = sheets.iter().find(|sheet| sheet.world.name != first.world.name) {
-        let says =
-            |sheet: &Sheet| format!("`{}` fights in the {}", sheet.name, sheet.source.world().0);
+    if let Some(other) =
+        sheets.iter().find(|sheet| sheet.kinds.world.name != first.kinds.world.name)
+    {
+        let says = |sheet: &Sheet| {
+            format!("`{}` fights in the {}", sheet.name, sheet.kinds.source.world().0)
+        };
         let error = Diagnostic::new(format!("{}, but {}", says(first), says(other)));
         return Err(error.help("`duelist list` shows the world of each bundled fighter"));
     }
@@ -304,7 +328,7 @@ pub(crate) fn check_tables<'a>(
     sheets: impl Iterator<Item = &'a Sheet>,
     tables: &BTreeMap<String, String>,
 ) -> Result<(), Diagnostic> {
-    let read: Vec<_> = sheets.flat_map(|sheet| table_names(&sheet.source, sheet.world)).collect();
+    let read: Vec<_> = sheets.flat_map(|sheet| sheet.kinds.table_names()).collect();
     match tables.keys().find(|name| !read.contains(name)) {
         Some(name) => Err(Diagnostic::new(format!("no fighter reads a table called `{name}`"))
             .suggest(name, read)),

@@ -2,10 +2,9 @@
 
 use duelist_core::{Seat, World};
 use duelist_lab::{Dimension, Map};
-use duelist_souls::{AssumptionKind, Game, LuaBrain};
 use serde::Serialize;
 
-use super::{Duel, script::GUESS};
+use crate::{AnyBrain, AssumptionKind, Duel, GameRules};
 
 /// What a reader of any result must be told beside it.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -13,7 +12,7 @@ use super::{Duel, script::GUESS};
 pub struct Provisos {
     /// Which numbers are assumed, and what was passed over.
     pub caveats: Vec<String>,
-    /// Those of the Lua scripts among the fighters. Each script's begin with its `game`.
+    /// Those of the scripts among the fighters. Each script's begin with its `game`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub assumptions: Vec<Assumed>,
     /// What the game would reject in them, and what a roster probably does not mean.
@@ -36,29 +35,39 @@ pub struct Assumed {
     /// This is the `game`, and nobody has named it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub guessed: bool,
-    /// Whose rules the script runs by.
+    /// The title of the game whose rules the script runs by.
     #[serde(skip)]
-    pub game: Game,
+    pub game: &'static str,
     /// What it is about, unless that is the game itself.
     #[serde(skip)]
     pub kind: Option<AssumptionKind>,
 }
 
 impl Provisos {
-    pub(crate) fn add_script(&mut self, fighter: &str, lua: &LuaBrain) {
-        let is_guess = lua.script().is_game_guessed();
-        let about = if is_guess { GUESS } else { "the game whose rules it runs by" };
-        let game = ("game", lua.game().key(), about, None);
-        let others = lua.assumptions().iter();
-        let others = others.map(|it| (&*it.key, &*it.value, &*it.about, Some(it.kind)));
-        for (key, value, about, kind) in [game].into_iter().chain(others) {
-            let [fighter, key, value, about] = [fighter, key, value, about].map(String::from);
-            let guessed = is_guess && kind.is_none();
-            let game = lua.game();
-            self.assumptions.push(Assumed { fighter, key, value, about, guessed, game, kind });
+    /// Adds what the brain of `fighter` assumes, and what its game would reject.
+    pub(crate) fn add_brain(&mut self, fighter: &str, brain: &AnyBrain) {
+        let rules = brain.object().game_rules();
+        let assumed = |key: &str, value: &str, about: &str| Assumed {
+            fighter: fighter.into(),
+            key: key.into(),
+            value: value.into(),
+            about: about.into(),
+            guessed: false,
+            game: rules.map_or(brain.language(), |rules| rules.title),
+            kind: None,
+        };
+        if let Some(GameRules { key, guess, .. }) = rules {
+            let about = guess.unwrap_or("the game whose rules it runs by");
+            self.assumptions
+                .push(Assumed { guessed: guess.is_some(), ..assumed("game", key, about) });
         }
-        for finding in lua.script().rejections() {
-            self.warnings.extend(finding.place.map(|at| format!("{at}: {}", finding.message)));
+        for own in brain.assumptions() {
+            let kind = Some(own.kind);
+            self.assumptions.push(Assumed { kind, ..assumed(&own.key, &own.value, &own.about) });
+        }
+        for rejection in brain.rejections() {
+            let warning = rejection.place().map(|at| format!("{at}: {}", rejection.message()));
+            self.warnings.extend(warning);
         }
     }
 }
@@ -68,7 +77,7 @@ impl Duel {
     pub fn provisos(&self) -> Provisos {
         let mut provisos = Provisos { caveats: self.caveats(), ..Provisos::default() };
         for (role, brain) in self.world().cast().iter().zip(self.brains()) {
-            brain.lua().into_iter().for_each(|lua| provisos.add_script(&role.name, lua));
+            provisos.add_brain(&role.name, brain);
         }
         provisos
     }
@@ -85,10 +94,11 @@ impl Duel {
             seat.is_none_or(|seat| seat == 0)
         });
         provisos.caveats.extend(self.out_of_range(at));
-        if self.brains()[0].lua().is_some() {
-            provisos.caveats.extend(self.slips(at).chain(map.and_then(reach)));
-        }
-        provisos.caveats.extend(self.world().is_of_game().then(|| guesses(map)));
+        let of_fights = self.world().assumptions();
+        provisos.caveats.retain(|caveat| !of_fights.contains(caveat));
+        let role = &self.world().cast()[0];
+        provisos.caveats.extend(self.brains()[0].object().caveats_of_odds(role, at, map));
+        provisos.caveats.extend(self.has_schema_file.then(|| guesses(map)));
         provisos
     }
 
@@ -99,27 +109,6 @@ impl Duel {
         let staged = at.iter().try_fold(start, |staged, (key, value)| staged.at(key, value));
         staged.map(|situation| situation.out_of_range()).unwrap_or_default()
     }
-
-    /// A script takes any id.
-    fn slips(&self, at: &[(String, String)]) -> impl Iterator<Item = String> {
-        let role = &self.world().cast()[0];
-        let unknown = at.iter().filter(|(key, id)| match key.as_str() {
-            "effect" => !role.effects.iter().any(|it| it.is(id.trim())),
-            "cooling" => !role.moves.iter().any(|it| it.is(id.trim())),
-            _ => false,
-        });
-        unknown.map(|(key, id)| {
-            format!("The script was not seen to use {id}, so {key}={id} may be a slip.")
-        })
-    }
-}
-
-/// A script's thresholds can lie outside the arena.
-fn reach(map: &Map) -> Option<String> {
-    let high = &map.axes.iter().find(|axis| axis.key == "distance")?.high;
-    Some(format!(
-        "The distance runs to {high}m, across the arena. A wider `arena.radius` goes further."
-    ))
 }
 
 /// What stands in for a game that is not there to ask.

@@ -10,10 +10,8 @@ use duelist_lang::{Diagnostic, Diagnostics};
 use super::{
     Lineup,
     doc::{Node, Spot},
-    draft::{Draft, Head, Needs, draft, read_effect_params, read_timelines},
     file::{Files, bundled_names, bundled_path, save_file},
     folder::identity,
-    script::{BareReader, GUESS},
 };
 use crate::doc::quoted;
 
@@ -27,14 +25,36 @@ pub struct Scaffold {
     pub notes: Vec<String>,
 }
 
-/// What modding tools have made of a character's data. `docs/exports.md` says what is read.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Exports {
-    /// WitchyBND's TAE XML: a folder, or one file.
-    pub tae: Option<PathBuf>,
-    /// The SpEffectParam table.
-    pub params: Option<PathBuf>,
+impl Scaffold {
+    /// What a fighter in this folder is called.
+    pub fn name_in(folder: &Path) -> Result<String, Diagnostic> {
+        let whole = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
+        whole.file_name().and_then(|name| name.to_str()).map(String::from).ok_or_else(|| {
+            Diagnostic::new(format!("a fighter cannot be named after `{}`", folder.display()))
+                .help("give a new folder's name, as in `duelist new ogre`")
+        })
+    }
+
+    /// Writes each of `files`, which is a name and a text, or else none of them. Nothing is overwritten.
+    pub fn write(
+        folder: &Path,
+        files: &[(String, String)],
+        notes: Vec<String>,
+    ) -> Result<Scaffold, Diagnostic> {
+        let paths: Vec<_> = files.iter().map(|(file, _)| folder.join(file)).collect();
+        if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
+            let error = Diagnostic::new(format!("`{}` exists already", taken.display()));
+            return Err(error.help("nothing was written; choose another folder"));
+        }
+        fs::create_dir_all(folder).map_err(|error| {
+            Diagnostic::new(format!("cannot make the folder `{}`: {error}", folder.display()))
+        })?;
+        let written =
+            paths.iter().zip(files).try_for_each(|(path, (_, text))| save_file(path, text));
+        // Half a fighter would only be in the way of the next try.
+        written.inspect_err(|_| paths.iter().for_each(|path| drop(fs::remove_file(path))))?;
+        Ok(Scaffold { files: paths, notes })
+    }
 }
 
 /// Writes an editable copy of the bundled fighter `from` into `folder`, named after the folder. No
@@ -44,43 +64,11 @@ pub fn scaffold(folder: &Path, from: &str) -> Result<Scaffold, Diagnostics> {
         let error = Diagnostic::new(format!("no bundled fighter is called `{from}`"));
         return Err(error.suggest(from, bundled_names()).into());
     };
-    Ok(Scaffold { files: write(folder, &copies(from, &name_of(folder)?)?)?, notes: Vec::new() })
-}
-
-/// Writes a fighter file for a Lua script into `folder`, with every animation and effect that the
-/// script uses. The script stays where it is. `settings` may give its `game` and `common`.
-pub fn scaffold_script(
-    folder: &Path,
-    script: &str,
-    settings: &[(String, String)],
-    exports: &Exports,
-) -> Result<Scaffold, Diagnostics> {
-    let (name, read) = (name_of(folder)?, BareReader::new(settings)?.read(script)?);
-    if !read.is_battle_script() {
-        let error =
-            Diagnostic::new(format!("`{script}` registers no goal, so it is no battle script"));
-        return Err(error.help("give the `*_battle.lua`").into());
-    }
-    let timelines = exports.tae.as_deref().map(read_timelines).transpose()?;
-    let params = exports.params.as_deref().map(read_effect_params).transpose()?;
-    let common = settings.iter().rfind(|(key, _)| key == "common").map(|(_, it)| way(folder, it));
-    let head = Head {
-        script: &way(folder, script),
-        game: read.game(),
-        is_game_guessed: read.is_game_guessed(),
-        common: common.as_deref(),
-    };
-    let Draft { text, mut notes } =
-        draft(head, &Needs::of(&read), timelines.as_ref(), params.as_ref());
-    notes.extend(read.is_game_guessed().then(|| format!("{} is {GUESS}.", read.game())));
-    let rejected =
-        read.rejections().into_iter().filter_map(|it| Some((it.place?.line, it.message)));
-    notes.extend(rejected.map(|(line, why)| format!("The game would reject line {line}: {why}.")));
-    Ok(Scaffold { files: write(folder, &[(format!("{name}.toml"), text)])?, notes })
+    Ok(Scaffold::write(folder, &copies(from, &Scaffold::name_in(folder)?)?, Vec::new())?)
 }
 
 /// The path to a file from a folder, which need not exist yet.
-pub(crate) fn way(folder: &Path, file: &str) -> String {
+pub fn path_from(folder: &Path, file: &str) -> String {
     let whole = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
     let real =
         |above: &Path| Some(above.canonicalize().ok()?.join(whole.strip_prefix(above).ok()?));
@@ -89,29 +77,6 @@ pub(crate) fn way(folder: &Path, file: &str) -> String {
         .find_map(real)
         .and_then(|from| pathdiff::diff_paths(identity(file), from));
     way.unwrap_or_else(|| identity(file)).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
-}
-
-fn name_of(folder: &Path) -> Result<String, Diagnostic> {
-    let whole = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
-    whole.file_name().and_then(|name| name.to_str()).map(String::from).ok_or_else(|| {
-        Diagnostic::new(format!("a fighter cannot be named after `{}`", folder.display()))
-            .help("give a new folder's name, as in `duelist new ogre`")
-    })
-}
-
-fn write(folder: &Path, files: &[(String, String)]) -> Result<Vec<PathBuf>, Diagnostic> {
-    let paths: Vec<_> = files.iter().map(|(file, _)| folder.join(file)).collect();
-    if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
-        let error = Diagnostic::new(format!("`{}` exists already", taken.display()));
-        return Err(error.help("nothing was written; choose another folder"));
-    }
-    fs::create_dir_all(folder).map_err(|error| {
-        Diagnostic::new(format!("cannot make the folder `{}`: {error}", folder.display()))
-    })?;
-    let written = paths.iter().zip(files).try_for_each(|(path, (_, text))| save_file(path, text));
-    // Half a fighter would only be in the way of the next try.
-    written.inspect_err(|_| paths.iter().for_each(|path| drop(fs::remove_file(path))))?;
-    Ok(paths)
 }
 
 /// The name and text of each file that a copy of `from`, called `name`, needs.

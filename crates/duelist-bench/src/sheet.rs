@@ -1,32 +1,30 @@
 //! One fighter, gathered from its file, the files that it extends, and its settings.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 use duelist_core::Schema;
 use duelist_lab::Entrant;
-use duelist_lang::{Diagnostic, Diagnostics, Script, Setting, Settings};
+use duelist_lang::{Diagnostic, Diagnostics, Setting, Settings};
 
-use super::{
-    arena::{Blueprint, GAME, WORLDS},
+use crate::{
+    BrainKind, BrainSource, Fighter, Files, Node, Registry, Spot,
     bare_brain::lend_body,
-    doc::{Node, Spot},
-    file::{self, Files},
-    schema, script, setting,
-    source::Source,
+    brain::{ASSUME, ProgramKind},
+    file::stem,
+    schema, setting,
     tables::read_tables,
+    world::WorldEntry,
 };
 
 /// The newest format of fighter file that this release reads.
 const FORMAT: u32 = 1;
 
-const KEYS: [&str; 12] = [
-    "format", "name", "about", "caveat", "extends", "world", "schema", "brain", "game", "common",
-    "rival", "rules",
-];
-pub(crate) const SECTIONS: [&str; 7] =
-    ["params", "assume", "tables", "arena", "body", "moves", "effects"];
+/// The keys of every fighter's file. A kind of brain may add its own.
+const KEYS: [&str; 10] =
+    ["format", "name", "about", "caveat", "extends", "world", "schema", "brain", "rival", "rules"];
 
-const OF_SCRIPTS: [&str; 3] = ["game", "common", "assume"];
+/// The sections that are for the brain. A world adds its own.
+pub(crate) const BRAIN_SECTIONS: [&str; 3] = ["params", ASSUME, "tables"];
 
 /// How many files can extend one another in a row.
 const MAX_ANCESTORS: usize = 32;
@@ -37,10 +35,9 @@ pub(crate) struct Sheet {
     pub caveat: Option<String>,
     /// What `verify` holds it to. They are read only then.
     pub rules: Vec<(String, Spot)>,
-    pub world: &'static Blueprint,
-    /// Only a game's own world has one that comes from a file.
+    pub kinds: Kinds,
+    /// That of its schema file, if it has one.
     pub schema: Option<Schema>,
-    pub source: Source,
     pub settings: Settings,
     /// The entrant's settings that are for its brain, as they were typed.
     pub tuning: Vec<String>,
@@ -50,9 +47,29 @@ pub(crate) struct Sheet {
     pub body: Node,
 }
 
-pub(crate) fn table_names(source: &Source, world: &Blueprint) -> Vec<String> {
-    let moves = world.move_table.map(|table| table.name.into());
-    source.tables().into_iter().map(|table| table.name).chain(moves).collect()
+/// A fighter's brain and world, which between them decide what keys it has.
+pub(crate) struct Kinds {
+    pub brain: &'static dyn BrainKind,
+    pub source: Box<dyn BrainSource>,
+    pub world: &'static WorldEntry,
+}
+
+impl Kinds {
+    /// The CSV tables that the fighter reads.
+    pub(crate) fn table_names(&self) -> Vec<String> {
+        let moves = self.world.move_table.map(|table| table.name.into());
+        self.source.tables().into_iter().map(|table| table.name).chain(moves).collect()
+    }
+
+    /// The sections that its file can have.
+    pub(crate) fn sections(&self) -> impl Iterator<Item = &'static str> {
+        BRAIN_SECTIONS.into_iter().chain(self.world.sections.iter().map(|section| section.name))
+    }
+
+    /// Whether a key says how to read the brain, and so is used before the others.
+    pub(crate) fn is_for_reading(&self, key: &str) -> bool {
+        self.brain.reading_keys().contains(&key) || schema::is_key(key, &*self.source)
+    }
 }
 
 impl Sheet {
@@ -62,37 +79,34 @@ impl Sheet {
         entrant: &Entrant,
         tables: &BTreeMap<String, String>,
     ) -> Result<Sheet, Diagnostics> {
-        let mut doc = match ["brain", "lua"].iter().any(|it| file::has_extension(&entrant.file, it))
-        {
-            true => lend_body(files, entrant)?,
-            false => with_ancestors(files, &entrant.file, None, 0)?,
+        let mut doc = match Registry::current().brain_kind_of(&entrant.file) {
+            Some(kind) => lend_body(files, entrant, kind)?,
+            None => with_ancestors(files, &entrant.file, None, 0)?,
         };
-        let mut source = source_of(files, &mut doc, &entrant.settings)?;
-        check_world(&source, doc.take("world"))?;
-        let named = schema::among(&entrant.settings, &source).or(doc.take(schema::KEY));
-        let schema = schema::find(files, &source, named)?;
-        let world = built_in(&source).filter(|_| schema.is_none()).unwrap_or(&GAME);
-        let names = table_names(&source, world);
+        let (brain, source) = read_brain(files, &mut doc, &entrant.settings)?;
+        check_world(&*source, doc.take("world"))?;
+        let named = schema::among(&entrant.settings, &*source).or(doc.take(schema::KEY));
+        let (world, schema) = schema::find_world(files, brain, &*source, named)?;
+        let mut kinds = Kinds { brain, source, world };
+
+        let names = kinds.table_names();
         doc.respell("tables", &names);
-        doc.respell("params", &source.parameters());
+        doc.respell("params", &kinds.source.parameters());
         for name in names {
             if let Some(path) = tables.get(&name) {
                 doc.set(&["tables", &name], setting::typed(&name, path))?;
             }
         }
         // A table or a script may bring the moves that other settings change, so they come first.
-        let (of_brain, others) = setting::sort(&entrant.settings, &source, world)?;
+        let (of_brain, others) = setting::sort(&entrant.settings, &kinds)?;
         let tuning =
             of_brain.iter().filter_map(|(_, value)| Some(value.spot.place()?.text)).collect();
         setting::apply(&mut doc, of_brain)?;
-        let (tables, others) = read_tables(files, &mut doc, &source, world, others)?;
+        let (tables, others) = read_tables(files, &mut doc, &kinds, others)?;
         let values = values_of(doc.take("params"))?;
-        let stem = file::stem(&entrant.file).trim_end_matches(".dec");
-        let mut made_up = None;
-        if let Source::Lua(script) = &mut source {
-            *script = script.with(&[values_of(doc.take("assume"))?, values.clone()].concat())?;
-            made_up = script::fill_in(&mut doc, script, stem)?;
-        }
+        kinds.source.configure(&[values_of(doc.take(ASSUME))?, values.clone()].concat())?;
+        let stem = stem(&entrant.file).trim_end_matches(".dec");
+        let made_up = kinds.source.fill_in(&mut doc, stem)?;
         setting::apply(&mut doc, others)?;
 
         let mut text = |key| doc.take(key).map(|node| node.read::<String>()).transpose();
@@ -105,29 +119,28 @@ impl Sheet {
         let rules = doc.take("rules").map_or(Ok(Vec::new()), |rules| texts_of(&rules))?;
         let settings = values.into_iter().fold(tables, Settings::with);
         let settings = if files.is_recorded { settings.recorded() } else { settings };
-        Ok(Sheet {
-            name,
-            about,
-            caveat,
-            rules,
-            world,
-            schema,
-            source,
-            settings,
-            tuning,
-            rivals,
-            body: doc,
-        })
+        Ok(Sheet { name, about, caveat, rules, kinds, schema, settings, tuning, rivals, body: doc })
     }
+
+    /// The fighter as its world is given it, once `body` has been read from this sheet.
+    pub(crate) fn fighter<'a, Body>(&'a self, body: &'a Body) -> Fighter<'a, Body> {
+        Fighter { name: &self.name, body, schema: self.schema.as_ref() }
+    }
+}
+
+/// The keys and sections that only some kinds of brain take.
+fn keys_of_brain_kinds() -> impl Iterator<Item = &'static str> {
+    Registry::current().brain_kinds().iter().flat_map(|kind| kind.own_keys())
+}
+
+/// Every key that some fighter's file can have at its top.
+fn known_keys() -> indexmap::IndexSet<&'static str> {
+    let of_worlds = Registry::current().sections().map(|section| section.name);
+    KEYS.into_iter().chain(keys_of_brain_kinds()).chain(BRAIN_SECTIONS).chain(of_worlds).collect()
 }
 
 fn texts_of(list: &Node) -> Result<Vec<(String, Spot)>, Diagnostic> {
     list.items().iter().map(|item| Ok((item.read()?, item.spot.clone()))).collect()
-}
-
-/// The file that a value names.
-pub(crate) fn open(files: &mut Files, path: &Node) -> Result<Arc<file::File>, Diagnostic> {
-    files.read(&path.path()?).map_err(|error| error.at(path.spot.place()))
 }
 
 /// A fighter's file, laid over the files that it extends.
@@ -145,10 +158,10 @@ pub(crate) fn with_ancestors(
             format.spot.error(format!("this release reads fighter files of format {FORMAT}"));
         return Err(error.help("a later release of Duelist may be needed").into());
     }
-    let known = || KEYS.into_iter().chain(SECTIONS);
-    let strays = own.entries().filter(|(key, _)| !known().any(|known| known == *key));
+    let known = known_keys();
+    let strays = own.entries().filter(|(key, _)| !known.contains(key.as_str()));
     let strays = strays.map(|(key, node)| {
-        node.key_spot.error(format!("unknown key `{key}`")).suggest(key, known())
+        node.key_spot.error(format!("unknown key `{key}`")).suggest(key, &known)
     });
     strays.collect::<Diagnostics>().or(())?;
     let Some(parent) = own.take("extends") else { return Ok(own) };
@@ -164,7 +177,8 @@ pub(crate) fn with_ancestors(
 }
 
 pub(crate) fn inherit(mut parent: Node, mut child: Node) -> Node {
-    let own_brain = child.get("brain").map(|_| ["params", "caveat"].into_iter().chain(OF_SCRIPTS));
+    let own_brain =
+        child.get("brain").map(|_| ["params", "caveat"].into_iter().chain(keys_of_brain_kinds()));
     for key in ["name", "about"].into_iter().chain(own_brain.into_iter().flatten()) {
         parent.take(key);
     }
@@ -176,33 +190,32 @@ pub(crate) fn inherit(mut parent: Node, mut child: Node) -> Node {
     parent
 }
 
-fn source_of(
+/// Reads the file that `brain` names. One with an unknown extension is taken to be a `.brain` file.
+fn read_brain(
     files: &mut Files,
     doc: &mut Node,
     settings: &[(String, String)],
-) -> Result<Source, Diagnostics> {
-    let Some(brain) = doc.take("brain") else {
-        let help = "add `brain = \"NAME.brain\"`, or `extends = \"knight\"` to borrow one";
+) -> Result<(&'static dyn BrainKind, Box<dyn BrainSource>), Diagnostics> {
+    let Some(path) = doc.take("brain") else {
+        let help = "add `brain = \"NAME.brain\"`, or `extends = \"FIGHTER\"` to borrow one";
         return Err(doc.spot.error("this fighter has no brain").help(help).into());
     };
-    if file::has_extension(&brain.path()?, "lua") {
-        return script::read(files, &brain, doc, settings).map(Source::Lua);
+    let kind = Registry::current().brain_kind_of(&path.path()?).unwrap_or(&ProgramKind);
+    for (key, node) in doc.entries() {
+        setting::refuse_key_of_other_kind(key, node, kind)?;
     }
-    if let Some((key, node)) = OF_SCRIPTS.iter().find_map(|&key| Some((key, doc.get(key)?))) {
-        return Err(node
-            .key_spot
-            .error(format!("`{key}` is only for a brain that is a Lua script"))
-            .into());
+    let mut keys = Node::empty(doc.spot.clone());
+    for &key in kind.reading_keys() {
+        let written = doc.take(key);
+        let typed = settings.iter().rfind(|(own, _)| own == key);
+        if let Some(value) = typed.map(|(_, value)| setting::typed(key, value)).or(written) {
+            keys.set(&[key], value)?;
+        }
     }
-    let file = open(files, &brain)?;
-    Ok(Source::Brain(Script::parse(&file.path, &file.text)?.into()))
+    Ok((kind, kind.read(files, &path, &keys)?))
 }
 
-pub(crate) fn built_in(source: &Source) -> Option<&'static Blueprint> {
-    WORLDS.iter().find(|world| world.name == source.world().0)
-}
-
-fn check_world(source: &Source, stated: Option<Node>) -> Result<(), Diagnostic> {
+fn check_world(source: &dyn BrainSource, stated: Option<Node>) -> Result<(), Diagnostic> {
     let (name, place) = source.world();
     let Some(stated) = stated.filter(|stated| stated.text() != Some(name)) else { return Ok(()) };
     let error = stated.spot.error(format!("this fighter's brain is for the world `{name}`"));

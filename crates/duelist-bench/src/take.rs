@@ -32,8 +32,17 @@ impl Take {
             _ => None,
         });
         let all = [&replay.definitions].into_iter().chain(edits);
-        let duels = all.map(|it| Duel::from_definitions_in(it, folders).map(Arc::new));
-        Ok(Take { seed: replay.story.seed, duels: duels.collect::<Result<_, _>>()?, inputs })
+        let is_recording = inputs.iter().any(|input| matches!(input, Input::Senses { .. }));
+        let duels = all.map(|definitions| {
+            let duel = Duel::from_definitions_in(definitions, folders)?;
+            let is_of_a_game = is_recording && duel.has_schema_file;
+            Ok(Arc::new(if is_of_a_game { duel.without_rules() } else { duel }))
+        });
+        Ok(Take {
+            seed: replay.story.seed,
+            duels: duels.collect::<Result<_, Diagnostics>>()?,
+            inputs,
+        })
     }
 
     /// Its seed.

@@ -72,9 +72,8 @@ impl Output {
 /// Says on standard error what the game would reject in the fighters' scripts, each thing once.
 pub(crate) fn warn_of(duel: &Duel) {
     static TOLD: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-    let scripts = duel.brains().iter().filter_map(AnyBrain::lua);
-    for finding in scripts.flat_map(|lua| lua.script().rejections()) {
-        let warning = Diagnostic::from(finding).graded(Severity::Warning).styled();
+    for rejection in duel.brains().iter().flat_map(AnyBrain::rejections) {
+        let warning = rejection.graded(Severity::Warning).styled();
         if TOLD.lock().is_ok_and(|mut told| told.insert(warning.clone())) {
             writeln!(anstream::stderr(), "{warning}\n").ok();
         }

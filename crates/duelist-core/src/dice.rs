@@ -34,6 +34,28 @@ pub trait Dice {
     }
 }
 
+impl Dice for &mut (dyn Dice + '_) {
+    fn chance(&mut self, site: Site, odds: Value) -> bool {
+        (**self).chance(site, odds)
+    }
+
+    fn pick(&mut self, site: Site, weights: &[Value]) -> Option<usize> {
+        (**self).pick(site, weights)
+    }
+
+    fn range(&mut self, site: Site, low: Value, high: Value) -> Value {
+        (**self).range(site, low, high)
+    }
+
+    fn at_frame(&mut self, frame: Frames) {
+        (**self).at_frame(frame);
+    }
+
+    fn enumerates(&self) -> bool {
+        (**self).enumerates()
+    }
+}
+
 /// The dice that play a fight: one draw a question, the same on every platform.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Hex", from = "Hex")]

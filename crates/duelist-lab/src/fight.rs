@@ -7,7 +7,7 @@ use duelist_core::{
 use duelist_lang::{Diagnostic, Diagnostics};
 use serde::{Deserialize, Serialize};
 
-use crate::{FightHash, Matchup, Mishap, mishap::Slip, stage::Staging};
+use crate::{FightHash, Matchup, Mishap, PlainStage, Played, mishap::Slip, play::play};
 
 /// Watches a fight. `()` watches nothing, and costs nothing.
 pub trait Observer {
@@ -16,6 +16,9 @@ pub trait Observer {
 
     /// As [`Trace::STEPWISE`](duelist_core::Trace::STEPWISE).
     const STEPWISE: bool = Self::DETAILED;
+
+    /// Whether [`Observer::entry`] is all that it hears. A fight of loaded fighters then plays faster.
+    const LOG_ONLY: bool = false;
 
     /// Something happened.
     #[inline]
@@ -46,7 +49,9 @@ pub trait Observer {
     fn turn(&mut self, _frame: Frames, _seat: Seat, _view: &View<'_>, _orders: &Orders) {}
 }
 
-impl Observer for () {}
+impl Observer for () {
+    const LOG_ONLY: bool = true;
+}
 
 /// A brain's fault, or a failure of the world, stopped a fight.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -95,7 +100,11 @@ pub struct Fight<'a, W: World, B: Brain, D = SeededDice> {
     pub(crate) matchup: &'a Matchup<W, B>,
     pub(crate) state: W::State,
     pub(crate) table: Table<B::Mind, D>,
+    /// Set if `D` is [`SeededDice`], which generic code cannot otherwise tell.
+    as_seeded: Option<AsSeeded<B::Mind, D>>,
 }
+
+type AsSeeded<M, D> = fn(&mut Table<M, D>) -> &mut Table<M, SeededDice>;
 
 /// Everything about a fight that the world does not own.
 pub(crate) struct Table<M, D> {
@@ -140,7 +149,7 @@ impl From<Option<StateId>> for Logged {
 impl<W: World, B: Brain> Matchup<W, B> {
     /// The fight with this seed, before its first frame.
     pub fn fight(&self, seed: u64) -> Fight<'_, W, B> {
-        self.fight_with(seed, |_, dice| dice)
+        Fight { as_seeded: Some(|table| table), ..self.fight_with(seed, |_, dice| dice) }
     }
 
     /// The fight with this seed, with its dice wrapped or replaced. The world's have no seat.
@@ -165,39 +174,37 @@ impl<W: World, B: Brain> Matchup<W, B> {
             slips: Vec::new(),
             mistakes: Vec::new(),
         };
-        Fight { matchup: self, state: self.world().start(), table }
+        Fight { matchup: self, state: self.world().start(), table, as_seeded: None }
     }
 }
 
 impl<W: World, B: Brain, D: Dice> Fight<'_, W, B, D> {
     /// Plays one frame, and any that the world skips after it. `Some` once the fight is over.
     pub fn step(&mut self, observer: &mut impl Observer) -> Result<Option<Summary>, FightError> {
-        self.play(observer, false)
+        let Fight { matchup, state, table, .. } = self;
+        let played = play(matchup.world(), state, matchup.brains(), table, observer, false);
+        self.outcome(played)
     }
 
     /// Plays to the end.
-    pub fn finish(&mut self, observer: &mut impl Observer) -> Result<Summary, FightError> {
-        self.play(observer, true).map(|summary| summary.expect("it was played to its end"))
+    pub fn finish<O: Observer>(&mut self, observer: &mut O) -> Result<Summary, FightError> {
+        let Fight { matchup, state, table, as_seeded } = self;
+        let brains = matchup.brains();
+        let played = match (&matchup.plain_loop, as_seeded) {
+            (Some(plain_loop), Some(as_seeded)) if O::LOG_ONLY => {
+                let log = &mut |frame, entry| observer.entry(frame, entry);
+                let stage = PlainStage { brains, table: as_seeded(table), log };
+                plain_loop.play(matchup.world(), state, stage)
+            }
+            _ => play(matchup.world(), state, brains, table, observer, true),
+        };
+        self.outcome(played).map(|summary| summary.expect("it was played to its end"))
     }
 
-    /// The world and the brains are inlined into this loop, so there is one copy of it for both uses.
-    #[inline(never)]
-    fn play(
-        &mut self,
-        observer: &mut impl Observer,
-        to_end: bool,
-    ) -> Result<Option<Summary>, FightError> {
-        let world = self.matchup.world();
-        let mut stage = Staging::new(self.matchup.brains(), &mut self.table, observer);
-        let verdict = loop {
-            stage.begin(world.clock(&self.state));
-            let verdict = world.step(&mut self.state, &mut stage);
-            if verdict.is_some() || stage.has_fault() || !to_end {
-                break verdict;
-            }
-        };
-        match stage.into_fault() {
-            None => Ok(verdict.map(|verdict| self.summary(verdict))),
+    #[inline]
+    fn outcome(&self, played: Played) -> Result<Option<Summary>, FightError> {
+        match played.fault {
+            None => Ok(played.verdict.map(|verdict| self.summary(verdict))),
             Some((seat, frame, fault)) => {
                 let fighter = self.matchup.role(seat).name.clone();
                 Err(FightError { fault, fighter, frame, seed: self.table.seed })

@@ -1,12 +1,17 @@
 //! A world with a brain in every seat.
 
+use std::sync::Arc;
+
 use duelist_core::{Brain, Entry, Event, EventId, Kind, Member, Role, Seat, World};
+
+use crate::PlainLoop;
 
 /// Everything that a fight depends on, apart from its seed.
 #[derive(Clone, Debug)]
 pub struct Matchup<W, B> {
     world: W,
     brains: Vec<B>,
+    pub(crate) plain_loop: Option<Arc<dyn PlainLoop<W, B>>>,
 }
 
 impl<W: World, B: Brain> Matchup<W, B> {
@@ -17,7 +22,13 @@ impl<W: World, B: Brain> Matchup<W, B> {
     pub fn new(world: W, brains: Vec<B>) -> Matchup<W, B> {
         assert!(!brains.is_empty(), "a fight needs a fighter");
         assert_eq!(world.cast().len(), brains.len(), "each seat needs one brain");
-        Matchup { world, brains }
+        Matchup { world, brains, plain_loop: None }
+    }
+
+    /// Gives a world whose type is hidden its own loop for plain fights. They must come out as they do
+    /// step by step.
+    pub fn with_plain_loop(self, plain_loop: impl PlainLoop<W, B> + 'static) -> Matchup<W, B> {
+        Matchup { plain_loop: Some(Arc::new(plain_loop)), ..self }
     }
 
     /// The world.

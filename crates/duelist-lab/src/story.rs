@@ -95,6 +95,8 @@ impl Story {
 
 /// A plain list keeps the whole log.
 impl Observer for Vec<(Frames, Entry)> {
+    const LOG_ONLY: bool = true;
+
     fn entry(&mut self, frame: Frames, entry: Entry) {
         self.push((frame, entry));
     }

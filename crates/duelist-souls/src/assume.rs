@@ -4,37 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use duelist_lang::{Diagnostic, Setting};
 
-use crate::{Game, api};
-
-/// One thing that a script's results rest on, and that only the game can settle.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Assumption {
-    /// The key that sets it.
-    pub key: String,
-    /// As it would be typed.
-    pub value: String,
-    /// What it decides, or what its default stands for.
-    pub about: String,
-    /// What kind of gap it fills.
-    pub kind: AssumptionKind,
-    /// The values that it can take, if they can be listed.
-    pub choices: Vec<String>,
-}
-
-/// What kind of gap an [`Assumption`] fills.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum AssumptionKind {
-    /// How the game's engine behaves. Every script has these.
-    Engine,
-    /// What a call answers.
-    Answer,
-    /// A call that is made for its effect, and has none.
-    Ignored,
-    /// A goal's id, which the script does not assign.
-    GoalId,
-}
+use crate::{Assumption, AssumptionKind, Game, api};
 
 /// A value as a person types it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -115,52 +85,46 @@ pub(crate) const FORCE_ACT: &str = "force_act";
 pub(crate) const NAMED_DISTANCES: [(&str, &str); 4] =
     [("DIST_Near", "2"), ("DIST_Middle", "4"), ("DIST_Far", "8"), ("DIST_Out", "12")];
 
-impl Assumption {
-    pub(crate) fn new(kind: AssumptionKind, key: &str, value: &str, about: &str) -> Assumption {
-        let (key, value, about) = (key.into(), value.into(), about.into());
-        Assumption { key, value, about, kind, choices: Vec::new() }
-    }
-
-    pub(crate) fn open_points(game: Game) -> impl Iterator<Item = Assumption> {
-        OPEN_POINTS.into_iter().map(move |(key, choices, about)| {
-            let differs = match key {
-                "hold_cooling" => !game.holds_cooling_attacks(),
-                // Its ApproachTarget says so in Lua. The later games leave it to the engine.
-                "approach_timeout" => game == Game::DarkSouls,
-                _ => false,
-            };
-            let value = choices[usize::from(differs)];
-            let choices = choices.iter().map(|&choice| choice.into()).collect();
-            Assumption { choices, ..Assumption::new(AssumptionKind::Engine, key, value, about) }
-        })
-    }
-
-    /// For a method that the host does not work out. One that it has never heard of gets the kind
-    /// of answer that its name suggests.
-    pub(crate) fn of_method(name: &str) -> Assumption {
-        let unknown = (api::guessed_value(name), "Duelist does not know this method");
-        let (value, about) = api::DEFAULTS.get(name).copied().unwrap_or(unknown);
-        let kind = if value == "nil" { AssumptionKind::Ignored } else { AssumptionKind::Answer };
-        Assumption::new(kind, name, value, about)
-    }
-
-    /// Takes the value of a setting, in the spelling of its choices if it has any.
-    pub(crate) fn set(&mut self, setting: &Setting) -> Result<(), Diagnostic> {
-        let typed = match setting.value.trim().to_lowercase().as_str() {
-            "yes" | "on" | "1" => "true".into(),
-            "no" | "off" | "0" => "false".into(),
-            other => other.to_owned(),
+pub(crate) fn open_points(game: Game) -> impl Iterator<Item = Assumption> {
+    OPEN_POINTS.into_iter().map(move |(key, choices, about)| {
+        let differs = match key {
+            "hold_cooling" => !game.holds_cooling_attacks(),
+            // Its ApproachTarget says so in Lua. The later games leave it to the engine.
+            "approach_timeout" => game == Game::DarkSouls,
+            _ => false,
         };
-        if self.choices.is_empty() {
-            self.value = setting.value.trim().into();
-        } else if self.choices.contains(&typed) {
-            self.value = typed;
-        } else {
-            let error = Diagnostic::new(format!("`{}` cannot be `{}`", self.key, setting.value));
-            return Err(error.at(setting.place.clone()).suggest(&typed, &self.choices));
-        }
-        Ok(())
+        let value = choices[usize::from(differs)];
+        let mut assumption = Assumption::new(AssumptionKind::Engine, key, value, about);
+        assumption.choices = choices.iter().map(|&choice| choice.into()).collect();
+        assumption
+    })
+}
+
+/// For a method that the host does not work out. One that it has never heard of gets the kind
+/// of answer that its name suggests.
+pub(crate) fn of_method(name: &str) -> Assumption {
+    let unknown = (api::guessed_value(name), "Duelist does not know this method");
+    let (value, about) = api::DEFAULTS.get(name).copied().unwrap_or(unknown);
+    let kind = if value == "nil" { AssumptionKind::Ignored } else { AssumptionKind::Answer };
+    Assumption::new(kind, name, value, about)
+}
+
+/// Takes the value of a setting, in the spelling of its choices if it has any.
+pub(crate) fn set(assumption: &mut Assumption, setting: &Setting) -> Result<(), Diagnostic> {
+    let typed = match setting.value.trim().to_lowercase().as_str() {
+        "yes" | "on" | "1" => "true".into(),
+        "no" | "off" | "0" => "false".into(),
+        other => other.to_owned(),
+    };
+    if assumption.choices.is_empty() {
+        assumption.value = setting.value.trim().into();
+    } else if assumption.choices.contains(&typed) {
+        assumption.value = typed;
+    } else {
+        let error = Diagnostic::new(format!("`{}` cannot be `{}`", assumption.key, setting.value));
+        return Err(error.at(setting.place.clone()).suggest(&typed, &assumption.choices));
     }
+    Ok(())
 }
 
 impl Given {

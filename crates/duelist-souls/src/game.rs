@@ -24,6 +24,11 @@ impl Game {
         self.names().0
     }
 
+    /// Its full name.
+    pub fn title(self) -> &'static str {
+        self.names().1
+    }
+
     /// The game with this short name or title, in any letter case and with any punctuation.
     pub fn named(name: &str) -> Option<Game> {
         let letters = |text: &str| -> String {

@@ -42,7 +42,7 @@ struct Fighter<'a> {
 impl<'a> Cast<'a> {
     /// `plain` has the knobs as they were before the `changes`.
     pub(crate) fn of(duel: &'a Duel, plain: &Duel, origin: &Origin, changes: &Changes) -> Cast<'a> {
-        let recorded = duel.world().is_of_game();
+        let recorded = !duel.world().can_fight();
         Cast {
             recorded,
             world: duel.brains()[0].schema().world(),
@@ -67,10 +67,10 @@ impl Fighter<'_> {
             name: &role.name,
             about: &duel.profile(seat).about,
             source: brain.source().into(),
-            language: if brain.lua().is_some() { "lua" } else { "brain" },
+            language: brain.language(),
             moves: role.moves.iter().map(|it| it.name.as_str()).collect(),
             graph: states.unwrap_or_else(|| whole.only(Layer::Acts)),
-            buttons: if duel.world().is_of_game() { Vec::new() } else { controls::buttons(role) },
+            buttons: if !duel.world().can_fight() { Vec::new() } else { controls::buttons(role) },
         }
     }
 }

@@ -2,14 +2,11 @@
 //!
 //! Depend on `duelist`, which exports the part of this crate that is promised to stay.
 
-mod flaw;
 pub mod lane;
 pub mod ring;
-mod scene;
 mod units;
 
-pub use flaw::{Flaw, Unknown};
-pub use scene::{Band, Figure, Scene, Stance, Threat, ThreatKind};
+use duelist_bench::{Band, Figure, Flaw, Flaws, Scene, Stance, Threat, ThreatKind};
 pub use units::{Angle, Length, Share, Speed, Time, TurnRate};
 
 /// Frames a second, in both worlds.

@@ -27,6 +27,8 @@
 //! grow are `non_exhaustive`. The crates behind this one, such as `duelist-core`, promise nothing.
 
 pub mod game;
+#[cfg(feature = "fighters")]
+mod standard;
 
 #[cfg(feature = "fighters")]
 pub use duelist_bench::{
@@ -53,6 +55,11 @@ pub mod schema {
 
 /// What a game implements, so that the test bench can play its fights.
 pub mod world {
+    #[cfg(feature = "fighters")]
+    pub use duelist_bench::{
+        Fighter, Flaw, MoveRows, MoveTable, Playable, RosterColumns, RosterRemarks, Section,
+        WorldKind, register_world as register,
+    };
     pub use duelist_core::{
         Axis, Dice, Digest, Entry, Examine, Finish, Kind, Link, Orders, Progress, Role, SeededDice,
         Side, Site, Stage, Survey, Verdict, View, World,
@@ -64,10 +71,14 @@ pub mod world {
 /// A brain on its own: its turns, its mind, and the trace of its reasoning.
 pub mod brain {
     #[cfg(feature = "fighters")]
-    pub use duelist_bench::AnyMind;
+    pub use duelist_bench::{
+        AnyMind, BrainKind, BrainSource, FileChecker, GameRules, LoadedBrain, OtherBrain,
+        register_brain_kind as register,
+    };
     pub use duelist_core::{
-        ActId, Brain, Deed, Harm, Inspect, Lifetime, Memory, Note, OutcomeId, Outlined, Pending,
-        Remember, Scope, ScopeKind, StateId, Trace,
+        ActId, Brain, Deed, Finding, Harm, Inspect, Judge, Lifetime, Lint, Memory, Note, OutcomeId,
+        Outline, Outlined, Passage, Pending, Remember, Scope, ScopeKind, StageError, StateId,
+        Surroundings, Trace,
     };
     pub use duelist_lang::Mind;
 }
@@ -75,20 +86,20 @@ pub mod brain {
 /// What there is to see of a fight: [`Arena::scene`].
 #[cfg(feature = "fighters")]
 pub mod picture {
-    pub use duelist_worlds::{Band, Figure, Scene, Stance, Threat};
+    pub use duelist_bench::{Band, Figure, Scene, Stance, Threat, ThreatKind};
 }
 
 /// Is there a cheap trick that beats it? [`Duel::exploit`] asks.
 #[cfg(feature = "fighters")]
 pub mod exploit {
     pub use duelist_bench::RivalFiles;
-    pub use duelist_lab::{Exploit, Exploits};
+    pub use duelist_lab::{Exploit, Exploits, Ploy};
 }
 
-/// Writes files so that a failure loses nothing.
+/// Fighter files as a kind of brain reads them, and writing files so that a failure loses nothing.
 #[cfg(feature = "fighters")]
 pub mod files {
-    pub use duelist_bench::{check_writable, is_replaceable, save_file, save_stream};
+    pub use duelist_bench::{Files, Node, check_writable, is_replaceable, save_file, save_stream};
 }
 
 /// One fight, a step at a time: [`Matchup::fight`].
@@ -151,12 +162,30 @@ pub mod balance {
 }
 
 /// Rosters, round robins and brackets.
+///
+/// ```
+/// # #[cfg(feature = "fighters")] {
+/// use duelist::{Batch, tournament::Signup};
+///
+/// let roster = Signup::of_choices().load()?; // one kaiju of each personality
+/// let results = roster.round_robin(&Batch::new(2))?;
+/// assert_eq!(results.standings().len(), 18);
+///
+/// // The fights behind one cell of the matrix.
+/// for (seats, seed) in results.fights(0, 5) {
+///     println!("{:?}", roster.replay(seats, seed)?.story.winner);
+/// }
+/// # }
+/// # Ok::<(), duelist::Diagnostics>(())
+/// ```
 #[cfg(feature = "lab")]
 pub mod tournament {
     pub use duelist_lab::{Bout, Bracket, Cup, Match, Placing, Prospect, RoundRobin};
 
     #[cfg(feature = "fighters")]
-    pub use duelist_bench::{Contender, Contest, Knockout, Roster, Rules, Signup, StatScale};
+    pub use duelist_bench::{Contender, Contest, Knockout, Roster, Rules, Signup};
+    #[cfg(feature = "fighters")]
+    pub use duelist_worlds::lane::StatScale;
 }
 
 /// Saved fights, and what reached them from outside.
@@ -182,10 +211,9 @@ pub mod cluster {
 /// FromSoftware's battle scripts as brains, and what is assumed in running them.
 #[cfg(feature = "fighters")]
 pub mod lua {
-    pub use duelist_souls::{Assumption, AssumptionKind, Game, LuaBrain, LuaScript};
-
-    pub use duelist_bench::{
-        Assumed, Exports, GuessedGame, Standing, Trial, scaffold_script, survey,
+    pub use duelist_bench::{Assumed, Assumption, AssumptionKind, GuessedGame};
+    pub use duelist_souls::{
+        AsLua, Exports, Game, LuaBrain, LuaScript, Standing, Trial, scaffold_script, survey,
     };
 }
 

@@ -1,12 +1,16 @@
 //! Keys in any letter case.
 
 use super::{Node, Value};
-
-/// The tables whose keys are names that the user chose.
-const OF_NAMES: [&str; 3] = ["moves", "effects", "when"];
+use crate::Registry;
 
 /// The sections in which the brain decides what every key means.
 const OF_THE_BRAIN: [&str; 3] = ["params", "assume", "tables"];
+
+/// Whether the keys under this one are names that the user chose. A file's world is not known until the
+/// file has been read, so any world's word counts.
+pub(crate) fn is_table_of_names(key: &str) -> bool {
+    Registry::current().all_worlds().any(|world| world.tables_of_names.contains(&key))
+}
 
 impl Node {
     /// Puts the format's own keys in lower case, all the way down.
@@ -16,7 +20,7 @@ impl Node {
         }
         self.rename(|key| Some(key.to_lowercase()));
         for (key, inner) in self.entries_mut() {
-            if OF_NAMES.contains(&key.as_str()) {
+            if is_table_of_names(key) {
                 inner.entries_mut().for_each(|(_, named)| named.fold_keys());
             } else if !OF_THE_BRAIN.contains(&key.as_str()) {
                 inner.fold_keys();

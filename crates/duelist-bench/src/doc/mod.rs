@@ -18,27 +18,34 @@ use toml::{
 };
 
 use super::file::File;
-pub(crate) use read::fields_of;
-pub(crate) use write::{quoted, toml_key};
+pub(crate) use case::is_table_of_names;
+pub(crate) use read::MISSING_KEY;
+pub use read::keys_of;
+pub use write::quoted;
+pub(crate) use write::toml_key;
 
 const MAX_VALUES: usize = 1_000_000;
 
 /// Where something was written.
 #[derive(Clone, Debug)]
-pub(crate) enum Spot {
+pub enum Spot {
+    /// At these bytes of a file.
     In(Arc<File>, Range<usize>),
+    /// In a cell of a table, which may be in no file.
     Cell(Option<Place>),
 }
 
 impl Spot {
-    pub(crate) fn place(&self) -> Option<Place> {
+    /// Its line and column.
+    pub fn place(&self) -> Option<Place> {
         match self {
             Spot::In(file, span) => Some(Place::find(&file.path, &file.text, span.clone())),
             Spot::Cell(place) => place.clone(),
         }
     }
 
-    pub(crate) fn error(&self, message: impl Into<String>) -> Diagnostic {
+    /// An error that points here.
+    pub fn error(&self, message: impl Into<String>) -> Diagnostic {
         Diagnostic::new(message).at(self.place())
     }
 
@@ -51,9 +58,12 @@ impl Spot {
     }
 }
 
+/// A value of a fighter's file, with where it was written.
 #[derive(Clone, Debug)]
-pub(crate) struct Node {
+pub struct Node {
+    /// The value.
     pub value: Value,
+    /// Where it is.
     pub spot: Spot,
     /// Where its key is, or for an item of a list, the item.
     pub key_spot: Spot,
@@ -61,22 +71,28 @@ pub(crate) struct Node {
 
 /// A single value is kept as text until its type is known, whichever layer it is from.
 #[derive(Clone, Debug)]
-pub(crate) enum Value {
+pub enum Value {
+    /// A string, a number or a boolean.
     Text(String),
+    /// A list.
     List(Vec<Node>),
+    /// A table, in the order of its keys.
     Table(IndexMap<String, Node>),
 }
 
 impl Node {
-    pub(crate) fn new(value: Value, spot: Spot) -> Node {
+    /// A value whose key is in the same place.
+    pub fn new(value: Value, spot: Spot) -> Node {
         Node { value, key_spot: spot.clone(), spot }
     }
 
-    pub(crate) fn empty(spot: Spot) -> Node {
+    /// A table with no entries.
+    pub fn empty(spot: Spot) -> Node {
         Node::new(Value::Table(IndexMap::new()), spot)
     }
 
-    pub(crate) fn parse(file: &Arc<File>) -> Result<Node, Diagnostics> {
+    /// Reads a TOML file.
+    pub fn parse(file: &Arc<File>) -> Result<Node, Diagnostics> {
         // Each value follows one of these, and costs far more memory than the two bytes that it may be.
         let mut marks = file.text.match_indices([',', '=', '[', '.']);
         if let Some((at, _)) = marks.nth(MAX_VALUES) {
@@ -135,37 +151,40 @@ impl Node {
         Node::new(value, spot(toml.span()))
     }
 
-    pub(crate) fn text(&self) -> Option<&str> {
+    /// The text of a single value.
+    pub fn text(&self) -> Option<&str> {
         if let Value::Text(text) = &self.value { Some(text) } else { None }
     }
 
     /// The entries of a table; nothing for any other value.
-    pub(crate) fn entries(&self) -> impl Iterator<Item = (&String, &Node)> {
+    pub fn entries(&self) -> impl Iterator<Item = (&String, &Node)> {
         let table = if let Value::Table(table) = &self.value { Some(table) } else { None };
         table.into_iter().flatten()
     }
 
-    pub(crate) fn entries_mut(&mut self) -> impl Iterator<Item = (&String, &mut Node)> {
+    /// The same, to be changed.
+    pub fn entries_mut(&mut self) -> impl Iterator<Item = (&String, &mut Node)> {
         let table = if let Value::Table(table) = &mut self.value { Some(table) } else { None };
         table.into_iter().flatten()
     }
 
-    pub(crate) fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
+    /// The entry with this key, to be changed.
+    pub fn get_mut(&mut self, key: &str) -> Option<&mut Node> {
         self.entries_mut().find(|(own, _)| *own == key).map(|(_, node)| node)
     }
 
     /// The value as a path, taken from beside the file that it is written in.
-    pub(crate) fn path(&self) -> Result<String, Diagnostic> {
+    pub fn path(&self) -> Result<String, Diagnostic> {
         Ok(self.spot.file().neighbour(&self.read::<String>()?))
     }
 
     /// The items of a list, or else the value itself.
-    pub(crate) fn items(&self) -> &[Node] {
+    pub fn items(&self) -> &[Node] {
         if let Value::List(items) = &self.value { items } else { std::slice::from_ref(self) }
     }
 
     /// The entry with this key, or the item at this position.
-    pub(crate) fn get(&self, key: &str) -> Option<&Node> {
+    pub fn get(&self, key: &str) -> Option<&Node> {
         match &self.value {
             Value::Table(table) => table.get(key),
             Value::List(items) => items.get(key.parse::<usize>().ok()?),
@@ -194,13 +213,14 @@ impl Node {
         })
     }
 
-    pub(crate) fn take(&mut self, key: &str) -> Option<Node> {
+    /// Removes the entry with this key, and returns it.
+    pub fn take(&mut self, key: &str) -> Option<Node> {
         if let Value::Table(table) = &mut self.value { table.shift_remove(key) } else { None }
     }
 
     /// Lays `top` over this value. Tables merge key by key, `false` removes a table, and anything
     /// else is replaced whole.
-    pub(crate) fn merge(&mut self, top: Node) {
+    pub fn merge(&mut self, top: Node) {
         let (Value::Table(own), Value::Table(_)) = (&mut self.value, &top.value) else {
             return *self = top;
         };
@@ -217,7 +237,7 @@ impl Node {
     }
 
     /// Where a table has the entry with this key or this `id`, or a list has this position.
-    pub(crate) fn position(&self, step: &str) -> Option<usize> {
+    pub fn position(&self, step: &str) -> Option<usize> {
         let by_id = |entry: &Node| entry.get("id").and_then(Node::text) == Some(step);
         match &self.value {
             Value::Table(table) => {
@@ -229,7 +249,7 @@ impl Node {
     }
 
     /// Lays `top` over the value at the end of `path`, making tables on the way.
-    pub(crate) fn set(&mut self, path: &[&str], top: Node) -> Result<(), Diagnostic> {
+    pub fn set(&mut self, path: &[&str], top: Node) -> Result<(), Diagnostic> {
         let Some((&step, rest)) = path.split_first() else {
             self.merge(top);
             return Ok(());

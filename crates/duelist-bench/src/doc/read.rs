@@ -10,20 +10,24 @@ use serde::de::{
 
 use super::{Node, Spot, Value};
 
+/// How the error for a table that lacks a required key begins.
+pub(crate) const MISSING_KEY: &str = "this needs a";
+
 impl Node {
-    pub(crate) fn read<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
+    /// Reads it as a `T`. An error points at the value that is at fault.
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
         T::deserialize(self).map_err(|misread| misread.report)
     }
 }
 
 /// The keys that a definition accepts.
-pub(crate) fn fields_of<T: DeserializeOwned>() -> &'static [&'static str] {
+pub fn keys_of<T: DeserializeOwned>() -> &'static [&'static str] {
     let with_no_such_key = MapDeserializer::<_, Misread>::new([("", ())].into_iter());
     T::deserialize(with_no_such_key).err().map_or(&[], |misread| misread.fields)
 }
 
 #[derive(Debug)]
-pub(crate) struct Misread {
+pub struct Misread {
     report: Diagnostic,
     placed: bool,
     /// If the fault is an unknown key: the key, and the ones that are known.
@@ -84,7 +88,7 @@ impl de::Error for Misread {
     }
 
     fn missing_field(key: &'static str) -> Misread {
-        Misread::custom(format!("this needs a `{key}`"))
+        Misread::custom(format!("{MISSING_KEY} `{key}`"))
     }
 }
 

@@ -50,7 +50,7 @@ fn is_bare_value(text: &str) -> bool {
 }
 
 /// A string of TOML.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     let escaped = |letter: char| match letter {
         '"' | '\\' => format!("\\{letter}"),
         _ if letter.is_control() => format!("\\u{:04X}", u32::from(letter)),

@@ -1,6 +1,5 @@
 //! Where definitions come from: the disk, the bundled fighters, or a replay.
 
-mod columns;
 mod parcel;
 mod save;
 mod scripts;
@@ -9,34 +8,25 @@ mod text;
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use duelist_lab::Definitions;
-use duelist_lang::{Diagnostic, MAX_SOURCE_BYTES, Table};
-use include_dir::{Dir, include_dir};
-
-use super::move_table::Catalogue;
-pub(crate) use columns::read_columns;
-use duelist_lang::text::table;
 pub(crate) use duelist_lang::text::{
     File,
     table::{Cells, read_cells},
 };
+use duelist_lang::{Diagnostic, MAX_SOURCE_BYTES, Table, text::table};
+
+use crate::{MoveRows, MoveTable, Node, Registry};
 pub use parcel::Parcel;
 pub(crate) use save::folder_of;
 pub use save::{check_writable, is_replaceable, save_file, save_stream};
-pub(crate) use scripts::{Scripts, hash, read_script};
-pub(crate) use text::read_text;
-
-static BUNDLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../duelist/fighters");
+pub use scripts::{Scripts, hash, read_script};
+pub use text::read_text;
 
 /// The folder that bundled files appear to be in. Windows allows no real folder of this name.
 pub(crate) const BUNDLED: &str = "<bundled>/";
 
-/// Bundled fighters that stand in for a game's characters, with mostly assumed numbers. A user's
-/// own fighter of the same name is taken before them.
-const PLACEHOLDERS: [&str; 5] = ["gomora", "reicubas", "suezo", "thunder_killer", "ultraman"];
-
 /// The names of the fighters that come with Duelist, in alphabetical order.
 pub fn bundled_names() -> impl Iterator<Item = &'static str> {
-    BUNDLE.files().filter_map(|file| file.path().to_str()?.strip_suffix(".toml"))
+    Registry::current().bundle().files.keys().filter_map(|name| name.strip_suffix(".toml"))
 }
 
 /// The path of the bundled fighter `name`. Unlike the bare name, it never means a user's file.
@@ -45,36 +35,37 @@ pub fn bundled_path(name: &str) -> String {
 }
 
 /// A file's name without its folder or its extension.
-pub(crate) fn stem(path: &str) -> &str {
+pub fn stem(path: &str) -> &str {
     Path::new(path).file_stem().and_then(|stem| stem.to_str()).unwrap_or(path)
 }
 
 /// Whether `path` ends in this extension, in any letter case.
-pub(crate) fn has_extension(path: &str, extension: &str) -> bool {
+pub fn has_extension(path: &str, extension: &str) -> bool {
     Path::new(path).extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 /// Reads files, and remembers them for a replay.
 #[derive(Debug, Default)]
-pub(crate) struct Files {
+pub struct Files {
     /// What this job has asked for.
     read: BTreeMap<String, Arc<File>>,
     /// That, and what earlier jobs read. Nothing is read twice.
     held: Arc<BTreeMap<String, Arc<File>>>,
     /// The tables that have been parsed, by path, so that many fighters can share one.
     tables: BTreeMap<String, Arc<Table>>,
-    catalogues: BTreeMap<String, Arc<Catalogue>>,
+    move_tables: BTreeMap<String, Arc<dyn MoveRows>>,
     /// Nothing can be read but what is here already. A replay must not open its reader's files.
     sealed: bool,
     /// They are a replay's.
-    pub is_recorded: bool,
+    pub(crate) is_recorded: bool,
     /// What was seen and not used, for the user to be told.
     pub passed_over: Vec<String>,
+    /// The files of which a replay keeps only a hash.
     pub scripts: Scripts,
 }
 
 impl Files {
-    /// Lua files are looked for by their hashes, in `folders` as well as at their paths.
+    /// Scripts are looked for by their hashes, in `folders` as well as at their paths.
     pub(crate) fn sealed(definitions: &Definitions, folders: &[&Path]) -> Files {
         let scripts = Scripts::sealed(&definitions.scripts, folders);
         Files { is_recorded: true, ..Files::holding(&definitions.files, scripts) }
@@ -97,7 +88,7 @@ impl Files {
         Files {
             held: self.held.clone(),
             tables: self.tables.clone(),
-            catalogues: self.catalogues.clone(),
+            move_tables: self.move_tables.clone(),
             sealed: self.sealed,
             is_recorded: self.is_recorded,
             scripts: self.scripts.again(),
@@ -124,24 +115,28 @@ impl Files {
         Ok(self.tables[&file.path].clone())
     }
 
-    /// A table of moves whose keys are `keys`.
-    pub(crate) fn catalogue(
+    pub(crate) fn move_rows(
         &mut self,
         file: &File,
-        keys: &[&'static str],
-    ) -> Result<Arc<Catalogue>, Diagnostic> {
-        if !self.catalogues.contains_key(&file.path) {
-            let catalogue = Catalogue::read(&table::read_table(file)?, keys)?;
-            self.catalogues.insert(file.path.clone(), Arc::new(catalogue));
+        kind: MoveTable,
+    ) -> Result<Arc<dyn MoveRows>, Diagnostic> {
+        if !self.move_tables.contains_key(&file.path) {
+            let rows = (kind.read)(&table::read_table(file)?)?;
+            self.move_tables.insert(file.path.clone(), rows);
         }
-        Ok(self.catalogues[&file.path].clone())
+        Ok(self.move_tables[&file.path].clone())
     }
 
-    /// The size of the text that has been asked for since the last call. Catalogues do not count,
+    /// The file that a value of a fighter's file names.
+    pub fn open(&mut self, path: &Node) -> Result<Arc<File>, Diagnostic> {
+        self.read(&path.path()?).map_err(|error| error.at(path.spot.place()))
+    }
+
+    /// The size of the text that has been asked for since the last call. Tables of moves do not count,
     /// since fighters share them.
     pub(crate) fn take_bytes_read(&mut self) -> usize {
         let read = std::mem::take(&mut self.read).into_values();
-        read.filter(|file| !self.catalogues.contains_key(&file.path)).map(|it| it.text.len()).sum()
+        read.filter(|file| !self.move_tables.contains_key(&file.path)).map(|it| it.text.len()).sum()
     }
 
     pub(crate) fn texts(&self) -> BTreeMap<String, String> {
@@ -152,7 +147,7 @@ impl Files {
         match path.strip_prefix(BUNDLED) {
             _ if self.held.contains_key(path) => true,
             _ if self.sealed => false,
-            Some(name) => BUNDLE.contains(name),
+            Some(name) => Registry::current().bundle().files.contains_key(name),
             None => Path::new(path).is_file(),
         }
     }
@@ -163,11 +158,10 @@ impl Files {
         }
         let text = match path.strip_prefix(BUNDLED) {
             _ if self.sealed => return Err(Diagnostic::new(format!("the replay lacks `{path}`"))),
-            Some(name) => BUNDLE
-                .get_file(name)
-                .and_then(|file| file.contents_utf8())
-                .ok_or_else(|| Diagnostic::new(format!("no bundled file is called `{name}`")))?
-                .into(),
+            Some(name) => match Registry::current().bundle().files.get(name) {
+                Some(&text) => text.into(),
+                None => return Err(Diagnostic::new(format!("no bundled file is called `{name}`"))),
+            },
             None => read_text(Path::new(path), "source file", MAX_SOURCE_BYTES)?,
         };
         let file = Arc::new(File { path: path.into(), text });
@@ -178,7 +172,7 @@ impl Files {
 
     /// Notes a fighter in the current folder that a bundled one hides.
     pub(crate) fn note_namesake(&mut self, name: &str) {
-        if PLACEHOLDERS.contains(&name) {
+        if Registry::current().bundle().placeholders.contains(&name) {
             return;
         }
         let own = [format!("{name}.toml"), format!("{name}/{name}.toml")];
@@ -200,12 +194,13 @@ impl Files {
         let path = within.neighbour(written);
         let folder = path.trim_end_matches('/');
         let name = folder.rsplit('/').next().unwrap_or(folder);
-        if ["toml", "brain", "lua"].iter().any(|extension| has_extension(&path, extension)) {
+        let registry = Registry::current();
+        if has_extension(&path, "toml") || registry.brain_kind_of(&path).is_some() {
             return Ok(path);
         }
         let mut guesses = vec![format!("{path}.toml"), format!("{folder}/{name}.toml")];
-        if PLACEHOLDERS.contains(&written.to_lowercase().as_str()) {
-            // A user's `gomora.toml` that extends "gomora" means the bundled one, and not itself.
+        if registry.bundle().placeholders.contains(&written.to_lowercase().as_str()) {
+            // A user's file that extends the placeholder of its own name does not mean itself.
             guesses.retain(|guess| *guess != within.path);
             guesses.push(bundled_path(written));
         } else {
@@ -213,18 +208,18 @@ impl Files {
         }
         guesses.into_iter().find(|guess| self.exists(guess)).ok_or_else(|| {
             let error = Diagnostic::new(format!("no fighter is called `{written}`"));
-            match written.contains(['/', '\\', '.']) {
-                _ if !self.sealed && Path::new(folder).is_dir() => {
-                    error.help("that folder has no `.toml` of its own name; name a file in it")
-                }
-                true if has_extension(written, "replay") => {
-                    error.help("`duelist replay` opens a replay")
-                }
-                true if has_extension(written, "dcx") => error.help(
-                    "unpack it with WitchyBND, and decompile its script with DSLuaDecompiler",
-                ),
-                true => error.help("a fighter's file ends in `.toml`, `.brain` or `.lua`"),
-                false => error.suggest(written, bundled_names()),
+            let mut kinds = registry.brain_kinds().iter();
+            if !self.sealed && Path::new(folder).is_dir() {
+                error.help("that folder has no `.toml` of its own name; name a file in it")
+            } else if has_extension(written, "replay") {
+                error.help("`duelist replay` opens a replay")
+            } else if let Some(how) = kinds.find_map(|kind| kind.how_to_unpack(written)) {
+                error.help(how)
+            } else if written.contains(['/', '\\', '.']) {
+                let brains = registry.brain_extensions().join(" or ");
+                error.help(format!("a fighter's file ends in `.toml`, {brains}"))
+            } else {
+                error.suggest(written, bundled_names())
             }
         })
     }

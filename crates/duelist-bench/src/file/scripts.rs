@@ -1,4 +1,4 @@
-//! Reads Lua files, of which a replay keeps only the path and a hash.
+//! Reads scripts, of which a replay keeps only the path and a hash.
 
 use std::{
     collections::BTreeMap,
@@ -8,15 +8,16 @@ use std::{
 };
 
 use duelist_lang::{Diagnostic, MAX_SOURCE_BYTES};
-use duelist_souls::Common;
 use sha2::{Digest, Sha256};
 
-use super::{has_extension, text::read_bytes};
+use super::text::read_bytes;
+use crate::Registry;
 
+/// Reads the files of a [private](crate::BrainKind::is_private) kind of brain.
 #[derive(Debug, Default)]
-pub(crate) struct Scripts {
+pub struct Scripts {
     /// Of those that this job has asked for, by path.
-    pub hashes: BTreeMap<String, String>,
+    pub(crate) hashes: BTreeMap<String, String>,
     /// Those, and what earlier jobs read, each with its hash.
     pub(super) held: Arc<BTreeMap<String, Hashed>>,
     search: Option<Arc<Search>>,
@@ -31,11 +32,13 @@ struct Search {
     folders: Vec<PathBuf>,
 }
 
-pub(crate) fn hash(bytes: &[u8]) -> String {
+/// The SHA-256 of some bytes, in hexadecimal.
+pub fn hash(bytes: &[u8]) -> String {
     format!("{:x}", Sha256::digest(bytes))
 }
 
-pub(crate) fn read_script(path: &str) -> Result<Vec<u8>, Diagnostic> {
+/// The bytes of a brain's file on the disk.
+pub fn read_script(path: &str) -> Result<Vec<u8>, Diagnostic> {
     read_bytes(Path::new(path), "source file", MAX_SOURCE_BYTES)
 }
 
@@ -62,7 +65,8 @@ impl Scripts {
         Scripts { hashes: BTreeMap::new(), held: self.held.clone(), search: self.search.clone() }
     }
 
-    pub(crate) fn read(&mut self, path: &str) -> Result<Vec<u8>, Diagnostic> {
+    /// The bytes of a script: from the disk, from a parcel, or from where a replay's hash is matched.
+    pub fn read(&mut self, path: &str) -> Result<Vec<u8>, Diagnostic> {
         if !self.held.contains_key(path) {
             let bytes =
                 self.search.as_ref().map_or_else(|| read_script(path), |it| it.find(path))?;
@@ -73,21 +77,8 @@ impl Scripts {
         Ok(bytes.to_vec())
     }
 
-    /// The shared Lua in a folder. The scripts of single characters, whose names start with their
-    /// number, are no part of it. Dark Souls keeps half of its own in a `_Funcs` folder beside it.
-    pub(crate) fn read_common(&mut self, folder: &str) -> Result<Arc<Common>, Diagnostic> {
-        let folder = folder.trim_end_matches('/');
-        let mut paths = self.paths_in(folder)?;
-        paths.extend(self.paths_in(&format!("{folder}_Funcs")).unwrap_or_default());
-        if paths.is_empty() {
-            let error = Diagnostic::new(format!("`{folder}` holds no shared Lua files"));
-            return Err(error.help("give the folder of the decompiled `aicommon.luabnd.dcx`"));
-        }
-        let files = paths.into_iter().map(|path| self.read(&path).map(|bytes| (path, bytes)));
-        Ok(Arc::new(Common::new(files.collect::<Result<Vec<_>, _>>()?)))
-    }
-
-    fn paths_in(&self, folder: &str) -> Result<Vec<String>, Diagnostic> {
+    /// The names of what is in a folder, in alphabetical order.
+    pub fn names_in(&self, folder: &str) -> Result<Vec<String>, Diagnostic> {
         let prefix = format!("{folder}/");
         let mut names: Vec<String> = match &self.search {
             Some(search) => search
@@ -102,17 +93,16 @@ impl Scripts {
                 entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
             }
         };
-        let is_shared =
-            |name: &str| !name.starts_with(|first: char| first.is_ascii_digit() || first == '.');
-        names.retain(|name| has_extension(name, "lua") && is_shared(name) && !name.contains('/'));
+        names.retain(|name| !name.contains('/'));
         names.sort();
-        Ok(names.into_iter().map(|name| format!("{prefix}{name}")).collect())
+        Ok(names)
     }
 }
 
 impl Search {
     fn find(&self, path: &str) -> Result<Vec<u8>, Diagnostic> {
-        let wanted = self.hashes.get(path).filter(|_| has_extension(path, "lua"));
+        let is_script = Registry::current().brain_kind_of(path).is_some_and(|it| it.is_private());
+        let wanted = self.hashes.get(path).filter(|_| is_script);
         let wanted = wanted.ok_or_else(|| Diagnostic::new(format!("the replay lacks `{path}`")))?;
         let tails =
             [path].into_iter().chain(path.match_indices('/').map(|(at, _)| &path[at + 1..]));

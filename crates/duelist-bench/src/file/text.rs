@@ -8,7 +8,7 @@ use super::folder_of;
 use duelist_lang::text::decode_text;
 
 /// The text of a `kind` of file that may be up to `limit` bytes long.
-pub(crate) fn read_text(path: &Path, kind: &str, limit: usize) -> Result<String, Diagnostic> {
+pub fn read_text(path: &Path, kind: &str, limit: usize) -> Result<String, Diagnostic> {
     decode_text(&path.to_string_lossy(), &read_bytes(path, kind, limit)?)
 }
 

@@ -8,11 +8,15 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use duelist_core::Seat;
+use duelist_core::{Schema, Seat};
 use duelist_lang::Diagnostics;
 use lru::LruCache;
 
-use crate::{AnyBrain, Arena, arena::Figure, sheet::Sheet};
+use crate::{
+    AnyBrain, Arena,
+    sheet::Sheet,
+    world::{AnyBody, WorldEntry},
+};
 
 const MEMORY_BYTES: usize = 128 << 20;
 
@@ -27,10 +31,12 @@ const LEAST_BYTES: usize = 64 << 10;
 pub(super) struct BrainId(pub usize);
 
 /// An entrant that is ready to fight.
-#[derive(Debug)]
 pub(super) struct Loaded {
     pub brain: AnyBrain,
-    pub body: Figure,
+    pub world: &'static WorldEntry,
+    pub body: AnyBody,
+    /// That of its schema file, if it has one.
+    pub schema: Option<Schema>,
 }
 
 #[derive(Debug)]
@@ -65,14 +71,15 @@ impl Cache {
         sheet: &Sheet,
         arena: &Arena,
     ) -> Result<Arc<Loaded>, Diagnostics> {
-        let body = (sheet.world.figure)(sheet)?;
+        let world = sheet.kinds.world;
+        let body = (world.read_body)(&sheet.body)?;
         let kept = lock(&self.brains).get(&brain_id).cloned();
         let brain = match kept {
             Some(brain) => brain,
-            None => sheet.source.compile(arena, Seat(0), &sheet.settings)?,
+            None => sheet.kinds.source.compile(arena, Seat(0), &sheet.settings)?,
         };
         lock(&self.brains).put(brain_id, brain.clone());
-        let loaded = Arc::new(Loaded { brain, body });
+        let loaded = Arc::new(Loaded { brain, world, body, schema: sheet.schema.clone() });
         lock(&self.entrants).put(row, loaded.clone());
         Ok(loaded)
     }

@@ -2,24 +2,7 @@
 
 use duelist_lang::{Diagnostic, Diagnostics, Table};
 
-use crate::{
-    script::READING_KEYS,
-    sheet::{SECTIONS, Sheet, table_names},
-    source::Source,
-};
-
-/// What players call some keys, in words too far from them to pass for a slip.
-const NICKNAMES: [(&str, &[&str]); 9] = [
-    ("speed", &["evasion", "walk_speed"]),
-    ("spd", &["evasion", "walk_speed"]),
-    ("iq", &["intelligence"]),
-    ("hp", &["life", "health"]),
-    ("health", &["life"]),
-    ("accuracy", &["skill"]),
-    ("guts", &["guts_rate"]),
-    ("techniques", &["techs"]),
-    ("moves", &["techs"]),
-];
+use crate::{RosterColumns, sheet::Sheet};
 
 pub(super) struct Columns {
     /// The position of each column that sets something, and its key.
@@ -56,26 +39,31 @@ impl Columns {
 
 struct Keys {
     all: Vec<String>,
-    /// Those of bodies and arenas, which people abbreviate.
+    /// Those of the world, which people abbreviate.
     stats: Vec<&'static str>,
+    sections: Vec<&'static str>,
+    of_world: &'static dyn RosterColumns,
 }
 
 impl Keys {
+    /// There is at least one fighter, and they are all of one world.
     fn of(fighters: &[&Sheet]) -> Keys {
-        let (mut all, mut stats) = (indexmap::IndexSet::new(), indexmap::IndexSet::new());
-        for Sheet { source, world, .. } in fighters {
-            stats.extend(
-                (world.short_keys)().into_iter().flat_map(|(_, keys)| keys.iter().copied()),
-            );
-            all.extend(
-                [source.parameters(), source.assumptions(), table_names(source, world)].concat(),
-            );
-            if matches!(source, Source::Lua(_)) {
-                all.extend(READING_KEYS.map(String::from));
-            }
+        let first = &fighters[0].kinds;
+        let stats = Vec::from_iter(first.world.stats().map(|(_, stat)| stat));
+        let mut all = indexmap::IndexSet::new();
+        for Sheet { kinds, .. } in fighters {
+            all.extend(kinds.source.parameters());
+            all.extend(kinds.source.assumptions());
+            all.extend(kinds.table_names());
+            all.extend(kinds.brain.reading_keys().iter().map(|&key| key.into()));
         }
-        all.extend(stats.iter().map(|&stat| String::from(stat)));
-        Keys { all: all.into_iter().collect(), stats: stats.into_iter().collect() }
+        all.extend(stats.iter().map(|&stat| stat.into()));
+        Keys {
+            all: all.into_iter().collect(),
+            stats,
+            sections: first.sections().collect(),
+            of_world: first.world.roster_columns,
+        }
     }
 
     /// The key that a title spells, in any letter case. What follows a dot is kept as it is.
@@ -83,7 +71,7 @@ impl Keys {
         let spelt = |text: &str| self.all.iter().find(|key| Table::key(key) == Table::key(text));
         spelt(title).cloned().or_else(|| {
             let (first, rest) = title.split_at(title.find(['.', '['])?);
-            let section = SECTIONS.into_iter().find(|it| *it == Table::key(first));
+            let section = self.sections.iter().copied().find(|it| *it == Table::key(first));
             let first = section.or(spelt(first).map(String::as_str)).filter(|_| rest.len() > 1)?;
             Some(format!("{first}{rest}"))
         })
@@ -101,9 +89,7 @@ impl Keys {
         };
         let slip = keys().min_by_key(|key| slips(&whole, key));
         let slip = slip.filter(|key| slips(&whole, key) <= key.len() / 4);
-        let nicknamed = NICKNAMES.iter().filter(|(nickname, _)| *nickname == word);
-        let nicknamed = nicknamed.flat_map(|(_, keys)| keys.iter().copied());
-        let nicknamed: Vec<_> = nicknamed.filter(|key| self.stats.contains(key)).collect();
+        let nicknamed = self.of_world.stats_meant_by(word).to_vec();
         let begun = self
             .stats
             .iter()

@@ -11,16 +11,13 @@ use super::{
     Contender, Roster, Signup,
     cache::{BrainId, Cache},
     columns::Columns,
-    stats,
 };
 use crate::{
-    Provisos, all,
+    Provisos, Registry, RosterColumns, all,
     file::{Cells, File, Files, hash},
     lineup::check_tables,
-    script::READING_KEYS,
     setting::{COMMAND_LINE, is_table_file},
     sheet::Sheet,
-    source::Source,
 };
 
 /// `cells` are those of `file`, from beside which the paths in them start.
@@ -35,17 +32,22 @@ pub(super) fn enrol(
     check_names(table, names)?;
     let paths = all(table.rows.iter().map(|row| fighter_of(signup, &mut files, file, table, row)))?;
     let fighters = plain_fighters(signup, &mut files, table, &paths)?;
+    check_can_meet(&fighters[0])?;
     let columns = Columns::of(table, &Vec::from_iter(fighters.values()))?;
+    let of_world = fighters[0].kinds.world.roster_columns;
+    let path_keys = fighters.values().flat_map(|it| it.kinds.brain.path_keys()).copied().collect();
     // What was said of the plain fighters may be true of no entrant.
     files.passed_over.clear();
 
-    let mut desk = Desk {
+    let mut enrolment = Enrolment {
         signup,
         files,
         file,
         cells,
         names,
         columns,
+        of_world,
+        path_keys,
         brains: IndexSet::new(),
         cache: Cache::new(),
         caveats: IndexSet::new(),
@@ -53,33 +55,45 @@ pub(super) fn enrol(
     };
     let (mut contenders, mut errors) = (Vec::new(), Diagnostics::default());
     for (number, (row, path)) in table.rows.iter().zip(&paths).enumerate() {
-        match desk.admit(number, row, path) {
+        match enrolment.admit(number, row, path) {
             Ok(contender) => contenders.push(contender),
-            Err(found) => errors.extend(found.into_iter().map(|error| desk.relocate(error, row))),
+            Err(found) => {
+                errors.extend(found.into_iter().map(|error| enrolment.relocate(error, row)))
+            }
         }
         if errors.is_full() {
             break;
         }
     }
     let contenders = errors.or(contenders)?;
-    if signup.scale.is_none() {
-        stats::refuse_doubtful_scale(contenders.iter().map(|it| &it.entrant.settings[..]))?;
-    }
-    let is_suspect =
-        |it: &&Contender| signup.scale.is_none() && stats::look_like_mr2(&it.entrant.settings);
-    let suspects = Vec::from_iter(contenders.iter().filter(is_suspect).map(|it| it.name.as_str()));
-    let mut provisos = desk.provisos;
-    provisos.warnings.splice(0..0, stats::scale_warning(&suspects));
-    provisos.caveats.extend(desk.caveats);
-    provisos.caveats.extend(signup.scale.and_then(|it| it.caveat()));
+    let settings = contenders.iter().map(|it| (it.name.as_str(), &it.entrant.settings[..]));
+    let remarks = of_world.review(signup.scale.as_deref(), &Vec::from_iter(settings))?;
+    let mut provisos = enrolment.provisos;
+    provisos.warnings.splice(0..0, remarks.warnings);
+    provisos.caveats.extend(enrolment.caveats);
+    provisos.caveats.extend(remarks.caveats);
     Ok(Roster {
         contenders,
-        labels: desk.columns.labels.into_iter().map(|(_, title)| title).collect(),
+        labels: enrolment.columns.labels.into_iter().map(|(_, title)| title).collect(),
         provisos,
         tables: signup.tables.clone(),
-        files: desk.files,
-        cache: desk.cache,
+        files: enrolment.files,
+        cache: enrolment.cache,
     })
+}
+
+/// Refuses a world in which two entrants cannot fight for a win.
+fn check_can_meet(sheet: &Sheet) -> Result<(), Diagnostics> {
+    let world = sheet.kinds.world;
+    // Any other fault of the fighter is reported with its row.
+    let has_winner = || world.seat(&[sheet, sheet]).map_or(true, |arena| arena.has_winner());
+    if world.seats.contains(&2) && has_winner() {
+        return Ok(());
+    }
+    let name = sheet.kinds.source.world().0;
+    let message =
+        format!("a tournament needs fights of two with a winner, and `{name}` has none here");
+    Err(Diagnostic::new(message).help("`duelist sweep` compares a fighter's settings").into())
 }
 
 pub(super) fn name_column(table: &Table) -> Result<usize, Diagnostic> {
@@ -137,15 +151,19 @@ fn plain_fighters<'a>(
             continue;
         }
         let place = table.column("fighter").and_then(|at| row.place_of(at));
-        let reading =
-            signup.settings.iter().filter(|(key, _)| READING_KEYS.contains(&key.as_str()));
+        let reading = signup
+            .settings
+            .iter()
+            .filter(|(key, _)| Registry::current().brain_kind_with_key(key).is_some());
         let entrant = Entrant::new(path, reading.cloned().collect());
         let placed = |it: Diagnostic| if it.place().is_some() { it } else { it.at(place.clone()) };
         let sheet = Sheet::load(files, &entrant, &signup.tables)
             .map_err(|errors| Diagnostics::from_iter(errors.into_iter().map(placed)))?;
-        if let Some((_, first)) = sheets.first().filter(|(_, it)| it.world.name != sheet.world.name)
+        if let Some((_, first)) =
+            sheets.first().filter(|(_, it)| it.kinds.world.name != sheet.kinds.world.name)
         {
-            let says = |it: &Sheet| format!("`{}` fights in the {}", it.name, it.world.name);
+            let says =
+                |it: &Sheet| format!("`{}` fights in the {}", it.name, it.kinds.source.world().0);
             let error = Diagnostic::new(format!("{}, but {}", says(&sheet), says(first)));
             return Err(error.at(place).help("all of a roster must fight in one world").into());
         }
@@ -158,25 +176,28 @@ fn plain_fighters<'a>(
 /// All that a compiled brain depends on.
 #[derive(PartialEq, Eq, Hash)]
 enum BrainKey {
-    Program {
+    Shared {
         fighter: String,
         tuning: Vec<String>,
         schema_hash: String,
     },
-    /// No two rows share a script.
-    Script {
+    /// No other row can use it.
+    Own {
         row: usize,
     },
 }
 
 /// What the rows share while they are loaded.
-struct Desk<'a> {
+struct Enrolment<'a> {
     signup: &'a Signup,
     files: Files,
     file: &'a File,
     cells: &'a Cells,
     names: usize,
     columns: Columns,
+    of_world: &'static dyn RosterColumns,
+    /// The keys whose values are paths, beside tables.
+    path_keys: Vec<&'static str>,
     /// The position of each is its [`BrainId`].
     brains: IndexSet<BrainKey>,
     cache: Cache,
@@ -185,38 +206,34 @@ struct Desk<'a> {
     provisos: Provisos,
 }
 
-impl Desk<'_> {
+impl Enrolment<'_> {
     fn admit(&mut self, number: usize, row: &Row, path: &str) -> Result<Contender, Diagnostics> {
-        let (signup, name) = (self.signup, row.cell(self.names));
-        let scale = signup.scale.unwrap_or_default();
+        let signup = self.signup;
+        let name = row.cell(self.names);
         let own = self.columns.settings.iter().filter(|(at, _)| !row.cell(*at).is_empty());
         let own = own.map(|(at, key)| (key.clone(), self.value(key, row.cell(*at))));
         let settings = signup.settings.iter().cloned().chain(own);
-        let scaled = settings.map(|(key, value)| Ok((key.clone(), scale.convert(&key, &value)?)));
+        let scaled = settings.map(|(key, value)| match &signup.scale {
+            Some(scale) => Ok((key.clone(), self.of_world.rescale(scale, &key, &value)?)),
+            None => Ok((key, value)),
+        });
         let settings = [all(scaled)?, vec![("name".into(), name.into())]].concat();
         let entrant = Entrant::new(path, settings);
 
         let sheet = Sheet::load(&mut self.files, &entrant, &signup.tables)?;
         // Against itself, so that whatever is wrong is its own fault.
-        let arena = (sheet.world.build)(&[&sheet, &sheet])?;
+        let arena = sheet.kinds.world.seat(&[&sheet, &sheet])?;
         let brain_id = self.brain_id(number, path, &sheet, &arena.cast()[0].schema);
         let loaded = self.cache.load(number, brain_id, &sheet, &arena)?;
-        let script_bytes = loaded.brain.lua().map_or(0, |lua| lua.script().source().1.len());
+        let is_private = sheet.kinds.brain.is_private();
+        let script_bytes = if is_private { loaded.brain.source().1.len() } else { 0 };
         self.cache.allow_for(self.files.take_bytes_read() + script_bytes);
-        match (loaded.body.monster(), signup.cap) {
-            (Some(body), Some(cap)) => {
-                scale.check_cap(cap, name, body).map_err(|error| error.at(row.place.clone()))?;
-            }
-            (None, cap) if cap.is_some() || signup.scale.is_some() => {
-                let message = "a cap or a scale is for the lane's six stats, which the ring lacks";
-                return Err(Diagnostic::new(message).into());
-            }
-            _ => {}
+        if let Some(cap) = signup.cap {
+            let checked = self.of_world.check_cap(cap, signup.scale.as_deref(), name, &sheet.body);
+            checked.map_err(|error| error.at(row.place.clone()))?;
         }
-        if let Some(lua) = loaded.brain.lua() {
-            self.provisos.add_script(name, lua);
-        }
-        let of_brain = loaded.brain.caveats();
+        self.provisos.add_brain(name, &loaded.brain);
+        let of_brain = loaded.brain.object().caveats();
         let passed_over = self.files.passed_over.drain(..);
         self.caveats.extend(sheet.caveat.into_iter().chain(of_brain).chain(passed_over));
         let labels = self.columns.labels.iter().map(|(at, _)| row.cell(*at).into()).collect();
@@ -224,28 +241,24 @@ impl Desk<'_> {
     }
 
     fn brain_id(&mut self, row: usize, path: &str, sheet: &Sheet, schema: &Schema) -> BrainId {
-        let key = match sheet.source {
-            Source::Brain(_) => BrainKey::Program {
+        let key = if sheet.kinds.source.depends_on_arena() {
+            BrainKey::Own { row }
+        } else {
+            BrainKey::Shared {
                 fighter: path.into(),
                 tuning: sheet.tuning.clone(),
                 schema_hash: hash(schema.to_string().as_bytes()),
-            },
-            Source::Lua(_) => BrainKey::Script { row },
+            }
         };
         BrainId(self.brains.insert_full(key).0)
     }
 
     /// What a cell sets its key to.
     fn value(&self, key: &str, cell: &str) -> String {
-        match key {
-            _ if is_table_file(cell) || key == "common" => self.file.neighbour(cell),
-            // `12,16` is two ids, even where it could be a number with a decimal comma.
-            "techs" | "body.techs" => cell.into(),
-            _ => {
-                let stat = stats::ungrouped(cell).filter(|_| stats::is_stat(key));
-                stat.unwrap_or_else(|| self.cells.value(cell))
-            }
+        if is_table_file(cell) || self.path_keys.contains(&key) {
+            return self.file.neighbour(cell);
         }
+        self.of_world.read_cell(key, cell).unwrap_or_else(|| self.cells.value(cell))
     }
 
     /// Moves an error about a setting to the cell that it came from.

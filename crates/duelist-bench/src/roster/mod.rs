@@ -6,35 +6,20 @@ mod contest;
 mod enrol;
 mod layout;
 mod signup;
-mod stats;
 
 use std::{collections::BTreeMap, path::Path, sync::Arc};
 
-use duelist_core::{Seat, World};
+use duelist_core::Seat;
 use duelist_lab::{Batch, Bracket, Cup, Entrant, Matchup, Replay, RoundRobin};
 use duelist_lang::Diagnostics;
 
-use super::{AnyBrain, Arena, Duel, Parcel, Provisos, arena::Figure, file::Files, sheet::Sheet};
+use super::{AnyBrain, Arena, Duel, Fighter, Parcel, Provisos, file::Files, sheet::Sheet};
 use cache::{BrainId, Cache, Loaded};
 pub use contest::{Contest, Knockout, Rules};
+pub use layout::ungrouped;
 pub use signup::Signup;
-pub use stats::StatScale;
 
 /// The entrants of a tournament, loaded and checked. [`Signup`] makes one.
-///
-/// ```ignore
-/// use duelist::{Batch, tournament::Signup};
-///
-/// let roster = Signup::of_choices().load()?; // one kaiju of each personality
-/// let results = roster.round_robin(&Batch::new(2))?;
-/// assert_eq!(results.standings().len(), 18);
-///
-/// // The fights behind one cell of the matrix.
-/// for (seats, seed) in results.fights(0, 5) {
-///     println!("{:?}", roster.replay(seats, seed)?.story.winner);
-/// }
-/// # Ok::<(), duelist::Diagnostics>(())
-/// ```
 #[derive(Debug)]
 pub struct Roster {
     contenders: Vec<Contender>,
@@ -119,24 +104,24 @@ impl Roster {
     pub fn matchup(&self, pair: [usize; 2]) -> Result<Matchup<Arena, AnyBrain>, Diagnostics> {
         let names = pair.map(|at| self.contenders[at].name.as_str());
         let two = [self.loaded(pair[0])?, self.loaded(pair[1])?];
-        let Some(arena) = Figure::meet([0, 1].map(|at| (names[at], &two[at].body))) else {
+        let fighters = [0, 1].map(|at| Fighter {
+            name: names[at],
+            body: &two[at].body,
+            schema: two[at].schema.as_ref(),
+        });
+        let Ok(arena) = (two[0].world.build)(&fighters) else {
             // The slow way says what is wrong, and where.
             let note = format!("it keeps {} from meeting {}", names[0], names[1]);
             let noted = |errors: Diagnostics| errors.into_iter().map(|it| it.note(&note)).collect();
             return self.duel(pair).map(|duel| Matchup::clone(&duel)).map_err(noted);
         };
-        // A Lua script is fitted again to each rival.
         let fitted = |seat: Seat| {
             let brain = &two[seat.index()].brain;
-            match brain.lua().zip(arena.stature(seat)) {
-                Some((lua, stature)) => {
-                    lua.script().compile(&arena.cast()[seat.index()], stature).map(AnyBrain::Lua)
-                }
-                None => Ok(brain.clone()),
-            }
+            let refitted = brain.object().refit(&arena, seat)?;
+            Ok::<_, Diagnostics>(refitted.unwrap_or_else(|| brain.clone()))
         };
         let brains = vec![fitted(Seat(0))?, fitted(Seat(1))?];
-        Ok(Matchup::new(arena, brains))
+        Ok(arena.matchup(brains))
     }
 
     fn loaded(&self, row: usize) -> Result<Arc<Loaded>, Diagnostics> {
@@ -145,7 +130,7 @@ impl Roster {
         }
         let Contender { entrant, brain_id, .. } = &self.contenders[row];
         let sheet = Sheet::load(&mut self.files.again(), entrant, &self.tables)?;
-        let arena = (sheet.world.build)(&[&sheet, &sheet])?;
+        let arena = sheet.kinds.world.seat(&[&sheet, &sheet])?;
         self.cache.load(row, *brain_id, &sheet, &arena)
     }
 

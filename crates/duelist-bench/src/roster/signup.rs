@@ -5,16 +5,14 @@ use std::{collections::BTreeMap, sync::Arc};
 use duelist_lang::{Diagnostic, Diagnostics, Row, Table};
 
 use super::{
-    Roster, StatScale,
+    Roster,
     enrol::{enrol, name_column},
     layout,
 };
 use crate::{
-    Lineup, Parcel,
+    Lineup, Parcel, Registry,
     file::{Cells, Files, read_cells},
 };
-
-const DEFAULT_FIGHTER: &str = "kaiju";
 
 /// A request for a [`Roster`].
 ///
@@ -26,7 +24,7 @@ pub struct Signup {
     pub(super) fighter: String,
     pub(super) settings: Vec<(String, String)>,
     pub(super) tables: BTreeMap<String, String>,
-    pub(super) scale: Option<StatScale>,
+    pub(super) scale: Option<String>,
     pub(super) cap: Option<u32>,
 }
 
@@ -50,8 +48,15 @@ impl Signup {
 
     /// One entrant for each choice of the fighter's first parameter that has choices.
     pub fn of_choices() -> Signup {
-        let (fighter, settings, tables) = (DEFAULT_FIGHTER.into(), Vec::new(), BTreeMap::new());
-        Signup { rows: Rows::Choices, fighter, settings, tables, scale: None, cap: None }
+        let fighter = Registry::current().bundle().default_entrant.into();
+        Signup {
+            rows: Rows::Choices,
+            fighter,
+            settings: Vec::new(),
+            tables: BTreeMap::new(),
+            scale: None,
+            cap: None,
+        }
     }
 
     /// The fighter of the rows that name none, in place of `kaiju`.
@@ -71,12 +76,12 @@ impl Signup {
         self
     }
 
-    /// Says what scale the roster, the settings and the cap give a monster's six stats on.
-    pub fn scale(self, scale: StatScale) -> Signup {
-        Signup { scale: Some(scale), ..self }
+    /// Says what scale the roster, the settings and the cap give stats on. The world names its scales.
+    pub fn scale(self, scale: impl AsRef<str>) -> Signup {
+        Signup { scale: Some(scale.as_ref().into()), ..self }
     }
 
-    /// Refuses a monster whose six stats add up to more than `total`.
+    /// Refuses an entrant whose stats add up to more than `total`.
     pub fn cap(self, total: u32) -> Signup {
         Signup { cap: Some(total), ..self }
     }

@@ -1,10 +1,9 @@
 //! `duelist check`
 
+use std::collections::BTreeMap;
+
 use clap::{Args, ValueHint};
-use duelist::{
-    Checkup, Diagnostic, Severity,
-    lua::{Game, GuessedGame},
-};
+use duelist::{Checkup, Diagnostic, Severity, lua::GuessedGame};
 
 use crate::{
     args::{Reading, key_and_value},
@@ -64,9 +63,10 @@ fn page(Checkup { files, findings, guessed_games, .. }: &Checkup) -> String {
 /// Which games were guessed, and for how many scripts.
 fn guesses(guessed: &[GuessedGame]) -> Option<String> {
     let about = guessed.first()?.about;
-    let games = Game::ALL.into_iter().filter_map(|game| {
-        let count = guessed.iter().filter(|it| it.game == game).count() as u64;
-        (count > 0).then(|| format!("{} as {game}", show::counted(count, "script")))
-    });
+    let mut counts = BTreeMap::new();
+    for script in guessed {
+        *counts.entry(script.title).or_default() += 1;
+    }
+    let games = counts.iter().map(|(game, &n)| format!("{} as {game}", show::counted(n, "script")));
     Some(format!("Read {}.\nThe game is {about}.", Vec::from_iter(games).join(", ")))
 }

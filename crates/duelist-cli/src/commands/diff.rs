@@ -75,7 +75,7 @@ impl Diff {
                 ),
             };
         cells.retain(|cell| cell.beside.as_ref() != Some(&cell.outcomes));
-        let has_fights = !before.world().is_of_game() && !after.world().is_of_game();
+        let has_fights = before.world().can_fight() && after.world().can_fight();
         let played = has_fights.then(|| {
             let bar = progress::bar();
             let batch = self.playing.batch(self.fights, progress::interrupt_flag()).progress(&bar);

@@ -210,9 +210,9 @@ fn values_of<'a>(duel: &Duel, across: &'a str) -> Result<(&'a str, Vec<String>),
         return Ok((key.trim(), values.split(',').map(|value| value.trim().into()).collect()));
     }
     let parameters = duel.brains()[0].parameters();
-    let assumptions = duel.brains()[0].lua().into_iter().flat_map(|lua| lua.assumptions());
+    let assumptions = duel.brains()[0].assumptions();
     if let Some(assumption) =
-        assumptions.into_iter().find(|it| it.key == across && !it.choices.is_empty())
+        assumptions.iter().find(|it| it.key == across && !it.choices.is_empty())
     {
         return Ok((across, assumption.choices.clone()));
     }

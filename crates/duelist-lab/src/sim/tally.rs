@@ -150,6 +150,8 @@ impl FighterTally {
 }
 
 impl Observer for Tally {
+    const LOG_ONLY: bool = true;
+
     #[inline]
     fn entry(&mut self, frame: Frames, entry: Entry) {
         let (fighter, subject) = (&mut self.fighters[entry.seat.index()], entry.subject as usize);

@@ -75,7 +75,6 @@ impl LuaBrain {
     }
 
     /// The script that it runs.
-    #[doc(hidden)]
     pub fn script(&self) -> &LuaScript {
         &self.0.script
     }
@@ -98,12 +97,6 @@ impl LuaBrain {
     /// What its results rest on, as that is set.
     pub fn assumptions(&self) -> &[Assumption] {
         &self.0.assumptions
-    }
-
-    /// Sentences about what the script asks for that the ring lacks, and that cannot be set.
-    #[doc(hidden)]
-    pub fn shortfalls(&self) -> Vec<String> {
-        self.0.script.shortfalls()
     }
 }
 

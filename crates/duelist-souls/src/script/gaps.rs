@@ -2,10 +2,9 @@
 
 use super::usage::Usage;
 use crate::{
+    Assumption, AssumptionKind,
     api::{DEFAULTS, is_built_in, method_names},
-    assume::{
-        ABSENT_DISTANCE, Assumption, AssumptionKind, FORCE_ACT, NAMED_DISTANCES, RIVAL_EFFECTS,
-    },
+    assume::{ABSENT_DISTANCE, FORCE_ACT, NAMED_DISTANCES, RIVAL_EFFECTS},
     catalogue::{COMMON_PREFIX, Native},
     host::RAISED,
     library::Scope,
@@ -19,13 +18,13 @@ const OF_STRINGS: &str = "byte find format gfind gmatch gsub len lower match rep
 /// Everything that the script's results rest on, at its default.
 pub(super) fn assumptions(usage: &Usage, scope: &Scope, asks_rival: bool) -> Vec<Assumption> {
     let answer = |key, value, about| Assumption::new(AssumptionKind::Answer, key, value, about);
-    let mut all: Vec<_> = Assumption::open_points(scope.game).collect();
+    let mut all: Vec<_> = crate::assume::open_points(scope.game).collect();
     all.extend(
         usage
             .methods
             .iter()
             .filter(|name| is_neutral(name, usage))
-            .map(|it| Assumption::of_method(it)),
+            .map(|it| crate::assume::of_method(it)),
     );
 
     let is_absent = |name: &str| {

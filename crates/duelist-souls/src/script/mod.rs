@@ -15,7 +15,7 @@ use duelist_lang::{Diagnostics, Parameter, Setting};
 
 use crate::{
     Animation, Assumption, Common, EffectUse, Game, LuaBrain, Stature,
-    assume::FORCE_ACT,
+    assume::{self, FORCE_ACT},
     catalogue::{COMMON_PREFIX, Deed},
     flow::{self, Analysis},
     inventory::{Inventory, What},
@@ -255,7 +255,7 @@ impl LuaScript {
                     .suggest(&setting.key, known)
                     .into());
             };
-            assumption.set(setting)?;
+            assume::set(assumption, setting)?;
         }
         Ok(assumptions)
     }

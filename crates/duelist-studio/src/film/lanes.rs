@@ -122,5 +122,5 @@ impl Mark {
 /// Whether it is an instant action in a game's recording, where every order is logged as a move.
 pub(super) fn is_instant(duel: &Duel, &Entry { seat, kind, subject, .. }: &Entry) -> bool {
     let actions = duel.world().cast()[seat.index()].schema.actions();
-    duel.world().is_of_game() && kind == Kind::Move && actions[subject as usize].instant
+    !duel.world().can_fight() && kind == Kind::Move && actions[subject as usize].instant
 }

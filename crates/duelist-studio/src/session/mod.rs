@@ -123,7 +123,7 @@ impl Session<'_> {
 
     fn answer(&mut self, request: Request) -> Result<(), Diagnostics> {
         let (duel, out) = (self.latest.clone(), self.out.clone());
-        if duel.world().is_of_game() && request.needs_a_world() {
+        if !duel.world().can_fight() && request.needs_a_world() {
             let error = Diagnostic::new(
                 "this is a game's recording, which can only be watched and questioned",
             );
@@ -217,7 +217,7 @@ impl Session<'_> {
     fn introduce(&mut self, duel: Arc<Duel>) {
         self.lookout.watch(&self.origin.files(&duel));
         self.out.send(&Reply::Cast(&Cast::of(&duel, &self.plain, &self.origin, &self.changes)));
-        if !duel.world().is_of_game() {
+        if duel.world().can_fight() {
             self.comparisons.start_batch(duel.clone(), USUAL_BATCH, self.out.clone());
         }
         self.latest = duel;

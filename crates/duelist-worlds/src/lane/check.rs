@@ -8,7 +8,7 @@ use std::{
 use super::{
     Arena, Body, Distance, Fighter, Range, SLOTS, Tech, build::COMMON_MOVES, state::MAX_GUTS,
 };
-use crate::{TICK_RATE, flaw::Flaws};
+use crate::{Flaws, TICK_RATE};
 
 const TENTH: Distance = Distance::tenths(1);
 const STATS: RangeInclusive<i32> = 1..=12_000;

@@ -6,18 +6,22 @@
 
 pub mod action;
 mod attack;
+mod bench;
 mod build;
 mod check;
 pub mod event;
 mod examine;
+mod exploit;
 mod fighter;
 mod measure;
 mod range;
+mod roster;
 mod scene;
 mod schema;
 pub mod sense;
 pub mod site;
 mod state;
+mod techs;
 mod turn;
 
 use std::cmp::Ordering;
@@ -27,11 +31,12 @@ use duelist_core::{
     World,
 };
 
-use crate::{Flaw, flaw::Flaws};
+use crate::{Flaw, Flaws};
 use build::Build;
 pub use fighter::{Arena, Body, Fighter, Stat, Tech, TechEffect};
 pub use measure::{Distance, WalkSpeed};
 pub use range::Range;
+pub use roster::StatScale;
 pub use state::State;
 pub use turn::{DASH_COST, can_dash, can_knock_back};
 

@@ -5,10 +5,12 @@
 //! [`sense`], [`action`] and [`event`]. The rules are in `docs/ring.md`.
 
 mod accept;
+mod bench;
 mod check;
 mod combat;
 mod effects;
 mod examine;
+mod exploit;
 mod geometry;
 mod goals;
 mod hazards;

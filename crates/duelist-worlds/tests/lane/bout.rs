@@ -1,13 +1,11 @@
 //! A fight in which the test gives the orders and loads the dice.
 
+use duelist_bench::Flaw;
 use duelist_core::{
     ActionId, Dice, Entry, Event, EventId, Examine, Goal, Kind, Order, Orders, Seat, Site, Stage,
     Value, Verdict, View, World,
 };
-use duelist_worlds::{
-    Flaw,
-    lane::{Fighter, Lane, State, action, site},
-};
+use duelist_worlds::lane::{Fighter, Lane, State, action, site};
 
 pub(crate) const LEFT: Seat = Seat(0);
 pub(crate) const RIGHT: Seat = Seat(1);

@@ -1,13 +1,11 @@
 //! A fight whose orders are given by hand.
 
+use duelist_bench::Flaw;
 use duelist_core::{
     Dice, Entry, Event, EventId, Examine, Goal, Kind, Order, Orders, Progress, Schema, Seat,
     SeededDice, Stage, Value, Verdict, View, World,
 };
-use duelist_worlds::{
-    Flaw,
-    ring::{Combatant, Fighter, Ring, State},
-};
+use duelist_worlds::ring::{Combatant, Fighter, Ring, State};
 
 /// A fighter with nothing but defaults: 25cm in radius, 10cm and 12deg a frame.
 pub(crate) const DUMMY: &str = "";

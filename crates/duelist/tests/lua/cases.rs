@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use duelist::{Batch, Duel, Lineup, Seat};
+use duelist::{Batch, Duel, Lineup, Seat, lua::AsLua};
 
 use crate::lua::{Desk, at, table};
 

@@ -1,6 +1,6 @@
 //! The host has every name that the public scripts of these games use.
 
-use duelist::lua::{Game, LuaScript};
+use duelist::lua::{AsLua, Game, LuaScript};
 
 use crate::lua::{at, script, table, try_loading};
 

@@ -53,7 +53,7 @@ fn a_usual_script_of_dark_souls_3_has_no_finding() {
     let named = checkup(&path, Some("ds3"));
     assert_eq!((named.findings, named.guessed_games), (vec![], vec![]));
     let guessed = checkup(&path, None);
-    assert_eq!((guessed.findings, guessed.guessed_games[0].game), (vec![], Game::DarkSouls3));
+    assert_eq!((guessed.findings, guessed.guessed_games[0].game), (vec![], Game::DarkSouls3.key()));
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn a_guess_is_said_to_be_one_until_the_game_is_named() {
     let desk = Desk::new();
     desk.write("boss.lua", fs::read(kept("slots_battle.lua")).unwrap());
     let guesses = |text| checkup(&desk.write("boss.toml", text), None).guessed_games;
-    assert_eq!(guesses("brain = 'boss.lua'")[0].game, Game::DarkSouls3);
+    assert_eq!(guesses("brain = 'boss.lua'")[0].game, Game::DarkSouls3.key());
     assert_eq!(guesses("brain = 'boss.lua'\ngame = 'ds3'"), []);
 }
 

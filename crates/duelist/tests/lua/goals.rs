@@ -1,6 +1,6 @@
 //! The life of goals, and interrupts. A placeholder attack takes 60 frames, with its combo at 40.
 
-use duelist::{brain::Harm, world::Kind};
+use duelist::{brain::Harm, lua::AsLua, world::Kind};
 
 use crate::lua::{load, moves, opening};
 

@@ -3,6 +3,7 @@
 use duelist::{
     Batch,
     fight::SnapshotError,
+    lua::AsLua,
     lua::{Game, LuaScript},
 };
 

@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use crate::roster::stats::ungrouped;
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Figure {
     Sum,
@@ -100,4 +98,12 @@ impl Column {
             Figure::Other => None,
         }
     }
+}
+
+/// `5,000`, `5.000` or `5 000` without its mark. It is for a number that must be whole.
+pub fn ungrouped(cell: &str) -> Option<String> {
+    let (thousands, rest) = cell.split_once([',', '.', '\'', '’', ' ', '\u{a0}', '\u{202f}'])?;
+    let digits = format!("{thousands}{rest}");
+    let is_grouped = matches!(thousands.len(), 1 | 2) && rest.len() == 3 && !cell.starts_with('0');
+    (is_grouped && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(digits)
 }

@@ -7,6 +7,7 @@ mod figures;
 
 use duelist_lang::{Diagnostic, Diagnostics, Row, Table};
 
+pub use figures::ungrouped;
 use figures::{Columns, Figure, number};
 
 /// What comes before a letter or a number in the title of a section, as in `Group A`.

@@ -1,6 +1,6 @@
 //! The limits on single values and lists.
 
-use crate::{Angle, Length, Share, Speed, TICK_RATE, Time, TurnRate, flaw::Flaws};
+use crate::{Angle, Flaws, Length, Share, Speed, TICK_RATE, Time, TurnRate};
 
 /// A day, in frames. Sums of a few such times fit a `Value`.
 pub(in crate::ring) const MAX_TIME: u32 = 24 * 60 * 60 * TICK_RATE;

@@ -14,7 +14,7 @@ use super::{
     Arena, Body, Effect, EffectName, Fighter, MAX_SEATS, Venue, geometry::TOLERANCE, kit::EffectId,
     perception::MAX_SIGHT_DELAY, schema::schema, spec::id_in_name,
 };
-use crate::{Flaw, Time, flaw::Flaws};
+use crate::{Flaw, Flaws, Time};
 
 /// Much farther from the centre, an `f32` no longer holds a small part of a millimetre.
 const MAX_ARENA_RADIUS: f32 = 200.0;

@@ -4,8 +4,7 @@ use duelist_core::Seat;
 
 use super::{Bounded, known};
 use crate::{
-    Flaw, Time,
-    flaw::Flaws,
+    Flaw, Flaws, Time,
     ring::{Area, Direction, Fighter, Hit, Move, Shot, Travel, hazards::MAX_HAZARDS},
 };
 

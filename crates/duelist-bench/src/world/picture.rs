@@ -1,0 +1,105 @@
+//! A fight between two frames, as a picture of it needs it.
+
+use serde::Serialize;
+
+/// What there is to see. Seen from above, y is up and angles are degrees anticlockwise from +x. The
+/// ring is in metres; the lane is in its own units, along y = 0.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Scene {
+    /// From the middle to the wall.
+    pub radius: f32,
+    /// By seat.
+    pub figures: Vec<Figure>,
+    /// Hit sectors, projectiles and marked ground.
+    pub threats: Vec<Threat>,
+    /// The lane's ranges.
+    pub ranges: &'static [Band],
+}
+
+/// One fighter of a [`Scene`]. Moves and effects count through those of its `Role`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Figure {
+    /// Where its middle is.
+    pub x: f32,
+    /// The same.
+    pub y: f32,
+    /// The way that it looks.
+    pub facing: f32,
+    /// The room that it takes up.
+    pub radius: f32,
+    /// What it has, and the most that it can have.
+    pub health: [i32; 2],
+    /// The same for stamina or guts.
+    pub energy: [i32; 2],
+    /// What it is doing.
+    pub stance: Stance,
+    /// The reach of its longest melee hit.
+    pub reach: f32,
+    /// The move that it is in, and how far through, from 0 to 1.
+    #[serde(skip)]
+    pub playing: Option<(u32, f32)>,
+    /// The effects that it holds.
+    #[serde(skip)]
+    pub effects: Vec<u32>,
+}
+
+/// What a [`Figure`] is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Stance {
+    Free,
+    Guarding,
+    WindUp,
+    /// From the first attack of a move to its last.
+    Attacking,
+    /// After those, or in a move that has none.
+    Recovering,
+    Untouchable,
+    Parrying,
+    Dashing,
+    Staggered,
+    Down,
+}
+
+/// A sector of a circle that hurts, or is about to.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Threat {
+    /// Whose it is.
+    pub seat: u8,
+    /// What it is.
+    pub kind: ThreatKind,
+    /// The centre of the circle.
+    pub x: f32,
+    /// The same.
+    pub y: f32,
+    /// Its radius.
+    pub radius: f32,
+    /// The middle of the sector.
+    pub facing: f32,
+    /// 360 for the whole circle.
+    pub width: f32,
+    /// From 0 as it is first signalled to 1 when it hurts.
+    pub ripeness: f32,
+}
+
+/// What a [`Threat`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum ThreatKind {
+    Swing,
+    Shot,
+    Area,
+}
+
+/// A named stretch of gaps.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[allow(missing_docs)]
+pub struct Band {
+    pub name: &'static str,
+    pub from: f32,
+    pub to: f32,
+}

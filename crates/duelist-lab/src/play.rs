@@ -1,0 +1,69 @@
+//! The loop that plays a fight.
+//!
+//! It is compiled for each world, dice and observer, with the world and the brains inlined into it. A
+//! world whose type is hidden cannot be inlined so. It offers a [`PlainLoop`] instead, compiled ahead
+//! for the case that batches spend their time in: seeded dice, and an observer of the log alone.
+
+use std::fmt::Debug;
+
+use duelist_core::{Brain, Dice, Entry, Fault, Frames, Seat, SeededDice, Verdict, World};
+
+use crate::{Observer, fight::Table, stage::Staging};
+
+/// The loop of a world whose type is hidden in `W`.
+pub trait PlainLoop<W, B>: Debug + Send + Sync {
+    /// Calls [`PlainStage::play`] with the real world and its state.
+    fn play(&self, world: &W, state: &mut W::State, stage: PlainStage<'_, B>) -> Played
+    where
+        W: World,
+        B: Brain;
+}
+
+/// All of a plain fight but its world.
+pub struct PlainStage<'a, B: Brain> {
+    pub(crate) brains: &'a [B],
+    pub(crate) table: &'a mut Table<B::Mind, SeededDice>,
+    pub(crate) log: &'a mut dyn FnMut(Frames, Entry),
+}
+
+/// What stopped the loop.
+pub struct Played {
+    pub(crate) verdict: Option<Verdict>,
+    pub(crate) fault: Option<(Seat, Frames, Fault)>,
+}
+
+impl<B: Brain> PlainStage<'_, B> {
+    /// Plays from `state` to the end of the fight, or to a fault.
+    pub fn play<W: World>(self, world: &W, state: &mut W::State) -> Played {
+        play(world, state, self.brains, self.table, &mut LogReader(self.log), true)
+    }
+}
+
+struct LogReader<'a>(&'a mut dyn FnMut(Frames, Entry));
+
+impl Observer for LogReader<'_> {
+    #[inline]
+    fn entry(&mut self, frame: Frames, entry: Entry) {
+        (self.0)(frame, entry);
+    }
+}
+
+/// Plays one step, or all of them. The loop is large, so there is one copy of it for both uses.
+#[inline(never)]
+pub(crate) fn play<W: World, B: Brain, D: Dice>(
+    world: &W,
+    state: &mut W::State,
+    brains: &[B],
+    table: &mut Table<B::Mind, D>,
+    observer: &mut impl Observer,
+    to_end: bool,
+) -> Played {
+    let mut stage = Staging::new(brains, table, observer);
+    loop {
+        stage.begin(world.clock(state));
+        let verdict = world.step(state, &mut stage);
+        if verdict.is_some() || stage.has_fault() || !to_end {
+            return Played { verdict, fault: stage.into_fault() };
+        }
+    }
+}

@@ -1,0 +1,44 @@
+//! The lane on the bench: how fighter files name it, and what it offers the questions.
+
+use std::ops::RangeInclusive;
+
+use duelist_bench::{Flaw, MoveTable, Playable, RosterColumns, Scene, Section, WorldKind, keys_of};
+use duelist_core::Seat;
+use duelist_lab::Ploy;
+
+use super::{Arena, Body, Fighter, Lane, State, exploit, roster::MonsterColumns, techs};
+
+impl Playable for Lane {
+    const NAME: &str = "lane";
+
+    fn scene(&self, state: &State) -> Option<Scene> {
+        Some(Lane::scene(self, state))
+    }
+}
+
+impl WorldKind for Lane {
+    type Body = Fighter;
+
+    const SEATS: RangeInclusive<usize> = 2..=2;
+    const STAND_IN: Option<&str> = Some("kaiju");
+    const TABLES_OF_NAMES: &[&str] = &["moves"];
+    const MOVE_TABLE: Option<MoveTable> = Some(MoveTable { name: "techs", read: techs::read });
+
+    fn sections() -> Vec<Section> {
+        let body = Section::new("body").with_stats(keys_of::<Body>().iter().copied());
+        let arena = Section::new("arena").with_stats(keys_of::<Arena>().iter().copied());
+        vec![body, arena, Section::new("moves")]
+    }
+
+    fn build(fighters: &[duelist_bench::Fighter<'_, Fighter>]) -> Result<Lane, Vec<Flaw>> {
+        Lane::new(&Vec::from_iter(fighters.iter().map(|it| (it.name.into(), it.body.clone()))))
+    }
+
+    fn exploit_steps(&self, seat: Seat, body: &Fighter) -> Vec<Ploy> {
+        exploit::steps(self, seat, body)
+    }
+
+    fn roster_columns() -> &'static dyn RosterColumns {
+        &MonsterColumns
+    }
+}
