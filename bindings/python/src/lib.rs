@@ -1,6 +1,7 @@
 //! `duelist._native`, the private half of the Python package.
 //!
-//! It takes requests that `python/duelist` has checked, and answers in JSON, which that shapes.
+//! It takes the requests of `duelist::question` as JSON and answers in JSON. `python/duelist` makes
+//! the one from keyword arguments, and turns the other into result classes.
 
 mod answer;
 mod episode;
@@ -18,7 +19,7 @@ mod _native {
         episode::{Episode, Venue},
         game::{Agent, Brain, Schema, decode, save_replay},
         job::Job,
-        questions::{check, odds, run, verify},
+        questions::{check, diff, exploit, graph, odds, run, tune, verify, why},
     };
 
     #[pymodule_export]

@@ -1,98 +1,143 @@
-//! The calls that run on one machine.
+//! The questions that run on one machine. Each takes its request as JSON, and answers in JSON.
 
-use std::{path::PathBuf, sync::atomic::Ordering::Relaxed};
+use std::path::PathBuf;
 
 use duelist::{
-    Diagnostic, Seat,
-    replay::{Replay, save_replay},
-    world::World,
+    Diagnostics,
+    exploit::RivalFiles,
+    question::{
+        CheckRequest, Control, DiffRequest, ExploitRequest, GraphRequest, OddsRequest, Question,
+        RunRequest, SavedFight, TuneRequest, VerifyRequest, Versions, WhyRequest,
+    },
+    replay::save_replay,
 };
 use pyo3::prelude::*;
-use serde_json::json;
+use serde::de::DeserializeOwned;
 
 use crate::{
-    answer::{answer, join},
-    request::{Batch, Lineup, Pairs},
-    waiting::wait_for,
+    error::{from_json, to_json},
+    request::{Lineup, Pairs},
+    waiting::wait_for_answer,
 };
+
+fn ask<Q: Question + DeserializeOwned>(
+    request: &str,
+    subject: &Q::Subject,
+    control: &Control<'_>,
+) -> Result<Q::Answer, Diagnostics> {
+    from_json::<Q>("a request", request)?.ask(subject, control)
+}
 
 #[pyfunction]
 pub(crate) fn run(
     py: Python<'_>,
     lineup: Lineup,
-    seed: u64,
-    path: Option<PathBuf>,
+    request: String,
+    replay: Option<PathBuf>,
 ) -> PyResult<String> {
-    wait_for(py, move |_| {
-        let duel = lineup.load(None)?;
-        let replay = Replay::new(duel.definitions().clone(), duel.run(seed)?);
-        path.iter().try_for_each(|path| save_replay(path, &replay))?;
-        Ok(answer(&replay.story, duel.provisos()))
-    })
-}
-
-#[derive(FromPyObject)]
-pub(crate) struct Question {
-    at: Pairs,
-    on: Option<String>,
-    deep: bool,
-    map: bool,
-    sample: Option<u64>,
-    seed: u64,
-}
-
-#[pyfunction]
-pub(crate) fn odds(py: Python<'_>, lineup: Lineup, question: Question) -> PyResult<String> {
-    wait_for(py, move |_| {
-        let (duel, Question { at, on, deep, map, sample, seed }) =
-            (lineup.build().open()?, question);
-        let mut situation = duel.situation(Seat(0));
-        situation = at.iter().try_fold(situation, |it, (key, value)| it.at(key, value))?;
-        situation = on.iter().try_fold(situation, |it, event| it.on(event))?;
-        situation = if deep { situation.deep() } else { situation };
-        let map = map.then(|| situation.map()).transpose()?;
-        let odds = match (&map, sample) {
-            (Some(map), _) => json!(map),
-            (None, Some(decisions)) => json!(situation.sample(decisions, seed)?),
-            (None, None) => json!(situation.odds()?),
-        };
-        let fighter = json!({ "fighter": duel.world().cast()[0].name });
-        Ok(answer(join(fighter, odds), duel.provisos_of_odds(&at, map.as_ref())))
+    wait_for_answer(py, None, move |control| {
+        let answer = ask::<RunRequest>(&request, &lineup.load(None)?, control)?;
+        if let Some(path) = replay {
+            save_replay(&path, &answer.replay)?;
+        }
+        to_json(&answer)
     })
 }
 
 #[pyfunction]
-pub(crate) fn check(py: Python<'_>, paths: Vec<String>, set: Pairs) -> PyResult<String> {
-    wait_for(py, move |_| Ok(json!(duelist::check(&paths, &set)?).to_string()))
+pub(crate) fn odds(py: Python<'_>, lineup: Lineup, request: String) -> PyResult<String> {
+    wait_for_answer(py, None, move |control| {
+        to_json(&ask::<OddsRequest>(&request, &lineup.build().open()?, control)?)
+    })
+}
+
+#[pyfunction]
+pub(crate) fn graph(py: Python<'_>, lineup: Lineup, request: String) -> PyResult<String> {
+    wait_for_answer(py, None, move |control| {
+        to_json(&ask::<GraphRequest>(&request, &lineup.build().open()?, control)?)
+    })
+}
+
+#[pyfunction]
+pub(crate) fn check(py: Python<'_>, request: String) -> PyResult<String> {
+    wait_for_answer(py, None, move |control| to_json(&ask::<CheckRequest>(&request, &(), control)?))
+}
+
+#[pyfunction]
+pub(crate) fn why(
+    py: Python<'_>,
+    replay: PathBuf,
+    scripts: Vec<PathBuf>,
+    request: String,
+) -> PyResult<String> {
+    wait_for_answer(py, None, move |control| {
+        to_json(&ask::<WhyRequest>(&request, &SavedFight::open(&replay, &scripts)?, control)?)
+    })
+}
+
+#[pyfunction]
+pub(crate) fn diff(
+    py: Python<'_>,
+    lineup: Lineup,
+    b: Option<String>,
+    set_b: Pairs,
+    request: String,
+    threads: Option<usize>,
+) -> PyResult<String> {
+    wait_for_answer(py, threads, move |control| {
+        let versions = Versions::open(&lineup.build(), b.as_deref(), &set_b)?;
+        to_json(&ask::<DiffRequest>(&request, &versions, control)?)
+    })
+}
+
+#[pyfunction]
+pub(crate) fn tune(
+    py: Python<'_>,
+    lineup: Lineup,
+    request: String,
+    threads: Option<usize>,
+) -> PyResult<String> {
+    wait_for_answer(py, threads, move |control| {
+        to_json(&ask::<TuneRequest>(&request, &lineup.load(None)?, control)?)
+    })
 }
 
 #[pyfunction]
 pub(crate) fn verify(
     py: Python<'_>,
     lineup: Lineup,
-    rules: Vec<String>,
-    batch: Batch,
-    hunt: Option<Batch>,
+    request: String,
     witness: Option<PathBuf>,
+    threads: Option<usize>,
 ) -> PyResult<String> {
-    wait_for(py, move |interrupt| {
+    wait_for_answer(py, threads, move |control| {
         let duel = lineup.load(None)?;
-        let rules = if rules.is_empty() { duel.own_rules()? } else { duel.rules(&rules)? };
-        if rules.is_empty() {
-            let name = &duel.world().cast()[0].name;
-            let error = Diagnostic::new(format!("`{name}` has no rules to verify"));
-            return Err(error.help("give one, as in `rules=[\"never idle for 3s\"]`").into());
-        }
-        let mut found = duel.verify(&rules, &batch.until(interrupt))?;
-        if let Some(hunt) = hunt {
-            duel.hunt(&rules, &mut found, &hunt.until(interrupt))?;
-        }
+        let mut answer = ask::<VerifyRequest>(&request, &duel, control)?;
         // Nobody hears of an interrupted call, so it must leave no file.
-        let first = witness.filter(|_| !interrupt.load(Relaxed));
-        let saved = first.map(|first| duel.save_witnesses(&found, &first)).transpose()?;
-        let saved = Vec::from_iter(saved.iter().flatten().map(|path| path.to_string_lossy()));
-        let why: Vec<_> = found.witnesses().map(|it| duel.explain(it)).collect::<Result<_, _>>()?;
-        let more = json!({ "held": found.held(), "saved": saved, "why": why });
-        Ok(answer(join(&found, more), duel.provisos()))
+        if let Some(first) = witness.filter(|_| !control.is_interrupted()) {
+            let paths = duel.save_witnesses(&answer.verification, &first)?;
+            answer.saved = paths.iter().map(|path| path.display().to_string()).collect();
+        }
+        to_json(&answer)
+    })
+}
+
+#[pyfunction]
+pub(crate) fn exploit(
+    py: Python<'_>,
+    lineup: Lineup,
+    request: String,
+    out: Option<PathBuf>,
+    force: bool,
+    threads: Option<usize>,
+) -> PyResult<String> {
+    wait_for_answer(py, threads, move |control| {
+        let duel = lineup.load(None)?;
+        let files = out.map(|out| RivalFiles::at(&duel, &out, force)).transpose()?;
+        let mut answer = ask::<ExploitRequest>(&request, &duel, control)?;
+        if let Some(files) = files {
+            answer.save(&files)?;
+        }
+        to_json(&answer)
     })
 }

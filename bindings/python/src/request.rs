@@ -1,6 +1,4 @@
-//! The dataclasses of `_request.py`, and what they ask of the library.
-
-use std::sync::atomic::AtomicBool;
+//! The fighters of a question, from the dataclasses of `_request.py`.
 
 use duelist::{
     Diagnostics, Duel, Row, Table,
@@ -23,10 +21,19 @@ pub(crate) struct Lineup {
 impl Lineup {
     pub(crate) fn build(&self) -> duelist::Lineup {
         let mut lineup = duelist::Lineup::new(&self.fighter);
-        lineup = self.rivals.iter().fold(lineup, |it, rival| it.rival(rival));
-        lineup = self.set.iter().fold(lineup, |it, (key, value)| it.set(key, value));
-        lineup = self.set_rival.iter().fold(lineup, |it, (key, value)| it.set_rival(key, value));
-        self.tables.iter().fold(lineup, |it, (name, file)| it.table(name, file))
+        for rival in &self.rivals {
+            lineup = lineup.rival(rival);
+        }
+        for (key, value) in &self.set {
+            lineup = lineup.set(key, value);
+        }
+        for (key, value) in &self.set_rival {
+            lineup = lineup.set_rival(key, value);
+        }
+        for (name, file) in &self.tables {
+            lineup = lineup.table(name, file);
+        }
+        lineup
     }
 
     pub(crate) fn load(&self, parcel: Option<&Parcel>) -> Result<Duel, Diagnostics> {
@@ -56,40 +63,23 @@ impl Signup {
             }),
             (None, None) => tournament::Signup::of_choices(),
         };
-        signup = self.fighter.iter().fold(signup, |it, fighter| it.fighter(fighter));
-        signup = self.set.iter().fold(signup, |it, (key, value)| it.set(key, value));
-        signup = self.tables.iter().fold(signup, |it, (name, file)| it.table(name, file));
-        signup = self.cap.into_iter().fold(signup, tournament::Signup::cap);
+        if let Some(fighter) = &self.fighter {
+            signup = signup.fighter(fighter);
+        }
+        for (key, value) in &self.set {
+            signup = signup.set(key, value);
+        }
+        for (name, file) in &self.tables {
+            signup = signup.table(name, file);
+        }
+        if let Some(total) = self.cap {
+            signup = signup.cap(total);
+        }
         signup = match self.scale.as_deref() {
             Some("mr2") => signup.scale(StatScale::Mr2),
             Some(_) => signup.scale(StatScale::Kaiju),
             None => signup,
         };
         parcel.map_or_else(|| signup.load(), |parcel| signup.load_from(parcel))
-    }
-}
-
-#[derive(FromPyObject)]
-pub(crate) struct Knockout {
-    pub bracket: bool,
-    pub play: bool,
-    pub best_of: u8,
-    pub rematches: u8,
-    pub shuffle: bool,
-}
-
-#[derive(Clone, Copy, FromPyObject)]
-pub(crate) struct Batch {
-    pub fights: u64,
-    pub seed: u64,
-    threads: Option<usize>,
-    precision: Option<f64>,
-}
-
-impl Batch {
-    pub(crate) fn until(self, interrupt: &AtomicBool) -> duelist::Batch<'_> {
-        let batch = duelist::Batch::new(self.fights).seed(self.seed).interrupt(interrupt);
-        let batch = self.threads.into_iter().fold(batch, duelist::Batch::threads);
-        self.precision.into_iter().fold(batch, duelist::Batch::precision)
     }
 }

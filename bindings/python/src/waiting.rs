@@ -11,7 +11,7 @@ use std::{
     time::Duration,
 };
 
-use duelist::Diagnostics;
+use duelist::{Diagnostics, question::Control};
 use pyo3::prelude::*;
 
 use crate::error::raise;
@@ -27,13 +27,23 @@ pub(crate) fn spawn<T: Send + 'static>(
     Ok(thread::Builder::new().name("duelist".into()).stack_size(STACK_BYTES).spawn(work)?)
 }
 
+/// Like [`wait_for`], for a question that plays on so many threads.
+pub(crate) fn wait_for_answer(
+    py: Python<'_>,
+    threads: Option<usize>,
+    ask: impl FnOnce(&Control<'_>) -> Result<String, Diagnostics> + Send + 'static,
+) -> PyResult<String> {
+    wait_for(py, move |interrupt| ask(&Control::default().threads(threads).interrupt(interrupt)))
+}
+
 /// Python runs signal handlers only on its main thread, so the work goes to another. If a handler
 /// raises, the work's flag is set and nobody waits for it.
 pub(crate) fn wait_for<T: Send + 'static>(
     py: Python<'_>,
     work: impl FnOnce(&AtomicBool) -> Result<T, Diagnostics> + Send + 'static,
 ) -> PyResult<T> {
-    let (interrupt, (working, mut done)) = (Arc::new(AtomicBool::new(false)), channel::<()>());
+    let (working, mut done) = channel::<()>();
+    let interrupt = Arc::new(AtomicBool::new(false));
     let flag = interrupt.clone();
     let worker = spawn(move || {
         let _hangs_up_when_done = working;

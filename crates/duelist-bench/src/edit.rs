@@ -44,8 +44,7 @@ impl Duel {
     }
 
     /// One fighter's settings as TOML, for its file or for one that extends it.
-    #[doc(hidden)]
-    pub fn settings_as_toml(&self, seat: Seat) -> Result<String, Diagnostics> {
+    pub(crate) fn settings_as_toml(&self, seat: Seat) -> Result<String, Diagnostics> {
         let sheet = self.sheet(seat)?;
         let mut tables = IndexMap::from([(String::new(), IndexMap::new())]);
         for (key, value) in &self.definitions().fighters[seat.index()].settings {

@@ -22,8 +22,7 @@ impl Duel {
     }
 
     /// Whose key a knob's is, the first rival standing for them all, and what they call it.
-    #[doc(hidden)]
-    pub fn owner(knob: &str) -> (Seat, &str) {
+    pub(crate) fn owner(knob: &str) -> (Seat, &str) {
         knob.strip_prefix(Duel::RIVAL).map_or((Seat(0), knob), |key| (Seat(1), key))
     }
 

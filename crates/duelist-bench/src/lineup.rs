@@ -29,8 +29,8 @@ const ANY_SEATS: RangeInclusive<usize> = 1..=u8::MAX as usize;
 /// that holds a `.toml` file of its own name.
 #[derive(Clone, Debug, Default)]
 pub struct Lineup {
-    fighter: String,
-    rivals: Vec<String>,
+    pub(crate) fighter: String,
+    pub(crate) rivals: Vec<String>,
     settings: Vec<(String, String)>,
     rival_settings: Vec<(String, String)>,
     tables: BTreeMap<String, String>,
@@ -236,7 +236,6 @@ impl Duel {
     }
 
     /// Whether the file at `path` is one of those.
-    #[doc(hidden)]
     pub fn reads(&self, path: &Path) -> bool {
         let Ok(path) = path.canonicalize() else { return false };
         self.files().any(|own| Path::new(own).canonicalize().is_ok_and(|own| own == path))

@@ -84,8 +84,7 @@ impl Duel {
 
     /// What goes with the odds of one decision of the first fighter, `at` those keys and values.
     /// `map` is the answer, if it is a whole table.
-    #[doc(hidden)]
-    pub fn provisos_of_odds(&self, at: &[(String, String)], map: Option<&Map>) -> Provisos {
+    pub(crate) fn provisos_of_odds(&self, at: &[(String, String)], map: Option<&Map>) -> Provisos {
         let mut provisos = self.provisos();
         // What is said of the rivals has no bearing on one decision.
         let said_of = |seat: usize| self.profile(Seat(seat as u8)).caveat.as_ref();
@@ -103,8 +102,7 @@ impl Duel {
     }
 
     /// A sentence for each of the first fighter's senses that `at` puts outside its range.
-    #[doc(hidden)]
-    pub fn out_of_range(&self, at: &[(String, String)]) -> Vec<String> {
+    pub(crate) fn out_of_range(&self, at: &[(String, String)]) -> Vec<String> {
         let start = self.situation(Seat(0));
         let staged = at.iter().try_fold(start, |staged, (key, value)| staged.at(key, value));
         staged.map(|situation| situation.out_of_range()).unwrap_or_default()

@@ -1,18 +1,14 @@
 //! The command line, and the options that several commands share.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::atomic::AtomicBool,
-};
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, ValueHint};
 use duelist::{
-    AnyBrain, Arena, Batch, Diagnostic, Diagnostics, Duel, Lineup, Seat,
-    odds::Situation,
-    replay::{Replay, Take},
+    Batch, Diagnostic, Diagnostics, Duel, Lineup,
+    question::{self, Control, Question, SavedFight},
 };
 
-use crate::{commands::Command, output};
+use crate::{commands::Command, output, progress};
 
 /// A combat-AI engine and test bench.
 #[derive(Parser)]
@@ -34,7 +30,7 @@ pub(crate) struct Fighters {
     #[arg(value_hint = ValueHint::AnyPath)]
     pub fighter: String,
 
-    /// Up to three rivals [default: the one that the fighter names]
+    /// Its rivals [default: the one that the fighter names]
     #[arg(value_name = "RIVAL", value_hint = ValueHint::AnyPath)]
     pub rivals: Vec<String>,
 
@@ -43,7 +39,7 @@ pub(crate) struct Fighters {
 }
 
 /// What to change about the fighters' files.
-#[derive(Args, Clone)]
+#[derive(Args)]
 pub(crate) struct Changes {
     /// Set a parameter or a stat of the fighter; `duelist list FIGHTER` shows the keys
     #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
@@ -66,7 +62,7 @@ pub(crate) struct Changes {
 }
 
 /// How a brain is read.
-#[derive(Args, Clone)]
+#[derive(Args)]
 pub(crate) struct Reading {
     /// The schema of a game's own world [default: WORLD.schema beside the brain]
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -87,7 +83,7 @@ impl Reading {
 }
 
 /// How FromSoftware's scripts are read.
-#[derive(Args, Clone)]
+#[derive(Args)]
 pub(crate) struct Lua {
     /// The game of a Lua script: er, nr, ds3, sekiro or ds1 [default: guessed]
     #[arg(long, value_name = "GAME")]
@@ -117,10 +113,12 @@ pub(crate) struct Saved {
 }
 
 impl Saved {
-    pub(crate) fn load(&self, replay: &Replay) -> Result<Take, Diagnostics> {
-        let folders =
-            Vec::from_iter(self.scripts.iter().map(PathBuf::as_path).chain(self.file.parent()));
-        Take::of(replay, &folders).inspect(|take| output::warn_of(&take.duels()[0]))
+    pub(crate) fn open(&self) -> Result<SavedFight, Diagnostic> {
+        let saved = SavedFight::open(&self.file, &self.scripts)?;
+        if let Ok(take) = saved.take() {
+            output::warn_of(&take.duels()[0]);
+        }
+        Ok(saved)
     }
 }
 
@@ -178,23 +176,36 @@ pub(crate) struct Moment {
     pub deep: bool,
 }
 
-impl Moment {
-    pub(crate) fn stage<'a>(
-        &self,
-        duel: &'a Duel,
-    ) -> Result<Situation<'a, Arena, AnyBrain>, Diagnostic> {
-        let start = duel.situation(Seat(0));
-        let situation =
-            self.at.iter().try_fold(start, |staged, (key, value)| staged.at(key, value))?;
-        let situation = self.on.iter().try_fold(situation, |staged, event| staged.on(event))?;
-        Ok(if self.deep { situation.deep() } else { situation })
+impl From<Moment> for question::Moment {
+    fn from(flags: Moment) -> question::Moment {
+        let mut moment = question::Moment::default();
+        moment.at = flags.at;
+        moment.on = flags.on;
+        moment.deep = flags.deep;
+        moment
     }
+}
 
-    /// ` on damaged at distance=2`, to follow a fighter's name.
-    pub(crate) fn describe(&self) -> String {
-        let at: Vec<_> = self.at.iter().map(|(key, value)| format!(" {key}={value}")).collect();
-        let at = if at.is_empty() { String::new() } else { format!(" at{}", at.concat()) };
-        self.on.as_ref().map_or(at.clone(), |event| format!(" on {event}{at}"))
+/// The keys that `sweep` and `tune` vary.
+#[derive(Args)]
+#[group(required = true, multiple = true)]
+pub(crate) struct Varying {
+    /// A key of --set with a range or a list: health=100..300, reach=1m..3m:25cm or
+    /// personality=Calm,Fiery. A key alone takes each of its choices
+    #[arg(long, value_name = "KEY=VALUES", num_args = 1..)]
+    vary: Vec<String>,
+
+    /// The same for the rivals; short for --vary rival.KEY=VALUES
+    #[arg(long, value_name = "KEY=VALUES", num_args = 1..)]
+    vary_rival: Vec<String>,
+}
+
+impl From<Varying> for question::Varying {
+    fn from(flags: Varying) -> question::Varying {
+        let mut varying = question::Varying::default();
+        varying.fighter = flags.vary;
+        varying.rivals = flags.vary_rival;
+        varying
     }
 }
 
@@ -211,9 +222,17 @@ pub(crate) struct Playing {
 }
 
 impl Playing {
-    pub(crate) fn batch<'a>(&self, fights: u64, interrupt: &'a AtomicBool) -> Batch<'a> {
-        let batch = Batch::new(fights).seed(self.seed).interrupt(interrupt);
-        self.threads.map_or(batch, |threads| batch.threads(threads.into()))
+    /// Asks a question that may take long, with a progress bar that counts `things`. Ctrl-C
+    /// interrupts it.
+    pub(crate) fn ask<Q: Question>(
+        &self,
+        request: &Q,
+        subject: &Q::Subject,
+        things: &str,
+    ) -> Result<Q::Answer, Diagnostics> {
+        let bar = progress::bar_of(things);
+        let control = Control::default().threads(self.threads.map(usize::from));
+        request.ask(subject, &control.interrupt(progress::interrupt_flag()).progress(&bar))
     }
 }
 
@@ -222,12 +241,6 @@ pub(crate) fn key_and_value(text: &str) -> Result<(String, String), String> {
         Some((key, value)) if !key.trim().is_empty() => Ok((key.trim().into(), value.into())),
         _ => Err("expected a key, `=` and a value, as in health=200".into()),
     }
-}
-
-/// `40%` as 0.4. A bare number is refused: 0.5 could mean half of a percent or half of everything.
-pub(crate) fn share(text: &str) -> Option<f64> {
-    let percent = text.trim().strip_suffix('%')?.trim().replace(',', ".");
-    percent.parse().ok().map(|percent: f64| percent / 100.0)
 }
 
 /// `20000`, `20,000`, `20_000`, `20k` or `1M`.

@@ -7,24 +7,21 @@ use std::{
     sync::Mutex,
 };
 
-use duelist::{AnyBrain, Diagnostic, Diagnostics, Duel, Severity, is_hidden};
+use duelist::{AnyBrain, Diagnostic, Diagnostics, Duel, Severity, is_hidden, question::Status};
 use serde::Serialize;
 use serde_json::json;
 
-/// How a command ended. Scripts depend on these numbers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Status {
-    Fine = 0,
-    /// The command worked, and found something wrong.
-    Found = 1,
-    BadInput = 2,
-    /// Ctrl-C. The number is the one that shells use.
-    Interrupted = 130,
-}
+// The exit statuses, which scripts depend on.
+const FOUND: u8 = 1;
+const BAD_INPUT: u8 = 2;
+/// The number that shells use for Ctrl-C.
+pub(crate) const INTERRUPTED: u8 = 130;
 
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> ExitCode {
-        ExitCode::from(status as u8)
+pub(crate) fn exit_code(status: Status) -> ExitCode {
+    match status {
+        Status::Passed => ExitCode::SUCCESS,
+        Status::Found => FOUND.into(),
+        Status::Interrupted => INTERRUPTED.into(),
     }
 }
 
@@ -54,7 +51,7 @@ impl Output {
         )
     }
 
-    pub(crate) fn fail(self, errors: &Diagnostics) -> Status {
+    pub(crate) fn fail(self, errors: &Diagnostics) -> ExitCode {
         let mut report: Vec<_> = errors.iter().map(Diagnostic::styled).collect();
         if errors.is_full() {
             report.push(format!("stopped after {} errors", errors.len()));
@@ -65,7 +62,7 @@ impl Output {
             let errors: Vec<_> = errors.iter().map(as_json).collect();
             self.print(&json!({ "errors": errors }), String::new).ok();
         }
-        Status::BadInput
+        BAD_INPUT.into()
     }
 }
 
@@ -81,8 +78,8 @@ pub(crate) fn warn_of(duel: &Duel) {
 }
 
 /// Names each game that was guessed, beside a result that has no room for notes.
-pub(crate) fn warn_of_guesses(provisos: &duelist::Provisos) {
-    provisos.assumptions.iter().filter_map(crate::show::provisos::guess).for_each(|it| warn(&it));
+pub(crate) fn warn_of_guesses(assumptions: &[duelist::lua::Assumed]) {
+    assumptions.iter().filter_map(crate::show::provisos::guess).for_each(|it| warn(&it));
 }
 
 /// Says on standard error what is allowed, but probably not meant.

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::output::Status;
+use crate::output;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -13,20 +13,15 @@ pub(crate) fn interrupt_flag() -> &'static AtomicBool {
     // Without a handler Ctrl-C still stops the program, only with no report.
     ctrlc::set_handler(|| {
         if INTERRUPTED.swap(true, Relaxed) {
-            std::process::exit(Status::Interrupted as i32);
+            std::process::exit(output::INTERRUPTED.into());
         }
     })
     .ok();
     &INTERRUPTED
 }
 
-/// Something to call with the fights played and the fights expected. It draws on standard error if
-/// that is a terminal, and clears its line when it is dropped.
-pub(crate) fn bar() -> impl Fn(u64, u64) + Sync {
-    bar_of("fights")
-}
-
-/// The same, for anything that is counted.
+/// Something to call with the `things` that are done and those expected. It draws on standard error
+/// if that is a terminal, and clears its line when it is dropped.
 pub(crate) fn bar_of(things: &str) -> impl Fn(u64, u64) + Sync + use<> {
     let template = format!("{{wide_bar}} {{human_pos}} / {{human_len}} {things}, {{eta}} left");
     let style = ProgressStyle::with_template(&template).unwrap_or(ProgressStyle::default_bar());

@@ -44,6 +44,10 @@ pub use duelist_lang::{
     Diagnostic, Diagnostics, Parameter, Program, Row, Script, Settings, Table, TableUse,
 };
 
+#[cfg(feature = "fighters")]
+#[doc(inline)]
+pub use duelist_bench::{question, wording};
+
 /// What a world offers a brain, and the integers that pass between them.
 pub mod schema {
     pub use duelist_core::{
@@ -89,7 +93,7 @@ pub mod picture {
     pub use duelist_bench::{Band, Figure, Scene, Stance, Threat, ThreatKind};
 }
 
-/// Is there a cheap trick that beats it? [`Duel::exploit`] asks.
+/// Is there a cheap trick that beats it? [`question::ExploitRequest`] asks.
 #[cfg(feature = "fighters")]
 pub mod exploit {
     pub use duelist_bench::RivalFiles;
@@ -183,7 +187,7 @@ pub mod tournament {
     pub use duelist_lab::{Bout, Bracket, Cup, Match, Placing, Prospect, RoundRobin};
 
     #[cfg(feature = "fighters")]
-    pub use duelist_bench::{Contender, Contest, Knockout, Roster, Rules, Signup};
+    pub use duelist_bench::{Contender, Roster, Signup};
     #[cfg(feature = "fighters")]
     pub use duelist_worlds::lane::StatScale;
 }

@@ -4,11 +4,21 @@ The functions follow the commands of the same names. `Schema`, `Brain` and `Agen
 game of your own, and `duelist.gym` has a Gymnasium environment.
 """
 
-from ._bench import check, odds, run, sim, sweep, tournament, verify
+from ._bench.check import Checkup, check
+from ._bench.diff import Diff, diff
+from ._bench.exploit import Exploits, exploit
+from ._bench.graph import Graph, graph
+from ._bench.odds import Odds, odds
+from ._bench.run import Fight, run
+from ._bench.sim import Report, sim
+from ._bench.sweep import Sweep, sweep
+from ._bench.tournament import Tournament, tournament
+from ._bench.tune import Tuning, tune
+from ._bench.verify import Verification, verify
+from ._bench.why import Explanation, why
 from ._error import Error
 from ._game import Agent, Brain, News, Order, save_replay
 from ._native import VERSION as _VERSION
-from ._results import Checkup, Fight, Odds, Report, Sweep, Tournament, Verification
 from ._schema import Schema
 
 __version__ = _VERSION
@@ -17,8 +27,12 @@ __all__ = [
     "Agent",
     "Brain",
     "Checkup",
+    "Diff",
     "Error",
+    "Explanation",
+    "Exploits",
     "Fight",
+    "Graph",
     "News",
     "Odds",
     "Order",
@@ -26,15 +40,21 @@ __all__ = [
     "Schema",
     "Sweep",
     "Tournament",
+    "Tuning",
     "Verification",
     "check",
+    "diff",
+    "exploit",
+    "graph",
     "odds",
     "run",
     "save_replay",
     "sim",
     "sweep",
     "tournament",
+    "tune",
     "verify",
+    "why",
 ]
 
 # A pickle names a class by its module, and only this one is promised to stay.

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from . import _native
 from ._error import Error
-from ._request import Batch, Request
+from ._request import Lineup, Signup
 from ._values import whole
 
 if TYPE_CHECKING:
@@ -23,40 +23,54 @@ MAX_SHARDS = 100_000
 
 
 @dataclass(frozen=True)
+class Job:
+    """A request as JSON, and the fighters that it is about."""
+
+    fighters: Lineup | Signup
+    question: Literal["sim", "sweep", "tournament"]
+    request: str
+
+    def load(self, parcel: str | None) -> _native.Job:
+        if isinstance(self.fighters, Signup):
+            return _native.Job.tournament(self.fighters, self.request, parcel)
+        load = _native.Job.sim if self.question == "sim" else _native.Job.sweep
+        return load(self.fighters, self.request, parcel)
+
+
+@dataclass(frozen=True)
 class Cargo:
     """All that a worker needs to load the job."""
 
     release: str
-    request: Request
+    job: Job
     parcel: bytes
 
 
-def play(request: Request, batch: Batch, client: Client | None, shards: int | None) -> str:
+def play(job: Job, threads: int | None, client: Client | None, shards: int | None) -> str:
     if client is None and shards is not None:
         raise Error("`shards` needs a `client`")
-    job = request.load(None)
+    loaded = job.load(None)
     if client is None:
-        return job.play(batch)
+        return loaded.ask(threads)
     if getattr(client, "asynchronous", True):
         raise TypeError(f"`client` takes a Dask client that is not asynchronous, not {client!r}")
-    fights = batch.fights * job.matchups()
+    fights = loaded.total_fights()
     if shards is None:
-        threads = max(1, sum(client.nthreads().values()))
-        shards = min(max(SHARDS_PER_THREAD * threads, fights // FIGHTS_PER_SHARD), MAX_SHARDS)
+        slots = max(1, sum(client.nthreads().values()))
+        shards = min(max(SHARDS_PER_THREAD * slots, fights // FIGHTS_PER_SHARD), MAX_SHARDS)
     count = min(whole("shards", shards, high=MAX_SHARDS), fights)
-    cargo = Cargo(_native.VERSION, request, zlib.compress(job.parcel(batch).encode()))
+    cargo = Cargo(_native.VERSION, job, zlib.compress(loaded.parcel(threads).encode()))
     # A worker already runs a task on each of its threads.
-    each = replace(batch, threads=batch.threads or 1)
-    return job.merge(batch, _spread(client, cargo, each, count))
+    return loaded.merge(_spread(client, cargo, threads or 1, count))
 
 
-def _spread(client: Client, cargo: Cargo, batch: Batch, count: int) -> list[str]:
+def _spread(client: Client, cargo: Cargo, threads: int, count: int) -> list[str]:
     # A task, unlike scattered data, is made again if the only worker that holds it dies.
     sent = client.submit(duelist_cargo, cargo, pure=False)
     futures: list[Future[str]] = []
     try:
         futures = client.map(
-            duelist_shard, range(count), of=count, batch=batch, cargo=sent, pure=False
+            duelist_shard, range(count), of=count, threads=threads, cargo=sent, pure=False
         )
         shards: list[str] = client.gather(futures)
         return shards
@@ -73,10 +87,10 @@ def duelist_cargo(cargo: Cargo) -> Cargo:
     return cargo
 
 
-def duelist_shard(nth: int, of: int, batch: Batch, cargo: Cargo) -> str:
-    return _load(cargo).shard(batch, nth, of)
+def duelist_shard(nth: int, of: int, threads: int, cargo: Cargo) -> str:
+    return _load(cargo).shard(nth, of, threads)
 
 
 @lru_cache(maxsize=2)
 def _load(cargo: Cargo) -> _native.Job:
-    return cargo.request.load(zlib.decompress(cargo.parcel).decode())
+    return cargo.job.load(zlib.decompress(cargo.parcel).decode())

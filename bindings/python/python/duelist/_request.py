@@ -1,16 +1,15 @@
-"""Requests that are checked, and ready for the native module or for a worker."""
+"""Keyword arguments as the fighters and the requests that the native module takes."""
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypedDict
 
-from . import _native
-from ._error import Error
 from ._values import Pairs as Pairs
-from ._values import Path, Settings, pairs, seed_of, text, whole
+from ._values import Path, Settings, Value, choices, expect, items, pairs, text
 
 
 class Reading(TypedDict, total=False):
@@ -65,33 +64,6 @@ def _is_script(path: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Batch:
-    fights: int
-    seed: int
-    threads: int | None
-    precision: float | None = None
-
-    @classmethod
-    def of(
-        cls, fights: int, seed: int, threads: int | None, precision: float | None = None
-    ) -> Batch:
-        if precision is not None and not 0.00001 <= precision <= 0.5:
-            raise Error(f"`precision` is a share from 0.00001 to 0.5, not {precision}")
-        threads = None if threads is None else whole("threads", threads, high=1024)
-        return cls(whole("fights", fights), seed_of(seed), threads, precision)
-
-
-@dataclass(frozen=True)
-class Question:
-    at: Pairs
-    on: str | None
-    deep: bool
-    map: bool
-    sample: int | None
-    seed: int
-
-
-@dataclass(frozen=True)
 class Signup:
     file: str | None
     rows: tuple[tuple[str, ...], ...]
@@ -120,40 +92,30 @@ def _cell(value: object) -> str:
         return str(value)  # a label, such as a date
 
 
-@dataclass(frozen=True)
-class Knockout:
-    bracket: bool
-    play: bool
-    best_of: int
-    rematches: int
-    shuffle: bool
+def request(**options: object) -> str:
+    """A request as JSON. An option that is `None` is left to its default."""
+    return json.dumps({name: value for name, value in options.items() if value is not None})
 
 
-@dataclass(frozen=True)
-class SimRequest:
-    lineup: Lineup
-    coverage: bool
-
-    def load(self, parcel: str | None) -> _native.Job:
-        return _native.Job.sim(self.lineup, self.coverage, parcel)
-
-
-@dataclass(frozen=True)
-class SweepRequest:
-    lineup: Lineup
-    vary: tuple[str, ...]
-
-    def load(self, parcel: str | None) -> _native.Job:
-        return _native.Job.sweep(self.lineup, self.vary, parcel)
+def moment(at: Settings | None, on: str | None, deep: bool) -> dict[str, object]:
+    """The moment of a decision, as part of a request."""
+    staged = []
+    for key, value in pairs("at", at):
+        if key in ("effect", "cooling"):
+            # Each of these can be given a list.
+            staged += [(key, one) for one in value.split(",") if value]
+        else:
+            staged.append((key, value))
+    return {"at": staged, "on": None if on is None else expect("on", on, str), "deep": bool(deep)}
 
 
-@dataclass(frozen=True)
-class TournamentRequest:
-    signup: Signup
-    knockout: Knockout
-
-    def load(self, parcel: str | None) -> _native.Job:
-        return _native.Job.tournament(self.signup, self.knockout, parcel)
+def varying(
+    vary: Mapping[str, Value | None] | None, vary_rival: Mapping[str, Value | None] | None
+) -> dict[str, list[str]]:
+    """The keys to vary, as part of a request."""
+    return {"fighter": _knobs("vary", vary), "rivals": _knobs("vary_rival", vary_rival)}
 
 
-Request = SimRequest | SweepRequest | TournamentRequest
+def _knobs(name: str, keys: Mapping[str, Value | None] | None) -> list[str]:
+    given = items(name, keys)
+    return [key if values is None else f"{key}={choices(values)}" for key, values in given]

@@ -1,6 +1,7 @@
 """Python's values as the text that the command line would be given."""
 
 import json
+import math
 import operator
 import os
 from collections.abc import Iterable, Mapping
@@ -36,6 +37,18 @@ def text(value: object) -> str:
     if _is_list(value):
         return ",".join(map(text, value))
     raise TypeError(f"expected text, a number, a path or a list of them, not {value!r}")
+
+
+def optional_text(value: object) -> str | None:
+    return None if value is None else text(value)
+
+
+def texts(name: str, values: Path | Iterable[Path]) -> list[str]:
+    """One text or path, or several."""
+    listed = list(values) if _is_list(values) else [values]
+    if not all(isinstance(it, str | os.PathLike) for it in listed):
+        raise TypeError(f"`{name}` takes text or a list of texts, not {values!r}")
+    return [text(it) for it in listed]
 
 
 def choices(values: object) -> str:
@@ -83,6 +96,24 @@ def whole(name: str, value: SupportsIndex, low: int = 1, high: int = 2**53 - 1) 
     if not low <= number <= high:
         raise Error(f"`{name}` must be from {low} to {high:,}, not {number:,}")
     return number
+
+
+def count(name: str, value: SupportsIndex | None) -> int | None:
+    return None if value is None else whole(name, value)
+
+
+def share(name: str, value: float | None) -> float | None:
+    if value is None:
+        return None
+    if not isinstance(value, Real):
+        raise TypeError(f"`{name}` takes a number, not {value!r}")
+    if not math.isfinite(value):
+        raise Error(f"`{name}` is a share of 1, not {value}")
+    return float(value)
+
+
+def threads_of(threads: int | None) -> int | None:
+    return None if threads is None else whole("threads", threads, high=1024)
 
 
 def seed_of(seed: int) -> int:

@@ -2,7 +2,6 @@
 
 mod cache;
 mod columns;
-mod contest;
 mod enrol;
 mod layout;
 mod signup;
@@ -15,7 +14,6 @@ use duelist_lang::Diagnostics;
 
 use super::{AnyBrain, Arena, Duel, Fighter, Parcel, Provisos, file::Files, sheet::Sheet};
 use cache::{BrainId, Cache, Loaded};
-pub use contest::{Contest, Knockout, Rules};
 pub use layout::ungrouped;
 pub use signup::Signup;
 
@@ -68,7 +66,6 @@ impl Roster {
     }
 
     /// Whether the file at `path` is the roster, or one that its entrants were loaded from.
-    #[doc(hidden)]
     pub fn reads(&self, path: &Path) -> bool {
         self.files.include(path)
     }

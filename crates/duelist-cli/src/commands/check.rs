@@ -3,11 +3,15 @@
 use std::collections::BTreeMap;
 
 use clap::{Args, ValueHint};
-use duelist::{Checkup, Diagnostic, Severity, lua::GuessedGame};
+use duelist::{
+    Checkup, Diagnostic, Severity,
+    lua::GuessedGame,
+    question::{Answer, CheckRequest, Control, Question},
+};
 
 use crate::{
     args::{Reading, key_and_value},
-    output::{Outcome, Output, Status},
+    output::{Outcome, Output},
     show,
 };
 
@@ -35,13 +39,14 @@ pub(crate) struct Check {
 
 impl Check {
     pub(super) fn run(self, output: Output) -> Outcome {
-        let mut checkup =
-            duelist::check(&self.paths, &[self.reading.settings(), self.set].concat())?;
-        checkup.findings.retain(|finding| !self.no_notes || finding.severity() > Severity::Note);
-        output.print(&checkup, || page(&checkup))?;
-        let failing = if self.deny_warnings { Severity::Warning } else { Severity::Error };
-        let fails = checkup.findings.iter().any(|finding| finding.severity() >= failing);
-        Ok(if fails { Status::Found } else { Status::Fine })
+        let mut request = CheckRequest::default();
+        request.paths = self.paths;
+        request.set = [self.reading.settings(), self.set].concat();
+        request.no_notes = self.no_notes;
+        request.deny_warnings = self.deny_warnings;
+        let answer = request.ask(&(), &Control::default())?;
+        output.print(&answer, || page(&answer.checkup))?;
+        Ok(answer.status())
     }
 }
 

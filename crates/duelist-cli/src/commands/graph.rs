@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, ValueHint};
-use duelist::{Seat, graph::Layer, lua::Assumed};
-use serde::Serialize;
+use duelist::{
+    graph::Layer,
+    question::{Answer, Control, GraphRequest, Question},
+};
 
 use crate::{
     args::Changes,
     files::{self, Overwrite, kind},
-    output::{self, Outcome, Output, Status},
+    output::{self, Outcome, Output},
 };
 
 #[derive(Args)]
@@ -51,51 +53,29 @@ enum Only {
     Effects,
 }
 
-#[derive(Serialize)]
-struct Drawn {
-    #[serde(flatten)]
-    graph: duelist::graph::Graph,
-    mermaid: String,
-    dot: String,
-    /// Those of a script's assumptions that are guesses.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    assumptions: Vec<Assumed>,
-}
-
 impl Graph {
     pub(super) fn run(self, output: Output) -> Outcome {
+        let mut request = GraphRequest::default();
+        request.only = self.only.map(|only| match only {
+            Only::States => Layer::States,
+            Only::Acts => Layer::Acts,
+            Only::Effects => Layer::Effects,
+        });
+
         let duel = self.changes.open(&self.fighter, &[])?;
-        let mut provisos = duel.provisos();
-        provisos.assumptions.retain(|it| it.guessed);
-        output::warn_of_guesses(&provisos);
-        let whole = duel.graph(Seat(0));
-        let graph = match self.only {
-            None => whole,
-            Some(Only::States) => whole.only(Layer::States),
-            Some(Only::Acts) => whole.only(Layer::Acts),
-            Some(Only::Effects) => whole.only(Layer::Effects),
-        };
+        let answer = request.ask(&duel, &Control::default())?;
+        output::warn_of_guesses(&answer.assumptions);
         let path = self.output.as_deref();
         let format = self.format.or_else(|| files::format_of(path?)).unwrap_or(Format::Mermaid);
-        let kind = match format {
-            Format::Dot => kind::DOT,
-            Format::Mermaid => kind::MERMAID,
+        let (kind, drawing) = match format {
+            Format::Dot => (kind::DOT, &answer.dot),
+            Format::Mermaid => (kind::MERMAID, &answer.mermaid),
         };
         let target = path.map(|path| self.overwrite.target(path, kind, |it| duel.reads(it)));
-        let text = match format {
-            _ if output.json && path.is_none() => {
-                let assumptions = provisos.assumptions;
-                output::json(&Drawn {
-                    mermaid: graph.mermaid(),
-                    dot: graph.dot(),
-                    graph,
-                    assumptions,
-                })?
-            }
-            Format::Dot => graph.dot(),
-            Format::Mermaid => graph.mermaid(),
-        };
-        files::deliver(&text, target.transpose()?.as_ref(), output)?;
-        Ok(Status::Fine)
+        match target.transpose()? {
+            None => output.print(&answer, || drawing.clone())?,
+            Some(target) => files::deliver(drawing, Some(&target), output)?,
+        }
+        Ok(answer.status())
     }
 }

@@ -20,10 +20,11 @@ mod why;
 
 use clap::{CommandFactory, Subcommand};
 use clap_complete::Shell;
+use duelist::question::Status;
 
 use crate::{
     args::Cli,
-    output::{self, Outcome, Output, Status},
+    output::{self, Outcome, Output},
 };
 
 #[derive(Subcommand)]
@@ -109,5 +110,5 @@ fn completions(shell: Shell, output: Output) -> Outcome {
         true => output.print(&serde_json::json!({ "script": script }), String::new)?,
         false => output::write(&script)?,
     }
-    Ok(Status::Fine)
+    Ok(Status::Passed)
 }

@@ -6,12 +6,13 @@ use clap::{Args, ValueHint};
 use duelist::{
     Diagnostic, Scaffold,
     lua::{Exports, scaffold_script},
+    question::Status,
     scaffold,
 };
 
 use crate::{
     args::{Lua, is_script},
-    output::{Outcome, Output, Status},
+    output::{Outcome, Output},
     show,
 };
 
@@ -62,6 +63,6 @@ impl New {
                 "Wrote\n{listed}{notes}{gap}\nTry\n  duelist run {fighter}\n  duelist sim {fighter}"
             )
         })?;
-        Ok(Status::Fine)
+        Ok(Status::Passed)
     }
 }

@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use duelist::{Batch, Provisos, Story, replay::Replay};
-use serde::Serialize;
+use duelist::{
+    Batch,
+    question::{Answer, Control, Question, RunRequest},
+};
 
 use crate::{
     args::Fighters,
     files::{Overwrite, kind},
-    output::{Outcome, Output, Status},
+    output::{Outcome, Output},
     show::{self, timeline::Detail},
 };
 
@@ -33,30 +35,24 @@ pub(crate) struct Run {
     detail: Detail,
 }
 
-#[derive(Serialize)]
-struct Told<'a> {
-    #[serde(flatten)]
-    story: &'a Story,
-    #[serde(flatten)]
-    provisos: &'a Provisos,
-}
-
 impl Run {
     pub(super) fn run(self, output: Output) -> Outcome {
+        let mut request = RunRequest::default();
+        request.seed = self.seed;
+
         let duel = self.fighters.load()?;
         let target =
             |path: &PathBuf| self.overwrite.target(path, kind::REPLAY, |it| duel.reads(it));
         let target = self.replay.as_ref().map(target).transpose()?;
-        let story = duel.run(self.seed)?;
-        let (replay, provisos) = (Replay::new(duel.definitions().clone(), story), duel.provisos());
+        let answer = request.ask(&duel, &Control::default())?;
+        let mut notes = show::provisos::notes(&answer.provisos);
         if let Some(target) = target {
-            target.save(&replay.to_json())?;
+            target.save(&answer.replay.to_json())?;
+            notes.insert(0, format!("Saved as {}.", target.path().display()));
         }
-        output.print(&Told { story: &replay.story, provisos: &provisos }, || {
-            let saved = self.replay.iter().map(|path| format!("Saved as {}.", path.display()));
-            let notes: Vec<_> = saved.chain(show::provisos::notes(&provisos)).collect();
-            show::timeline::timeline(&replay, self.detail) + &show::notes(&notes)
+        output.print(&answer, || {
+            show::timeline::timeline(&answer.replay, self.detail) + &show::notes(&notes)
         })?;
-        Ok(Status::Fine)
+        Ok(answer.status())
     }
 }

@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
-use duelist::{Batch, Diagnostic, Diagnostics, replay::open_replay, tournament::Signup};
+use duelist::{
+    Batch, Diagnostic, Diagnostics, question::Status, replay::open_replay, tournament::Signup,
+};
 
 use crate::{
     args::Changes,
-    output::{self, Outcome, Output, Status},
+    output::{self, Outcome, Output},
 };
 
 #[derive(Args)]
@@ -16,7 +18,7 @@ pub(crate) struct Studio {
     #[arg(value_name = "FIGHTER | REPLAY", value_hint = ValueHint::AnyPath, default_value = "artorias")]
     fighter: String,
 
-    /// Up to three rivals [default: the one that the fighter names]
+    /// Its rivals [default: the one that the fighter names]
     #[arg(value_name = "RIVAL", value_hint = ValueHint::AnyPath)]
     rivals: Vec<String>,
 
@@ -61,7 +63,7 @@ impl Studio {
             output::warn("no browser would start; open that address yourself");
         }
         server.run()?;
-        Ok(Status::Fine)
+        Ok(Status::Passed)
     }
 
     fn subject(&self) -> Result<duelist_studio::Studio, Diagnostics> {

@@ -6,13 +6,14 @@ use clap::{Args, ValueHint};
 use duelist::{
     fight::Mishap,
     lua::{Game, Standing, Trial},
+    question::Status,
 };
 use serde::Serialize;
 use serde_json::json;
 
 use crate::{
     args::{self, Lua},
-    output::{Outcome, Output, Status},
+    output::{Outcome, Output},
     progress,
     show::{self, Grid},
 };
@@ -84,7 +85,7 @@ impl Survey {
             "caveats": Vec::from_iter(guess(&trials)),
         });
         output.print(&data, || self.page(by_game.keys().zip(&totals), &trials))?;
-        Ok(Status::Fine)
+        Ok(Status::Passed)
     }
 
     fn page<'a>(

@@ -1,26 +1,26 @@
 //! `duelist tournament`
 
 use std::{
-    collections::HashSet,
+    collections::{BTreeMap, HashSet},
     fs,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use clap::{ArgGroup, Args, ValueEnum, ValueHint};
 use duelist::{
     Diagnostic, Diagnostics,
-    tournament::{Bracket, Contest, Cup, Roster, RoundRobin, Rules, Signup, StatScale},
+    question::{Answer, BracketRules, Control, Question, TournamentRequest},
+    tournament::{Cup, Roster, RoundRobin, Signup, StatScale},
 };
 
 use crate::{
     args::{self, Playing, key_and_value},
     files::{Files, Overwrite, kind},
-    output::{self, Outcome, Output, Status},
+    output::{self, Outcome, Output},
     progress,
-    show::tournament::{Results, replay_name},
+    show::tournament::Results,
 };
-
-const DEFAULT_FIGHTS: u64 = 200;
 
 #[derive(Args)]
 #[command(group = ArgGroup::new("knockout").args(["bracket", "play"]).multiple(true))]
@@ -41,11 +41,13 @@ pub(crate) struct Tournament {
     play: bool,
 
     /// How many games a match of the bracket has at most; an odd number
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = odd, requires = "knockout")]
+    #[arg(long, value_name = "N", value_parser = odd, requires = "knockout")]
+    #[arg(default_value_t = BracketRules::default().best_of)]
     best_of: u8,
 
     /// How often a drawn fight is fought again, before the better seed is given the game
-    #[arg(long, value_name = "N", default_value_t = Bracket::DEFAULT_REMATCHES, requires = "knockout")]
+    #[arg(long, value_name = "N", requires = "knockout")]
+    #[arg(default_value_t = BracketRules::default().rematches)]
     rematches: u8,
 
     /// Seed the bracket by lot, and not in the roster's order
@@ -137,44 +139,45 @@ impl Entry {
 
 impl Tournament {
     pub(super) fn run(self, output: Output) -> Outcome {
-        let has_league = self.bracket || !self.play;
-        if self.fights.is_some() && !has_league {
-            let error =
-                Diagnostic::new("`--play` plays one bracket, so it has no use for `--fights`");
-            return Err(error
-                .help("set `--best-of N`, or add `--bracket` for the odds too")
-                .into());
-        }
-        let roster = self.entry.load()?;
+        let request = self.request();
+        request.check()?;
+        let roster = Arc::new(self.entry.load()?);
         let files = self.files.prepare(kind::STANDINGS, |path| roster.reads(path))?;
-        self.replays.iter().try_for_each(|folder| make_folder(folder))?;
+        if let Some(folder) = &self.replays {
+            make_folder(folder)?;
+        }
         let warnings = roster.provisos().warnings;
         warnings.iter().for_each(|warning| output::warn(warning));
 
-        let fights = self.fights.unwrap_or(DEFAULT_FIGHTS);
-        let league = has_league.then(|| self.league(&roster, fights)).transpose()?;
-        let mut contest = Contest::new(&roster, league, fights, self.playing.seed);
-        if self.bracket || self.play {
-            let Tournament { best_of, rematches, shuffle: shuffled, .. } = self;
-            contest.draw(Rules { best_of, rematches, shuffled }, self.play)?;
-        }
-        let replays = self.replays.as_deref();
-        if let Some((cup, folder)) = contest.cup().zip(replays) {
-            save_replays(&roster, cup, folder, self.files.overwrite)?;
+        let mut answer = if request.has_league() {
+            self.playing.ask(&request, &roster, "fights")?
+        } else {
+            // A bracket alone has no partial result, so Ctrl-C is left to end the program.
+            request.ask(&roster, &Control::default())?
+        };
+        if let Some((cup, folder)) = answer.cup().zip(self.replays.as_deref()) {
+            answer.saved = save_replays(&roster, cup, folder, self.files.overwrite)?;
         }
 
-        let results = Results { contest: &contest, settings: &self.entry.set, replays };
+        let results = Results { answer: &answer, settings: &self.entry.set };
         let mut page = results.document();
-        output.print(&contest.data(&|at| results.replay_of(at)), || page.to_string())?;
+        output.print(&answer, || page.to_string())?;
         // A terminal has had them already, on standard error.
         page.notes(warnings);
-        files.save(&page, || results.records(), contest.is_interrupted)?;
-        Ok(if contest.is_interrupted { Status::Interrupted } else { Status::Fine })
+        files.save(&page, || results.records(), answer.status())?;
+        Ok(answer.status())
     }
 
-    fn league(&self, roster: &Roster, fights: u64) -> Result<RoundRobin, Diagnostics> {
-        let bar = progress::bar();
-        roster.round_robin(&self.playing.batch(fights, progress::interrupt_flag()).progress(&bar))
+    fn request(&self) -> TournamentRequest {
+        let mut request = TournamentRequest::default();
+        request.fights = self.fights;
+        request.bracket = self.bracket;
+        request.play = self.play;
+        request.rules.best_of = self.best_of;
+        request.rules.rematches = self.rematches;
+        request.rules.shuffled = self.shuffle;
+        request.seed = self.playing.seed;
+        request
     }
 }
 
@@ -185,12 +188,18 @@ fn make_folder(folder: &Path) -> Result<(), Diagnostic> {
     })
 }
 
+/// The file of a fight, by its round, its match and its place in that.
+fn replay_name([round, played, fight]: [usize; 3]) -> String {
+    format!("round{}-match{}-fight{}.replay", round + 1, played + 1, fight + 1)
+}
+
+/// Returns the file of each fight, by its position.
 fn save_replays(
     roster: &Roster,
     cup: &Cup,
     folder: &Path,
     overwrite: Overwrite,
-) -> Result<(), Diagnostics> {
+) -> Result<BTreeMap<[usize; 3], String>, Diagnostics> {
     let own = HashSet::<_>::from_iter(cup.bouts().map(|(position, _)| replay_name(position)));
     let names = fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.file_name());
     let is_other = |name: &String| {
@@ -206,9 +215,11 @@ fn save_replays(
     });
     let targets: Vec<_> = targets.collect::<Result<_, _>>()?;
     let bar = progress::bar_of("replays");
-    for (saved, (target, (_, bout))) in (1..).zip(targets.iter().zip(cup.bouts())) {
+    let mut saved = BTreeMap::new();
+    for (target, (position, bout)) in targets.iter().zip(cup.bouts()) {
         target.save(&roster.replay(bout.seats, bout.seed)?.to_json())?;
-        bar(saved, targets.len() as u64);
+        saved.insert(position, target.path().display().to_string());
+        bar(saved.len() as u64, targets.len() as u64);
     }
-    Ok(())
+    Ok(saved)
 }

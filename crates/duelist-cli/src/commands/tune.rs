@@ -1,21 +1,13 @@
 //! `duelist tune`
 
-use std::path::Path;
-
 use clap::{ArgGroup, Args};
-use duelist::{
-    Diagnostic, Duel, Provisos,
-    balance::{Aim, Attainment, Grain, Tuning},
-};
-use serde::Serialize;
+use duelist::question::{Answer, TuneRequest};
 
 use crate::{
-    args::{self, Fighters, Playing},
+    args::{self, Fighters, Playing, Varying},
     files::{Files, kind},
-    output::{Outcome, Output, Status},
-    progress,
-    show::{self, Edit},
-    varying::Varying,
+    output::{Outcome, Output},
+    show,
 };
 
 #[derive(Args)]
@@ -56,59 +48,26 @@ pub(crate) struct Tune {
     files: Files,
 }
 
-#[derive(Serialize)]
-struct Tuned<'a> {
-    #[serde(flatten)]
-    tuning: &'a Tuning,
-    edit: &'a Edit,
-    #[serde(flatten)]
-    provisos: &'a Provisos,
-}
-
 impl Tune {
     pub(super) fn run(self, output: Output) -> Outcome {
-        let duel = self.fighters.load()?;
-        let aim = self.aim(&duel)?;
-        let knobs = self.varying.knobs(&duel, Grain::Fine)?;
-        let reads = |path: &Path| duel.reads(path) || Varying::names(&knobs, path);
-        let files = self.files.prepare(kind::TUNE_FIGURES, reads)?;
-        let tuning = {
-            let bar = progress::bar();
-            let batch = self.playing.batch(0, progress::interrupt_flag()).progress(&bar);
-            batch.tune(&knobs, &aim, |settings| duel.varied(settings))?
-        };
-        let changes = tuning.keys.iter().filter(|turn| turn.changed);
-        let changes: Vec<_> = changes.map(|turn| (&*turn.key, &*turn.to)).collect();
-        let tuned = duel.varied(&changes)?;
-        let (edit, provisos) = (Edit::of(&tuned)?, tuned.provisos());
-        let mut page = show::tuning::page(&tuning, &knobs, &duel, &edit);
-        page.code(&show::provisos::errors(&tuning.errors));
-        page.notes(show::provisos::notes(&provisos));
-        let data = Tuned { tuning: &tuning, edit: &edit, provisos: &provisos };
-        output.print(&data, || page.to_string())?;
-        let was_interrupted = tuning.outcome == Attainment::Interrupted;
-        files.save(&page, || show::tuning::records(&tuning), was_interrupted)?;
-        Ok(match tuning.outcome {
-            Attainment::Reached | Attainment::Best => Status::Fine,
-            Attainment::Interrupted => Status::Interrupted,
-            _ => Status::Found,
-        })
-    }
+        let mut request = TuneRequest::default();
+        request.target = self.target;
+        request.maximise = self.maximise;
+        request.minimise = self.minimise;
+        request.vary = self.varying.into();
+        request.budget = self.budget;
+        request.within = self.within;
+        request.seed = self.playing.seed;
 
-    fn aim(&self, duel: &Duel) -> Result<Aim, Diagnostic> {
-        let mut aim = match (&self.target, &self.maximise, &self.minimise) {
-            (Some((name, value)), ..) => {
-                Aim::parse_target(duel.measure(name)?, value, duel.tick_rate())?
-            }
-            (_, Some(name), _) => Aim::maximise(duel.measure(name)?),
-            (.., name) => Aim::minimise(duel.measure(name.as_deref().unwrap_or(""))?),
-        };
-        if let Some(within) = &self.within {
-            aim = aim.parse_within(within, duel.tick_rate())?;
-        }
-        if let Some(total) = &self.budget {
-            aim = aim.budget(total);
-        }
-        Ok(aim)
+        let duel = self.fighters.load()?;
+        let files =
+            self.files.prepare(kind::TUNE_FIGURES, |path| request.vary.reads(&duel, path))?;
+        let answer = self.playing.ask(&request, &duel, "fights")?;
+        let mut page = show::tuning::page(&answer.tuning, &answer.knobs, &duel, &answer.edit);
+        page.code(&show::provisos::errors(&answer.tuning.errors));
+        page.notes(show::provisos::notes(&answer.provisos));
+        output.print(&answer, || page.to_string())?;
+        files.save(&page, || show::tuning::records(&answer.tuning), answer.status())?;
+        Ok(answer.status())
     }
 }

@@ -6,7 +6,7 @@ mod target;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum, ValueHint};
-use duelist::Diagnostic;
+use duelist::{Diagnostic, question::Status};
 
 use crate::{
     output::{self, Output},
@@ -57,13 +57,14 @@ impl Files {
 }
 
 impl ReportFiles {
-    /// The files of a job that `was_interrupted` are marked as partial.
+    /// The files of a job that was interrupted are marked as partial.
     pub(crate) fn save(
         &self,
         page: &Document,
         records: impl FnOnce() -> Records,
-        was_interrupted: bool,
+        status: Status,
     ) -> Result<(), Diagnostic> {
+        let was_interrupted = status == Status::Interrupted;
         if let Some(csv) = &self.csv {
             csv.stream(|file| records().write_file(file, was_interrupted))?;
         }

@@ -1,7 +1,9 @@
 //! Results as text for people.
 
+pub(crate) mod card;
 pub(crate) mod chart;
 pub(crate) mod coverage;
+pub(crate) mod diff;
 pub(crate) mod document;
 mod edit;
 pub(crate) mod exploit;
@@ -11,6 +13,7 @@ pub(crate) mod odds;
 pub(crate) mod provisos;
 pub(crate) mod readings;
 mod records;
+pub(crate) mod replay;
 pub(crate) mod report;
 pub(crate) mod sheet;
 pub(crate) mod sweep;
@@ -21,14 +24,10 @@ pub(crate) mod verification;
 pub(crate) mod why;
 
 use anstyle::Style;
-use duelist::{
-    Frames,
-    replay::{Definitions, Entrant},
-    schema::Member,
-};
+use duelist::{Frames, replay::Definitions, schema::Member};
 
 pub(crate) use document::Document;
-pub(crate) use edit::Edit;
+pub(crate) use duelist::wording::{billed, counted, grouped, shell_word};
 pub(crate) use grid::Grid;
 pub(crate) use records::Records;
 
@@ -87,19 +86,6 @@ pub(crate) fn named(name: &str, id: Option<u32>) -> String {
     Member::new(name, id).to_string()
 }
 
-/// `1,234,567`
-pub(crate) fn grouped(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
-
-/// `1 fight`, `2,000 fights`
-pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
-}
-
 /// A bar whose full length is 30 letters.
 pub(crate) fn bar(share: f64) -> String {
     "█".repeat((share * 30.0).round() as usize)
@@ -120,14 +106,6 @@ pub(crate) fn clock(frames: Frames, tick_rate: u32) -> String {
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
 }
 
-/// `knight (health=200)`
-pub(crate) fn billed(name: &str, entrant: Option<&Entrant>) -> String {
-    let settings = entrant.into_iter().flat_map(|entrant| &entrant.settings);
-    let settings = settings.filter(|(key, _)| key != "name");
-    let settings: Vec<_> = settings.map(|(key, value)| format!("{key}={value}")).collect();
-    if settings.is_empty() { name.into() } else { format!("{name} ({})", settings.join(", ")) }
-}
-
 /// `knight (health=200) against reader`
 pub(crate) fn billing<'a>(
     names: impl Iterator<Item = &'a String>,
@@ -139,12 +117,7 @@ pub(crate) fn billing<'a>(
     format!("{} against {}", billed.concat(), rivals.join(", "))
 }
 
-/// Text as one word of a command that can be pasted into a POSIX shell.
-pub(crate) fn shell_word(text: &str) -> String {
-    let safe =
-        |c: char| c.is_alphanumeric() || "_-./=,:%+".contains(c) || cfg!(windows) && c == '\\';
-    match plain(text) {
-        text if !text.is_empty() && text.chars().all(safe) => text,
-        text => format!("'{}'", text.replace('\'', r"'\''")),
-    }
+/// `ogre.brain:12`, if both are known.
+pub(crate) fn file_and_line(file: Option<&str>, line: Option<u32>) -> Option<String> {
+    Some(format!("{}:{}", file?, line?))
 }

@@ -1,8 +1,11 @@
 //! Odds as text, and the rows that every other format is made from.
 
-use duelist::odds::{Cell, Clause, Dimension, Map, Mistake, Odds, Outcome};
+use duelist::{
+    odds::{Cell, Clause, Dimension, Map, Mistake, Odds, Outcome},
+    question::Moment,
+};
 
-use super::{Grid, bar, notes, percent, plain, title, wrapped};
+use super::{Grid, bar, file_and_line, notes, percent, plain, title, wrapped};
 
 /// One or more sets of odds, under one heading.
 pub(crate) struct Page<'a> {
@@ -73,11 +76,11 @@ impl<'a> Page<'a> {
 
     fn note_errors(&mut self, errors: &[Mistake]) {
         for Mistake { file, line, message, .. } in errors {
-            let place = file.as_ref().zip(*line).map(|(file, line)| format!("{file}:{line}: "));
-            let note = format!(
-                "An error, after which the decision goes on:\n  {}",
-                plain(&(place.unwrap_or_default() + message))
-            );
+            let error = match file_and_line(file.as_deref(), *line) {
+                Some(place) => format!("{place}: {message}"),
+                None => message.clone(),
+            };
+            let note = format!("An error, after which the decision goes on:\n  {}", plain(&error));
             if !self.notes.contains(&note) {
                 self.notes.push(note);
             }
@@ -227,13 +230,26 @@ fn cells(page: &Page<'_>, group: &Group<'_>) -> String {
     text
 }
 
+/// ` on damaged at distance=2`, to follow a fighter's name.
+pub(crate) fn moment(moment: &Moment) -> String {
+    let mut text = String::new();
+    if let Some(event) = &moment.on {
+        text += &format!(" on {event}");
+    }
+    if !moment.at.is_empty() {
+        text += " at";
+        text.extend(moment.at.iter().map(|(key, value)| format!(" {key}={value}")));
+    }
+    text
+}
+
 /// The cells of a map of two brains, each with the outcomes whose odds differ.
-pub(crate) fn changes(cells: &[Cell], moment: &str, deep: bool) -> String {
+pub(crate) fn changes(cells: &[Cell], asked: &Moment) -> String {
     if cells.is_empty() {
-        let further = if deep { "`--at` and `--on`" } else { "`--deep`, `--at` and `--on`" };
+        let further = if asked.deep { "`--at` and `--on`" } else { "`--deep`, `--at` and `--on`" };
         return format!(
             "No odds of the decision table{} moved. {further} look further.\n",
-            plain(moment)
+            plain(&moment(asked))
         );
     }
     let tables = cells.iter().map(|cell| {

@@ -6,7 +6,7 @@ use duelist::{
     lua::{Assumed, AssumptionKind},
 };
 
-use super::{counted, plain, wrapped};
+use super::{counted, file_and_line, plain, wrapped};
 
 /// A roster can have thousands of entrants that all raise the same error.
 const MAX_ERRORS: usize = 30;
@@ -65,11 +65,11 @@ pub(crate) fn errors(errors: &[Mishap]) -> String {
 
 fn error(error: &Mishap) -> String {
     let Mishap { fighter, file, line, message, seed, frame, matchup, .. } = error;
-    let place = match (file, line) {
+    let place = match file_and_line(file.as_deref(), *line) {
         // In a job of many matchups, several fighters may share a file.
-        (Some(file), Some(line)) if matchup.is_some() => format!("{fighter}, {file}:{line}"),
-        (Some(file), Some(line)) => format!("{file}:{line}"),
-        _ => fighter.clone(),
+        Some(place) if matchup.is_some() => format!("{fighter}, {place}"),
+        Some(place) => place,
+        None => fighter.clone(),
     };
     let what = plain(&format!("{place}: {message}"));
     let how_often =

@@ -51,13 +51,13 @@ pub(super) fn columns(measures: &[Measure]) -> impl Iterator<Item = String> {
 
 /// The cells under [`columns`].
 pub(super) fn figures(reading: &Reading, measures: &[Measure]) -> impl Iterator<Item = String> {
-    let score = &reading.score;
-    let counts = [score.fights(), score.wins, score.draws, score.losses].map(|it| it.to_string());
     let counted = measures.iter().copied().filter(|measure| measure.subject().is_some());
-    let all = [Measure::WinRate, Measure::Length].into_iter().chain(counted);
+    let all = [Measure::Length].into_iter().chain(counted);
     let estimates = all.map(|measure| reading.of(measure));
     let numbers = estimates.flat_map(|it| [it.value, it.ci95[0], it.ci95[1]]);
-    counts.into_iter().chain(numbers.map(|number| number.to_string()))
+    super::records::score_cells(&reading.score)
+        .into_iter()
+        .chain(numbers.map(|number| number.to_string()))
 }
 
 /// The titles of a measure's figure and of its interval, in a grid.

@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, BufWriter, Seek, Write};
 
+use duelist::sim::Score;
 use tempfile::SpooledTempFile;
 
 use super::plain;
@@ -70,6 +71,14 @@ impl Records {
         rows.rewind()?;
         Ok(BufReader::new(rows))
     }
+}
+
+/// The fights, wins, draws and losses, and the win rate with the ends of its interval.
+pub(super) fn score_cells(score: &Score) -> Vec<String> {
+    let counts = [score.fights(), score.wins, score.draws, score.losses];
+    let [low, high] = score.ci95();
+    let rates = [score.win_rate(), low, high];
+    counts.iter().map(u64::to_string).chain(rates.iter().map(f64::to_string)).collect()
 }
 
 /// Text that a spreadsheet will not run as a formula.

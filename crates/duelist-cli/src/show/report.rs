@@ -3,7 +3,7 @@
 use duelist::{
     Frames, Report,
     replay::Definitions,
-    sim::{Extremes, FighterReport, Paired, Precision, Stop},
+    sim::{Extremes, FighterReport, Paired, Stop},
 };
 
 use super::{Document, Grid, Records, billing, clock, counted, grouped, interval, percent};
@@ -55,18 +55,6 @@ pub(crate) fn records(report: &Report) -> Records {
         }
     }
     records
-}
-
-/// What to say of a batch that ended before its precision was reached.
-pub(crate) fn missed_precision(report: &Report) -> Option<String> {
-    let Precision { wanted, achieved, .. } = report.precision.filter(|it| !it.reached)?;
-    let points = |share: f64| format!("{}%", (1e5 * share).round() / 1e3);
-    Some(format!(
-        "The precision of {} was missed: after {} the win rates are known to within {}.",
-        points(wanted),
-        counted(report.fights, "fight"),
-        points(achieved)
-    ))
 }
 
 fn share(part: u64, whole: u64) -> f64 {

@@ -6,13 +6,18 @@ use duelist::{
 };
 
 use super::{
-    Document, Edit, Grid, Records, counted,
+    Document, Grid, Records, counted,
     document::Plot,
     grouped,
     readings::{self, alone, cells, dot, figure, plot},
 };
 
-pub(crate) fn page(tuning: &Tuning, knobs: &[Knob], duel: &Duel, edit: &Edit) -> Document {
+pub(crate) fn page(
+    tuning: &Tuning,
+    knobs: &[Knob],
+    duel: &Duel,
+    edit: &duelist::question::Edit,
+) -> Document {
     let (billing, fighter) = readings::matchup(duel);
     let fights = counted(tuning.fights, "fight");
     let tried = counted(tuning.tried.len() as u64, "setting");
@@ -41,7 +46,7 @@ pub(crate) fn page(tuning: &Tuning, knobs: &[Knob], duel: &Duel, edit: &Edit) ->
         page.paragraph(format!("The search passed over {refused} that would not load."));
     }
     if tuning.keys.iter().any(|turn| turn.changed) {
-        edit.show(&mut page);
+        super::edit::add(&mut page, edit);
     }
     page
 }

@@ -6,7 +6,7 @@ mod text;
 
 use std::collections::HashSet;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use reach::Arrows;
 
@@ -95,7 +95,8 @@ pub enum EdgeKind {
 }
 
 /// One side of a fighter, for [`Graph::only`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Layer {
     /// The states and their transitions.

@@ -1,6 +1,9 @@
 //! The odds of a bracket, and the matches of one that was played.
 
-use duelist::tournament::{Bout, Bracket, Cup, Knockout, Match, Prospect, Rules};
+use duelist::{
+    question::{BracketRules, Knockout},
+    tournament::{Bout, Bracket, Cup, Match, Prospect},
+};
 
 use super::Results;
 use crate::show::{Document, Grid, counted, interval, percent, shell_word};
@@ -10,7 +13,7 @@ const SHOWN_ROUNDS: usize = 3;
 
 impl Results<'_> {
     pub(super) fn show_knockout(&self, page: &mut Document, knockout: &Knockout) {
-        let Knockout { bracket, rules, prospects, cup } = knockout;
+        let Knockout { bracket, rules, prospects, cup, .. } = knockout;
         if let Some(prospects) = prospects {
             page.grid(self.odds(bracket, prospects)).caption(
                 "Estimates from the rates above, summed over every way that the bracket can go.",
@@ -22,11 +25,11 @@ impl Results<'_> {
                 .caption(
                     "Seeds are in brackets. W, L and D are the winner's wins, losses and draws.",
                 );
-            let last = cup.bouts().last().and_then(|(at, _)| self.replay_of(at));
+            let last = cup.bouts().last().and_then(|(at, _)| self.saved.get(&at));
             page.caption(last.map_or("`--replays DIR` saves every fight.".into(), |path| {
                 format!(
                     "Every fight is saved. To see the last: duelist replay {}",
-                    shell_word(&path)
+                    shell_word(path)
                 )
             }));
         }
@@ -89,7 +92,7 @@ fn letter(bout: &Bout, entrant: usize) -> &'static str {
     }
 }
 
-fn sentences(rules: Rules) -> String {
+fn sentences(rules: BracketRules) -> String {
     let seeding = if rules.shuffled { "by lot" } else { "in the roster's order" };
     let length = match rules.best_of {
         1 => "one game".into(),

@@ -4,9 +4,9 @@ mod knockout;
 mod league;
 mod records;
 
-use std::{ops::Deref, path::Path};
+use std::ops::Deref;
 
-use duelist::tournament::Contest;
+use duelist::question::TournamentAnswer;
 
 use super::{Document, Grid, counted};
 pub(crate) use records::are_titles;
@@ -15,31 +15,24 @@ pub(crate) use records::are_titles;
 const MAX_SHOWN_LABELS: usize = 3;
 
 pub(crate) struct Results<'a> {
-    pub contest: &'a Contest<'a>,
+    pub answer: &'a TournamentAnswer,
     /// What was set for every entrant.
     pub settings: &'a [(String, String)],
-    /// The folder that the cup's fights were saved in.
-    pub replays: Option<&'a Path>,
 }
 
-impl<'a> Deref for Results<'a> {
-    type Target = Contest<'a>;
+impl Deref for Results<'_> {
+    type Target = TournamentAnswer;
 
-    fn deref(&self) -> &Contest<'a> {
-        self.contest
+    fn deref(&self) -> &TournamentAnswer {
+        self.answer
     }
-}
-
-/// The file of a fight, by its round, its match and its place in that.
-pub(crate) fn replay_name([round, played, fight]: [usize; 3]) -> String {
-    format!("round{}-match{}-fight{}.replay", round + 1, played + 1, fight + 1)
 }
 
 impl Results<'_> {
     pub(crate) fn document(&self) -> Document {
         let (fights, hash) = self.totals();
         let entrants = counted(self.roster.contenders().len() as u64, "entrant");
-        let why = if self.is_interrupted { ", interrupted" } else { "" };
+        let why = if self.interrupted { ", interrupted" } else { "" };
         let heading = format!("Tournament of {entrants}: {}{why}", counted(fights, "fight"));
         let set = self.settings.iter().map(|(key, value)| format!(", {key}={value}"));
         let subtitle = format!("Seed {}, hash {hash}{}", self.seed, String::from_iter(set));
@@ -58,10 +51,6 @@ impl Results<'_> {
             labels.into_iter().chain(super::provisos::notes(&self.roster.provisos())).collect(),
         );
         page
-    }
-
-    pub(crate) fn replay_of(&self, position: [usize; 3]) -> Option<String> {
-        Some(self.replays?.join(replay_name(position)).to_string_lossy().into())
     }
 
     /// A table whose rows begin as [`Results::billing`] does.

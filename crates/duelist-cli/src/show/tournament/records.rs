@@ -3,7 +3,7 @@
 use duelist::{Table, tournament::Placing};
 
 use super::Results;
-use crate::show::Records;
+use crate::show::{Records, records::score_cells};
 
 const FIGURES: [&str; 7] =
     ["fights", "wins", "draws", "losses", "win_rate", "ci95_low", "ci95_high"];
@@ -51,12 +51,9 @@ impl Results<'_> {
         &Placing { entrant, place, score, .. }: &Placing,
         all: &[Placing],
     ) -> Vec<String> {
-        let (own, [low, high]) = (&self.roster.contenders()[entrant], score.ci95());
+        let own = &self.roster.contenders()[entrant];
         let mut cells = [&[place.to_string(), own.name.clone()], &own.labels[..]].concat();
-        cells.extend(
-            [score.fights(), score.wins, score.draws, score.losses].map(|it| it.to_string()),
-        );
-        cells.extend([score.win_rate(), low, high].map(|it| it.to_string()));
+        cells.extend(score_cells(&score));
         if let Some(knockout) = &self.knockout {
             cells.push(knockout.bracket.seed_of(entrant).to_string());
             let odds = knockout.prospects.iter().map(|prospects| &prospects[entrant]);

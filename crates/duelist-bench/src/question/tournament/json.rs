@@ -4,14 +4,11 @@ use duelist_lab::{Bout, Cup, FightHash, Match, Mishap, Placing, RoundRobin, Stop
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 
-use super::{Contest, Knockout};
+use super::{Knockout, TournamentAnswer};
 use crate::Provisos;
 
-/// The file of the fight at a position that [`Cup::bouts`] gives, if it was saved.
-type ReplayOf<'a> = &'a dyn Fn([usize; 3]) -> Option<String>;
-
 #[derive(Serialize)]
-struct Data<'a> {
+struct Document<'a> {
     entrants: usize,
     fights: u64,
     seed: u64,
@@ -32,13 +29,13 @@ struct Data<'a> {
 
 /// Written an entrant at a time, since each may have hundreds of labels.
 struct Standings<'a> {
-    contest: &'a Contest<'a>,
+    answer: &'a TournamentAnswer,
     placings: Vec<Placing>,
 }
 
 impl Serialize for Standings<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.placings.iter().map(|it| self.contest.placing(it)))
+        serializer.collect_seq(self.placings.iter().map(|it| self.answer.placing(it)))
     }
 }
 
@@ -70,26 +67,29 @@ impl Serialize for Matrix<'_> {
     }
 }
 
-impl Contest<'_> {
-    /// As `tournament --json` prints it.
-    pub fn data(&self, replay_of: ReplayOf<'_>) -> impl Serialize {
-        let ((fights, hash), standings) = (self.totals(), self.standings());
-        Data {
+impl Serialize for TournamentAnswer {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (fights, hash) = self.totals();
+        let standings = self.standings();
+        let document = Document {
             entrants: standings.len(),
             fights,
             seed: self.seed,
             hash,
-            stopped: if self.is_interrupted { Stop::Interrupted } else { Stop::Fights },
+            stopped: if self.interrupted { Stop::Interrupted } else { Stop::Fights },
             labels: self.roster.labels(),
-            standings: Standings { contest: self, placings: standings.clone() },
+            standings: Standings { answer: self, placings: standings.clone() },
             league: self.league.as_ref().map(|league| League::of(league, &standings)),
             bracket: self.knockout.as_ref().map(|knockout| self.lines(knockout)),
-            cup: self.cup().map(|cup| self.played(cup, replay_of)),
+            cup: self.cup().map(|cup| self.played(cup)),
             errors: self.errors(),
             provisos: self.roster.provisos(),
-        }
+        };
+        document.serialize(serializer)
     }
+}
 
+impl TournamentAnswer {
     fn placing(&self, &Placing { entrant, place, score, .. }: &Placing) -> Value {
         let own = &self.roster.contenders()[entrant];
         let labels = self.roster.labels().iter().zip(&own.labels);
@@ -106,7 +106,9 @@ impl Contest<'_> {
         });
         if let Some(Knockout { bracket, prospects, .. }) = &self.knockout {
             row["seed"] = json!(bracket.seed_of(entrant));
-            prospects.iter().for_each(|prospects| row["odds"] = json!(prospects[entrant]));
+            if let Some(prospects) = prospects {
+                row["odds"] = json!(prospects[entrant]);
+            }
         }
         row
     }
@@ -118,12 +120,12 @@ impl Contest<'_> {
         draw
     }
 
-    fn played(&self, cup: &Cup, replay_of: ReplayOf<'_>) -> Value {
+    fn played(&self, cup: &Cup) -> Value {
         let of_match = |round: usize, number: usize, Match { sides, winner, bouts, .. }: &Match| {
             let fights = bouts
                 .iter()
                 .enumerate()
-                .map(|(at, it)| self.bout(it, replay_of([round, number, at])));
+                .map(|(at, it)| self.bout(it, self.saved.get(&[round, number, at])));
             json!({
                 "round": round + 1,
                 "match": number + 1,
@@ -140,7 +142,7 @@ impl Contest<'_> {
         json!({ "champion": champion, "hash": cup.hash, "matches": Vec::from_iter(matches) })
     }
 
-    fn bout(&self, bout: &Bout, replay: Option<String>) -> Value {
+    fn bout(&self, bout: &Bout, replay: Option<&String>) -> Value {
         json!({
             "seats": bout.seats.map(|it| self.name(it)),
             "seed": bout.seed,

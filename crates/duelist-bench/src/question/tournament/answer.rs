@@ -1,72 +1,58 @@
-//! A whole tournament: a league, a bracket or both.
+//! What a tournament came to: a league, a bracket or both.
 
-mod json;
-
-use std::collections::HashSet;
+use std::{
+    collections::{BTreeMap, HashSet},
+    sync::Arc,
+};
 
 use duelist_lab::{Bracket, Cup, FightHash, Mishap, Placing, Prospect, RoundRobin};
-use duelist_lang::Diagnostics;
-use serde::Serialize;
 
-use super::Roster;
+use super::BracketRules;
+use crate::{
+    Roster,
+    question::{Answer, Status},
+};
 
 /// All that one tournament came to.
 #[derive(Debug)]
-pub struct Contest<'a> {
+#[non_exhaustive]
+pub struct TournamentAnswer {
     /// Who took part.
-    pub roster: &'a Roster,
-    /// Of its fights, and of its draw.
+    pub roster: Arc<Roster>,
+    /// The seed of its fights, and of its draw.
     pub seed: u64,
     /// Everyone against everyone.
     pub league: Option<RoundRobin>,
-    /// The league was cut short, so no cup is played.
-    pub is_interrupted: bool,
+    /// The league was cut short, so no bracket was played.
+    pub interrupted: bool,
     /// The bracket.
     pub knockout: Option<Knockout>,
+    /// The files of the bracket's fights, by the positions that [`Cup::bouts`] gives. Whoever saves
+    /// them fills it in.
+    pub saved: BTreeMap<[usize; 3], String>,
 }
 
-/// A bracket, with its odds if there was a league and its matches if it was played.
+/// The knock-out part of a tournament.
 #[derive(Debug)]
-#[allow(missing_docs)]
+#[non_exhaustive]
 pub struct Knockout {
+    /// Who meets whom.
     pub bracket: Bracket,
-    pub rules: Rules,
+    /// How it was drawn, and how its matches are decided.
+    pub rules: BracketRules,
+    /// Each entrant's odds, if there was a league to estimate them from.
     pub prospects: Option<Vec<Prospect>>,
+    /// Its matches, if it was played.
     pub cup: Option<Cup>,
 }
 
-/// How a [`Bracket`] is drawn and decided.
-#[derive(Clone, Copy, Debug, Serialize)]
-#[allow(missing_docs)]
-pub struct Rules {
-    pub best_of: u8,
-    pub rematches: u8,
-    pub shuffled: bool,
+impl Answer for TournamentAnswer {
+    fn status(&self) -> Status {
+        if self.interrupted { Status::Interrupted } else { Status::Passed }
+    }
 }
 
-impl<'a> Contest<'a> {
-    /// With a league that was meant to have so many `fights` for each pairing, or with none.
-    pub fn new(
-        roster: &'a Roster,
-        league: Option<RoundRobin>,
-        fights: u64,
-        seed: u64,
-    ) -> Contest<'a> {
-        let is_interrupted = league.as_ref().is_some_and(|it| it.fights_per_pairing() < fights);
-        Contest { roster, seed, league, is_interrupted, knockout: None }
-    }
-
-    /// Draws a bracket, and may `play` it.
-    pub fn draw(&mut self, rules: Rules, play: bool) -> Result<(), Diagnostics> {
-        let bracket = self.roster.bracket().best_of(rules.best_of).rematches(rules.rematches);
-        let bracket = if rules.shuffled { bracket.shuffled(self.seed) } else { bracket };
-        let played = self.league.as_ref().filter(|league| league.fights_per_pairing() > 0);
-        let prospects = played.map(|league| bracket.prospects(league));
-        let cup = (play && !self.is_interrupted).then(|| self.roster.play(&bracket, self.seed));
-        self.knockout = Some(Knockout { cup: cup.transpose()?, bracket, rules, prospects });
-        Ok(())
-    }
-
+impl TournamentAnswer {
     /// The bracket's matches, if it was played.
     pub fn cup(&self) -> Option<&Cup> {
         self.knockout.as_ref()?.cup.as_ref()

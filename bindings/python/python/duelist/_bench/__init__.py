@@ -1,0 +1,1 @@
+"""The test bench: a module for each question, with its function and its result."""

@@ -1,0 +1,118 @@
+//! Can it ever do this?
+
+use duelist_core::World;
+use duelist_lab::{Batch, Explanation, Rule, RuleReport, Verification};
+use duelist_lang::{Diagnostic, Diagnostics};
+use serde::{Deserialize, Serialize};
+
+use super::{Answer, Control, Question, Status};
+use crate::{AnyMind, Duel, Provisos};
+
+const DEFAULT_FIGHTS: u64 = 10_000;
+
+/// Fewer, since a hunt is for what sampling is unlikely to show.
+const DEFAULT_FIGHTS_BEFORE_A_HUNT: u64 = 2000;
+
+/// Looks for a fight in which the first fighter breaks a rule, as `duelist verify` does.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct VerifyRequest {
+    /// Rules such as `never roar within 20s of roar`. With none, those of the fighter's file.
+    pub rules: Vec<String>,
+    /// How many fights to sample: by default 10,000, or 2,000 before a hunt.
+    pub fights: Option<u64>,
+    /// Then steer the fighter's dice toward rare branches, to break the rules that still hold.
+    pub hunt: bool,
+    /// The most steered fights to play.
+    pub hunt_fights: u64,
+    /// The seed of the batch.
+    pub seed: u64,
+}
+
+/// What became of each rule.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct VerifyAnswer {
+    /// Whether every rule was put to the test, and none broke.
+    pub held: bool,
+    /// The figures and the witness of each rule.
+    #[serde(flatten)]
+    pub verification: Verification,
+    /// The files of the witnesses, in the order of the broken rules. Whoever saves them fills it in.
+    pub saved: Vec<String>,
+    /// The causes of each witness's break, in the same order.
+    pub why: Vec<Explanation>,
+    /// What its reader must be told.
+    #[serde(flatten)]
+    pub provisos: Provisos,
+}
+
+impl Default for VerifyRequest {
+    fn default() -> VerifyRequest {
+        VerifyRequest {
+            rules: Vec::new(),
+            fights: None,
+            hunt: false,
+            hunt_fights: 4000,
+            seed: Batch::DEFAULT_SEED,
+        }
+    }
+}
+
+impl VerifyRequest {
+    /// The rules that the fights will be held to. It is an error if there are none.
+    pub fn read_rules(&self, duel: &Duel) -> Result<Vec<Rule<AnyMind>>, Diagnostics> {
+        let rules =
+            if self.rules.is_empty() { duel.own_rules()? } else { duel.rules(&self.rules)? };
+        if rules.is_empty() {
+            let fighter = &duel.world().cast()[0].name;
+            let error = Diagnostic::new(format!("`{fighter}` has no rules to verify"));
+            let help = "give one, as in `--rule 'never idle for 3s'`, \
+                        or put `rules = [\"never idle for 3s\"]` at the top of the fighter's file";
+            return Err(error.help(help).into());
+        }
+        Ok(rules)
+    }
+}
+
+impl Question for VerifyRequest {
+    type Subject = Duel;
+    type Answer = VerifyAnswer;
+
+    fn ask(&self, duel: &Duel, control: &Control<'_>) -> Result<VerifyAnswer, Diagnostics> {
+        let rules = self.read_rules(duel)?;
+        let usual = if self.hunt { DEFAULT_FIGHTS_BEFORE_A_HUNT } else { DEFAULT_FIGHTS };
+        let sampling = control.batch(self.fights.unwrap_or(usual), self.seed)?;
+        let hunting = control.batch(self.hunt_fights, self.seed)?;
+        let mut verification = duel.verify(&rules, &sampling)?;
+        if self.hunt {
+            // The steered fights are counted on from the sampled ones.
+            let sampled = verification.fights;
+            let report = |done, expected| control.report(sampled + done, sampled + expected);
+            duel.hunt(&rules, &mut verification, &hunting.progress(&report))?;
+        }
+        let why = verification.witnesses().map(|witness| duel.explain(witness));
+        Ok(VerifyAnswer {
+            held: verification.held(),
+            why: why.collect::<Result<_, _>>()?,
+            verification,
+            saved: Vec::new(),
+            provisos: duel.provisos(),
+        })
+    }
+}
+
+impl Answer for VerifyAnswer {
+    /// A broken rule is found even if the job was then interrupted.
+    fn status(&self) -> Status {
+        let Verification { interrupted, rules, .. } = &self.verification;
+        if *interrupted && !rules.iter().any(RuleReport::is_broken) {
+            Status::Interrupted
+        } else if self.held {
+            Status::Passed
+        } else {
+            Status::Found
+        }
+    }
+}
