@@ -1,6 +1,6 @@
 //! The keys that a sweep or a tuning varies, and what it measures.
 
-use duelist_core::Seat;
+use duelist_core::{Parameter, Seat};
 use duelist_lab::{Grain, Knob, Measure};
 use duelist_lang::{Diagnostic, Diagnostics};
 
@@ -58,9 +58,9 @@ impl Duel {
     }
 
     fn choices(&self, seat: Seat, key: &str) -> Result<String, Diagnostic> {
-        match self.brains()[seat.index()].parameters().iter().find(|it| it.name == key) {
-            Some(parameter) if !parameter.choices.is_empty() => Ok(parameter.choices.join(",")),
-            Some(parameter) if parameter.value.parse::<bool>().is_ok() => Ok("false,true".into()),
+        let parameter = self.brains()[seat.index()].parameters().iter().find(|it| it.name == key);
+        match parameter.map(Parameter::alternatives) {
+            Some(choices) if !choices.is_empty() => Ok(choices.join(",")),
             _ => Err(Diagnostic::new(format!("`{key}` needs the values to try"))
                 .help(format!("write a range or a list, as in {key}=10..20 or {key}=10,15,30"))),
         }

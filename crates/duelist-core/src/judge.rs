@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Brain, Value};
+use crate::{Brain, Quantity, Value};
 
 /// Whether something is true of a mind and its senses. It changes neither, and rolls no dice.
 pub type Condition<Mind> = Box<dyn Fn(&Mind, &[Value]) -> bool + Send + Sync>;
@@ -15,8 +15,8 @@ pub trait Judge: Brain {
         Err(ConditionError { message, span: 0..text.len(), help: None })
     }
 
-    /// The value of a parameter, as the brain's language writes it.
-    fn parameter(&self, _name: &str) -> Option<&str> {
+    /// The value of the parameter with this name, if there is one and it is a number.
+    fn quantity(&self, _name: &str) -> Option<Quantity> {
         None
     }
 }

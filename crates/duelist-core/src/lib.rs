@@ -19,6 +19,7 @@ mod judge;
 mod log;
 mod memory;
 mod outline;
+mod parameter;
 mod queue;
 mod schema;
 mod trace;
@@ -44,6 +45,7 @@ pub use outline::{
     Deed, Finding, Lint, Outline, Outlined, Part, Passage, PassageKind, Severity, Sign,
     Surroundings, Transition,
 };
+pub use parameter::{Parameter, ParameterValue};
 pub use queue::{Ending, GoalQueue, Pending, QueueFull};
 pub use schema::{Action, Enum, EventKind, Index, Member, Param, Schema, Sense};
 pub use trace::{Note, Place, Trace};

@@ -55,6 +55,15 @@ impl Unit {
     }
 }
 
+impl FromStr for Unit {
+    type Err = ValueError;
+
+    fn from_str(suffix: &str) -> Result<Unit, ValueError> {
+        let known = SUFFIXES.iter().find(|(known, _)| known.eq_ignore_ascii_case(suffix));
+        known.map(|&(_, unit)| unit).ok_or_else(|| ValueError::UnknownUnit(suffix.into()))
+    }
+}
+
 impl fmt::Display for Unit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(SUFFIXES.iter().find(|(_, unit)| unit == self).map_or("", |(text, _)| text))
@@ -91,6 +100,38 @@ impl Quantity {
             decimals -= 1;
         }
         Some(Quantity { digits, decimals, unit })
+    }
+
+    /// A whole number of `unit`.
+    pub fn whole(number: i64, unit: Option<Unit>) -> Quantity {
+        Quantity { digits: number, decimals: 0, unit }
+    }
+
+    /// Reads the number at the start of `text`, and returns it with no unit, and what follows it.
+    /// That may be a unit that a brain does not have, as in `8cm/f`.
+    pub fn split(text: &str) -> Result<(Quantity, &str), ValueError> {
+        let text = text.trim();
+        let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
+        let end = unsigned.find(|c: char| !c.is_ascii_digit() && !".,_".contains(c));
+        let (number, suffix) = unsigned.split_at(end.unwrap_or(unsigned.len()));
+        let number = number.replace('_', "");
+        let (whole, fraction) = number.split_once(['.', ',']).unwrap_or((&number, ""));
+        // `1,500` may as well be fifteen hundred, and `1,` the start of a list.
+        let is_unsure =
+            number.contains(',') && (whole.is_empty() || matches!(fraction.len(), 0 | 3));
+        if is_unsure || fraction.contains(['.', ',']) || (whole.is_empty() && fraction.is_empty()) {
+            return Err(ValueError::NotANumber(text.into()));
+        }
+        let fraction = &fraction[..fraction.len().min(MAX_DECIMALS)];
+        let magnitude: i64 =
+            format!("{whole}{fraction}").parse().map_err(|_| ValueError::TooLarge(text.into()))?;
+        let digits = if text.starts_with('-') { -magnitude } else { magnitude };
+        Ok((Quantity { digits, decimals: fraction.len() as u32, unit: None }, suffix.trim()))
+    }
+
+    /// The number exactly: its digits, and how many of them follow the point. `2.50m` is 250 and 2.
+    pub fn digits(self) -> (i64, u32) {
+        (self.digits, self.decimals)
     }
 
     /// The number without its unit, for charts and JSON.
@@ -155,33 +196,13 @@ impl FromStr for Quantity {
     type Err = ValueError;
 
     fn from_str(text: &str) -> Result<Quantity, ValueError> {
-        let text = text.trim();
-        let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
-        let end = unsigned.find(|c: char| !c.is_ascii_digit() && !".,_".contains(c));
-        let (number, suffix) = unsigned.split_at(end.unwrap_or(unsigned.len()));
-        let number = number.replace('_', "");
-        let (whole, fraction) = number.split_once(['.', ',']).unwrap_or((&number, ""));
-        // `1,500` may as well be fifteen hundred, and `1,` the start of a list.
-        let is_unsure =
-            number.contains(',') && (whole.is_empty() || matches!(fraction.len(), 0 | 3));
-        if is_unsure || fraction.contains(['.', ',']) || (whole.is_empty() && fraction.is_empty()) {
-            return Err(ValueError::NotANumber(text.into()));
+        let (number, suffix) = Quantity::split(text)?;
+        match suffix.parse() {
+            _ if suffix.is_empty() => Ok(number),
+            Ok(unit) => Ok(Quantity { unit: Some(unit), ..number }),
+            Err(error) if suffix.chars().all(char::is_alphabetic) => Err(error),
+            Err(_) => Err(ValueError::NotANumber(text.trim().into())),
         }
-        let fraction = &fraction[..fraction.len().min(MAX_DECIMALS)];
-        let magnitude: i64 =
-            format!("{whole}{fraction}").parse().map_err(|_| ValueError::TooLarge(text.into()))?;
-        let unit = match suffix.trim() {
-            "" => None,
-            suffix => match SUFFIXES.iter().find(|(known, _)| known.eq_ignore_ascii_case(suffix)) {
-                Some(&(_, unit)) => Some(unit),
-                None if suffix.chars().all(char::is_alphabetic) => {
-                    return Err(ValueError::UnknownUnit(suffix.into()));
-                }
-                None => return Err(ValueError::NotANumber(text.into())),
-            },
-        };
-        let digits = if text.starts_with('-') { -magnitude } else { magnitude };
-        Ok(Quantity { digits, decimals: fraction.len() as u32, unit })
     }
 }
 

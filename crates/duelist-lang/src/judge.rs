@@ -5,10 +5,10 @@
 
 use std::collections::BTreeSet;
 
-use duelist_core::{Condition, ConditionError, Judge, Schema};
+use duelist_core::{Condition, ConditionError, Judge, Quantity, Schema};
 
 use crate::{
-    Diagnostic, Diagnostics, MAX_SOURCE_BYTES, Mind, Program, Settings, check, compile,
+    Diagnostic, Diagnostics, Mind, Program, Settings, check, compile,
     ir::{self, Behaviour},
     machine,
     op::Op,
@@ -25,14 +25,14 @@ pub(crate) struct Recipe {
 
 impl Judge for Program {
     fn condition(&self, text: &str) -> Result<Condition<Mind>, ConditionError> {
-        match self.probe(&text.replace(['\n', '\r'], " ")) {
+        match self.probe(text) {
             Ok(probe) => Ok(Box::new(move |mind, senses| machine::applies(&probe, mind, senses))),
-            Err(errors) => Err(self.within_condition(&errors[0], text)),
+            Err(errors) => Err(condition_error(&errors[0], text)),
         }
     }
 
-    fn parameter(&self, name: &str) -> Option<&str> {
-        self.parameters.iter().find(|it| it.name == name).map(|it| it.value.as_str())
+    fn quantity(&self, name: &str) -> Option<Quantity> {
+        self.parameters.iter().find(|it| it.name == name)?.quantity()
     }
 }
 
@@ -40,13 +40,10 @@ impl Program {
     /// A program whose only rule applies when `condition` holds.
     fn probe(&self, condition: &str) -> Result<Program, Diagnostics> {
         let recipe = self.recipe.as_ref().expect("a script leaves its recipe in its program");
-        if condition.len() > MAX_SOURCE_BYTES {
-            return Err(Diagnostic::new("this condition is larger than the limit of 8 MiB").into());
-        }
-        let text = format!("{}\n{condition}", self.source.text).into();
-        let source = Source { file: self.source.file.clone(), text };
-        let condition = syntax::parse_condition(&source, self.source.text.len())?;
-        let (mut file, span) = (syntax::parse(&self.source)?, condition.span);
+        let source = self.source.with_condition(condition)?;
+        let condition = syntax::parse_condition(&source)?;
+        let span = condition.span;
+        let mut file = syntax::parse(&self.source)?;
         let rule = ast::Rule { condition: Some(condition), target: None, body: Vec::new(), span };
         // What the brain does is no part of the condition, and can be very large.
         file.always = ast::Behaviour { rules: vec![rule], ..Default::default() };
@@ -79,16 +76,15 @@ impl Program {
         brain.goals = self.layout.queue.capacity();
         brain.goal_args = self.layout.queue.args();
     }
+}
 
-    /// An error that has no place on the condition's own line is laid on the whole of it.
-    fn within_condition(&self, error: &Diagnostic, condition: &str) -> ConditionError {
-        let own_line = self.source.text.matches('\n').count() + 2;
-        let place = error.place().filter(|place| place.line as usize == own_line);
-        ConditionError {
-            message: error.message().replace("the end of the file", "the end of the condition"),
-            span: place.map_or(0..condition.len(), |place| place.span.clone()),
-            help: error.advice().map(String::from),
-        }
+/// An error that has no place in the condition is laid on the whole of it.
+fn condition_error(error: &Diagnostic, condition: &str) -> ConditionError {
+    let place = error.place().filter(|place| Source::is_in_condition(place));
+    ConditionError {
+        message: error.message().into(),
+        span: place.map_or(0..condition.len(), |place| place.span.clone()),
+        help: error.advice().map(String::from),
     }
 }
 

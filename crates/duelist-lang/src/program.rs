@@ -6,8 +6,8 @@ use std::{
 };
 
 use duelist_core::{
-    Brain, Dice, Fault, GoalQueue, Lifetime, Orders, Place, Schema, Scope, Site, StateId, Trace,
-    Value, View,
+    Brain, Dice, Fault, GoalQueue, Lifetime, Orders, Parameter, Place, Schema, Scope, Site,
+    StateId, Trace, Value, View,
 };
 
 use crate::{
@@ -54,25 +54,6 @@ pub struct Program {
     /// These two are found when they are first asked for.
     pub(crate) waits: OnceLock<Vec<Wait>>,
     pub(crate) bearings: OnceLock<Bearings>,
-}
-
-/// A parameter of a [`Program`], with the value that it was compiled with.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Parameter {
-    /// The key that sets it.
-    pub name: String,
-    /// As a brain would write it. The elements of an array have commas between them.
-    pub value: String,
-    /// The values that it can take, if it is an enum or names a table's row.
-    pub choices: Vec<String>,
-}
-
-impl Parameter {
-    /// For another kind of brain to describe its own.
-    pub fn new(name: &str, value: &str, choices: Vec<String>) -> Parameter {
-        Parameter { name: name.into(), value: value.into(), choices }
-    }
 }
 
 impl Program {

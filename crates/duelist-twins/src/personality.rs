@@ -36,7 +36,9 @@ impl Personality {
     pub fn of(program: &AnyBrain) -> Personality {
         let column = |name: &str| {
             let found = program.parameters().iter().find(|parameter| parameter.name == name);
-            let value = found.and_then(|it| it.value.trim_end_matches(['%', 'f']).parse().ok());
+            let value = found.and_then(|it| it.quantity()).map(|it| it.digits());
+            let value =
+                value.filter(|&(_, decimals)| decimals == 0).and_then(|(it, _)| it.try_into().ok());
             value.unwrap_or_else(|| panic!("the brain has no whole number called `{name}`"))
         };
         Personality {

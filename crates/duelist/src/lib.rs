@@ -41,7 +41,8 @@ pub use duelist_lab::{Batch, FightError, FightHash, Matchup, Report, Story};
 #[cfg(feature = "text")]
 pub use duelist_lang::text::{decode_text, parse_table};
 pub use duelist_lang::{
-    Diagnostic, Diagnostics, Parameter, Program, Row, Script, Settings, Table, TableUse,
+    Diagnostic, Diagnostics, Parameter, ParameterValue, Program, Row, Script, Settings, Table,
+    TableUse,
 };
 
 #[cfg(feature = "fighters")]

@@ -3,6 +3,7 @@
 use duelist::{
     Duel,
     balance::{Aim, Attainment, Knob, Reading, Tuning, Turn},
+    schema::Quantity,
 };
 
 use super::{
@@ -139,9 +140,7 @@ fn keys(tuning: &Tuning, knobs: &[Knob]) -> Grid {
             &range,
         ]);
         // Under a budget the keys have one unit, so their bars can be compared.
-        let size = |value: &String| {
-            value.trim_end_matches(|c: char| !c.is_ascii_digit()).parse().unwrap_or(0.0)
-        };
+        let size = |value: &String| Quantity::split(value).map_or(0.0, |(it, _)| it.number());
         if tuning.spent.is_some() && knob.is_numeric() {
             let most =
                 knobs.iter().filter_map(|knob| knob.values().last()).map(size).fold(1e-9, f64::max);

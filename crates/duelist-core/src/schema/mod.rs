@@ -48,7 +48,6 @@ impl Member {
     }
 
     /// Its id, unless its name says that already.
-    #[doc(hidden)]
     pub fn distinct_id(&self) -> Option<u32> {
         self.id.filter(|&id| self.name.parse() != Ok(id))
     }

@@ -4,8 +4,9 @@ use duelist_core::{Quantity, Type};
 
 /// Numbers are counted in billionths.
 pub(super) const ONE: i128 = 1_000_000_000;
-const DECIMALS: usize = 9;
-const MAX_WHOLE_DIGITS: usize = 15;
+
+/// A number has at most 15 digits before its point.
+const LIMIT: i128 = ONE * 10_i128.pow(15);
 
 #[derive(Clone, Copy)]
 pub(super) struct Amount<'a> {
@@ -17,18 +18,17 @@ pub(super) struct Amount<'a> {
 
 impl<'a> Amount<'a> {
     pub(super) fn parse(text: &'a str) -> Option<Amount<'a>> {
-        let text = text.trim();
-        let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
-        let digits = unsigned.trim_end_matches(|c: char| c.is_alphabetic() || "%°/ ".contains(c));
-        let (unit, digits) = (unsigned[digits.len()..].trim(), digits.replace('_', ""));
-        let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
-        let is_number = whole.bytes().chain(fraction.bytes()).all(|byte| byte.is_ascii_digit());
-        if !is_number || whole.len() > MAX_WHOLE_DIGITS || fraction.len() > DECIMALS {
-            return None;
-        }
-        let last_place = ONE / 10_i128.pow(fraction.len() as u32);
-        let size = format!("{whole}{fraction}").parse::<i128>().ok()? * last_place;
-        Some(Amount { number: if text.starts_with('-') { -size } else { size }, unit, last_place })
+        let (quantity, unit) = Quantity::split(text).ok()?;
+        let is_unit = unit.chars().all(|c| c.is_alphabetic() || "%°/ ".contains(c));
+        let amount = Amount::of(quantity);
+        (is_unit && amount.number.abs() < LIMIT).then_some(Amount { unit, ..amount })
+    }
+
+    /// The number of `quantity`, with no unit.
+    fn of(quantity: Quantity) -> Amount<'a> {
+        let (digits, decimals) = quantity.digits();
+        let last_place = ONE / 10_i128.pow(decimals);
+        Amount { number: i128::from(digits) * last_place, unit: "", last_place }
     }
 
     /// Its number in `unit`, if that measures the same thing. A bare number is in any unit.
@@ -45,7 +45,7 @@ impl<'a> Amount<'a> {
 /// What a unit measures, whether it is a speed of that, and its size beside others of its kind.
 fn scale(unit: &str, tick_rate: u32) -> Option<((Type, bool), i128)> {
     let thousand = |unit: &str| {
-        let quantity = format!("1000{unit}").parse::<Quantity>().ok()?;
+        let quantity = Quantity::whole(1000, Some(unit.trim().parse().ok()?));
         let size = quantity.to_value(quantity.unit?.measures(), tick_rate).ok()?;
         (size > 0).then_some((quantity.ty(), i128::from(size)))
     };

@@ -6,7 +6,10 @@ use duelist_core::{
 };
 use indexmap::{IndexMap, IndexSet};
 
-use super::{Edge, EdgeKind, Graph, Node, NodeKind, reach::Arrows};
+use super::{
+    Edge, EdgeKind, Graph, Node, NodeKind,
+    reach::{Digraph, components, digraph, reachable},
+};
 use crate::{Matchup, lint::effect_enum};
 
 impl<W: Examine, B: Outlined> Matchup<W, B> {
@@ -196,15 +199,25 @@ fn hosts(outline: &Outline) -> Vec<Option<usize>> {
             Deed::Orders { by, .. } | Deed::Watches { by, .. } => doers.push(by),
         }
     }
-    let (callers, all) = (Arrows::from_iter(calls), 0..outline.parts.len());
+    let mut callers = Digraph::new();
+    // A routine that is called from two places has two callers, even if both are in one part.
+    let mut call_counts = vec![0; outline.parts.len()];
+    for (part, by) in calls {
+        callers.add_edge(part, by, ());
+        call_counts[part] += 1;
+    }
+    let all = 0..outline.parts.len();
     let is_routine = |at: usize| matches!(outline.parts[at], Part::Routine(_));
-    let drawn = callers.after(all.clone().filter(|&at| !is_routine(at)).chain(doers));
-    let is_guest = |&at: &usize| is_routine(at) && callers.out_of(at).len() == 1;
-    let guests: Arrows =
-        all.clone().filter(is_guest).map(|at| (callers.out_of(at)[0], at)).collect();
+    let drawn = reachable(&callers, all.clone().filter(|&at| !is_routine(at)).chain(doers));
+    let is_guest = |&at: &usize| is_routine(at) && call_counts[at] == 1;
+    let guests: Digraph = all
+        .clone()
+        .filter(is_guest)
+        .flat_map(|at| callers.neighbors(at).map(move |by| (by, at)))
+        .collect();
     let mut hosts = vec![None; all.len()];
     for host in all.filter(|at| drawn.contains(at) && !is_guest(at)) {
-        guests.after([host]).into_iter().for_each(|at| hosts[at] = Some(host));
+        reachable(&guests, [host]).into_iter().for_each(|at| hosts[at] = Some(host));
     }
     hosts
 }
@@ -214,7 +227,7 @@ fn mark_loops(edges: &mut [Edge]) {
     let causes = |edge: &Edge| {
         !matches!(edge.kind, EdgeKind::Transition | EdgeKind::Watches | EdgeKind::Replaces)
     };
-    let component = Arrows::of(edges.iter().filter(|edge| causes(edge))).components();
+    let component = components(&digraph(edges.iter().filter(|edge| causes(edge))));
     let loop_of = |edge: &Edge| {
         component
             .get(&edge.from)

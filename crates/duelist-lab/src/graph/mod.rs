@@ -8,7 +8,7 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use reach::Arrows;
+use reach::{digraph, reachable, reversed};
 
 /// What leads to what in one fighter. [`Matchup::graph`](crate::Matchup::graph) makes one.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -118,10 +118,10 @@ impl Graph {
                 let of_kind = |kind| self.edges.iter().filter(move |edge| edge.kind == kind);
                 let listeners = of_kind(EdgeKind::Triggers).map(|edge| edge.to);
                 let listeners = listeners.chain(of_kind(EdgeKind::Watches).map(|edge| edge.from));
-                let deeds = Arrows::of(self.edges.iter().filter(|edge| is_deed(edge)));
-                let after = deeds.after(listeners);
+                let deeds = digraph(self.edges.iter().filter(|edge| is_deed(edge)));
+                let after = reachable(&deeds, listeners);
                 let links = of_kind(EdgeKind::Applies).chain(of_kind(EdgeKind::Triggers));
-                let before = deeds.reversed().after(links.map(|edge| edge.from));
+                let before = reachable(&reversed(&deeds), links.map(|edge| edge.from));
                 let answers: HashSet<_> = of_kind(EdgeKind::Triggers).map(|edge| edge.to).collect();
                 self.edges.retain(|edge| match edge.kind {
                     EdgeKind::Transition => false,

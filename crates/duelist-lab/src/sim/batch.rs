@@ -3,13 +3,16 @@
 use std::{
     num::NonZeroUsize,
     ops::Range,
-    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
     thread,
 };
 
 use duelist_core::Digest;
 
-use crate::Measure;
+use crate::{Measure, with_pool};
 
 /// The fights that a thread takes at a time: few enough to finish together and to stop at once.
 const CHUNK: u64 = 16;
@@ -114,16 +117,22 @@ impl<'a> Batch<'a> {
             }
             Ok(part)
         };
-        let mut results: Vec<Result<A, (u64, E)>> = thread::scope(|scope| {
-            // If the system has no thread to spare, the others do its share.
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-            let others: Vec<_> = (1..self.threads).filter_map(spawn).collect();
-            let own = work();
-            let joined = others.into_iter().map(|other| other.join());
-            let joined =
-                joined.map(|result| result.unwrap_or_else(|p| std::panic::resume_unwind(p)));
-            joined.chain([own]).collect()
+        let results = Mutex::new(Vec::<Result<A, (u64, E)>>::new());
+        let work_and_report = || {
+            let result = work();
+            results.lock().unwrap_or_else(PoisonError::into_inner).push(result);
+        };
+        // The caller is one of the threads, and no more are started than there are chunks.
+        let chunks = fights.end.saturating_sub(fights.start).div_ceil(CHUNK);
+        let others = (self.threads as u64).min(chunks).saturating_sub(1);
+        with_pool(others as usize, None, |pool| match pool {
+            Some(pool) => pool.in_place_scope(|scope| {
+                scope.spawn_broadcast(|_, _| work_and_report());
+                work_and_report();
+            }),
+            None => work_and_report(),
         });
+        let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
         results.sort_by_key(|result| result.as_ref().err().map(|(fight, _)| *fight));
         results.into_iter().map(|result| result.map_err(|(_, error)| error)).collect()
     }

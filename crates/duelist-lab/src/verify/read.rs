@@ -104,8 +104,9 @@ impl<B: Judge> Reader<'_, B> {
     fn time(&mut self) -> Read<Frames> {
         let word = self.words.take();
         let help = Remedy::Advice(Some("write it with its unit and no space: `40s`, `45f`".into()));
-        let written = self.brain.parameter(word.text()).unwrap_or(word.text());
-        match self.role.schema.read(Type::Time, written, None) {
+        let written = self.brain.quantity(word.text()).map_or_else(|| word.text().parse(), Ok);
+        let tick_rate = self.role.schema.tick_rate();
+        match written.and_then(|time| time.to_value(Type::Time, tick_rate)) {
             Ok(frames @ 1..) => Ok(Frames(frames as u32)),
             Ok(_) => Err(word.unexpected("a time of at least one frame", Remedy::Advice(None))),
             Err(_) if word.text().is_empty() => Err(word.unexpected("a time", help)),

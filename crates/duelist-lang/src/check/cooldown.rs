@@ -144,7 +144,7 @@ impl<'a> Checker<'a> {
         let search = || Search {
             brain,
             move_params: &self.move_params,
-            budget: BUDGET + 4 * self.source.text.len(),
+            budget: BUDGET + 4 * self.source.len(),
         };
         let untimed = |arm: &Arm| Some((arm.cooldown?.0, *self.untimed.get(&arm.cooldown?.0)?));
 

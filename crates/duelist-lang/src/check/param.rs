@@ -94,22 +94,18 @@ impl<'a> Checker<'a> {
                 self.errors.push(error.at(setting.place.clone()));
             }
         }
-        let shown: Vec<_> = values.iter().map(|&value| self.schema().show(kind.0, value)).collect();
-        let choices = self.choices(kind.0, name).unwrap_or_default();
-        self.brain.parameters.push(Parameter {
-            name: name.text.to_string(),
-            value: shown.join(", "),
-            choices,
-        });
+        if self.reserve_choices(kind.0, name).is_some() {
+            let parameter = Parameter::of(&name.text, self.schema(), kind.0, values);
+            self.brain.parameters.push(parameter);
+        }
     }
 
-    /// The values that a parameter can take, if they can be listed.
-    fn choices(&mut self, ty: Type, name: &Name) -> Option<Vec<String>> {
-        let Type::Enum(of) = ty else { return None };
+    /// Makes room for the list of the values that a parameter can take.
+    fn reserve_choices(&mut self, ty: Type, name: &Name) -> Option<()> {
+        let Type::Enum(of) = ty else { return Some(()) };
         let count = self.members(of).len();
         self.reserve(count, name.span)?;
-        self.reserve_names(self.members(of).map(str::len).sum(), name.span)?;
-        Some(self.members(of).map(String::from).collect())
+        self.reserve_names(self.members(of).map(str::len).sum(), name.span)
     }
 
     fn apply(
@@ -230,9 +226,8 @@ impl<'a> Checker<'a> {
         let rows = self.add_enum(name, table.rows.iter().map(|row| row.cell(key)));
         let binding = Binding::Tuned(Type::Enum(rows), chosen as Value, self.tuning());
         self.declared.insert(name, Declaration::Known(Some(binding)));
-        let choices: Vec<_> = self.members(rows).map(String::from).collect();
-        let value = choices[chosen].clone();
-        self.brain.parameters.push(Parameter { name: name.to_string(), value, choices });
+        let parameter = Parameter::of(name, self.schema(), Type::Enum(rows), &[chosen as Value]);
+        self.brain.parameters.push(parameter);
     }
 
     fn column(&mut self, column: &'a ast::Typed, row: Option<(&Table, &Row)>) -> Option<Binding> {

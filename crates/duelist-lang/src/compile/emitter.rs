@@ -81,7 +81,7 @@ impl<'a> Emitter<'a> {
             free: Slot(layout.kept as u32),
             words: layout.kept as u32,
             depth: 0,
-            steps_left: GROWTH + 4 * source.text.len(),
+            steps_left: GROWTH + 4 * source.len(),
         }
     }
 

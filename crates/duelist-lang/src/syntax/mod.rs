@@ -5,6 +5,7 @@ mod balance;
 mod condition;
 mod expr;
 mod item;
+mod name;
 mod parser;
 mod schema;
 mod stmt;
@@ -12,6 +13,7 @@ mod token;
 
 use crate::{Diagnostics, source::Source};
 pub(crate) use condition::parse_condition;
+pub(crate) use name::{check_name, check_word};
 pub use schema::parse_schema;
 pub(crate) use token::bad_number;
 

@@ -4,20 +4,13 @@ use duelist_core::Quantity;
 
 use super::{
     ast::{Name, Scope},
+    name::{RESERVED, check_name},
     token::{Kind, Token},
 };
 use crate::{
     Diagnostic, Diagnostics, MAX_NESTING,
     source::{Source, Span},
 };
-
-/// Words that start a statement or belong to an expression, and so cannot be declared as names.
-/// The other keywords, such as `state` and `cooldown`, are special only in their own place.
-const RESERVED: [&str; 28] = [
-    "and", "become", "best", "chance", "do", "else", "false", "for", "if", "in", "let", "not",
-    "nothing", "or", "outcome", "pick", "queue", "random", "replan", "return", "stay", "stop",
-    "then", "true", "try", "unwatch", "watch", "within",
-];
 
 pub(super) type Parsed<T> = Result<T, Diagnostic>;
 
@@ -123,7 +116,7 @@ impl<'a> Parser<'a> {
 
     pub(super) fn expected(&self, what: &str) -> Diagnostic {
         let found = match self.peek().kind {
-            Kind::End => "the end of the file".into(),
+            Kind::End => self.source.end_name().into(),
             _ => format!("`{}`", self.text(0)),
         };
         let error = self.source.error(self.peek().span, format!("expected {what}, found {found}"));
@@ -174,15 +167,9 @@ impl<'a> Parser<'a> {
 
     /// A name that is being declared.
     pub(super) fn new_name(&mut self) -> Parsed<Name> {
-        let reserved = self.at_reserved();
-        let Name { text, span } = self.name("a name")?;
-        let (flaw, mended) = match reserved {
-            true => ("is a reserved word", format!("my_{text}")),
-            false if text.contains('.') => ("has a dot", text.replace('.', "_")),
-            false => return Ok(Name { text, span }),
-        };
-        let error = self.source.error(span, format!("`{text}` {flaw}, so it cannot be declared"));
-        Err(error.help(format!("choose another name, such as `{mended}`")))
+        let name = self.name("a name")?;
+        check_name(&name.text).map_err(|error| error.at(self.source.place(name.span)))?;
+        Ok(name)
     }
 
     /// Runs `parse` one level deeper.

@@ -11,15 +11,11 @@ use super::{
     parser::{Parsed, Parser},
     token,
 };
-use crate::{Diagnostics, source::Source};
-
-const MAX_TICK_RATE: u32 = 100_000;
-
-/// The most values that a world's senses have in all, and the most members, actions or events.
-const MAX_COUNT: u32 = 65_536;
-
-/// The most bytes in the names of the arguments of all moves. Each move has its own copy.
-const MAX_MOVE_NAMES: usize = 32 << 20;
+use crate::{
+    Diagnostic, Diagnostics,
+    schema_check::{Flaw, MAX_COUNT, MAX_MOVE_NAMES, MAX_TICK_RATE, has_room},
+    source::{Source, Span},
+};
 
 const DECLARATIONS: [&str; 6] = ["enum", "sense", "goal", "instant", "moves", "event"];
 
@@ -56,6 +52,10 @@ fn count(parser: &mut Parser<'_>, what: &str, most: u32) -> Parsed<u32> {
     Ok(count)
 }
 
+fn refuse<T>(parser: &Parser<'_>, span: Span, flaw: Flaw<'_>) -> Parsed<T> {
+    Err(Diagnostic::from(flaw).at(parser.source.place(span)))
+}
+
 struct Reader {
     schema: Schema,
     enums: HashMap<SmolStr, EnumId>,
@@ -82,8 +82,7 @@ impl Reader {
             }
         }
         if self.schema.actions().len().max(self.schema.events().len()) > MAX_COUNT as usize {
-            let message = "a world has at most 65,536 actions, and as many events";
-            return Err(parser.source.error(word.span, message));
+            return refuse(parser, word.span, Flaw::TooManyActionsOrEvents);
         }
         Ok(())
     }
@@ -92,9 +91,7 @@ impl Reader {
         if self.taken.insert((kind, name.text.clone())) {
             return Ok(());
         }
-        let error =
-            parser.source.error(name.span, format!("the {kind} `{}` is declared twice", name.text));
-        Err(error.help("rename or remove one of them"))
+        refuse(parser, name.span, Flaw::DeclaredTwice(kind, &name.text))
     }
 
     fn fresh_name(&mut self, parser: &mut Parser<'_>, kind: &'static str) -> Parsed<Name> {
@@ -107,9 +104,7 @@ impl Reader {
     fn enumeration(&mut self, parser: &mut Parser<'_>) -> Parsed<()> {
         let name = self.fresh_name(parser, "enum")?;
         if Type::NAMED.iter().any(|(plain, _)| *plain == name.text) {
-            return Err(parser
-                .source
-                .error(name.span, format!("`{}` is a type already", name.text)));
+            return refuse(parser, name.span, Flaw::BuiltInType(&name.text));
         }
         let mut seen = HashSet::new();
         let members = parser.braces(",", |parser| {
@@ -125,12 +120,12 @@ impl Reader {
             let mut names =
                 [Some(text.clone()), id.map(|id| id.to_smolstr())].into_iter().flatten();
             match names.find(|name| !seen.insert(name.clone())) {
-                Some(twin) => Err(parser.source.error(span, format!("two members are `{twin}`"))),
+                Some(twin) => refuse(parser, span, Flaw::SameMember(&twin)),
                 None => Ok(Member::new(&text, id.or(own_id))),
             }
         })?;
         if members.len() > MAX_COUNT as usize {
-            return Err(parser.source.error(name.span, "an enum has at most 65,536 members"));
+            return refuse(parser, name.span, Flaw::TooManyMembers);
         }
         let id = self.schema.add_enum(&name.text, members);
         self.enums.insert(name.text, id);
@@ -155,25 +150,15 @@ impl Reader {
             let (start, low) = (parser.peek().span, self.value(parser, ty)?);
             parser.expect("..")?;
             let high = self.value(parser, ty)?;
-            let error = || {
-                parser
-                    .source
-                    .error(parser.since(start), "a range runs from a quantity up to a greater one")
-            };
-            (ty.is_numeric() && low < high).then_some((low, high)).ok_or_else(error)
+            match ty.is_numeric() && low < high {
+                true => Ok((low, high)),
+                false => refuse(parser, parser.since(start), Flaw::BadRange),
+            }
         })?;
-        // An empty enum counts as one here, so that no product of the others can overflow.
-        let words = indices
-            .iter()
-            .fold(1, |words: u32, &it| words.saturating_mul(self.schema.extent(it).max(1)));
-        if words > MAX_COUNT - self.schema.sense_words() as u32 {
-            return Err(parser
-                .source
-                .error(name.span, "the senses pass the limit of 65,536 values here"));
+        if !has_room(&self.schema, self.schema.sense_words() as u32, &indices) {
+            return refuse(parser, name.span, Flaw::TooManySenses);
         } else if self.schema.bound(ty) == Some(0) {
-            return Err(parser
-                .source
-                .error(name.span, "this sense's enum has no member for it to be"));
+            return refuse(parser, name.span, Flaw::EmptyEnum);
         }
         self.schema.add_sense(&name.text, ty, &indices);
         self.schema.describe_sense(default.unwrap_or(0), range);
@@ -189,9 +174,7 @@ impl Reader {
         let name_bytes: usize = params.iter().map(|param| param.name.len()).sum();
         if name_bytes.saturating_mul(self.schema.extent(Index::Enum(of)) as usize) > MAX_MOVE_NAMES
         {
-            let message =
-                "the names of these arguments, once for each move, pass the limit of 32 MiB";
-            return Err(parser.source.error(span, message).help("shorten them"));
+            return refuse(parser, span, Flaw::LongArguments);
         }
         for text in self.schema.choices(Type::Enum(of)) {
             self.claim(parser, "action", &Name { text: text.into(), span })?;
@@ -221,9 +204,7 @@ impl Reader {
         let param = |parser: &mut Parser<'_>| {
             let Name { text: name, span } = parser.new_name()?;
             if !seen.insert(name.clone()) {
-                return Err(parser
-                    .source
-                    .error(span, format!("two arguments are called `{name}`")));
+                return refuse(parser, span, Flaw::SameArgument(&name));
             }
             parser.expect(":")?;
             let ty = self.ty(parser)?;

@@ -48,33 +48,54 @@ const FOREIGN: [(&str, &str); 10] = [
 ];
 
 pub(super) fn scan(source: &Source) -> Result<Vec<Token>, Diagnostics> {
-    let (mut tokens, mut errors) = (Vec::new(), Diagnostics::default());
-    let (mut at, mut opens_line) = (0, true);
-    while let Some(first) = source.text[at..].chars().next().filter(|_| !errors.is_full()) {
-        let rest = &source.text[at..];
+    scan_part(source, &source.text, 0)
+}
+
+/// The tokens of `text`, which is the part of `source` that begins at the position `start`.
+pub(super) fn scan_part(
+    source: &Source,
+    text: &str,
+    start: usize,
+) -> Result<Vec<Token>, Diagnostics> {
+    let mut tokens = Vec::new();
+    let mut errors = Diagnostics::default();
+    let mut at = 0;
+    let mut opens_line = true;
+    while let Some(first) = text[at..].chars().next().filter(|_| !errors.is_full()) {
+        let rest = &text[at..];
         if first.is_whitespace() || first == '#' {
             opens_line |= first == '\n';
             at += if first == '#' { line_length(rest) } else { first.len_utf8() };
             continue;
         }
         let (length, kind) = token(rest, first);
-        let span = Span { start: at as u32, end: (at + length) as u32 };
+        let span = Span { start: (start + at) as u32, end: (start + at + length) as u32 };
         match kind {
             Ok(kind) => tokens.push(Token { kind, span, opens_line }),
             Err(error) => errors.push(error.at(source.place(span))),
         }
-        (at, opens_line) = (at + length, false);
+        at += length;
+        opens_line = false;
     }
-    let end = tokens.last().map_or(0, |last| last.span.end);
+    let end = tokens.last().map_or(start as u32, |last| last.span.end);
     tokens.push(Token { kind: Kind::End, span: Span { start: end, end }, opens_line: true });
     tokens.shrink_to_fit();
     errors.or(tokens)
 }
 
+/// Whether all of `text` is one [`Kind::Word`].
+pub(super) fn is_word(text: &str) -> bool {
+    text.starts_with(starts_word) && word_length(text) == text.len()
+}
+
+fn word_length(rest: &str) -> usize {
+    dotted(rest, starts_word, |c| starts_word(c) || c.is_numeric())
+}
+
 /// The length and kind of the token at the start of `rest`.
 fn token(rest: &str, first: char) -> (usize, Result<Kind, Diagnostic>) {
     if starts_word(first) {
-        return (dotted(rest, starts_word, |c| starts_word(c) || c.is_numeric()), Ok(Kind::Word));
+        return (word_length(rest), Ok(Kind::Word));
     }
     if first.is_ascii_digit() {
         let length =

@@ -12,6 +12,7 @@ mod lint;
 mod memory;
 mod mistakes;
 mod mutated;
+mod schemas;
 mod settings;
 mod short_cuts;
 mod statements;

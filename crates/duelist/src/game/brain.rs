@@ -3,7 +3,7 @@
 use std::{fmt, marker::PhantomData, sync::Arc};
 
 use duelist_core::{Fault, Schema, Value, View};
-use duelist_lang::{Diagnostics, Program, Script, Settings, parse_schema};
+use duelist_lang::{Diagnostics, Program, Script, Settings, check_schema};
 
 use super::{Agent, Game, Untyped, schema};
 
@@ -80,8 +80,7 @@ impl Brain<Untyped> {
 
 impl Loaded {
     fn new(script: &Script, schema: &Schema, settings: &Settings) -> Result<Loaded, Diagnostics> {
-        // What is wrong with its file is wrong with it: a name that is reserved, or is there twice.
-        parse_schema(&format!("{}.schema", schema.world()), &schema.to_string())?;
+        check_schema(schema)?;
         let bounds = schema.senses().iter().flat_map(|sense| {
             let offsets = (sense.offset as usize..).take(schema.words(sense));
             offsets.zip(schema.bound(sense.ty).into_iter().cycle())
