@@ -4,11 +4,12 @@ use std::{
     collections::HashSet,
     fs,
     path::{Path, PathBuf},
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
     thread,
 };
 
+use duelist_lab::with_pool;
 use duelist_lang::Diagnostic;
+use rayon::prelude::*;
 
 /// As much as a program's first thread has, since a deep file is read by recursion.
 const STACK_BYTES: usize = 8 << 20;
@@ -38,23 +39,10 @@ pub fn search(root: &Path, wanted: impl Fn(&str) -> bool) -> Result<Vec<String>,
 
 /// Does `work` for each item, on every core. The results are in the order of the items.
 pub fn in_parallel<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-    let next = AtomicUsize::new(0);
-    let share = || {
-        let turns = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-        turns.map_while(|at| Some((at, work(items.get(at)?)))).collect::<Vec<_>>()
-    };
-    let helpers = 1..thread::available_parallelism().map_or(1, usize::from).min(items.len());
-    let mut results = thread::scope(|scope| {
-        let spawn =
-            |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, share).ok();
-        let helpers: Vec<_> = helpers.filter_map(spawn).collect();
-        let joined = |helper: thread::ScopedJoinHandle<'_, _>| {
-            helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        };
-        let mut results = share();
-        results.extend(helpers.into_iter().flat_map(joined));
-        results
-    });
-    results.sort_by_key(|&(at, _)| at);
-    results.into_iter().map(|(_, result)| result).collect()
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    with_pool(cores.min(items.len()), Some(STACK_BYTES), |pool| match pool {
+        // Files differ widely in size, so a thread takes one at a time.
+        Some(pool) => pool.install(|| items.par_iter().with_max_len(1).map(&work).collect()),
+        None => items.iter().map(&work).collect(),
+    })
 }

@@ -1,6 +1,6 @@
 //! The keys that a sweep or a tuning varies, and what it measures.
 
-use duelist_core::{Parameter, Seat};
+use duelist_core::{Parameter, Seat, World};
 use duelist_lab::{Grain, Knob, Measure};
 use duelist_lang::{Diagnostic, Diagnostics};
 
@@ -40,13 +40,27 @@ impl Duel {
         self.with(&own, &rivals)
     }
 
-    /// Reads a measure of the first fighter, as [`Measure::parse`] does.
+    /// Reads a measure of the first fighter, as [`Measure::parse`] does. A world with no winner has no
+    /// win rate.
     pub fn measure(&self, text: &str) -> Result<Measure, Diagnostic> {
-        Measure::parse(text, self)
+        let measure = Measure::parse(text, self)?;
+        if measure != Measure::WinRate || self.world().has_winner() {
+            return Ok(measure);
+        }
+        let actions = &self.world().cast()[0].moves;
+        let action = actions.first().map_or("ACTION", |action| &action.name);
+        Err(Diagnostic::new("nobody can win in this world, so there is no win rate").help(format!(
+            "measure an action, as in `share.{action}` or `per_minute.{action}`, or else \
+             `time.STATE` or `length`"
+        )))
     }
 
     /// Reads the measures of a sweep, each once, for [`Batch::measures`](crate::Batch::measures).
+    /// If there are none and nobody can win, it measures each action and the length.
     pub fn sweep_measures(&self, texts: &[impl AsRef<str>]) -> Result<Vec<Measure>, Diagnostic> {
+        if texts.is_empty() && !self.world().has_winner() {
+            return Ok([Measure::of_each_action(self), vec![Measure::Length]].concat());
+        }
         let mut measures = Vec::new();
         for text in texts {
             let measure = self.measure(text.as_ref())?;

@@ -57,10 +57,27 @@ pub trait Inspect: Brain {
         true
     }
 
-    /// Whether an act must be run to be known: it may end in an error, and its name does not say
-    /// what it plays. Such a brain gives a [`Note::Bounded`](crate::Note::Bounded) for each
-    /// quantity that its decision depends on, as it is too slow to be probed for thresholds.
-    fn is_opaque(&self) -> bool {
+    /// Whether it gives a [`Note::Bounded`](crate::Note::Bounded) for each quantity that a decision
+    /// depends on. If not, a table of odds finds its thresholds by trying many values.
+    fn reports_bounds(&self) -> bool {
+        false
+    }
+
+    /// Whether a turn must be followed to its end, because the outcome can still change after an act
+    /// has begun: by an error, for example.
+    fn needs_whole_turn(&self) -> bool {
+        false
+    }
+
+    /// Whether the goals that are queued while [`Inspect::staged_mind`] runs belong to the decision
+    /// that follows.
+    fn keeps_opening_goals(&self) -> bool {
+        true
+    }
+
+    /// Whether the names of its acts say too little, as `Act03` does. Odds then list the moves of
+    /// each act, and name a decision with no act after its first move.
+    fn is_described_by_moves(&self) -> bool {
         false
     }
 

@@ -2,10 +2,19 @@
 
 use std::ops::Range;
 
-use crate::{Brain, Quantity, Value};
+use crate::{Brain, Fault, Quantity, Value};
 
 /// Whether something is true of a mind and its senses. It changes neither, and rolls no dice.
-pub type Condition<Mind> = Box<dyn Fn(&Mind, &[Value]) -> bool + Send + Sync>;
+pub type Condition<Mind> = Box<dyn Fn(&Mind, &[Value]) -> Evaluation + Send + Sync>;
+
+/// What a [`Condition`] came to.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Evaluation {
+    /// Whether it is true.
+    pub holds: bool,
+    /// The first mistake that it made on the way, such as a division by zero.
+    pub mistake: Option<Fault>,
+}
 
 /// A brain that can judge conditions about its agents. An empty `impl` refuses every condition.
 pub trait Judge: Brain {

@@ -38,7 +38,7 @@ pub use id::{ActId, ActionId, EnumId, EventId, Frames, OutcomeId, Point, Seat, S
 pub use inspect::{
     Axis, Examine, Glimpse, Inspect, Link, Routes, Scope, ScopeKind, StageError, Survey,
 };
-pub use judge::{Condition, ConditionError, Judge};
+pub use judge::{Condition, ConditionError, Evaluation, Judge};
 pub use log::{Entry, Kind};
 pub use memory::{Forgotten, Memory, MemoryError, Remember, SavedGoal};
 pub use outline::{

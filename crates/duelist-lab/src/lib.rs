@@ -36,7 +36,7 @@ mod why;
 
 pub use balance::{Aim, Attainment, Grain, Knob, Reading, Sweep, Tuning, Turn};
 pub use coverage::{Coverage, Gap};
-pub use exploit::{Exploit, Exploits, Ploy, Repertoire};
+pub use exploit::{Blank, Exploit, Exploits, Repertoire, Step};
 pub use fight::{Fight, FightError, Observer, Summary};
 pub use graph::{Edge, EdgeKind, Graph, Layer, Node, NodeKind};
 pub use hash::FightHash;

@@ -26,7 +26,7 @@ pub(crate) struct Recipe {
 impl Judge for Program {
     fn condition(&self, text: &str) -> Result<Condition<Mind>, ConditionError> {
         match self.probe(text) {
-            Ok(probe) => Ok(Box::new(move |mind, senses| machine::applies(&probe, mind, senses))),
+            Ok(probe) => Ok(Box::new(move |mind, senses| machine::evaluate(&probe, mind, senses))),
             Err(errors) => Err(condition_error(&errors[0], text)),
         }
     }

@@ -98,7 +98,7 @@ pub mod picture {
 #[cfg(feature = "fighters")]
 pub mod exploit {
     pub use duelist_bench::RivalFiles;
-    pub use duelist_lab::{Exploit, Exploits, Ploy};
+    pub use duelist_lab::{Blank, Exploit, Exploits, Step};
 }
 
 /// Fighter files as a kind of brain reads them, and writing files so that a failure loses nothing.

@@ -5,7 +5,7 @@ use std::{any::Any, sync::Arc};
 use duelist_core::{
     ActId, ActionId, Brain, Condition, ConditionError, Dice, Event, Fault, Finding, Forgotten,
     Frames, Glimpse, Inspect, Judge, Lifetime, Lint, Memory, MemoryError, Orders, Outline,
-    Outlined, Passage, Place, Remember, Routes, Schema, Scope, Site, StageError, StateId,
+    Outlined, Passage, Place, Quantity, Remember, Routes, Schema, Scope, Site, StageError, StateId,
     Surroundings, Trace, Value, View,
 };
 use duelist_lang::{Diagnostic, Parameter, Program};
@@ -195,8 +195,20 @@ impl Inspect for AnyBrain {
         self.object().may_drop(site)
     }
 
-    fn is_opaque(&self) -> bool {
-        self.object().is_opaque()
+    fn reports_bounds(&self) -> bool {
+        self.object().reports_bounds()
+    }
+
+    fn needs_whole_turn(&self) -> bool {
+        self.object().needs_whole_turn()
+    }
+
+    fn keeps_opening_goals(&self) -> bool {
+        self.object().keeps_opening_goals()
+    }
+
+    fn is_described_by_moves(&self) -> bool {
+        self.object().is_described_by_moves()
     }
 
     fn scope(&self, site: Site) -> Option<Scope> {
@@ -250,8 +262,8 @@ impl Judge for AnyBrain {
         self.object().condition(text)
     }
 
-    fn parameter(&self, name: &str) -> Option<&str> {
-        self.object().parameter(name)
+    fn quantity(&self, name: &str) -> Option<Quantity> {
+        self.object().quantity(name)
     }
 }
 

@@ -6,8 +6,8 @@ use std::{any::Any, fmt::Debug, sync::Arc};
 use duelist_core::{
     ActId, ActionId, Brain, Condition, ConditionError, Dice, Event, Fault, Finding, Forgotten,
     Frames, Glimpse, Inspect, Judge, Lifetime, Lint, Memory, MemoryError, Orders, Outline,
-    Outlined, Passage, Place, Remember, Role, Routes, Schema, Scope, Seat, Site, StageError,
-    StateId, Surroundings, Value, View,
+    Outlined, Passage, Place, Quantity, Remember, Role, Routes, Schema, Scope, Seat, Site,
+    StageError, StateId, Surroundings, Value, View,
 };
 use duelist_lab::Map;
 use duelist_lang::{Diagnostic, Diagnostics, Parameter};
@@ -52,7 +52,10 @@ dyn_brain! {
         Inspect::own_events() -> Vec<String>;
         Inspect::decides(site: Site) -> bool;
         Inspect::may_drop(site: Site) -> bool;
-        Inspect::is_opaque() -> bool;
+        Inspect::reports_bounds() -> bool;
+        Inspect::needs_whole_turn() -> bool;
+        Inspect::keeps_opening_goals() -> bool;
+        Inspect::is_described_by_moves() -> bool;
         Inspect::scope(site: Site) -> Option<Scope>;
         Inspect::show(site: Site, value: Value, pivot: Option<Value>) -> Option<String>;
         Inspect::arms(site: Site) -> Vec<Site>;
@@ -61,7 +64,7 @@ dyn_brain! {
         Lint::findings(surroundings: &Surroundings) -> Vec<Finding>;
         Outlined::outline() -> Outline;
         Outlined::passages() -> Vec<Passage>;
-        Judge::parameter(name: &str) -> Option<&str>;
+        Judge::quantity(name: &str) -> Option<Quantity>;
         Remember::can_save() -> bool;
         LoadedBrain::schema() -> &Schema;
         LoadedBrain::source() -> (&str, &str);

@@ -3,7 +3,7 @@
 use std::{any::Any, ops::RangeInclusive};
 
 use duelist_core::Seat;
-use duelist_lab::Ploy;
+use duelist_lab::Step;
 use duelist_lang::{Diagnostic, Diagnostics};
 
 use super::{Arena, ArenaState, Fighter, Flaw, MoveTable, RosterColumns, Section, WorldKind};
@@ -29,7 +29,7 @@ pub(crate) struct WorldEntry {
     pub read_body: fn(&Node) -> Result<AnyBody, Diagnostic>,
     pub read_state: ReadState,
     pub build: Build,
-    pub exploit_steps: fn(&Arena, Seat, &AnyBody) -> Vec<Ploy>,
+    pub exploit_steps: fn(&Arena, Seat, &AnyBody) -> Vec<Step>,
 }
 
 impl WorldEntry {

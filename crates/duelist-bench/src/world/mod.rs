@@ -16,7 +16,7 @@ mod steps;
 use std::{fmt::Debug, ops::RangeInclusive, sync::Arc};
 
 use duelist_core::{Examine, Schema, Seat};
-use duelist_lab::Ploy;
+use duelist_lab::Step;
 use duelist_lang::{Diagnostic, Diagnostics, Table};
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -88,7 +88,7 @@ pub trait WorldKind: Playable + Sized {
 
     /// The steps that `exploit` makes a player's patterns of. By default they are the actions of the
     /// seat's schema that need no arguments.
-    fn exploit_steps(&self, seat: Seat, _body: &Self::Body) -> Vec<Ploy> {
+    fn exploit_steps(&self, seat: Seat, _body: &Self::Body) -> Vec<Step> {
         steps::of_schema(&self.cast()[seat.index()].schema)
     }
 

@@ -1,7 +1,7 @@
 //! The steps of an exploit's patterns, in a world that has not chosen its own.
 
 use duelist_core::{Schema, Type, Value};
-use duelist_lab::Ploy;
+use duelist_lab::{Blank, Step};
 use duelist_lang::{Script, Settings};
 
 /// The longest that a step with a time limit lasts.
@@ -14,7 +14,7 @@ pub fn can_order(schema: &Schema, statement: &str) -> bool {
 }
 
 /// Every action that needs no arguments. A schema does not say which do harm, so all count as attacks.
-pub(super) fn of_schema(schema: &Schema) -> Vec<Ploy> {
+pub(super) fn of_schema(schema: &Schema) -> Vec<Step> {
     let longest = LONGEST_SECONDS.saturating_mul(schema.tick_rate());
     let lengths = 1..=Value::try_from(longest).unwrap_or(Value::MAX);
     let mut steps = Vec::new();
@@ -24,10 +24,14 @@ pub(super) fn of_schema(schema: &Schema) -> Vec<Ploy> {
         if !can_order(schema, &statement) {
             continue;
         }
-        steps.push(Ploy::attack(&statement, name));
+        steps.push(Step::fixed(&statement, name).attack());
         if !action.instant {
-            let timed = Ploy::new(&format!("{statement} for $1"), &format!("{name} for $1"));
-            steps.push(timed.quantity(Type::Time, lengths.clone(), 1));
+            let name = name.clone();
+            steps.push(Step::new(
+                [Blank::quantity(Type::Time, lengths.clone(), 1)],
+                move |[time]| format!("{statement} for {time}"),
+                move |[time]| format!("{name} for {time}"),
+            ));
         }
     }
     steps

@@ -30,7 +30,7 @@ pub(crate) fn page(
     if tuning.tried.is_empty() {
         return page;
     }
-    page.grid(keys(tuning, knobs)).grid(confirmation(tuning, true));
+    page.grid(keys(tuning, knobs)).grid(confirmation(tuning, duel.world().has_winner()));
     let lines = knobs.iter().map(|knob| (knob, line(tuning, knob)));
     for (knob, line) in lines.filter(|_| tuning.spent.is_none()) {
         if tuning.outcome == Attainment::OutOfReach

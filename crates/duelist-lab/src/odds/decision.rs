@@ -49,9 +49,9 @@ impl Decision {
 pub(super) struct Reading {
     /// By offset.
     pub senses: Vec<u32>,
-    /// What an opaque brain read of its own, with the first value that it found.
+    /// What a brain that reports its bounds read of its own, with the first value that it found.
     pub recalled: Vec<(String, String)>,
-    /// The stretches of the senses over which an opaque brain would have done the same, by offset
+    /// The stretches of the senses over which such a brain would have done the same, by offset
     /// and by whether that is only loosely so.
     pub bounds: BTreeMap<(usize, bool), Span>,
     /// One of them ended in an error.
@@ -216,14 +216,15 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
         let (brain, handlers_only) = (self.brain(), self.handlers_only);
         let events = self.event.as_slice();
         let view = View::new(senses).hearing(events).after(Frames(0)).committed(handlers_only);
-        let (decision, whole_sequence) =
-            (Decision::default(), self.deep || handlers_only || brain.is_opaque());
+        let decision = Decision::default();
+        let whole_sequence =
+            self.deep || handlers_only || brain.needs_whole_turn() || brain.is_described_by_moves();
         let decides = &|site| self.decides(site);
         let mistakes = &self.mistakes;
         let mut listener =
             Listener { brain, decides, decision, mistakes, settled, whole_sequence, handlers_only };
         settled.set(false);
-        let keeps_goals = !handlers_only && !brain.is_opaque();
+        let keeps_goals = !handlers_only && brain.keeps_opening_goals();
         let keeps_instants = keeps_goals && self.deep && !self.has_staged_state;
         let mut prelude = Prelude { listener: &mut listener, keeps_goals, keeps_instants };
         let mind = brain.staged_mind(&self.staging, &view, dice, &mut prelude);
@@ -303,7 +304,7 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
             (None, act) => act.map(|act| &brain.acts()[act.index()]),
         };
         // A script without acts nearly always begins by closing in, which tells nothing apart.
-        let first_move = self.moves(decision).next().filter(|_| brain.is_opaque());
+        let first_move = self.moves(decision).next().filter(|_| brain.is_described_by_moves());
         let first_goal = decision.queued.first().copied().or(decision.ordered);
         let first = first_move.or(first_goal).or(decision.instants.first().copied().flatten());
         let sequence: Vec<_> = decision.sequence().map(action).collect();

@@ -55,7 +55,7 @@ pub(super) struct Grid<'a, 'm, W, B: Inspect> {
     /// For each brain, the signatures found so far: by the senses read, and then by their values.
     /// A brain cannot tell two points apart that agree on everything that it reads.
     seen: Vec<BTreeMap<Vec<u32>, Signatures>>,
-    /// For each brain, the tiles found so far. Only opaque brains have any.
+    /// For each brain, the tiles found so far. Only brains that report their bounds have any.
     pub(super) tiles: Vec<Vec<Tile>>,
 }
 
@@ -102,7 +102,7 @@ impl<'a, 'm, W: Examine, B: Inspect> Grid<'a, 'm, W, B> {
     /// Walks each axis from every corner of the others, and lays tiles, until neither finds a new
     /// threshold.
     pub(super) fn find_edges(&mut self) -> Result<(), Halt> {
-        let needs_probes = self.context.iter().any(|own| !own.brain().is_opaque());
+        let needs_probes = self.context.iter().any(|own| !own.brain().reports_bounds());
         loop {
             let known = self.edges.clone();
             self.lay_tiles()?;
@@ -175,12 +175,12 @@ impl<'a, 'm, W: Examine, B: Inspect> Grid<'a, 'm, W, B> {
         }
     }
 
-    /// The signature of every path of every brain that is not opaque at `point`.
+    /// The signature of every path of each brain that reports no bounds, at `point`.
     fn probe(&mut self, point: &[Value]) -> Result<u64, Halt> {
         self.move_to(point);
         let mut signature = Digest::default();
         for column in 0..self.context.len() {
-            if !self.context[column].brain().is_opaque() {
+            if !self.context[column].brain().reports_bounds() {
                 signature.add(self.signature(column)?);
             }
         }

@@ -130,7 +130,7 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
     fn count<'p, T: Default>(&self, poll: &'p mut Poll<T>, decision: &Decision) -> &'p mut T {
         poll.read.add(&decision.read);
         let named = poll.named.entry(self.name(decision)).or_default();
-        if self.brain().is_opaque() && !self.deep && !self.handlers_only {
+        if self.brain().is_described_by_moves() && !self.deep && !self.handlers_only {
             named.moves.extend(self.moves(decision));
         }
         named.remarks.extend(decision.remarks.iter().cloned());

@@ -1,4 +1,4 @@
-//! Finds the thresholds of an opaque brain, which says how far each of its answers holds.
+//! Finds the thresholds of a brain that says how far each of its answers holds.
 //!
 //! One answer is a tile. Once the edges of every tile are edges of the grid, each block of the grid
 //! lies within the tile of its lowest corner.
@@ -30,7 +30,7 @@ impl<W: Examine, B: Inspect> Grid<'_, '_, W, B> {
     /// Covers the lowest corner of every block.
     pub(super) fn lay_tiles(&mut self) -> Result<(), Halt> {
         for column in 0..self.context.len() {
-            if !self.context[column].brain().is_opaque() {
+            if !self.context[column].brain().reports_bounds() {
                 continue;
             }
             let starts = |bands: Vec<Span>| bands.into_iter().map(|band| band.0).collect();

@@ -59,13 +59,15 @@ impl<W: World, B: Judge + Remember> Steered<'_, W, B> {
                 break summary;
             }
         };
+        let (mut story, misfits) = self.tell(summary);
         let mut judgements = Vec::new();
         for mut watch in watches.0.into_iter().flatten() {
             watch.judge(matchup, true);
+            let mistakes = watch.conduct.mistakes.iter();
+            story.errors.extend(mistakes.map(|slip| matchup.mishap(story.seed, slip)));
             let read = watch.judgements.into_iter().zip(watch.was_read);
             judgements.extend(read.filter_map(|(it, was_read)| was_read.then_some(it)));
         }
-        let (story, misfits) = self.tell(summary);
         Ok(Audit { story, misfits, judgements })
     }
 }

@@ -1,12 +1,17 @@
 //! Watches a fight, and keeps what rules can ask about one fighter.
 
-use duelist_core::{Brain, Dice, Entry, Frames, Kind, Orders, Seat, Value, View, World};
+use duelist_core::{
+    Brain, Dice, Entry, Evaluation, Frames, Kind, Orders, Seat, Value, View, World,
+};
 
 use super::{
     idleness::Idleness,
     rule::{FIGHTER, Form, Rule, Sign},
 };
-use crate::{Fight, FightError, Matchup, Observer};
+use crate::{
+    Fight, FightError, Matchup, Observer,
+    mishap::{Slip, at_line},
+};
 
 #[derive(Clone, Copy)]
 pub(super) struct Sighting {
@@ -22,6 +27,8 @@ pub(super) struct Conduct {
     pub sightings: Vec<Sighting>,
     /// By rule: the first deed that began while the rule's condition was true.
     pub caught: Vec<Option<Sighting>>,
+    /// What went wrong in the rules' conditions.
+    pub mistakes: Vec<Slip>,
     pub idleness: Idleness,
     /// How many sightings have been held against the rules' conditions.
     judged: usize,
@@ -60,6 +67,7 @@ impl Conduct {
             sightings: Vec::new(),
             caught: vec![None; rules.len()],
             idleness: Idleness::new(&matchup.role(seat).schema),
+            mistakes: Vec::new(),
             judged: 0,
             frames: Frames(0),
             senses: has_conditions.then(Vec::new),
@@ -104,9 +112,21 @@ impl Conduct {
     fn test_conditions<Mind>(&mut self, from: usize, rules: &[Rule<Mind>], mind: &Mind) {
         let Some(senses) = &self.senses else { return };
         for (rule, caught) in rules.iter().zip(&mut self.caught) {
-            if let (Form::NeverWhen(deed, holds), None) = (&rule.form, *caught) {
-                let begun = self.sightings[from..].iter().find(|seen| deed.covers(seen.sign));
-                *caught = begun.filter(|_| holds(mind, senses)).copied();
+            let (Form::NeverWhen(deed, condition), None) = (&rule.form, *caught) else { continue };
+            let begun = self.sightings[from..].iter().find(|seen| deed.covers(seen.sign));
+            let Some(&begun) = begun else { continue };
+            let Evaluation { holds, mistake } = condition(mind, senses);
+            *caught = holds.then_some(begun);
+            let Some(fault) = mistake else { continue };
+            let is_same = |known: &&mut Slip| at_line(&known.fault) == at_line(&fault);
+            match self.mistakes.iter_mut().find(is_same) {
+                Some(known) => known.times += 1,
+                None => self.mistakes.push(Slip {
+                    seat: self.seat,
+                    fault,
+                    first: begun.frame,
+                    times: 1,
+                }),
             }
         }
     }

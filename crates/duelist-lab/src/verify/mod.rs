@@ -152,6 +152,7 @@ impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
                 score.add(number, conduct.ruling(rules, at));
             }
             mishaps.count(self, (number, seed), &fight.table.slips);
+            mishaps.count(self, (number, seed), &conduct.mistakes);
             *played += 1;
             Ok(())
         };

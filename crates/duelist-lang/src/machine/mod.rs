@@ -14,7 +14,7 @@ use std::hash::{Hash, Hasher};
 
 use duelist_core::Value;
 
-pub(crate) use condition::applies;
+pub(crate) use condition::evaluate;
 pub(crate) use turn::Turn;
 
 /// What one agent remembers: a fixed number of plain words.

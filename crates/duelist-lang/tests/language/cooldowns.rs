@@ -151,7 +151,8 @@ fn a_condition_reads_the_clocks_that_the_brain_keeps() {
     let [slash, thrust] = ["slash", "thrust"].map(|name| just_used(name).unwrap());
     assert!(just_used("roar").is_err());
     play(&mut agent, 2);
-    assert!(thrust(&agent.mind, &agent.senses) && !slash(&agent.mind, &agent.senses));
+    assert!(thrust(&agent.mind, &agent.senses).holds);
+    assert!(!slash(&agent.mind, &agent.senses).holds);
 }
 
 #[test]

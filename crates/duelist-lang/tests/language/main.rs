@@ -1,6 +1,7 @@
 //! The brain language, through its public API, in a made-up world.
 
 mod choices;
+mod conditions;
 mod cooldowns;
 mod dense;
 mod errors;

@@ -62,7 +62,20 @@ impl Inspect for LuaBrain {
         mind.own.store.cooling().filter_map(name).collect()
     }
 
-    fn is_opaque(&self) -> bool {
+    /// A script is too slow to be tried with many values.
+    fn reports_bounds(&self) -> bool {
+        true
+    }
+
+    fn needs_whole_turn(&self) -> bool {
+        true
+    }
+
+    fn keeps_opening_goals(&self) -> bool {
+        false
+    }
+
+    fn is_described_by_moves(&self) -> bool {
         true
     }
 

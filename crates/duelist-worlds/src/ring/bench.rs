@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use duelist_bench::{Flaw, Playable, RosterColumns, Scene, Section, WorldKind, keys_of};
 use duelist_core::Seat;
-use duelist_lab::Ploy;
+use duelist_lab::Step;
 
 use super::{Arena, Body, Fighter, MAX_SEATS, Ring, State, exploit};
 
@@ -33,7 +33,7 @@ impl WorldKind for Ring {
         Ring::new(&Vec::from_iter(fighters.iter().map(|it| (it.name.into(), it.body.clone()))))
     }
 
-    fn exploit_steps(&self, seat: Seat, body: &Fighter) -> Vec<Ploy> {
+    fn exploit_steps(&self, seat: Seat, body: &Fighter) -> Vec<Step> {
         exploit::steps(self, seat, body)
     }
 
