@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use super::{
     Duel,
     doc::{Node, Value, toml_key},
+    game_process::{Host, SETTING_PREFIX},
     setting::{path_of, typed},
     sheet::Sheet,
 };
@@ -22,12 +23,16 @@ impl Duel {
             let further = if seat == 0 { own } else { rivals };
             entrant.settings.extend(further.iter().map(|&(key, value)| (key.into(), value.into())));
         }
-        Duel::assemble(&mut self.files.again(), fighters, None, tables.clone())
+        let host = Host::of(self.definitions(), self.world_command());
+        Duel::assemble(&mut self.files.again(), fighters, None, tables.clone(), host)
     }
 
     /// The value that a key of [`Lineup::set`](crate::Lineup::set) has for one fighter. There is
     /// none if it is left to the world's default, or is more than a single value.
     pub fn value_of(&self, seat: Seat, key: &str) -> Result<Option<String>, Diagnostics> {
+        if let Some((game, key)) = self.game().zip(key.strip_prefix(SETTING_PREFIX)) {
+            return Ok(game.setting(key)?);
+        }
         let (sheet, brain) = (self.sheet(seat)?, &self.brains()[seat.index()]);
         Ok(match path(&sheet, key, "")?[..] {
             ["params", name] => {
@@ -48,6 +53,10 @@ impl Duel {
         let sheet = self.sheet(seat)?;
         let mut tables = IndexMap::from([(String::new(), IndexMap::new())]);
         for (key, value) in &self.definitions().fighters[seat.index()].settings {
+            // A game's own setting belongs in the game.
+            if key.starts_with(SETTING_PREFIX) {
+                continue;
+            }
             let (mut keys, mut node, mut written) =
                 (Vec::new(), Some(&sheet.body), typed(key, value));
             for step in path(&sheet, key, value)? {

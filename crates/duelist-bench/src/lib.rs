@@ -16,6 +16,7 @@ mod edit;
 mod exploit;
 mod file;
 mod folder;
+mod game_process;
 mod knobs;
 mod lineup;
 mod provisos;
@@ -47,6 +48,7 @@ pub use file::{
     is_replaceable, read_script, read_text, save_file, save_stream, stem,
 };
 pub use folder::{in_parallel, search};
+pub use game_process::WorldCommand;
 pub use lineup::{Duel, Lineup, Profile};
 pub use provisos::{Assumed, Provisos};
 pub use registry::{Bundle, Defaults, Registry, register_brain_kind, register_world};

@@ -9,14 +9,15 @@ use std::{
 };
 
 use duelist_core::{Role, Seat, World};
-use duelist_lab::{Definitions, Entrant, Matchup, SchemaWorld};
+use duelist_lab::{Definitions, Entrant, FightError, Input, Matchup, Replay, SchemaWorld, Steered};
 use duelist_lang::{Diagnostic, Diagnostics};
 
 use super::{
-    AnyBrain, Arena, Parcel, all,
+    AnyBrain, Arena, Parcel, Playable, WorldCommand, all,
     compile::compile_brains,
     doc::{Node, Spot},
     file::{BUNDLED, File, Files},
+    game_process::{GameWorld, Host, transcript_of},
     sheet::Sheet,
 };
 
@@ -34,6 +35,7 @@ pub struct Lineup {
     settings: Vec<(String, String)>,
     rival_settings: Vec<(String, String)>,
     tables: BTreeMap<String, String>,
+    world_command: Option<WorldCommand>,
 }
 
 /// Fighters that are loaded, checked and ready to fight. It can do all that a [`Matchup`] can.
@@ -95,6 +97,15 @@ impl Lineup {
         self
     }
 
+    /// Plays the fights in the game that `command` starts. The fighters must have a schema file, and
+    /// a key such as `world.gravity` then sets one of the game's own settings.
+    ///
+    /// Loading starts the game. Nothing in a file can do that.
+    pub fn world_command(mut self, command: WorldCommand) -> Lineup {
+        self.world_command = Some(command);
+        self
+    }
+
     /// Reads and checks every file. The fighters must be of a built-in world.
     pub fn load(&self) -> Result<Duel, Diagnostics> {
         self.open()?.playable()
@@ -132,7 +143,8 @@ impl Lineup {
         let rivals =
             rivals.into_iter().map(|file| Entrant::new(&file, self.rival_settings.clone()));
         let fighters = [first].into_iter().chain(rivals).collect();
-        Duel::assemble(files, fighters, sheet, self.tables.clone())
+        let host = self.world_command.as_ref().map_or(Host::Bench, Host::Command);
+        Duel::assemble(files, fighters, sheet, self.tables.clone(), host)
     }
 }
 
@@ -154,6 +166,7 @@ impl Duel {
             fighters.clone(),
             None,
             tables.clone(),
+            Host::of(definitions, None),
         )
     }
 
@@ -167,7 +180,7 @@ impl Duel {
         let read = Vec::from_iter(sheets.iter().flat_map(|it| it.kinds.table_names()));
         let mut tables = tables.clone();
         tables.retain(|name, _| read.contains(name));
-        Duel::assemble(files, fighters, Some(sheets.swap_remove(0)), tables)
+        Duel::assemble(files, fighters, Some(sheets.swap_remove(0)), tables, Host::Bench)
     }
 
     /// `first` is the sheet of the first of `fighters`, if that has been loaded already.
@@ -176,6 +189,7 @@ impl Duel {
         fighters: Vec<Entrant>,
         mut first: Option<Sheet>,
         tables: BTreeMap<String, String>,
+        host: Host<'_>,
     ) -> Result<Duel, Diagnostics> {
         check_count(&fighters, &ANY_SEATS)?;
         let load = |entrant| first.take().map_or_else(|| Sheet::load(files, entrant, &tables), Ok);
@@ -185,7 +199,10 @@ impl Duel {
         tell_apart(&mut sheets);
         let arena = sheets[0].kinds.world.seat(&Vec::from_iter(&sheets))?;
         let brains = compile_brains(&fighters, &sheets, &arena)?;
+        let has_schema_file = sheets[0].schema.is_some();
+        let arena = host.arena(arena, &fighters, has_schema_file)?;
         let mut definitions = Definitions::default();
+        definitions.transcript = host.transcript();
         (definitions.fighters, definitions.tables) = (fighters, tables);
         (definitions.files, definitions.scripts) = (files.texts(), files.scripts.hashes.clone());
         Ok(Duel {
@@ -193,7 +210,7 @@ impl Duel {
             profiles: sheets.iter().map(Profile::of).collect(),
             definitions,
             passed_over: std::mem::take(&mut files.passed_over),
-            has_schema_file: sheets[0].schema.is_some(),
+            has_schema_file,
             files: Arc::new(files.again()),
             written_rules: sheets.swap_remove(0).rules,
         })
@@ -212,11 +229,49 @@ impl Duel {
     }
 
     /// The same fighters in a world that has only their schemas, as a game's recording needs.
-    pub(crate) fn without_rules(mut self) -> Duel {
+    pub(crate) fn without_rules(&self) -> Duel {
         let cast = self.world().cast().iter();
-        let world = SchemaWorld::new(cast.map(|role| (role.name.as_str(), &role.schema)));
-        self.matchup = Arena::new(world).matchup(self.brains().to_vec());
-        self
+        self.in_world(SchemaWorld::new(cast.map(|role| (role.name.as_str(), &role.schema))))
+    }
+
+    /// The same fighters in another world that has their schemas.
+    pub(crate) fn in_world(&self, world: impl Playable) -> Duel {
+        Duel { matchup: Arena::new(world).matchup(self.brains().to_vec()), ..self.clone() }
+    }
+
+    /// The game that its fights are played in, or were, if they are a game's.
+    pub(crate) fn game(&self) -> Option<&GameWorld> {
+        self.world().downcast_ref()
+    }
+
+    /// The command of the game that plays its fights, if one does.
+    pub fn world_command(&self) -> Option<&WorldCommand> {
+        self.game()?.command()
+    }
+
+    /// Plays the fight with this seed, and returns it ready to save.
+    pub fn replay(&self, seed: u64) -> Result<Replay, FightError> {
+        self.replay_of(self.fight_steered(seed, &[], []), &[])
+    }
+
+    /// Plays a fight that begins with these fighters and follows `inputs`. The replay holds the inputs
+    /// that fit and, if a game plays the fight, what the game said.
+    pub(crate) fn replay_of(
+        &self,
+        mut fight: Steered<'_, Arena, AnyBrain>,
+        inputs: &[Input],
+    ) -> Result<Replay, FightError> {
+        let summary = loop {
+            if let Some(summary) = fight.step(&mut ())? {
+                break summary;
+            }
+        };
+        let mut definitions = self.definitions.clone();
+        definitions.transcript = transcript_of(fight.state());
+        let (story, misfits) = fight.tell(summary);
+        let mut replay = Replay::new(definitions, story);
+        replay.inputs = inputs.iter().filter(|input| !misfits.contains(input)).cloned().collect();
+        Ok(replay)
     }
 
     /// Its files, for [`Lineup::load_from`].

@@ -6,10 +6,10 @@ use std::{
 };
 
 use duelist_core::{Place, Seat};
-use duelist_lab::{Explanation, Remedy, Rule, RuleError, Verification, Witness};
+use duelist_lab::{Explanation, Remedy, Replay, Rule, RuleError, Verification, Witness};
 use duelist_lang::{Diagnostic, Diagnostics};
 
-use super::{AnyMind, Duel, all, save_replay};
+use super::{AnyMind, Duel, all, game_process::confirm_witness, save_replay};
 
 impl Duel {
     /// Reads rules about the first fighter that a person has typed.
@@ -41,8 +41,19 @@ impl Duel {
 
     /// The causes of the first fighter's decision that broke a rule.
     pub fn explain(&self, witness: &Witness) -> Result<Explanation, Diagnostic> {
-        let recording = self.fight_forced(witness.story.seed, &witness.inputs).record(Seat(0));
+        let saved = self.world_command().map(|_| confirm_witness(self, witness)).transpose()?;
+        let duel = saved.as_ref().map_or(self, |(_, duel)| duel);
+        let recording = duel.fight_forced(witness.story.seed, &witness.inputs).record(Seat(0));
         recording?.why(witness.breach.frame)
+    }
+
+    /// A witness as a replay that remembers its breach. For a fight in a game it is an error if the
+    /// game does not play the witness the same way again.
+    pub fn witness_replay(&self, witness: &Witness) -> Result<Replay, Diagnostic> {
+        match self.world_command() {
+            Some(_) => Ok(confirm_witness(self, witness)?.0),
+            None => Ok(witness.replay(self.definitions())),
+        }
     }
 
     /// Saves a replay for each broken rule, and returns the paths. After `w.replay` as the `first` come
@@ -54,7 +65,7 @@ impl Duel {
     ) -> Result<Vec<PathBuf>, Diagnostic> {
         let saved = found.witnesses().zip(1..).map(|(witness, number)| {
             let path = witness_path(first, number);
-            save_replay(&path, &witness.replay(self.definitions())).map(|()| path)
+            save_replay(&path, &self.witness_replay(witness)?).map(|()| path)
         });
         saved.collect()
     }

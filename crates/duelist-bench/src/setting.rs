@@ -8,6 +8,7 @@ use crate::{
     BrainKind, Node, Registry, Spot, Value, all,
     doc::is_table_of_names,
     file::{File, has_extension},
+    game_process::SETTING_PREFIX,
     sheet::{BRAIN_SECTIONS, Kinds},
 };
 
@@ -52,7 +53,8 @@ pub(crate) fn sort<'a>(
     settings: &'a [(String, String)],
     kinds: &Kinds,
 ) -> Result<(Vec<Change<'a>>, Vec<Change<'a>>), Diagnostics> {
-    let settings = settings.iter().filter(|(key, _)| !kinds.is_for_reading(key));
+    let is_for_file = |key: &str| !kinds.is_for_reading(key) && !key.starts_with(SETTING_PREFIX);
+    let settings = settings.iter().filter(|(key, _)| is_for_file(key));
     let changes = all(settings.map(|(key, value)| {
         let value = typed(key, value);
         Ok((path_of(key, &value, kinds)?, value))

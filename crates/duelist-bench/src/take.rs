@@ -99,9 +99,6 @@ impl Take {
 
     /// Plays the fight, and records it.
     pub fn replay(&self) -> Result<Replay, FightError> {
-        let (story, misfits) = self.start().finish()?;
-        let mut replay = Replay::new(self.duels[0].definitions().clone(), story);
-        replay.inputs = self.inputs.iter().filter(|it| !misfits.contains(it)).cloned().collect();
-        Ok(replay)
+        self.duels[0].replay_of(self.start(), &self.inputs)
     }
 }

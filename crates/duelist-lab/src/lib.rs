@@ -61,6 +61,7 @@ pub use story::{Divergence, Happening, Story};
 pub use tape::Tape;
 pub use tournament::{Bout, Bracket, Cup, Match, Placing, Prospect, RoundRobin};
 pub use verify::{
-    Audit, Hunt, Judgement, Referee, Remedy, Rule, RuleError, RuleReport, Verification, Witness,
+    Audit, Hunt, Judgement, Referee, Remedy, ReplayBreach, Rule, RuleError, RuleReport,
+    Verification, Witness,
 };
 pub use why::{Arm, Blocked, Blocker, Cause, Explanation, Reason, ReasonKind, Recording, Source};

@@ -130,10 +130,12 @@ impl<W: World, B: Brain> Matchup<W, B> {
         }
     }
 
-    /// The name of a side: its fighters', joined with ` + `.
+    /// The name of a side: its fighters', joined with ` + `. A side that a game plays with no brain
+    /// is called `opponent`.
     pub fn side_name(&self, side: Side) -> String {
         let on_side = self.world().cast().iter().filter(|role| role.side == side);
-        on_side.map(|role| role.name.as_str()).collect::<Vec<_>>().join(" + ")
+        let names: Vec<_> = on_side.map(|role| role.name.as_str()).collect();
+        if names.is_empty() { "opponent".into() } else { names.join(" + ") }
     }
 
     pub(crate) fn happening(&self, frame: Frames, entry: Entry, slips: &[Slip]) -> Happening {

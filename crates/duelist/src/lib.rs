@@ -32,8 +32,8 @@ mod standard;
 
 #[cfg(feature = "fighters")]
 pub use duelist_bench::{
-    AnyBrain, Arena, Checkup, Duel, Lineup, Profile, Provisos, Scaffold, bundled_names,
-    bundled_path, check, scaffold,
+    AnyBrain, Arena, Checkup, Duel, Lineup, Profile, Provisos, Scaffold, WorldCommand,
+    bundled_names, bundled_path, check, scaffold,
 };
 pub use duelist_core::{Fault, Frames, Place, Seat, Severity, is_hidden, visible};
 #[cfg(feature = "lab")]

@@ -93,7 +93,7 @@ impl Roster {
     /// Plays one fight of a round robin or of a cup again, and records it.
     pub fn replay(&self, seats: [usize; 2], seed: u64) -> Result<Replay, Diagnostics> {
         let duel = self.duel(seats)?;
-        Ok(Replay::new(duel.definitions().clone(), duel.run(seed)?))
+        Ok(duel.replay(seed)?)
     }
 
     /// Seats two entrants. It is quick for those that were seated lately, and opens no file, so it can

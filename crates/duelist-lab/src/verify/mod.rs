@@ -20,7 +20,7 @@ pub use audit::{Audit, Judgement};
 pub use hunt::Hunt;
 pub use referee::Referee;
 pub use rule::Rule;
-pub use witness::Witness;
+pub use witness::{ReplayBreach, Witness};
 pub use words::{Remedy, RuleError};
 
 use duelist_core::{Brain, World};
@@ -98,6 +98,9 @@ pub struct RuleReport {
     pub upper_bound: Option<f64>,
     /// If it broke: the fight that broke it on the earliest frame.
     pub witness: Option<Witness>,
+    /// If replays were verified: the first break by each fighter in each of them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub broken_by: Vec<ReplayBreach>,
 }
 
 impl RuleReport {
@@ -115,15 +118,17 @@ impl RuleReport {
             ci95: [0.0, 1.0],
             upper_bound: None,
             witness: None,
+            broken_by: Vec::new(),
         }
     }
 
-    /// Counts a replay that put the rule to the test so many times.
-    pub fn count_replay(&mut self, tested: u64, is_broken: bool) {
+    /// Counts a replay that put the rule to the test so many times, and has these breaches of it.
+    pub fn count_replay(&mut self, tested: u64, breaches: Vec<ReplayBreach>) {
         self.fights += 1;
         self.tested += tested;
         self.tested_in += u64::from(tested > 0);
-        self.broken_in += u64::from(is_broken);
+        self.broken_in += u64::from(!breaches.is_empty());
+        self.broken_by.extend(breaches);
         self.rate = self.broken_in as f64 / self.fights as f64;
         self.held = self.tested > 0 && self.broken_in == 0;
     }
@@ -215,6 +220,7 @@ impl Score {
             ci95: wilson_interval(broken_in, fights),
             upper_bound: held.then(|| upper_bound(fights)),
             witness,
+            broken_by: Vec::new(),
         }
     }
 }

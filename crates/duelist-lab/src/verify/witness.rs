@@ -58,6 +58,28 @@ impl Witness {
     }
 }
 
+/// Where a fighter breaks a rule in a replay.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ReplayBreach {
+    /// The replay.
+    pub file: String,
+    /// Who breaks the rule.
+    pub fighter: String,
+    /// When.
+    pub frame: Frames,
+    /// How, in one line.
+    pub reason: String,
+}
+
+impl ReplayBreach {
+    /// The breach of this fighter in the replay at `file`.
+    pub fn new(file: &str, fighter: &str, breach: &Breach) -> ReplayBreach {
+        let reason = breach.reason.clone();
+        ReplayBreach { file: file.into(), fighter: fighter.into(), frame: breach.frame, reason }
+    }
+}
+
 /// An offence, and the fight of a batch that it was found in.
 #[derive(Clone)]
 pub(super) struct Case {
