@@ -19,7 +19,10 @@ mod _native {
         episode::{Episode, Venue},
         game::{Agent, Brain, Schema, decode, save_replay},
         job::Job,
-        questions::{check, diff, exploit, graph, odds, run, tune, verify, why},
+        questions::{
+            check, diff, exploit, graph, names_replays, odds, run, tune, verify, verify_replays,
+            why,
+        },
     };
 
     #[pymodule_export]

@@ -7,7 +7,8 @@ use duelist::{
     exploit::RivalFiles,
     question::{
         CheckRequest, Control, DiffRequest, ExploitRequest, GraphRequest, OddsRequest, Question,
-        RunRequest, SavedFight, TuneRequest, VerifyRequest, Versions, WhyRequest,
+        ReplayFiles, RunRequest, SavedFight, TuneRequest, VerifyAnswer, VerifyReplaysRequest,
+        VerifyRequest, Versions, WhyRequest,
     },
     replay::save_replay,
 };
@@ -47,14 +48,14 @@ pub(crate) fn run(
 #[pyfunction]
 pub(crate) fn odds(py: Python<'_>, lineup: Lineup, request: String) -> PyResult<String> {
     wait_for_answer(py, None, move |control| {
-        to_json(&ask::<OddsRequest>(&request, &lineup.build().open()?, control)?)
+        to_json(&ask::<OddsRequest>(&request, &lineup.build()?.open()?, control)?)
     })
 }
 
 #[pyfunction]
 pub(crate) fn graph(py: Python<'_>, lineup: Lineup, request: String) -> PyResult<String> {
     wait_for_answer(py, None, move |control| {
-        to_json(&ask::<GraphRequest>(&request, &lineup.build().open()?, control)?)
+        to_json(&ask::<GraphRequest>(&request, &lineup.build()?.open()?, control)?)
     })
 }
 
@@ -85,7 +86,7 @@ pub(crate) fn diff(
     threads: Option<usize>,
 ) -> PyResult<String> {
     wait_for_answer(py, threads, move |control| {
-        let versions = Versions::open(&lineup.build(), b.as_deref(), &set_b)?;
+        let versions = Versions::open(&lineup.build()?, b.as_deref(), &set_b)?;
         to_json(&ask::<DiffRequest>(&request, &versions, control)?)
     })
 }
@@ -111,15 +112,40 @@ pub(crate) fn verify(
     threads: Option<usize>,
 ) -> PyResult<String> {
     wait_for_answer(py, threads, move |control| {
-        let duel = lineup.load(None)?;
-        let mut answer = ask::<VerifyRequest>(&request, &duel, control)?;
-        // Nobody hears of an interrupted call, so it must leave no file.
-        if let Some(first) = witness.filter(|_| !control.is_interrupted()) {
-            let paths = duel.save_witnesses(&answer.verification, &first)?;
-            answer.saved = paths.iter().map(|path| path.display().to_string()).collect();
-        }
-        to_json(&answer)
+        let answer = ask::<VerifyRequest>(&request, &lineup.load(None)?, control)?;
+        with_witnesses(answer, witness, control)
     })
+}
+
+#[pyfunction]
+pub(crate) fn names_replays(name: &str) -> bool {
+    ReplayFiles::are_named_by(name)
+}
+
+#[pyfunction]
+pub(crate) fn verify_replays(
+    py: Python<'_>,
+    paths: Vec<PathBuf>,
+    scripts: Vec<PathBuf>,
+    request: String,
+    witness: Option<PathBuf>,
+) -> PyResult<String> {
+    wait_for_answer(py, None, move |control| {
+        let files = ReplayFiles::find(&paths, &scripts)?;
+        with_witnesses(ask::<VerifyReplaysRequest>(&request, &files, control)?, witness, control)
+    })
+}
+
+fn with_witnesses(
+    mut answer: VerifyAnswer,
+    first: Option<PathBuf>,
+    control: &Control<'_>,
+) -> Result<String, Diagnostics> {
+    // Nobody hears of an interrupted call, so it must leave no file.
+    if let Some(first) = first.filter(|_| !control.is_interrupted()) {
+        answer.save_witnesses(&first)?;
+    }
+    to_json(&answer)
 }
 
 #[pyfunction]

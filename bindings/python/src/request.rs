@@ -1,7 +1,9 @@
 //! The fighters of a question, from the dataclasses of `_request.py`.
 
+use std::time::Duration;
+
 use duelist::{
-    Diagnostics, Duel, Row, Table,
+    Diagnostic, Diagnostics, Duel, Row, Table, WorldCommand,
     cluster::Parcel,
     tournament::{self, Roster, StatScale},
 };
@@ -16,10 +18,31 @@ pub(crate) struct Lineup {
     set: Pairs,
     set_rival: Pairs,
     tables: Pairs,
+    world: Option<World>,
+}
+
+/// The game to play the fights in.
+#[derive(FromPyObject)]
+struct World {
+    command: String,
+    timeout: Option<f64>,
+    turns: Option<u64>,
+}
+
+impl World {
+    fn command(&self) -> Result<WorldCommand, Diagnostic> {
+        let mut command = WorldCommand::parse(&self.command)?;
+        if let Some(seconds) = self.timeout {
+            let timeout = Duration::try_from_secs_f64(seconds).ok().filter(|it| !it.is_zero());
+            let refusal = || Diagnostic::new("`world_timeout` is a number of seconds above 0");
+            command = command.timeout(timeout.ok_or_else(refusal)?);
+        }
+        Ok(command.max_turns(self.turns.unwrap_or(WorldCommand::DEFAULT_MAX_TURNS)))
+    }
 }
 
 impl Lineup {
-    pub(crate) fn build(&self) -> duelist::Lineup {
+    pub(crate) fn build(&self) -> Result<duelist::Lineup, Diagnostic> {
         let mut lineup = duelist::Lineup::new(&self.fighter);
         for rival in &self.rivals {
             lineup = lineup.rival(rival);
@@ -33,11 +56,15 @@ impl Lineup {
         for (name, file) in &self.tables {
             lineup = lineup.table(name, file);
         }
-        lineup
+        if let Some(world) = &self.world {
+            lineup = lineup.world_command(world.command()?);
+        }
+        Ok(lineup)
     }
 
     pub(crate) fn load(&self, parcel: Option<&Parcel>) -> Result<Duel, Diagnostics> {
-        parcel.map_or_else(|| self.build().load(), |parcel| self.build().load_from(parcel))
+        let lineup = self.build()?;
+        parcel.map_or_else(|| lineup.load(), |parcel| lineup.load_from(parcel))
     }
 }
 

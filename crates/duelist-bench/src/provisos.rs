@@ -21,7 +21,7 @@ pub struct Provisos {
 }
 
 /// One thing that is assumed in running a fighter's script.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Assumed {
     /// Whose script it is.
@@ -44,6 +44,20 @@ pub struct Assumed {
 }
 
 impl Provisos {
+    /// Adds whatever `other` says that this does not.
+    pub(crate) fn merge(&mut self, other: Provisos) {
+        fn add_new<T: PartialEq>(known: &mut Vec<T>, more: Vec<T>) {
+            for item in more {
+                if !known.contains(&item) {
+                    known.push(item);
+                }
+            }
+        }
+        add_new(&mut self.caveats, other.caveats);
+        add_new(&mut self.assumptions, other.assumptions);
+        add_new(&mut self.warnings, other.warnings);
+    }
+
     /// Adds what the brain of `fighter` assumes, and what its game would reject.
     pub(crate) fn add_brain(&mut self, fighter: &str, brain: &AnyBrain) {
         let rules = brain.object().game_rules();

@@ -14,11 +14,16 @@ use super::{AnyMind, Duel, all, game_process::confirm_witness, save_replay};
 impl Duel {
     /// Reads rules about the first fighter that a person has typed.
     pub fn rules(&self, texts: &[impl AsRef<str>]) -> Result<Vec<Rule<AnyMind>>, Diagnostics> {
-        all(texts.iter().map(AsRef::as_ref).map(|text| {
-            self.read_rule(text, |span| {
-                Some(Place::find("command line", &text.replace(['\n', '\r'], " "), span))
-            })
-        }))
+        all(texts
+            .iter()
+            .map(AsRef::as_ref)
+            .map(|text| self.read_rule(text, |span| typed_at(text, span))))
+    }
+
+    /// Refuses a typed rule that cannot be read for the fighter in `seat`.
+    pub(crate) fn check_typed_rule(&self, seat: Seat, text: &str) -> Result<(), Diagnostic> {
+        let checked = self.check_rule(seat, text);
+        checked.map_err(|error| diagnose(error, text, |span| typed_at(text, span)))
     }
 
     /// Reads the `rules` of the first fighter's file.
@@ -33,10 +38,7 @@ impl Duel {
         text: &str,
         place: impl FnOnce(Range<usize>) -> Option<Place>,
     ) -> Result<Rule<AnyMind>, Diagnostics> {
-        self.rule(text).map_err(|RuleError { message, span, remedy, .. }| {
-            let word = text.get(span.clone()).unwrap_or("").trim_matches(['"', '\'']);
-            advised(Diagnostic::new(message).at(place(span)), word, remedy).into()
-        })
+        self.rule(text).map_err(|error| diagnose(error, text, place).into())
     }
 
     /// The causes of the first fighter's decision that broke a rule.
@@ -80,6 +82,19 @@ pub fn witness_path(first: &Path, number: usize) -> PathBuf {
     name.push(format!("-{number}"));
     name.extend(first.extension().into_iter().flat_map(|extension| [".".as_ref(), extension]));
     first.with_file_name(name)
+}
+
+fn typed_at(rule: &str, span: Range<usize>) -> Option<Place> {
+    Some(Place::find("command line", &rule.replace(['\n', '\r'], " "), span))
+}
+
+fn diagnose(
+    RuleError { message, span, remedy, .. }: RuleError,
+    rule: &str,
+    place: impl FnOnce(Range<usize>) -> Option<Place>,
+) -> Diagnostic {
+    let word = rule.get(span.clone()).unwrap_or("").trim_matches(['"', '\'']);
+    advised(Diagnostic::new(message).at(place(span)), word, remedy)
 }
 
 fn advised(error: Diagnostic, word: &str, remedy: Remedy) -> Diagnostic {

@@ -8,7 +8,7 @@ use duelist::{
     question::{self, Control, Question, SavedFight},
 };
 
-use crate::{commands::Command, output, progress};
+use crate::{commands::Command, output, progress, world_flags::WorldFlags};
 
 /// A combat-AI engine and test bench.
 #[derive(Parser)]
@@ -36,6 +36,16 @@ pub(crate) struct Fighters {
 
     #[command(flatten)]
     pub changes: Changes,
+}
+
+/// Who fights whom, and in which game if not in their files' own world.
+#[derive(Args)]
+pub(crate) struct FightersAndWorld {
+    #[command(flatten)]
+    pub named: Fighters,
+
+    #[command(flatten)]
+    world: WorldFlags,
 }
 
 /// What to change about the fighters' files.
@@ -110,6 +120,10 @@ pub(crate) struct Saved {
     /// Where its Lua scripts are, if they are neither where they were nor beside it
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     scripts: Vec<PathBuf>,
+
+    // A script can give the same flags to every command.
+    #[command(flatten)]
+    _world: WorldFlags,
 }
 
 impl Saved {
@@ -126,13 +140,19 @@ pub(crate) fn is_script(path: &str) -> bool {
     Path::new(path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
 }
 
-impl Fighters {
+impl FightersAndWorld {
     pub(crate) fn load(&self) -> Result<Duel, Diagnostics> {
-        self.changes.load(&self.fighter, &self.rivals)
+        let Fighters { fighter, rivals, changes } = &self.named;
+        self.world.apply(changes.lineup(fighter, rivals))?.load().inspect(output::warn_of)
     }
 }
 
 impl Changes {
+    pub(crate) fn is_empty(&self) -> bool {
+        let has_settings = !self.set.is_empty() || !self.set_rival.is_empty();
+        !has_settings && self.tables().next().is_none() && self.reading.settings().is_empty()
+    }
+
     pub(crate) fn load(&self, fighter: &str, rivals: &[String]) -> Result<Duel, Diagnostics> {
         self.lineup(fighter, rivals).load().inspect(output::warn_of)
     }

@@ -9,6 +9,7 @@ mod files;
 mod output;
 mod progress;
 mod show;
+mod world_flags;
 
 use std::process::ExitCode;
 

@@ -131,6 +131,7 @@ fn as_json(error: &Diagnostic) -> serde_json::Value {
         "column": place.map(|place| place.column()),
         "message": error.message(),
         "help": error.advice(),
+        "notes": error.notes(),
     })
 }
 

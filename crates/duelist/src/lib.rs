@@ -145,7 +145,8 @@ pub mod why {
 #[cfg(feature = "lab")]
 pub mod verify {
     pub use duelist_lab::{
-        Breach, Hunt, Referee, Remedy, Rule, RuleError, RuleReport, Verification, Witness,
+        Audit, Breach, Hunt, Judgement, Referee, Remedy, ReplayBreach, Rule, RuleError, RuleReport,
+        Verification, Witness,
     };
 
     #[cfg(feature = "fighters")]

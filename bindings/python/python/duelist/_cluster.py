@@ -49,6 +49,8 @@ class Cargo:
 def play(job: Job, threads: int | None, client: Client | None, shards: int | None) -> str:
     if client is None and shards is not None:
         raise Error("`shards` needs a `client`")
+    if client is not None and isinstance(job.fighters, Lineup) and job.fighters.world:
+        raise Error("a `world_command` runs only on this machine, so it takes no `client`")
     loaded = job.load(None)
     if client is None:
         return loaded.ask(threads)

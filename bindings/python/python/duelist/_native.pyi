@@ -17,11 +17,13 @@ __all__ = [
     "diff",
     "exploit",
     "graph",
+    "names_replays",
     "odds",
     "run",
     "save_replay",
     "tune",
     "verify",
+    "verify_replays",
     "why",
 ]
 
@@ -38,6 +40,10 @@ def why(replay: str, scripts: list[str], request: str) -> str: ...
 def diff(lineup: Lineup, b: str | None, set_b: Pairs, request: str, threads: int | None) -> str: ...
 def tune(lineup: Lineup, request: str, threads: int | None) -> str: ...
 def verify(lineup: Lineup, request: str, witness: str | None, threads: int | None) -> str: ...
+def names_replays(name: str) -> bool: ...
+def verify_replays(
+    paths: list[str], scripts: list[str], request: str, witness: str | None
+) -> str: ...
 def exploit(
     lineup: Lineup, request: str, out: str | None, force: bool, threads: int | None
 ) -> str: ...

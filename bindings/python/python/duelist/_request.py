@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from typing import Any, TypedDict
+import shlex
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypedDict, cast
 
+from ._error import Error
 from ._values import Pairs as Pairs
-from ._values import Path, Settings, Value, choices, expect, items, pairs, text
+from ._values import Path, Settings, Value, choices, count, expect, items, pairs, text
 
 
 class Reading(TypedDict, total=False):
@@ -28,6 +30,14 @@ class Changes(Reading, total=False):
     table: Mapping[str, Path] | None
 
 
+class Hosting(Changes, total=False):
+    """The same, and the game to play the fights in."""
+
+    world_command: str | Sequence[Path] | None
+    world_timeout: float | None
+    world_turns: int | None
+
+
 def reading(given: Mapping[str, Any], allowed: Iterable[str]) -> Pairs:
     """The settings that say how brains are read, from keyword arguments."""
     for stray in given.keys() - allowed:
@@ -37,12 +47,39 @@ def reading(given: Mapping[str, Any], allowed: Iterable[str]) -> Pairs:
 
 
 @dataclass(frozen=True)
+class World:
+    command: str
+    timeout: float | None
+    turns: int | None
+
+    @classmethod
+    def of(cls, given: Hosting) -> World | None:
+        command = given.get("world_command")
+        timeout = given.get("world_timeout")
+        turns = count("world_turns", given.get("world_turns"))
+        if command is None:
+            if timeout is not None or turns is not None:
+                raise Error("`world_timeout` and `world_turns` need a `world_command`")
+            return None
+        line = command if isinstance(command, str) else shlex.join(map(os.fsdecode, command))
+        return cls(line, None if timeout is None else float(timeout), turns)
+
+
+@dataclass(frozen=True)
 class Lineup:
     fighter: str
     rivals: tuple[str, ...]
     set: Pairs
     set_rival: Pairs
     tables: Pairs
+    world: World | None = None
+
+    @classmethod
+    def hosted(cls, fighter: Path, rivals: Iterable[Path], given: Hosting) -> Lineup:
+        """Like `of`, for a question whose fights a game can play."""
+        own = Hosting.__annotations__.keys() - Changes.__annotations__.keys()
+        changes = cast(Changes, {key: value for key, value in given.items() if key not in own})
+        return replace(cls.of(fighter, rivals, changes), world=World.of(given))
 
     @classmethod
     def of(cls, fighter: Path, rivals: Iterable[Path], changes: Changes) -> Lineup:

@@ -12,6 +12,7 @@ mod list;
 mod moment;
 mod odds;
 mod replay;
+mod replay_files;
 mod run;
 mod saved;
 mod sim;
@@ -20,6 +21,7 @@ mod tournament;
 mod tune;
 mod varying;
 mod verify;
+mod verify_replays;
 mod why;
 
 use duelist_lab::{Shard, Slice};
@@ -36,6 +38,7 @@ pub use list::{Card, CardKey, CardMember, ListRequest};
 pub use moment::Moment;
 pub use odds::{OddsAnswer, OddsRequest, Variant};
 pub use replay::{ReplayAnswer, ReplayRequest};
+pub use replay_files::ReplayFiles;
 pub use run::{RunAnswer, RunRequest};
 pub use saved::SavedFight;
 pub use sim::{SimAnswer, SimRequest};
@@ -44,6 +47,7 @@ pub use tournament::{BracketRules, Knockout, TournamentAnswer, TournamentRequest
 pub use tune::{Edit, FileEdit, TuneAnswer, TuneRequest};
 pub use varying::Varying;
 pub use verify::{VerifyAnswer, VerifyRequest};
+pub use verify_replays::VerifyReplaysRequest;
 pub use why::{Reasons, WhyAnswer, WhyRequest};
 
 /// A request that the bench can answer.

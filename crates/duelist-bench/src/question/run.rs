@@ -39,7 +39,7 @@ impl Question for RunRequest {
     type Answer = RunAnswer;
 
     fn ask(&self, duel: &Duel, _: &Control<'_>) -> Result<RunAnswer, Diagnostics> {
-        let replay = Replay::new(duel.definitions().clone(), duel.run(self.seed)?);
+        let replay = duel.replay(self.seed)?;
         Ok(RunAnswer { replay, provisos: duel.provisos() })
     }
 }

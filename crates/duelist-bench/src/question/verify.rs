@@ -1,12 +1,14 @@
 //! Can it ever do this?
 
+use std::path::Path;
+
 use duelist_core::World;
-use duelist_lab::{Batch, Explanation, Rule, RuleReport, Verification};
+use duelist_lab::{Batch, Explanation, Replay, Rule, RuleReport, Verification};
 use duelist_lang::{Diagnostic, Diagnostics};
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, Control, Question, Status};
-use crate::{AnyMind, Duel, Provisos};
+use crate::{AnyMind, Duel, Provisos, folder::identity, save_replay, witness_path};
 
 const DEFAULT_FIGHTS: u64 = 10_000;
 
@@ -39,6 +41,12 @@ pub struct VerifyAnswer {
     /// The figures and the witness of each rule.
     #[serde(flatten)]
     pub verification: Verification,
+    /// The files that were verified, if the question was about replays.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub replays: Vec<String>,
+    /// Each witness, ready to save, in the order of the broken rules.
+    #[serde(skip)]
+    pub witnesses: Vec<Replay>,
     /// The files of the witnesses, in the order of the broken rules. Whoever saves them fills it in.
     pub saved: Vec<String>,
     /// The causes of each witness's break, in the same order.
@@ -93,13 +101,34 @@ impl Question for VerifyRequest {
             duel.hunt(&rules, &mut verification, &hunting.progress(&report))?;
         }
         let why = verification.witnesses().map(|witness| duel.explain(witness));
+        let witnesses = verification.witnesses().map(|witness| duel.witness_replay(witness));
         Ok(VerifyAnswer {
+            replays: Vec::new(),
+            witnesses: witnesses.collect::<Result<_, _>>()?,
             held: verification.held(),
             why: why.collect::<Result<_, _>>()?,
             verification,
             saved: Vec::new(),
             provisos: duel.provisos(),
         })
+    }
+}
+
+impl VerifyAnswer {
+    /// Saves each witness, and lists the files in `saved`. After `w.replay` as the `first` come
+    /// `w-2.replay`, `w-3.replay` and so on. An older replay is replaced, unless it was verified.
+    pub fn save_witnesses(&mut self, first: &Path) -> Result<(), Diagnostic> {
+        for (replay, number) in self.witnesses.iter().zip(1..) {
+            let path = witness_path(first, number);
+            let name = path.display().to_string();
+            if self.replays.iter().any(|verified| identity(verified) == identity(&path)) {
+                let error = Diagnostic::new(format!("`{name}` is one of the verified replays"));
+                return Err(error.help("it was left as it is; choose another name"));
+            }
+            save_replay(&path, replay)?;
+            self.saved.push(name);
+        }
+        Ok(())
     }
 }
 

@@ -25,7 +25,8 @@ pub struct WhyRequest {
     pub nth: u32,
     /// Say what blocked this move or act: in the whole fight, or with `frame` in one decision.
     pub not: Option<String>,
-    /// Whose reasons to give, by default the first fighter's.
+    /// Whose reasons to give, by default those of whoever breaks a witness's rule, or else of
+    /// the first fighter.
     pub fighter: Option<String>,
 }
 
@@ -74,7 +75,8 @@ impl WhyRequest {
     }
 
     fn seat(&self, replay: &Replay) -> Result<Seat, Diagnostic> {
-        let Some(fighter) = &self.fighter else { return Ok(Seat(0)) };
+        let breaker = replay.breach.as_ref().and_then(|breach| breach.fighter.as_ref());
+        let Some(fighter) = self.fighter.as_ref().or(breaker) else { return Ok(Seat(0)) };
         let names = &replay.story.fighters;
         let seat = names.iter().position(|name| name == fighter).map(|at| Seat(at as u8));
         seat.ok_or_else(|| {

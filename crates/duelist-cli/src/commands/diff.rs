@@ -7,6 +7,7 @@ use crate::{
     args::{self, Changes, Moment, Playing},
     output::{self, Outcome, Output},
     show,
+    world_flags::WorldFlags,
 };
 
 #[derive(Args)]
@@ -31,6 +32,9 @@ pub(crate) struct Diff {
     changes: Changes,
 
     #[command(flatten)]
+    world: WorldFlags,
+
+    #[command(flatten)]
     moment: Moment,
 
     /// How many seeds each of them plays
@@ -49,7 +53,7 @@ impl Diff {
         request.fights = self.fights;
         request.seed = self.playing.seed;
 
-        let lineup = self.changes.lineup(&self.a, &self.rivals);
+        let lineup = self.world.apply(self.changes.lineup(&self.a, &self.rivals))?;
         let versions = Versions::open(&lineup, self.b.as_deref(), &self.set_b)?;
         output::warn_of(&versions.a);
         output::warn_of(&versions.b);

@@ -9,7 +9,7 @@ use duelist::{
 };
 
 use crate::{
-    args::Fighters,
+    args::FightersAndWorld,
     files::{Overwrite, kind},
     output::{Outcome, Output},
     show::{self, timeline::Detail},
@@ -18,7 +18,7 @@ use crate::{
 #[derive(Args)]
 pub(crate) struct Run {
     #[command(flatten)]
-    fighters: Fighters,
+    fighters: FightersAndWorld,
 
     /// The seed of the fight
     #[arg(long, value_name = "N", default_value_t = Batch::DEFAULT_SEED)]

@@ -7,7 +7,7 @@ use duelist::{
 };
 
 use crate::{
-    args::{self, Fighters, Playing},
+    args::{self, FightersAndWorld, Playing},
     files::{Files, kind},
     output::{Outcome, Output},
     show,
@@ -16,7 +16,7 @@ use crate::{
 #[derive(Args)]
 pub(crate) struct Sim {
     #[command(flatten)]
-    fighters: Fighters,
+    fighters: FightersAndWorld,
 
     /// How many fights to play; with --precision, the most [default: 1000]
     #[arg(long, value_name = "N", value_parser = args::count)]

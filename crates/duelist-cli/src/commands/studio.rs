@@ -10,6 +10,7 @@ use duelist::{
 use crate::{
     args::Changes,
     output::{self, Outcome, Output},
+    world_flags::WorldFlags,
 };
 
 #[derive(Args)]
@@ -24,6 +25,9 @@ pub(crate) struct Studio {
 
     #[command(flatten)]
     changes: Changes,
+
+    #[command(flatten)]
+    world: WorldFlags,
 
     /// The seed of the first fight
     #[arg(long, value_name = "N", default_value_t = Batch::DEFAULT_SEED)]
@@ -70,7 +74,7 @@ impl Studio {
         let path = Path::new(&self.fighter);
         let is = |wanted| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted));
         if !path.is_file() && !is("replay") || ["toml", "brain", "lua"].into_iter().any(is) {
-            let lineup = self.changes.lineup(&self.fighter, &self.rivals);
+            let lineup = self.world.apply(self.changes.lineup(&self.fighter, &self.rivals))?;
             return duelist_studio::Studio::of_fighters(lineup, self.seed);
         }
         if !(self.rivals.is_empty()

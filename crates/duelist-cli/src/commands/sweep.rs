@@ -4,7 +4,7 @@ use clap::Args;
 use duelist::question::{Answer, SweepRequest};
 
 use crate::{
-    args::{self, Fighters, Playing, Varying},
+    args::{self, FightersAndWorld, Playing, Varying},
     files::{Files, kind},
     output::{Outcome, Output},
     show,
@@ -13,7 +13,7 @@ use crate::{
 #[derive(Args)]
 pub(crate) struct Sweep {
     #[command(flatten)]
-    fighters: Fighters,
+    fighters: FightersAndWorld,
 
     #[command(flatten)]
     varying: Varying,

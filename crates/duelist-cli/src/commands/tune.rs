@@ -4,7 +4,7 @@ use clap::{ArgGroup, Args};
 use duelist::question::{Answer, TuneRequest};
 
 use crate::{
-    args::{self, Fighters, Playing, Varying},
+    args::{self, FightersAndWorld, Playing, Varying},
     files::{Files, kind},
     output::{Outcome, Output},
     show,
@@ -14,7 +14,7 @@ use crate::{
 #[command(group = ArgGroup::new("aim").required(true))]
 pub(crate) struct Tune {
     #[command(flatten)]
-    fighters: Fighters,
+    fighters: FightersAndWorld,
 
     /// A measure and its value: win_rate=30%, length=90s, share.ACTION=30%, per_minute.ACTION=6 or
     /// time.STATE=40%

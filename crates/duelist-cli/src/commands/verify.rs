@@ -1,25 +1,32 @@
 //! `duelist verify`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use clap::Args;
+use clap::{Args, ValueHint};
 use duelist::{
-    Diagnostic, Duel,
-    question::{Answer, VerifyAnswer, VerifyRequest},
+    Diagnostic,
+    question::{Answer, ReplayFiles, VerifyAnswer, VerifyReplaysRequest, VerifyRequest},
     verify::witness_path,
 };
 
 use crate::{
-    args::{self, Fighters, Playing},
+    args::{self, Fighters, FightersAndWorld, Playing},
     files::{Overwrite, Target, kind},
     output::{Outcome, Output},
     show,
 };
 
+const SUBJECT_HELP: &str = "A bundled name, a .toml, .brain or .lua file, or a folder made by \
+                            `duelist new`; or a replay, or a folder of replays";
+
+const OTHERS_HELP: &str = "Its rivals [default: the one that the fighter names], or more replays";
+
 #[derive(Args)]
+#[command(mut_arg("fighter", |arg| arg.value_name("FIGHTER | REPLAY").help(SUBJECT_HELP)))]
+#[command(mut_arg("rivals", |arg| arg.help(OTHERS_HELP)))]
 pub(crate) struct Verify {
     #[command(flatten)]
-    fighters: Fighters,
+    fighters: FightersAndWorld,
 
     /// A rule, as in 'never roar within 20s of roar'; repeatable [default: the fighter's `rules`]
     #[arg(long = "rule", value_name = "TEXT")]
@@ -45,12 +52,32 @@ pub(crate) struct Verify {
     #[arg(default_value_t = VerifyRequest::default().hunt_fights, requires = "hunt")]
     hunt_fights: u64,
 
+    /// In replays: whom to hold to the rules [default: every agent that a game recorded, or else the
+    /// first fighter]
+    #[arg(long = "fighter", value_name = "NAME")]
+    who: Option<String>,
+
+    /// In replays: where their Lua scripts are, if they are neither where they were nor beside them
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    scripts: Vec<PathBuf>,
+
     #[command(flatten)]
     playing: Playing,
 }
 
 impl Verify {
     pub(super) fn run(self, output: Output) -> Outcome {
+        if ReplayFiles::are_named_by(&self.fighters.named.fighter) {
+            self.verify_replays(output)
+        } else {
+            self.verify_fighter(output)
+        }
+    }
+
+    fn verify_fighter(self, output: Output) -> Outcome {
+        let of_replays =
+            [("--fighter", self.who.is_some()), ("--scripts", !self.scripts.is_empty())];
+        refuse_flags(of_replays, "is for replays, and a fighter is named")?;
         let mut request = VerifyRequest::default();
         request.rules = self.rules.clone();
         request.fights = self.fights;
@@ -59,12 +86,9 @@ impl Verify {
         request.seed = self.playing.seed;
 
         let duel = self.fighters.load()?;
-        let targets = self.targets(&duel, request.read_rules(&duel)?.len())?;
+        let targets = self.targets(request.read_rules(&duel)?.len(), |it| duel.reads(it))?;
         let mut answer = self.playing.ask(&request, &duel, "fights")?;
-        for (target, witness) in targets.iter().zip(answer.verification.witnesses()) {
-            target.save(&witness.replay(duel.definitions()).to_json())?;
-            answer.saved.push(target.path().display().to_string());
-        }
+        save_witnesses(&mut answer, &targets)?;
         let VerifyAnswer { verification, saved, why, provisos, .. } = &answer;
         output.print(&answer, || {
             show::verification::page(&duel, verification, saved, why)
@@ -74,10 +98,57 @@ impl Verify {
         Ok(answer.status())
     }
 
-    /// Where the witnesses would go if every rule broke.
-    fn targets(&self, duel: &Duel, rules: usize) -> Result<Vec<Target>, Diagnostic> {
+    fn verify_replays(self, output: Output) -> Outcome {
+        let Fighters { fighter, rivals, changes } = &self.fighters.named;
+        let of_fights = [("--fights", self.fights.is_some()), ("--hunt", self.hunt)];
+        refuse_flags(of_fights, "is for fights that are yet to be played, and not for replays")?;
+        if !changes.is_empty() {
+            let error = Diagnostic::new("a replay has its own fighters and settings");
+            return Err(error.help("leave out the flags that change them").into());
+        }
+        let mut request = VerifyReplaysRequest::default();
+        request.rules = self.rules.clone();
+        request.fighter = self.who.clone();
+
+        let paths: Vec<_> = [fighter].into_iter().chain(rivals).map(PathBuf::from).collect();
+        let files = ReplayFiles::find(&paths, &self.scripts)?;
+        // The replays may bring rules of their own, so only these targets can be checked in advance.
+        self.targets(request.rules.len().max(1), |it| files.contains(it))?;
+        let mut answer = self.playing.ask(&request, &files, "replays")?;
+        let targets = self.targets(answer.witnesses.len(), |it| files.contains(it))?;
+        save_witnesses(&mut answer, &targets)?;
+        output.print(&answer, || {
+            show::verified_replays::page(&answer)
+                + &show::verification::errors(&answer.verification)
+                + &show::notes(&show::provisos::notes(&answer.provisos))
+        })?;
+        Ok(answer.status())
+    }
+
+    /// Where so many witnesses would go. `reads` says whether a file is one of the inputs.
+    fn targets(
+        &self,
+        count: usize,
+        reads: impl Fn(&Path) -> bool,
+    ) -> Result<Vec<Target>, Diagnostic> {
         let Some(first) = &self.witness else { return Ok(Vec::new()) };
-        let paths = (1..=rules).map(|number| witness_path(first, number));
-        paths.map(|path| self.overwrite.target(&path, kind::REPLAY, |it| duel.reads(it))).collect()
+        let paths = (1..=count).map(|number| witness_path(first, number));
+        paths.map(|path| self.overwrite.target(&path, kind::REPLAY, &reads)).collect()
+    }
+}
+
+fn save_witnesses(answer: &mut VerifyAnswer, targets: &[Target]) -> Result<(), Diagnostic> {
+    for (target, replay) in targets.iter().zip(&answer.witnesses) {
+        target.save(&replay.to_json())?;
+        answer.saved.push(target.path().display().to_string());
+    }
+    Ok(())
+}
+
+/// Refuses the first of `flags` that was given.
+fn refuse_flags(flags: [(&str, bool); 2], reason: &str) -> Result<(), Diagnostic> {
+    match flags.into_iter().find(|&(_, is_given)| is_given) {
+        Some((flag, _)) => Err(Diagnostic::new(format!("`{flag}` {reason}"))),
+        None => Ok(()),
     }
 }

@@ -35,7 +35,7 @@ pub(crate) struct Why {
     #[arg(long, value_name = "MOVE", conflicts_with = "used")]
     not: Option<String>,
 
-    /// Whose reasons to give [default: the first fighter]
+    /// Whose reasons to give [default: who breaks a witness's rule, or else the first fighter]
     #[arg(long = "fighter", value_name = "NAME")]
     who: Option<String>,
 }

@@ -21,6 +21,7 @@ pub(crate) mod timeline;
 pub(crate) mod tournament;
 pub(crate) mod tuning;
 pub(crate) mod verification;
+pub(crate) mod verified_replays;
 pub(crate) mod why;
 
 use anstyle::Style;

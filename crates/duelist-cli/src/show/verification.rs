@@ -24,15 +24,7 @@ pub(crate) fn page(
 ) -> String {
     let (mut page, mut saved, mut reasons) = (heading(duel, found), saved.iter(), reasons.iter());
     for report in &found.rules {
-        let (verdict, colour) = if report.held {
-            ("Held", AnsiColor::Green)
-        } else if report.is_broken() {
-            ("BROKEN", AnsiColor::Red)
-        } else {
-            ("NOT TESTED", AnsiColor::Yellow)
-        };
-        let verdict = styled(colour.on_default().bold(), verdict);
-        page += &format!("\n{verdict}: {}\n", title(&report.rule));
+        page += &verdict(report);
         page += &match &report.witness {
             Some(witness) => {
                 broken(report, witness, saved.next()) + &evidence(duel, witness, reasons.next())
@@ -45,6 +37,19 @@ pub(crate) fn page(
         page += "\nA rule that held was only sampled. That is not a proof.\n";
     }
     page + &found.hunt.as_ref().and_then(faults).unwrap_or_default()
+}
+
+/// A rule, after what became of it.
+pub(super) fn verdict(report: &RuleReport) -> String {
+    let (verdict, colour) = if report.held {
+        ("Held", AnsiColor::Green)
+    } else if report.is_broken() {
+        ("BROKEN", AnsiColor::Red)
+    } else {
+        ("NOT TESTED", AnsiColor::Yellow)
+    };
+    let verdict = styled(colour.on_default().bold(), verdict);
+    format!("\n{verdict}: {}\n", title(&report.rule))
 }
 
 /// The errors of the sampled fights, and any others that the hunt came upon.
@@ -144,8 +149,8 @@ fn forced_rolls(duel: &Duel, witness: &Witness) -> String {
 
 /// What the fighter did, and the hits that it took, up to the breach. Further back, only the frames
 /// that the breach involves are shown.
-fn excerpt(Witness { story, breach, .. }: &Witness) -> String {
-    let fighter = &story.fighters[0];
+pub(super) fn excerpt(Witness { story, breach, .. }: &Witness) -> String {
+    let fighter = breach.fighter.as_ref().unwrap_or(&story.fighters[0]);
     let is_wound = |event: &Happening| {
         matches!(event.kind, Kind::Hit | Kind::Critical) && event.target.as_ref() == Some(fighter)
     };

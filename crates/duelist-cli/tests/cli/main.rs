@@ -14,6 +14,7 @@ mod graph;
 mod guesses;
 mod hidden_text;
 mod overwriting;
+mod playtests;
 mod questions;
 mod raised;
 mod scripts;
@@ -22,3 +23,5 @@ mod studio;
 mod tournament;
 mod unearned;
 mod verify;
+#[cfg(target_os = "linux")]
+mod world_command;

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from .. import _native
 from .._error import Error
-from .._request import Changes, Lineup, moment, request
+from .._request import Hosting, Lineup, moment, request
 from .._table import table
 from .._values import Path, Settings, count, pairs, seed_of, threads_of
 from ._result import Qualified, Record, exact_odds, parse
@@ -64,7 +64,7 @@ def diff(
     fights: int | None = None,
     seed: int = 1,
     threads: int | None = None,
-    **changes: Unpack[Changes],
+    **changes: Unpack[Hosting],
 ) -> Diff:
     """Compares the odds of two versions of a fighter, and their win rates on the same seeds.
 
@@ -73,7 +73,7 @@ def diff(
     if b is None and not set_b:
         raise Error("there is nothing to compare with; give `b` or `set_b`")
     asked = request(moment=moment(at, on, deep), fights=count("fights", fights), seed=seed_of(seed))
-    lineup = Lineup.of(a, rivals, changes)
+    lineup = Lineup.hosted(a, rivals, changes)
     edited = None if b is None else os.fsdecode(b)
     answer = _native.diff(lineup, edited, pairs("set_b", set_b), asked, threads_of(threads))
     data = json.loads(answer)

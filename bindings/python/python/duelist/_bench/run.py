@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from .. import _native
-from .._request import Changes, Lineup, request
+from .._request import Hosting, Lineup, request
 from .._values import Path, seed_of
 from ._result import Qualified, Record, parse, pick
 
@@ -48,9 +48,9 @@ def run(
     *rivals: Path,
     seed: int = 1,
     replay: Path | None = None,
-    **changes: Unpack[Changes],
+    **changes: Unpack[Hosting],
 ) -> Fight:
     """Plays one fight, and saves it to `replay` if that is given."""
-    lineup = Lineup.of(fighter, rivals, changes)
+    lineup = Lineup.hosted(fighter, rivals, changes)
     path = None if replay is None else os.fspath(replay)
     return parse(Fight, _native.run(lineup, request(seed=seed_of(seed)), path))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from .. import _cluster
-from .._request import Changes, Lineup, request
+from .._request import Hosting, Lineup, request
 from .._table import table
 from .._values import Path, count, seed_of, share, threads_of
 from ._result import RATE, Qualified, Record, interval, parse
@@ -72,7 +72,7 @@ def sim(
     threads: int | None = None,
     client: Client | None = None,
     shards: int | None = None,
-    **changes: Unpack[Changes],
+    **changes: Unpack[Hosting],
 ) -> Report:
     """Plays many fights, 1,000 by default.
 
@@ -85,5 +85,5 @@ def sim(
         coverage=bool(coverage),
         seed=seed_of(seed),
     )
-    job = _cluster.Job(Lineup.of(fighter, rivals, changes), "sim", asked)
+    job = _cluster.Job(Lineup.hosted(fighter, rivals, changes), "sim", asked)
     return parse(Report, _cluster.play(job, threads_of(threads), client, shards))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from .. import _cluster
-from .._request import Changes, Lineup, request, varying
+from .._request import Hosting, Lineup, request, varying
 from .._table import table
 from .._values import Path, Value, count, seed_of, texts, threads_of
 from ._result import RATE, Qualified, Record, parse, reading_rows
@@ -52,7 +52,7 @@ def sweep(
     threads: int | None = None,
     client: Client | None = None,
     shards: int | None = None,
-    **changes: Unpack[Changes],
+    **changes: Unpack[Hosting],
 ) -> Sweep:
     """Plays every combination of some values, on the same seeds.
 
@@ -66,5 +66,5 @@ def sweep(
         fights=count("fights", fights),
         seed=seed_of(seed),
     )
-    job = _cluster.Job(Lineup.of(fighter, rivals, changes), "sweep", asked)
+    job = _cluster.Job(Lineup.hosted(fighter, rivals, changes), "sweep", asked)
     return parse(Sweep, _cluster.play(job, threads_of(threads), client, shards))

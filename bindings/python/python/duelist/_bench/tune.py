@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from .. import _native
 from .._error import Error
-from .._request import Changes, Lineup, request, varying
+from .._request import Hosting, Lineup, request, varying
 from .._table import table
 from .._values import Path, Settings, Value, optional_text, pairs, seed_of, threads_of
 from ._result import RATE, Qualified, Record, parse, reading_rows
@@ -60,7 +60,7 @@ def tune(
     within: str | float | None = None,
     seed: int = 1,
     threads: int | None = None,
-    **changes: Unpack[Changes],
+    **changes: Unpack[Hosting],
 ) -> Tuning:
     """Searches `vary` for values that meet a `target`, or that `maximise` or `minimise` a measure.
 
@@ -79,5 +79,5 @@ def tune(
         within=optional_text(within),
         seed=seed_of(seed),
     )
-    lineup = Lineup.of(fighter, rivals, changes)
+    lineup = Lineup.hosted(fighter, rivals, changes)
     return parse(Tuning, _native.tune(lineup, asked, threads_of(threads)))
