@@ -172,7 +172,8 @@ impl Quantity {
                 });
             }
         };
-        let (exact, over) = (i128::from(self.digits) * times, scale * over);
+        let exact = i128::from(self.digits) * times;
+        let over = scale * over;
         let nearest = (exact + exact.signum() * (over / 2)) / over;
         Value::try_from(nearest).map_err(|_| ValueError::TooLarge(self.to_string()))
     }
@@ -208,7 +209,8 @@ impl FromStr for Quantity {
 
 impl fmt::Display for Quantity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (scale, magnitude) = (10_u64.pow(self.decimals), self.digits.unsigned_abs());
+        let scale = 10_u64.pow(self.decimals);
+        let magnitude = self.digits.unsigned_abs();
         write!(f, "{}{}", if self.digits < 0 { "-" } else { "" }, magnitude / scale)?;
         if self.decimals > 0 {
             write!(f, ".{:0width$}", magnitude % scale, width = self.decimals as usize)?;

@@ -39,8 +39,9 @@ pub struct Gap {
     pub text: String,
 }
 
-/// What the first fighter has done so far. Any order of fights and merges gives the same.
-pub(crate) struct Footprints {
+/// The statements and moves that the first fighter has used so far. The order of the fights and of
+/// merges makes no difference to it.
+pub(crate) struct Usage {
     signs: HashSet<Sign>,
     /// The last sign for each of a few buckets, which spares most notes a look in `signs`.
     recent: Vec<Option<Sign>>,
@@ -51,10 +52,11 @@ pub(crate) struct Footprints {
 
 const BUCKETS: usize = 1024;
 
-impl Footprints {
-    pub(crate) fn new(moves: usize) -> Footprints {
-        let (uses, most_uses) = (vec![0; moves], vec![0; moves]);
-        Footprints { signs: HashSet::new(), recent: vec![None; BUCKETS], uses, most_uses }
+impl Usage {
+    pub(crate) fn new(moves: usize) -> Usage {
+        let uses = vec![0; moves];
+        let most_uses = vec![0; moves];
+        Usage { signs: HashSet::new(), recent: vec![None; BUCKETS], uses, most_uses }
     }
 
     pub(crate) fn end_fight(&mut self) {
@@ -63,7 +65,7 @@ impl Footprints {
         }
     }
 
-    pub(crate) fn merge(&mut self, other: &Footprints) {
+    pub(crate) fn merge(&mut self, other: &Usage) {
         self.signs.extend(&other.signs);
         self.most_uses.iter_mut().zip(&other.most_uses).for_each(|(own, &it)| *own = it.max(*own));
     }
@@ -90,8 +92,8 @@ impl Footprints {
         // The passage that the last gap ends with, if nothing has been reached since.
         let mut open: Option<&Passage> = None;
         for passage in passages {
-            let (&Passage { kind, depth, lines: [line, last_line], .. }, text) =
-                (passage, &passage.text);
+            let &Passage { kind, depth, lines: [line, last_line], .. } = passage;
+            let text = &passage.text;
             match (open, gaps.last_mut()) {
                 _ if self.signs.contains(&passage.sign) => {
                     open = None;
@@ -118,10 +120,10 @@ fn runs_on(before: &Passage, next: &Passage) -> bool {
         && next.lines[0] <= before.lines[1] + 1
 }
 
-/// Takes footprints, and passes the log on to another observer.
-pub(crate) struct Tracker<'a, O>(pub &'a mut Footprints, pub &'a mut O);
+/// Adds what it sees to a [`Usage`], and passes the log on to another observer.
+pub(crate) struct CoverageObserver<'a, O>(pub &'a mut Usage, pub &'a mut O);
 
-impl<O: Observer> Observer for Tracker<'_, O> {
+impl<O: Observer> Observer for CoverageObserver<'_, O> {
     const DETAILED: bool = true;
 
     #[inline]

@@ -7,7 +7,11 @@ use duelist_core::{
 use duelist_lang::{Diagnostic, Diagnostics};
 use serde::{Deserialize, Serialize};
 
-use crate::{FightHash, Matchup, Mishap, PlainStage, Played, mishap::Slip, play::play};
+use crate::{
+    FightHash, Matchup, Mishap, PlainStage, Played,
+    mishap::{self, RaisedError},
+    play::play,
+};
 
 /// Watches a fight. `()` watches nothing, and costs nothing.
 pub trait Observer {
@@ -99,15 +103,15 @@ pub struct Summary {
 pub struct Fight<'a, W: World, B: Brain, D = SeededDice> {
     pub(crate) matchup: &'a Matchup<W, B>,
     pub(crate) state: W::State,
-    pub(crate) table: Table<B::Mind, D>,
+    pub(crate) runtime: Runtime<B::Mind, D>,
     /// Set if `D` is [`SeededDice`], which generic code cannot otherwise tell.
     as_seeded: Option<AsSeeded<B::Mind, D>>,
 }
 
-type AsSeeded<M, D> = fn(&mut Table<M, D>) -> &mut Table<M, SeededDice>;
+type AsSeeded<M, D> = fn(&mut Runtime<M, D>) -> &mut Runtime<M, SeededDice>;
 
-/// Everything about a fight that the world does not own.
-pub(crate) struct Table<M, D> {
+/// The state of a fight that the world does not own: the minds, the dice, the hash and the errors.
+pub(crate) struct Runtime<M, D> {
     pub seed: u64,
     pub agents: Vec<Agent<M, D>>,
     pub dice: D,
@@ -116,7 +120,7 @@ pub(crate) struct Table<M, D> {
     pub acts: Vec<ActId>,
     /// First the errors that are in the log, which its [`Entry::subject`] counts through, and then
     /// the harmless mistakes, which are in neither the log nor the hash.
-    pub slips: Vec<Slip>,
+    pub raised_errors: Vec<RaisedError>,
     /// Whose each of those mistakes is, and where. After an edit, its site is not known.
     pub mistakes: Vec<(Seat, Option<Site>)>,
 }
@@ -146,57 +150,56 @@ impl From<Option<StateId>> for Logged {
     }
 }
 
-impl<W: World, B: Brain> Matchup<W, B> {
-    /// The fight with this seed, before its first frame.
-    pub fn fight(&self, seed: u64) -> Fight<'_, W, B> {
-        Fight { as_seeded: Some(|table| table), ..self.fight_with(seed, |_, dice| dice) }
-    }
+/// See [`Matchup::fight`].
+pub(crate) fn seeded<W: World, B: Brain>(matchup: &Matchup<W, B>, seed: u64) -> Fight<'_, W, B> {
+    Fight { as_seeded: Some(|runtime| runtime), ..matchup.fight_with(seed, |_, dice| dice) }
+}
 
-    /// The fight with this seed, with its dice wrapped or replaced. The world's have no seat.
-    pub fn fight_with<D: Dice>(
-        &self,
-        seed: u64,
-        mut dice: impl FnMut(Option<Seat>, SeededDice) -> D,
-    ) -> Fight<'_, W, B, D> {
-        let agents = self.seats().zip(self.brains()).map(|(seat, brain)| Agent {
-            mind: brain.new_mind(),
-            dice: dice(Some(seat), SeededDice::new(seed, 1 + u64::from(seat.0))),
-            state: Logged::NONE,
-        });
-        let agents = agents.collect();
-        let (dice, digest) = (dice(None, SeededDice::new(seed, 0)), Digest::default());
-        let table = Table {
-            seed,
-            agents,
-            dice,
-            digest,
-            acts: Vec::with_capacity(8),
-            slips: Vec::new(),
-            mistakes: Vec::new(),
-        };
-        Fight { matchup: self, state: self.world().start(), table, as_seeded: None }
-    }
+/// See [`Matchup::fight_with`].
+pub(crate) fn with_dice<W: World, B: Brain, D: Dice>(
+    matchup: &Matchup<W, B>,
+    seed: u64,
+    mut dice: impl FnMut(Option<Seat>, SeededDice) -> D,
+) -> Fight<'_, W, B, D> {
+    let agents = matchup.seats().zip(matchup.brains()).map(|(seat, brain)| Agent {
+        mind: brain.new_mind(),
+        dice: dice(Some(seat), SeededDice::new(seed, 1 + u64::from(seat.0))),
+        state: Logged::NONE,
+    });
+    let agents = agents.collect();
+    let dice = dice(None, SeededDice::new(seed, 0));
+    let digest = Digest::default();
+    let runtime = Runtime {
+        seed,
+        agents,
+        dice,
+        digest,
+        acts: Vec::with_capacity(8),
+        raised_errors: Vec::new(),
+        mistakes: Vec::new(),
+    };
+    Fight { matchup, state: matchup.world().start(), runtime, as_seeded: None }
 }
 
 impl<W: World, B: Brain, D: Dice> Fight<'_, W, B, D> {
     /// Plays one frame, and any that the world skips after it. `Some` once the fight is over.
     pub fn step(&mut self, observer: &mut impl Observer) -> Result<Option<Summary>, FightError> {
-        let Fight { matchup, state, table, .. } = self;
-        let played = play(matchup.world(), state, matchup.brains(), table, observer, false);
+        let Fight { matchup, state, runtime, .. } = self;
+        let played = play(matchup.world(), state, matchup.brains(), runtime, observer, false);
         self.outcome(played)
     }
 
     /// Plays to the end.
     pub fn finish<O: Observer>(&mut self, observer: &mut O) -> Result<Summary, FightError> {
-        let Fight { matchup, state, table, as_seeded } = self;
+        let Fight { matchup, state, runtime, as_seeded } = self;
         let brains = matchup.brains();
         let played = match (&matchup.plain_loop, as_seeded) {
             (Some(plain_loop), Some(as_seeded)) if O::LOG_ONLY => {
                 let log = &mut |frame, entry| observer.entry(frame, entry);
-                let stage = PlainStage { brains, table: as_seeded(table), log };
+                let stage = PlainStage { brains, runtime: as_seeded(runtime), log };
                 plain_loop.play(matchup.world(), state, stage)
             }
-            _ => play(matchup.world(), state, brains, table, observer, true),
+            _ => play(matchup.world(), state, brains, runtime, observer, true),
         };
         self.outcome(played).map(|summary| summary.expect("it was played to its end"))
     }
@@ -207,7 +210,7 @@ impl<W: World, B: Brain, D: Dice> Fight<'_, W, B, D> {
             None => Ok(played.verdict.map(|verdict| self.summary(verdict))),
             Some((seat, frame, fault)) => {
                 let fighter = self.matchup.role(seat).name.clone();
-                Err(FightError { fault, fighter, frame, seed: self.table.seed })
+                Err(FightError { fault, fighter, frame, seed: self.runtime.seed })
             }
         }
     }
@@ -225,16 +228,20 @@ impl<W: World, B: Brain, D: Dice> Fight<'_, W, B, D> {
 
     /// What a fighter remembers.
     pub fn mind(&self, seat: Seat) -> &B::Mind {
-        &self.table.agents[seat.index()].mind
+        &self.runtime.agents[seat.index()].mind
     }
 
     /// What the brains have raised so far, and fought on after.
     pub fn errors(&self) -> Vec<Mishap> {
-        self.table.slips.iter().map(|slip| self.matchup.mishap(self.table.seed, slip)).collect()
+        self.runtime
+            .raised_errors
+            .iter()
+            .map(|raised| mishap::to_mishap(self.matchup, self.runtime.seed, raised))
+            .collect()
     }
 
     fn summary(&self, verdict: Verdict) -> Summary {
-        let mut digest = self.table.digest;
+        let mut digest = self.runtime.digest;
         self.matchup.world().digest(&self.state, &mut digest);
         Summary { verdict, frames: self.frame(), hash: FightHash(digest.finish()) }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use duelist_core::{Brain, CERTAIN, Dice, Frames, Memory, Seat, SeededDice, Site, Value, World};
 use serde::{Deserialize, Serialize};
 
-use crate::{Definitions, Fight, FightError, Matchup, Story, Tape};
+use crate::{Definitions, Fight, FightError, Matchup, Story, Tape, story};
 
 /// One frame-stamped input to a fight.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,51 +94,47 @@ impl Input {
     }
 }
 
-impl<W: World, B: Brain> Matchup<W, B> {
-    /// The fight with this seed, whose dice follow `inputs`. An answer that the real dice could not
-    /// give is passed over. Only [`Matchup::fight_steered`] follows inputs that are not rolls.
-    pub fn fight_forced<'a>(
-        &'a self,
-        seed: u64,
-        inputs: &[Input],
-    ) -> Fight<'a, W, B, impl Dice + Clone + use<W, B>> {
-        self.fight_following(seed, inputs)
-    }
+/// Plays the fight with this seed and these inputs, and tells it. With the story come the
+/// inputs that did not fit: their question was never asked, or could not have that answer.
+pub(crate) fn run_forced<W: World, B: Brain>(
+    matchup: &Matchup<W, B>,
+    seed: u64,
+    inputs: &[Input],
+) -> Result<(Story, Vec<Input>), FightError> {
+    let mut fight = forced_fight(matchup, seed, inputs);
+    let mut log = Vec::new();
+    let summary = fight.finish(&mut log)?;
+    let misfits = inputs.iter().filter(|input| !fight.has_followed(input));
+    Ok((
+        story::tell(matchup, seed, summary, &log, &fight.runtime.raised_errors),
+        misfits.cloned().collect(),
+    ))
+}
 
-    /// Plays the fight with this seed and these inputs, and tells it. With the story come the
-    /// inputs that did not fit: their question was never asked, or could not have that answer.
-    pub(crate) fn run_forced(
-        &self,
-        seed: u64,
-        inputs: &[Input],
-    ) -> Result<(Story, Vec<Input>), FightError> {
-        let (mut fight, mut log) = (self.fight_following(seed, inputs), Vec::new());
-        let summary = fight.finish(&mut log)?;
-        let misfits = inputs.iter().filter(|input| !fight.has_followed(input));
-        Ok((self.tell(seed, summary, &log, &fight.table.slips), misfits.cloned().collect()))
-    }
-
-    pub(crate) fn fight_following(&self, seed: u64, inputs: &[Input]) -> Forced<'_, W, B> {
-        self.fight_with(seed, |whose, dice| {
-            let own = inputs.iter().filter_map(|input| match *input {
-                Input::Roll { frame, seat, question, answer } if whose == Some(seat) => {
-                    Some(((frame, question), answer))
-                }
-                _ => None,
-            });
-            Loaded::new(dice, Stamped(own.collect()))
-        })
-    }
+pub(crate) fn forced_fight<'a, W: World, B: Brain>(
+    matchup: &'a Matchup<W, B>,
+    seed: u64,
+    inputs: &[Input],
+) -> ForcedFight<'a, W, B> {
+    matchup.fight_with(seed, |whose, dice| {
+        let own = inputs.iter().filter_map(|input| match *input {
+            Input::Roll { frame, seat, question, answer } if whose == Some(seat) => {
+                Some(((frame, question), answer))
+            }
+            _ => None,
+        });
+        ForcedDice::new(dice, ForcedRolls(own.collect()))
+    })
 }
 
 /// A fight whose dice follow inputs.
-pub(crate) type Forced<'a, W, B> = Fight<'a, W, B, Loaded<Stamped>>;
+pub(crate) type ForcedFight<'a, W, B> = Fight<'a, W, B, ForcedDice<ForcedRolls>>;
 
-impl<W: World, B: Brain> Forced<'_, W, B> {
+impl<W: World, B: Brain> ForcedFight<'_, W, B> {
     /// Whether `input` is a roll that the dice have given.
     pub(crate) fn has_followed(&self, input: &Input) -> bool {
         let Input::Roll { frame, seat, question, answer } = *input else { return false };
-        let Some(agent) = self.table.agents.get(seat.index()) else { return false };
+        let Some(agent) = self.runtime.agents.get(seat.index()) else { return false };
         let key = |roll: &Roll| (roll.frame, roll.question, roll.answer);
         agent.dice.forced.binary_search_by_key(&(frame, question, answer), key).is_ok()
     }
@@ -180,58 +176,59 @@ impl Roll {
     }
 }
 
-/// Tips [`Loaded`] dice.
-pub(crate) trait Hand {
-    /// The answer that it wants in place of the one that was rolled.
-    fn tip(&mut self, rolled: Roll, question: Question<'_>) -> Option<Value>;
+/// Chooses answers for [`ForcedDice`].
+pub(crate) trait Override {
+    /// The answer to give in place of the one that was rolled, if any.
+    fn choose(&mut self, rolled: Roll, question: Question<'_>) -> Option<Value>;
 }
 
-impl<H: Hand> Hand for Option<H> {
-    fn tip(&mut self, rolled: Roll, question: Question<'_>) -> Option<Value> {
-        self.as_mut()?.tip(rolled, question)
+impl<H: Override> Override for Option<H> {
+    fn choose(&mut self, rolled: Roll, question: Question<'_>) -> Option<Value> {
+        self.as_mut()?.choose(rolled, question)
     }
 }
 
-/// Answers by frame and question.
+/// The answers of a replay's [`Input::Roll`]s, by frame and question.
 #[derive(Clone)]
-pub(crate) struct Stamped(BTreeMap<(Frames, u32), Value>);
+pub(crate) struct ForcedRolls(BTreeMap<(Frames, u32), Value>);
 
-impl Hand for Stamped {
-    fn tip(&mut self, rolled: Roll, _: Question<'_>) -> Option<Value> {
+impl Override for ForcedRolls {
+    fn choose(&mut self, rolled: Roll, _: Question<'_>) -> Option<Value> {
         self.0.get(&(rolled.frame, rolled.question)).copied()
     }
 }
 
-/// Dice that a [`Hand`] can overrule, but only with an answer that they could have given. They roll
+/// Dice that an [`Override`] can overrule, but only with an answer that they could have given. They roll
 /// for every question all the same, so a forced answer does not shift the draws after it.
 #[derive(Clone)]
-pub(crate) struct Loaded<H> {
+pub(crate) struct ForcedDice<H> {
     pub dice: SeededDice,
-    hand: H,
+    source: H,
     frame: Frames,
     asked: u32,
-    /// The answers that came from the hand, in order.
+    /// The answers that were forced, in order.
     pub forced: Vec<Roll>,
 }
 
-impl<H: Hand> Loaded<H> {
-    pub(crate) fn new(dice: SeededDice, hand: H) -> Loaded<H> {
-        Loaded { dice, hand, frame: Frames(0), asked: 0, forced: Vec::new() }
+impl<H: Override> ForcedDice<H> {
+    pub(crate) fn new(dice: SeededDice, source: H) -> ForcedDice<H> {
+        ForcedDice { dice, source, frame: Frames(0), asked: 0, forced: Vec::new() }
     }
 
     fn settle(&mut self, site: Site, question: Question<'_>, answer: Value) -> Value {
         let rolled = Roll { frame: self.frame, question: self.asked, site, answer };
         self.asked += 1;
-        let wanted = self.hand.tip(rolled, question).filter(|&wanted| question.allows(wanted));
+        let wanted = self.source.choose(rolled, question).filter(|&wanted| question.allows(wanted));
         self.forced.extend(wanted.map(|answer| Roll { answer, ..rolled }));
         wanted.unwrap_or(answer)
     }
 }
 
-impl<H: Hand> Dice for Loaded<H> {
+impl<H: Override> Dice for ForcedDice<H> {
     fn at_frame(&mut self, frame: Frames) {
         if frame != self.frame {
-            (self.frame, self.asked) = (frame, 0);
+            self.frame = frame;
+            self.asked = 0;
         }
     }
 

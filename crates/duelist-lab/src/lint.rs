@@ -5,22 +5,24 @@ use duelist_lang::Diagnostic;
 
 use crate::Matchup;
 
-impl<W: Examine, B: Lint> Matchup<W, B> {
-    /// What the fighter's brain finds wrong with itself, given the effects that its body can have.
-    pub fn findings(&self, seat: Seat) -> Vec<Diagnostic> {
-        let (role, mut surroundings) = (self.role(seat), Surroundings::default());
-        surroundings.links = self.world().links(seat);
-        if let Some(of) = effect_enum(role) {
-            let arrives = arrivals(&surroundings.links, role.effects.len());
-            let absent = (0..).zip(arrives).filter(|(_, arrives)| !arrives);
-            surroundings.absent.extend(absent.map(|(effect, _): (Value, _)| (of, effect)));
-        }
-        self.brains()[seat.index()]
-            .findings(&surroundings)
-            .into_iter()
-            .map(Diagnostic::from)
-            .collect()
+/// See [`Matchup::findings`].
+pub(crate) fn findings<W: Examine, B: Lint>(
+    matchup: &Matchup<W, B>,
+    seat: Seat,
+) -> Vec<Diagnostic> {
+    let role = matchup.role(seat);
+    let mut surroundings = Surroundings::default();
+    surroundings.links = matchup.world().links(seat);
+    if let Some(of) = effect_enum(role) {
+        let arrives = arrivals(&surroundings.links, role.effects.len());
+        let absent = (0..).zip(arrives).filter(|(_, arrives)| !arrives);
+        surroundings.absent.extend(absent.map(|(effect, _): (Value, _)| (of, effect)));
     }
+    matchup.brains()[seat.index()]
+        .findings(&surroundings)
+        .into_iter()
+        .map(Diagnostic::from)
+        .collect()
 }
 
 /// The enum by which a fighter's brain names its effects.
@@ -31,7 +33,8 @@ pub(crate) fn effect_enum(role: &Role) -> Option<EnumId> {
 
 /// For each effect, whether anything can bring it.
 fn arrivals(links: &[Link], effects: usize) -> Vec<bool> {
-    let (mut arrives, mut successors) = (vec![false; effects], vec![Vec::new(); effects]);
+    let mut arrives = vec![false; effects];
+    let mut successors = vec![Vec::new(); effects];
     let mut brought = Vec::new();
     for &link in links {
         match link {

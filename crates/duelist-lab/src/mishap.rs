@@ -32,9 +32,9 @@ pub struct Mishap {
     pub matchup: Option<String>,
 }
 
-/// One error of one fight.
+/// An error that a brain raised in one fight, with when it first did and how often.
 #[derive(Clone)]
-pub(crate) struct Slip {
+pub(crate) struct RaisedError {
     pub seat: Seat,
     pub fault: Fault,
     pub first: Frames,
@@ -50,7 +50,7 @@ pub(crate) struct Mishaps(BTreeMap<Cause, (u64, Mishap)>);
 /// Whose error it is, by seat or in a tournament by entrant; its line; and its message.
 type Cause = (usize, Option<u32>, String);
 
-/// JSON has only text for keys.
+/// [`Mishaps`] as they are serialised, since the keys of a JSON object can only be text.
 type Listed = Vec<(Cause, (u64, Mishap))>;
 
 impl From<Listed> for Mishaps {
@@ -72,10 +72,10 @@ impl Mishaps {
         &mut self,
         matchup: &Matchup<W, B>,
         (fight, seed): (u64, u64),
-        slips: &[Slip],
+        raised_errors: &[RaisedError],
     ) {
-        for slip in slips {
-            self.add(slip.seat.index(), fight, matchup.mishap(seed, slip));
+        for raised in raised_errors {
+            self.add(raised.seat.index(), fight, to_mishap(matchup, seed, raised));
         }
     }
 
@@ -86,13 +86,13 @@ impl Mishaps {
         matchup: &Matchup<W, B>,
         entrants: [usize; 2],
         (fight, seed): (u64, u64),
-        slips: &[Slip],
+        raised_errors: &[RaisedError],
     ) {
-        for slip in slips {
+        for raised in raised_errors {
             let [first, second] = [Seat(0), Seat(1)].map(|seat| &matchup.role(seat).name);
             let billing = Some(format!("{first} against {second}"));
-            let mishap = Mishap { matchup: billing, ..matchup.mishap(seed, slip) };
-            self.add(entrants[usize::from(slip.seat != Seat(0))], fight, mishap);
+            let mishap = Mishap { matchup: billing, ..to_mishap(matchup, seed, raised) };
+            self.add(entrants[usize::from(raised.seat != Seat(0))], fight, mishap);
         }
     }
 
@@ -139,20 +139,23 @@ impl Mishaps {
     }
 }
 
-impl<W: World, B: Brain> Matchup<W, B> {
-    pub(crate) fn mishap(&self, seed: u64, slip: &Slip) -> Mishap {
-        let place = slip.fault.place();
-        Mishap {
-            fighter: self.role(slip.seat).name.clone(),
-            file: place.map(|place| place.file.clone()),
-            line: place.map(|place| place.line),
-            message: slip.fault.to_string(),
-            times: slip.times,
-            fights: 1,
-            seed,
-            frame: slip.first,
-            matchup: None,
-        }
+/// Names the fighter, the place and the fight of an error.
+pub(crate) fn to_mishap<W: World, B: Brain>(
+    matchup: &Matchup<W, B>,
+    seed: u64,
+    raised: &RaisedError,
+) -> Mishap {
+    let place = raised.fault.place();
+    Mishap {
+        fighter: matchup.role(raised.seat).name.clone(),
+        file: place.map(|place| place.file.clone()),
+        line: place.map(|place| place.line),
+        message: raised.fault.to_string(),
+        times: raised.times,
+        fights: 1,
+        seed,
+        frame: raised.first,
+        matchup: None,
     }
 }
 

@@ -30,47 +30,38 @@ pub struct Paired {
     pub ci95: [f64; 2],
 }
 
-impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
-    /// Plays each seed of `batch` in this matchup and in `edited`.
-    pub fn paired(&self, edited: &Self, batch: &Batch<'_>) -> Result<Paired, FightError> {
-        self.paired_with_errors(edited, batch).map(|(paired, _)| paired)
-    }
-
-    /// Like [`Matchup::paired`], and also what the brains raised and fought on after. The
-    /// [`Mishap::matchup`] of each is `A` for this matchup, and `B` for the edited one.
-    pub fn paired_with_errors(
-        &self,
-        edited: &Self,
-        batch: &Batch<'_>,
-    ) -> Result<(Paired, Vec<Mishap>), FightError> {
-        let fresh = || ([0; 5], [Mishaps::default(), Mishaps::default()]);
-        let play = |(counts, [of_old, of_new]): &mut ([u64; 5], [Mishaps; 2]), number| {
-            let seed = batch.seed_of(number);
-            let play_in = |matchup: &Self, mishaps: &mut Mishaps| {
-                let mut fight = matchup.fight(seed);
-                let summary = fight.finish(&mut ());
-                mishaps.count(matchup, (number, seed), &fight.table.slips);
-                summary
-            };
-            let old = play_in(self, of_old)?;
-            let new = play_in(edited, of_new)?;
-            let [won, wins] =
-                [old, new].map(|summary| summary.verdict.winner == Some(Side::Fighter));
-            let facts = [true, won, wins && !won, won && !wins, old.hash != new.hash];
-            counts.iter_mut().zip(facts).for_each(|(count, fact)| *count += u64::from(fact));
-            Ok(())
+/// See [`Matchup::paired_with_errors`].
+pub(crate) fn compare<W: World + Sync, B: Brain + Sync>(
+    matchup: &Matchup<W, B>,
+    edited: &Matchup<W, B>,
+    batch: &Batch<'_>,
+) -> Result<(Paired, Vec<Mishap>), FightError> {
+    let fresh = || ([0; 5], [Mishaps::default(), Mishaps::default()]);
+    let play = |(counts, [of_old, of_new]): &mut ([u64; 5], [Mishaps; 2]), number| {
+        let seed = batch.seed_of(number);
+        let play_in = |matchup: &Matchup<W, B>, mishaps: &mut Mishaps| {
+            let mut fight = matchup.fight(seed);
+            let summary = fight.finish(&mut ());
+            mishaps.count(matchup, (number, seed), &fight.runtime.raised_errors);
+            summary
         };
-        let parts = batch.spread(0..batch.fights, batch.fights, fresh, play)?;
-        let mut errors = Vec::new();
-        for (version, name) in ["A", "B"].into_iter().enumerate() {
-            let mut mishaps = Mishaps::default();
-            parts.iter().for_each(|(_, raised)| mishaps.merge(&raised[version]));
-            mishaps.name_matchups(|_| Some(name.into()));
-            errors.extend(mishaps.list());
-        }
-        let counts = std::array::from_fn(|at| parts.iter().map(|(counts, _)| counts[at]).sum());
-        Ok((Paired::from_counts(counts), errors))
+        let old = play_in(matchup, of_old)?;
+        let new = play_in(edited, of_new)?;
+        let [won, wins] = [old, new].map(|summary| summary.verdict.winner == Some(Side::Fighter));
+        let facts = [true, won, wins && !won, won && !wins, old.hash != new.hash];
+        counts.iter_mut().zip(facts).for_each(|(count, fact)| *count += u64::from(fact));
+        Ok(())
+    };
+    let parts = batch.spread(0..batch.fights, batch.fights, fresh, play)?;
+    let mut errors = Vec::new();
+    for (version, name) in ["A", "B"].into_iter().enumerate() {
+        let mut mishaps = Mishaps::default();
+        parts.iter().for_each(|(_, raised)| mishaps.merge(&raised[version]));
+        mishaps.name_matchups(|_| Some(name.into()));
+        errors.extend(mishaps.list());
     }
+    let counts = std::array::from_fn(|at| parts.iter().map(|(counts, _)| counts[at]).sum());
+    Ok((Paired::from_counts(counts), errors))
 }
 
 impl Paired {
@@ -78,9 +69,11 @@ impl Paired {
         let wins = [won, won + gained - lost];
         let rate = |count: u64| count as f64 / fights.max(1) as f64;
         // Half a fight is added to each of the four kinds of pair.
-        let (n, up, down) = (fights as f64 + 2.0, gained as f64 + 0.5, lost as f64 + 0.5);
-        let (centre, margin) =
-            ((up - down) / n, Z * (up + down - (up - down).powi(2) / n).sqrt() / n);
+        let n = fights as f64 + 2.0;
+        let up = gained as f64 + 0.5;
+        let down = lost as f64 + 0.5;
+        let centre = (up - down) / n;
+        let margin = Z * (up + down - (up - down).powi(2) / n).sqrt() / n;
         Paired {
             fights,
             win_rates: wins.map(rate),

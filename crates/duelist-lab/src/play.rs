@@ -8,7 +8,7 @@ use std::fmt::Debug;
 
 use duelist_core::{Brain, Dice, Entry, Fault, Frames, Seat, SeededDice, Verdict, World};
 
-use crate::{Observer, fight::Table, stage::Staging};
+use crate::{Observer, fight::Runtime, stage::FightStage};
 
 /// The loop of a world whose type is hidden in `W`.
 pub trait PlainLoop<W, B>: Debug + Send + Sync {
@@ -22,7 +22,7 @@ pub trait PlainLoop<W, B>: Debug + Send + Sync {
 /// All of a plain fight but its world.
 pub struct PlainStage<'a, B: Brain> {
     pub(crate) brains: &'a [B],
-    pub(crate) table: &'a mut Table<B::Mind, SeededDice>,
+    pub(crate) runtime: &'a mut Runtime<B::Mind, SeededDice>,
     pub(crate) log: &'a mut dyn FnMut(Frames, Entry),
 }
 
@@ -35,7 +35,7 @@ pub struct Played {
 impl<B: Brain> PlainStage<'_, B> {
     /// Plays from `state` to the end of the fight, or to a fault.
     pub fn play<W: World>(self, world: &W, state: &mut W::State) -> Played {
-        play(world, state, self.brains, self.table, &mut LogReader(self.log), true)
+        play(world, state, self.brains, self.runtime, &mut LogReader(self.log), true)
     }
 }
 
@@ -54,11 +54,11 @@ pub(crate) fn play<W: World, B: Brain, D: Dice>(
     world: &W,
     state: &mut W::State,
     brains: &[B],
-    table: &mut Table<B::Mind, D>,
+    runtime: &mut Runtime<B::Mind, D>,
     observer: &mut impl Observer,
     to_end: bool,
 ) -> Played {
-    let mut stage = Staging::new(brains, table, observer);
+    let mut stage = FightStage::new(brains, runtime, observer);
     loop {
         stage.begin(world.clock(state));
         let verdict = world.step(state, &mut stage);

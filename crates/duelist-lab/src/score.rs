@@ -241,7 +241,7 @@ impl Batch<'_> {
                 }
             };
             measured.score += Score::of(in_batch, summary);
-            mishaps.count(matchup, (number, seed), &fight.table.slips);
+            mishaps.count(matchup, (number, seed), &fight.runtime.raised_errors);
             Ok::<(), E>(())
         };
         let all = each.saturating_mul(count as u64);

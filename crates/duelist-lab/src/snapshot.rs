@@ -52,51 +52,53 @@ impl<W: World, B: Remember> Fight<'_, W, B> {
         if !self.matchup.brains().iter().all(B::can_save) {
             return Err(MemoryError::Unsupported.into());
         }
-        let table = &self.table;
+        let runtime = &self.runtime;
         let fighters =
-            table.agents.iter().zip(self.matchup.brains()).map(|(agent, brain)| SavedAgent {
+            runtime.agents.iter().zip(self.matchup.brains()).map(|(agent, brain)| SavedAgent {
                 memory: brain.save(&agent.mind),
                 dice: agent.dice.clone(),
                 announced: agent.state.get().is_some(),
             });
         Ok(Snapshot {
             version: VERSION,
-            seed: table.seed,
+            seed: runtime.seed,
             world: self.state.clone(),
-            dice: table.dice.clone(),
-            digest: table.digest,
+            dice: runtime.dice.clone(),
+            digest: runtime.digest,
             fighters: fighters.collect(),
         })
     }
 }
 
 /// A fight that has been brought back, and what each brain had no place for.
-type Resumed<'a, W, B> = (Fight<'a, W, B>, Vec<(Seat, Forgotten)>);
+pub(crate) type Resumed<'a, W, B> = (Fight<'a, W, B>, Vec<(Seat, Forgotten)>);
 
-impl<W: World, B: Remember> Matchup<W, B> {
-    /// Carries a fight on from a snapshot, and lists whatever an edited brain has had to forget.
-    pub fn resume(
-        &self,
-        snapshot: &Snapshot<W::State>,
-    ) -> Result<Resumed<'_, W, B>, SnapshotError> {
-        if snapshot.version > VERSION {
-            return Err(SnapshotError::TooNew(snapshot.version));
-        }
-        if snapshot.fighters.len() != self.brains().len() || !self.world().accepts(&snapshot.world)
-        {
-            return Err(SnapshotError::OtherFight);
-        }
-        let (mut fight, mut forgotten) = (self.fight(snapshot.seed), Vec::new());
-        fight.state = snapshot.world.clone();
-        (fight.table.dice, fight.table.digest) = (snapshot.dice.clone(), snapshot.digest);
-        for (seat, saved) in self.seats().zip(&snapshot.fighters) {
-            let (brain, agent) =
-                (&self.brains()[seat.index()], &mut fight.table.agents[seat.index()]);
-            let (mind, lost) = brain.restore(&saved.memory)?;
-            forgotten.extend(lost.into_iter().map(|lost| (seat, lost)));
-            agent.state = brain.state(&mind).filter(|_| saved.announced).into();
-            (agent.mind, agent.dice) = (mind, saved.dice.clone());
-        }
-        Ok((fight, forgotten))
+/// See [`Matchup::resume`].
+pub(crate) fn resume<'a, W: World, B: Remember>(
+    matchup: &'a Matchup<W, B>,
+    snapshot: &Snapshot<W::State>,
+) -> Result<Resumed<'a, W, B>, SnapshotError> {
+    if snapshot.version > VERSION {
+        return Err(SnapshotError::TooNew(snapshot.version));
     }
+    if snapshot.fighters.len() != matchup.brains().len()
+        || !matchup.world().accepts(&snapshot.world)
+    {
+        return Err(SnapshotError::OtherFight);
+    }
+    let mut fight = matchup.fight(snapshot.seed);
+    let mut forgotten = Vec::new();
+    fight.state = snapshot.world.clone();
+    fight.runtime.dice = snapshot.dice.clone();
+    fight.runtime.digest = snapshot.digest;
+    for (seat, saved) in matchup.seats().zip(&snapshot.fighters) {
+        let brain = &matchup.brains()[seat.index()];
+        let agent = &mut fight.runtime.agents[seat.index()];
+        let (mind, lost) = brain.restore(&saved.memory)?;
+        forgotten.extend(lost.into_iter().map(|lost| (seat, lost)));
+        agent.state = brain.state(&mind).filter(|_| saved.announced).into();
+        agent.mind = mind;
+        agent.dice = saved.dice.clone();
+    }
+    Ok((fight, forgotten))
 }

@@ -7,98 +7,99 @@ use duelist_core::{
 
 use crate::{
     Observer,
-    fight::{Agent, Logged, Table},
-    mishap::{Slip, at_line},
+    fight::{Agent, Logged, Runtime},
+    mishap::{RaisedError, at_line},
 };
 
 /// The most different errors that one fight reports, and the most harmless mistakes. A script can
 /// word each error anew.
-const MAX_SLIPS: usize = 100;
+const MAX_ERRORS: usize = 100;
 
-pub(crate) struct Staging<'a, B: Brain, D, O> {
+pub(crate) struct FightStage<'a, B: Brain, D, O> {
     brains: &'a [B],
     agents: &'a mut [Agent<B::Mind, D>],
     dice: &'a mut D,
-    scribe: Scribe<'a, O>,
+    logger: Logger<'a, O>,
 }
 
-/// Takes down what happens. It is also the trace of whichever brain has its turn.
-struct Scribe<'a, O> {
+/// Writes the log, the hash and the errors. It is also the trace of whichever brain has its turn.
+struct Logger<'a, O> {
     observer: &'a mut O,
     digest: &'a mut Digest,
     acts: &'a mut Vec<ActId>,
-    slips: &'a mut Vec<Slip>,
+    raised_errors: &'a mut Vec<RaisedError>,
     mistakes: &'a mut Vec<(Seat, Option<Site>)>,
     frame: Frames,
     seat: Seat,
     fault: Option<(Seat, Frames, Fault)>,
 }
 
-impl<'a, B: Brain, D, O> Staging<'a, B, D, O> {
+impl<'a, B: Brain, D, O> FightStage<'a, B, D, O> {
     #[inline]
     pub(crate) fn new(
         brains: &'a [B],
-        table: &'a mut Table<B::Mind, D>,
+        runtime: &'a mut Runtime<B::Mind, D>,
         observer: &'a mut O,
     ) -> Self {
-        let Table { agents, dice, digest, acts, slips, mistakes, .. } = table;
-        let scribe = Scribe {
+        let Runtime { agents, dice, digest, acts, raised_errors, mistakes, .. } = runtime;
+        let logger = Logger {
             observer,
             digest,
             acts,
-            slips,
+            raised_errors,
             mistakes,
             frame: Frames(0),
             seat: Seat(0),
             fault: None,
         };
-        Staging { brains, agents, dice, scribe }
+        FightStage { brains, agents, dice, logger }
     }
 
     #[inline]
     pub(crate) fn begin(&mut self, frame: Frames) {
-        self.scribe.frame = frame;
+        self.logger.frame = frame;
     }
 
     #[inline]
     pub(crate) fn has_fault(&self) -> bool {
-        self.scribe.fault.is_some()
+        self.logger.fault.is_some()
     }
 
     /// Lets the fight go on after a fault that would stop it.
-    pub(crate) fn forgive(&mut self)
+    pub(crate) fn continue_after_fault(&mut self)
     where
         O: Observer,
     {
-        if let Some((.., fault)) = self.scribe.fault.take() {
-            self.scribe.suffer(fault.ending(Harm::Turn));
+        if let Some((.., fault)) = self.logger.fault.take() {
+            self.logger.log_fault(fault.ending(Harm::Turn));
         }
     }
 
     /// The first fault that stops the fight.
     pub(crate) fn into_fault(self) -> Option<(Seat, Frames, Fault)> {
-        self.scribe.fault
+        self.logger.fault
     }
 }
 
-impl<B: Brain, D: Dice, O: Observer> Stage for Staging<'_, B, D, O> {
+impl<B: Brain, D: Dice, O: Observer> Stage for FightStage<'_, B, D, O> {
     #[inline(always)]
     fn think(&mut self, seat: Seat, view: &View<'_>, orders: &mut Orders) {
-        let (brain, agent) = (&self.brains[seat.index()], &mut self.agents[seat.index()]);
-        let scribe = &mut self.scribe;
+        let brain = &self.brains[seat.index()];
+        let agent = &mut self.agents[seat.index()];
+        let logger = &mut self.logger;
         let view = &mut { *view };
-        if scribe.observer.stand_in(scribe.frame, seat, view, orders) {
-            return scribe.observer.turn(scribe.frame, seat, view, orders);
+        if logger.observer.stand_in(logger.frame, seat, view, orders) {
+            return logger.observer.turn(logger.frame, seat, view, orders);
         }
-        scribe.seat = seat;
-        agent.dice.at_frame(scribe.frame);
-        let thought = brain.think(&mut agent.mind, view, &mut agent.dice, scribe, orders);
+        logger.seat = seat;
+        agent.dice.at_frame(logger.frame);
+        let thought = brain.think(&mut agent.mind, view, &mut agent.dice, logger, orders);
         let state = Logged::from(brain.state(&agent.mind));
-        if state != agent.state || !scribe.acts.is_empty() || thought.is_err() {
+        if state != agent.state || !logger.acts.is_empty() || thought.is_err() {
             let logged = std::mem::replace(&mut agent.state, state);
-            scribe.decision(state.get().filter(|_| state != logged), thought.err());
+            logger.decision(state.get().filter(|_| state != logged), thought.err());
         }
-        scribe.observer.turn(scribe.frame, seat, view, orders);
+        logger.observer.turn(logger.frame, seat, view, orders);
     }
 
     fn goal_lifetime(&self, seat: Seat) -> Lifetime {
@@ -112,16 +113,16 @@ impl<B: Brain, D: Dice, O: Observer> Stage for Staging<'_, B, D, O> {
 
     #[inline]
     fn log(&mut self, entry: Entry) {
-        self.scribe.log(entry);
+        self.logger.log(entry);
     }
 
     #[cold]
     fn abort(&mut self, fault: Fault) {
-        self.scribe.fault.get_or_insert((Seat(0), self.scribe.frame, fault));
+        self.logger.fault.get_or_insert((Seat(0), self.logger.frame, fault));
     }
 }
 
-impl<O: Observer> Scribe<'_, O> {
+impl<O: Observer> Logger<'_, O> {
     #[inline]
     fn log(&mut self, entry: Entry) {
         entry.digest(self.frame, self.digest);
@@ -138,27 +139,29 @@ impl<O: Observer> Scribe<'_, O> {
         }
         self.acts.clear();
         if let Some(fault) = fault {
-            self.suffer(fault);
+            self.log_fault(fault);
         }
     }
 
-    fn suffer(&mut self, fault: Fault) {
-        let (seat, slips) = (self.seat, &mut *self.slips);
-        let logged = slips.len() - self.mistakes.len();
+    fn log_fault(&mut self, fault: Fault) {
+        let seat = self.seat;
+        let raised_errors = &mut *self.raised_errors;
+        let logged = raised_errors.len() - self.mistakes.len();
         if fault.harm() != Harm::Turn {
             self.fault.get_or_insert((seat, self.frame, fault));
-        } else if let Some(known) = slips.iter_mut().find(|it| it.seat == seat && it.fault == fault)
+        } else if let Some(known) =
+            raised_errors.iter_mut().find(|it| it.seat == seat && it.fault == fault)
         {
             known.times += 1;
-        } else if logged < MAX_SLIPS {
+        } else if logged < MAX_ERRORS {
             let entry = Entry::new(seat, Kind::Error, logged as u32);
-            slips.insert(logged, Slip { seat, fault, first: self.frame, times: 1 });
+            raised_errors.insert(logged, RaisedError { seat, fault, first: self.frame, times: 1 });
             self.log(entry);
         }
     }
 }
 
-impl<O: Observer> Trace for Scribe<'_, O> {
+impl<O: Observer> Trace for Logger<'_, O> {
     const DETAILED: bool = O::DETAILED;
     const STEPWISE: bool = O::STEPWISE;
 
@@ -171,23 +174,24 @@ impl<O: Observer> Trace for Scribe<'_, O> {
     #[inline(never)]
     fn mistake(&mut self, site: Site, describe: impl FnOnce() -> Fault) {
         let seat = self.seat;
-        let logged = self.slips.len() - self.mistakes.len();
+        let logged = self.raised_errors.len() - self.mistakes.len();
         if let Some(known) = self.mistakes.iter().position(|&it| it == (seat, Some(site))) {
-            self.slips[logged + known].times += 1;
+            self.raised_errors[logged + known].times += 1;
             return;
         }
-        if self.mistakes.len() == MAX_SLIPS {
+        if self.mistakes.len() == MAX_ERRORS {
             return;
         }
         // An edited brain has other sites, but may make the same mistake on the same line.
         let fault = describe();
-        let is_same = |slip: &Slip| slip.seat == seat && at_line(&slip.fault) == at_line(&fault);
-        if let Some(known) = self.slips[logged..].iter().position(is_same) {
+        let is_same =
+            |raised: &RaisedError| raised.seat == seat && at_line(&raised.fault) == at_line(&fault);
+        if let Some(known) = self.raised_errors[logged..].iter().position(is_same) {
             self.mistakes[known] = (seat, Some(site));
-            self.slips[logged + known].times += 1;
+            self.raised_errors[logged + known].times += 1;
         } else {
             self.mistakes.push((seat, Some(site)));
-            self.slips.push(Slip { seat, fault, first: self.frame, times: 1 });
+            self.raised_errors.push(RaisedError { seat, fault, first: self.frame, times: 1 });
         }
     }
 

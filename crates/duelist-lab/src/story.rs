@@ -1,11 +1,11 @@
 //! A whole fight, told in names.
 
-use duelist_core::{Brain, Entry, Finish, Frames, Kind, Side, World};
+use duelist_core::{Brain, Entry, Finish, Frames, Kind, World};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     FightError, FightHash, Matchup, Mishap, Observer, Summary,
-    mishap::{Slip, at_line},
+    mishap::{self, RaisedError, at_line},
 };
 
 /// What happened in one fight. It needs neither the world nor the brains to be read.
@@ -102,58 +102,63 @@ impl Observer for Vec<(Frames, Entry)> {
     }
 }
 
-impl<W: World, B: Brain> Matchup<W, B> {
-    /// Plays the fight with this seed, and tells it.
-    pub fn run(&self, seed: u64) -> Result<Story, FightError> {
-        let (mut fight, mut log) = (self.fight(seed), Vec::new());
-        let summary = fight.finish(&mut log)?;
-        Ok(self.tell(seed, summary, &log, &fight.table.slips))
-    }
+/// See [`Matchup::run`].
+pub(crate) fn run<W: World, B: Brain>(
+    matchup: &Matchup<W, B>,
+    seed: u64,
+) -> Result<Story, FightError> {
+    let mut fight = matchup.fight(seed);
+    let mut log = Vec::new();
+    let summary = fight.finish(&mut log)?;
+    Ok(tell(matchup, seed, summary, &log, &fight.runtime.raised_errors))
+}
 
-    pub(crate) fn tell(
-        &self,
-        seed: u64,
-        summary: Summary,
-        log: &[(Frames, Entry)],
-        slips: &[Slip],
-    ) -> Story {
-        Story {
-            seed,
-            fighters: self.world().cast().iter().map(|role| role.name.clone()).collect(),
-            winner: summary.verdict.winner.map(|side| self.side_name(side)),
-            finish: summary.verdict.finish,
-            frames: summary.frames,
-            tick_rate: self.tick_rate(),
-            hash: summary.hash,
-            events: log.iter().map(|&(frame, entry)| self.happening(frame, entry, slips)).collect(),
-            errors: slips.iter().map(|slip| self.mishap(seed, slip)).collect(),
-        }
+pub(crate) fn tell<W: World, B: Brain>(
+    matchup: &Matchup<W, B>,
+    seed: u64,
+    summary: Summary,
+    log: &[(Frames, Entry)],
+    raised_errors: &[RaisedError],
+) -> Story {
+    Story {
+        seed,
+        fighters: matchup.world().cast().iter().map(|role| role.name.clone()).collect(),
+        winner: summary.verdict.winner.map(|side| matchup.side_name(side)),
+        finish: summary.verdict.finish,
+        frames: summary.frames,
+        tick_rate: matchup.tick_rate(),
+        hash: summary.hash,
+        events: log
+            .iter()
+            .map(|&(frame, entry)| happening(matchup, frame, entry, raised_errors))
+            .collect(),
+        errors: raised_errors
+            .iter()
+            .map(|raised| mishap::to_mishap(matchup, seed, raised))
+            .collect(),
     }
+}
 
-    /// The name of a side: its fighters', joined with ` + `. A side that a game plays with no brain
-    /// is called `opponent`.
-    pub fn side_name(&self, side: Side) -> String {
-        let on_side = self.world().cast().iter().filter(|role| role.side == side);
-        let names: Vec<_> = on_side.map(|role| role.name.as_str()).collect();
-        if names.is_empty() { "opponent".into() } else { names.join(" + ") }
-    }
-
-    pub(crate) fn happening(&self, frame: Frames, entry: Entry, slips: &[Slip]) -> Happening {
-        let subject = match entry.kind {
-            Kind::Error => at_line(&slips[entry.subject as usize].fault).as_str().into(),
-            _ => self.subject(entry),
-        };
-        let changes_health = matches!(entry.kind, Kind::Hit | Kind::Critical | Kind::Heal);
-        Happening {
-            frame,
-            fighter: self.role(entry.seat).name.clone(),
-            kind: entry.kind,
-            name: subject.name,
-            id: subject.id,
-            target: entry.target.map(|seat| self.role(seat).name.clone()),
-            amount: (changes_health || entry.amount != 0 && entry.kind != Kind::Event)
-                .then_some(entry.amount),
-            health: changes_health.then_some(entry.health),
-        }
+pub(crate) fn happening<W: World, B: Brain>(
+    matchup: &Matchup<W, B>,
+    frame: Frames,
+    entry: Entry,
+    raised_errors: &[RaisedError],
+) -> Happening {
+    let subject = match entry.kind {
+        Kind::Error => at_line(&raised_errors[entry.subject as usize].fault).as_str().into(),
+        _ => matchup.subject(entry),
+    };
+    let changes_health = matches!(entry.kind, Kind::Hit | Kind::Critical | Kind::Heal);
+    Happening {
+        frame,
+        fighter: matchup.role(entry.seat).name.clone(),
+        kind: entry.kind,
+        name: subject.name,
+        id: subject.id,
+        target: entry.target.map(|seat| matchup.role(seat).name.clone()),
+        amount: (changes_health || entry.amount != 0 && entry.kind != Kind::Event)
+            .then_some(entry.amount),
+        health: changes_health.then_some(entry.health),
     }
 }

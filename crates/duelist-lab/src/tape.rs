@@ -16,7 +16,7 @@ pub struct Tape(String);
 
 /// One turn, read back.
 #[derive(Default)]
-pub(crate) struct Turn {
+pub(crate) struct RecordedTurn {
     pub elapsed: Frames,
     pub changes: Vec<(usize, Value)>,
     pub events: Vec<Event>,
@@ -63,17 +63,17 @@ impl Tape {
     }
 
     /// The turn that starts at the byte `at`, and where the next one does.
-    pub(crate) fn turn(&self, at: usize) -> Option<(Turn, usize)> {
+    pub(crate) fn turn(&self, at: usize) -> Option<(RecordedTurn, usize)> {
         let (text, _) = self.0[at..].split_once(';')?;
         Some((read(text).ok()?, at + text.len() + 1))
     }
 }
 
-fn read(text: &str) -> Result<Turn, &str> {
+fn read(text: &str) -> Result<RecordedTurn, &str> {
     fn pair<K: std::str::FromStr>(word: &str) -> Option<(K, Value)> {
         word.split_once('=').and_then(|(key, value)| Some((key.parse().ok()?, value.parse().ok()?)))
     }
-    let mut turn = Turn { elapsed: Frames(1), ..Turn::default() };
+    let mut turn = RecordedTurn { elapsed: Frames(1), ..RecordedTurn::default() };
     for word in text.split_whitespace() {
         match (word, word.split_at_checked(1)) {
             ("started", _) => turn.started = true,

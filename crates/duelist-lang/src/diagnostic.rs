@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::Range};
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet, Title};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use duelist_core::{Fault, Finding, Place, Severity, visible};
 use serde::{Serialize, Serializer, ser::SerializeStruct};
 
@@ -24,7 +24,8 @@ struct Parts {
 
 impl Serialize for Diagnostic {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (mut fields, place) = (serializer.serialize_struct("Diagnostic", 7)?, self.place());
+        let mut fields = serializer.serialize_struct("Diagnostic", 7)?;
+        let place = self.place();
         fields.serialize_field("file", &place.map(|place| &*place.file))?;
         fields.serialize_field("line", &place.map(|place| place.line))?;
         fields.serialize_field("column", &place.map(Place::column))?;
@@ -79,14 +80,12 @@ impl Diagnostic {
     }
 
     /// Says what kind of fault it is, such as `syntax`, unless that has been said already.
-    #[doc(hidden)]
     pub fn coded(mut self, code: &'static str) -> Diagnostic {
         self.0.code.get_or_insert(code);
         self
     }
 
     /// Makes it a finding of this severity, whose heading shows its code.
-    #[doc(hidden)]
     pub fn graded(mut self, severity: Severity) -> Diagnostic {
         self.0.severity = Some(severity);
         self
@@ -136,7 +135,6 @@ impl Diagnostic {
     }
 
     /// The whole report as `Display` gives it, with ANSI colours.
-    #[doc(hidden)]
     pub fn styled(&self) -> String {
         self.render(&Renderer::styled())
     }
@@ -157,8 +155,10 @@ impl Diagnostic {
             Severity::Warning => Level::WARNING,
             Severity::Note => Level::NOTE,
         };
-        let title =
-            severity.and(*code).into_iter().fold(level.primary_title(visible(message)), Title::id);
+        let mut title = level.primary_title(visible(message));
+        if let Some(code) = severity.and(*code) {
+            title = title.id(code);
+        }
         let group = Group::with_title(title)
             .elements(snippet)
             .elements(notes.iter().map(|note| Level::NOTE.message(visible_lines(note))))
@@ -179,17 +179,17 @@ fn visible_lines(text: &str) -> String {
     Vec::from_iter(text.split('\n').map(visible)).join("\n")
 }
 
-/// A slip of up to a third of the letters, or else a name that has `name` as one of its words.
+/// A name that differs in up to a third of the letters, or else one that has `name` as one of its words.
 fn nearest<'a>(name: &str, known: &'a [String]) -> Option<&'a String> {
     let name: String = name.chars().take(64).flat_map(char::to_lowercase).collect();
     let allowed = (name.chars().count() / 3).max(1);
-    let slips = |known: &String| match known.len().abs_diff(name.len()) {
+    let edits = |known: &String| match known.len().abs_diff(name.len()) {
         apart if apart > 4 * allowed => usize::MAX,
         _ => strsim::osa_distance(&name, &known.to_lowercase()),
     };
     let has_word = |known: &&String| known.split(['_', '.', ' ']).any(|word| word == name);
-    let closest = known.iter().min_by_key(|known| slips(known));
-    closest.filter(|known| slips(known) <= allowed).or_else(|| known.iter().find(has_word))
+    let closest = known.iter().min_by_key(|known| edits(known));
+    closest.filter(|known| edits(known) <= allowed).or_else(|| known.iter().find(has_word))
 }
 
 impl fmt::Display for Diagnostic {
@@ -237,13 +237,11 @@ impl Diagnostics {
     }
 
     /// Whether there is any point in looking for more.
-    #[doc(hidden)]
     pub fn is_full(&self) -> bool {
         self.0.len() >= Diagnostics::LIMIT
     }
 
     /// `value` if nothing was found, and otherwise the faults in the order of their places.
-    #[doc(hidden)]
     pub fn or<T>(mut self, value: T) -> Result<T, Diagnostics> {
         self.0
             .sort_by_key(|found| found.place().map(|at| (at.file.clone(), at.line, at.span.start)));

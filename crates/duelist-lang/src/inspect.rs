@@ -13,7 +13,7 @@ use crate::{
     ir::{Detail, Role, VarId},
     machine::Turn,
     op::{Op, Slot},
-    reach::Bearings,
+    reach::DecidingSites,
     routes,
 };
 
@@ -99,11 +99,11 @@ impl Inspect for Program {
     }
 
     fn decides(&self, site: Site) -> bool {
-        self.bearings().deciding_dice.contains(&site)
+        self.deciding_sites().deciding_dice.contains(&site)
     }
 
     fn may_drop(&self, site: Site) -> bool {
-        self.bearings().droppable_goals.contains(&site)
+        self.deciding_sites().droppable_goals.contains(&site)
     }
 
     fn scope(&self, site: Site) -> Option<Scope> {
@@ -141,7 +141,8 @@ impl Inspect for Program {
     }
 
     fn glimpse(&self, mind: &Mind) -> Glimpse {
-        let (schema, memory) = (&self.schema, self.save(mind));
+        let schema = &self.schema;
+        let memory = self.save(mind);
         let time = |frames: Frames| schema.show(Type::Time, frames.0 as Value);
         let goals = self.layout.queue.iter(&mind.words[Slot::QUEUE.index()..]).map(|pending| {
             let goal = schema.show_goal(&pending.goal);
@@ -172,8 +173,8 @@ impl Inspect for Program {
 }
 
 impl Program {
-    fn bearings(&self) -> &Bearings {
-        self.bearings.get_or_init(|| Bearings::of(&self.code))
+    fn deciding_sites(&self) -> &DecidingSites {
+        self.deciding_sites.get_or_init(|| DecidingSites::of(&self.code))
     }
 
     /// A move with several cooldowns waits for the longest. One that is not a constant is left out.

@@ -29,7 +29,7 @@ pub(crate) struct CooldownId(pub u32);
 pub(crate) struct LocalId(pub u32);
 
 #[derive(Debug)]
-pub(crate) struct Brain {
+pub(crate) struct CheckedBrain {
     /// The world's schema, with the brain's own enums added.
     pub schema: Schema,
     pub parameters: Vec<Parameter>,
@@ -54,16 +54,16 @@ pub(crate) struct Brain {
     pub details: HashMap<Site, Detail>,
     /// Each with all of its text, in the order of the text.
     pub scopes: Vec<(Span, Scope)>,
-    pub landmarks: crate::tree::Landmarks,
+    pub annotations: crate::tree::Annotations,
     /// The most goals that the queue holds.
     pub goals: u32,
     /// The most arguments that a queued goal has.
     pub goal_args: u32,
 }
 
-impl Brain {
-    pub(crate) fn new(schema: Schema) -> Brain {
-        Brain {
+impl CheckedBrain {
+    pub(crate) fn new(schema: Schema) -> CheckedBrain {
+        CheckedBrain {
             schema,
             parameters: Vec::new(),
             remarks: Vec::new(),
@@ -82,7 +82,7 @@ impl Brain {
             sites: Vec::new(),
             details: HashMap::new(),
             scopes: Vec::new(),
-            landmarks: Default::default(),
+            annotations: Default::default(),
             goals: 0,
             goal_args: 0,
         }
@@ -134,7 +134,7 @@ pub(crate) enum Role {
     /// A stopwatch that restarts whenever the action does.
     Since(ActionId),
     /// A stopwatch that restarts whenever an arm is chosen, by its position in
-    /// [`Brain::arm_clocks`].
+    /// [`CheckedBrain::arm_clocks`].
     Arm(u32),
     /// One bit for each member of the enum.
     Watch(EnumId),
@@ -376,6 +376,6 @@ pub(crate) enum Home {
     Variable(VarId),
     /// An offset in the senses.
     Sense(u32),
-    /// An offset in [`Brain::constants`].
+    /// An offset in [`CheckedBrain::constants`].
     Constant(u32),
 }

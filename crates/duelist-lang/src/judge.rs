@@ -18,7 +18,7 @@ use crate::{
 
 /// What a [`Program`] was compiled against.
 #[derive(Debug)]
-pub(crate) struct Recipe {
+pub(crate) struct Inputs {
     pub schema: Schema,
     pub settings: Settings,
 }
@@ -39,7 +39,8 @@ impl Judge for Program {
 impl Program {
     /// A program whose only rule applies when `condition` holds.
     fn probe(&self, condition: &str) -> Result<Program, Diagnostics> {
-        let recipe = self.recipe.as_ref().expect("a script leaves its recipe in its program");
+        let compiled_with =
+            self.compiled_with.as_ref().expect("a compiled script keeps its inputs");
         let source = self.source.with_condition(condition)?;
         let condition = syntax::parse_condition(&source)?;
         let span = condition.span;
@@ -50,7 +51,8 @@ impl Program {
         file.states.iter_mut().for_each(|state| state.behaviour = Default::default());
         file.routines.iter_mut().for_each(|routine| routine.body = Vec::new());
 
-        let mut brain = check::check(&source, &file, &recipe.schema, &recipe.settings)?;
+        let mut brain =
+            check::check(&source, &file, &compiled_with.schema, &compiled_with.settings)?;
         drop(file);
         self.lay_out_alike(&mut brain);
         if brain.variables.len() != self.variables.len() {
@@ -69,7 +71,7 @@ impl Program {
 
     /// Gives `brain`, which has this one's declarations, the queue and the hidden variables that
     /// this one's statements need.
-    fn lay_out_alike(&self, brain: &mut ir::Brain) {
+    fn lay_out_alike(&self, brain: &mut ir::CheckedBrain) {
         let roles: BTreeSet<_> = brain.variables.iter().map(|variable| variable.role).collect();
         let missing = self.variables.iter().filter(|variable| !roles.contains(&variable.role));
         brain.variables.extend(missing.cloned());
@@ -89,10 +91,10 @@ fn condition_error(error: &Diagnostic, condition: &str) -> ConditionError {
 }
 
 /// The rule becomes a handler, as those are run on their own.
-fn first_rule_alone(mut brain: ir::Brain) -> ir::Brain {
+fn first_rule_alone(mut brain: ir::CheckedBrain) -> ir::CheckedBrain {
     let ir::Rule { site, condition: guard, body, .. } = brain.always.rules.swap_remove(0);
     let handlers = vec![ir::Handler { site, event: None, value: None, binds: false, guard, body }];
-    ir::Brain {
+    ir::CheckedBrain {
         always: Behaviour { handlers, ..Behaviour::default() },
         states: Vec::new(),
         ..brain

@@ -404,7 +404,8 @@ impl Arith {
 
     #[inline]
     pub(crate) fn apply(self, left: Value, right: Value) -> Value {
-        let (left, right) = (i64::from(left), i64::from(right));
+        let left = i64::from(left);
+        let right = i64::from(right);
         let exact = match self {
             Arith::Add => left + right,
             Arith::Sub => left - right,

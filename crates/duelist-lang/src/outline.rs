@@ -64,7 +64,7 @@ impl Program {
     fn parts(&self) -> (Vec<Part>, HashMap<usize, usize>) {
         let states = (0..self.states.len() as u32).map(|at| Some(StateId(at)));
         let mut parts: Vec<_> = [None].into_iter().chain(states).map(Part::State).collect();
-        let routines = self.tree.landmarks.routines.iter().map(|&(span, is_act)| {
+        let routines = self.tree.annotations.routines.iter().map(|&(span, is_act)| {
             let name = self.source.slice(span).into();
             (span, if is_act { Part::Act(name) } else { Part::Routine(name) })
         });

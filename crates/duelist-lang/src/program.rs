@@ -15,12 +15,12 @@ use crate::{
     compile::Layout,
     inspect::Wait,
     ir::{ArmClock, Detail, Variable},
-    judge::Recipe,
+    judge::Inputs,
     machine::{Turn, fault},
     op::{Code, Slot},
-    reach::Bearings,
+    reach::DecidingSites,
     source::{Source, Span},
-    step::Web,
+    step::LinkedCode,
     tree::Tree,
 };
 
@@ -30,8 +30,8 @@ pub struct Program {
     /// What a stepwise run follows, and what questions about the brain read.
     pub(crate) code: Code,
     /// What runs: the code linked for speed, and its blocks as they are, for a detailed trace.
-    pub(crate) lean: Web,
-    pub(crate) stepwise: Web,
+    pub(crate) lean: LinkedCode,
+    pub(crate) stepwise: LinkedCode,
     pub(crate) layout: Layout,
     pub(crate) constants: Vec<Value>,
     /// A mind that has not had a turn.
@@ -39,7 +39,7 @@ pub struct Program {
     pub(crate) schema: Schema,
     pub(crate) source: Source,
     /// Kept for reading conditions. A program that is itself a condition has none.
-    pub(crate) recipe: Option<Arc<Recipe>>,
+    pub(crate) compiled_with: Option<Arc<Inputs>>,
     pub(crate) sites: Vec<Span>,
     pub(crate) details: HashMap<Site, Detail>,
     pub(crate) scopes: Vec<(Span, Scope)>,
@@ -53,7 +53,7 @@ pub struct Program {
     pub(crate) tree: Arc<Tree>,
     /// These two are found when they are first asked for.
     pub(crate) waits: OnceLock<Vec<Wait>>,
-    pub(crate) bearings: OnceLock<Bearings>,
+    pub(crate) deciding_sites: OnceLock<DecidingSites>,
 }
 
 impl Program {

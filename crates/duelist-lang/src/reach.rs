@@ -127,7 +127,8 @@ pub(crate) fn closure(
     starts: impl IntoIterator<Item = Pc>,
     next: impl Fn(Pc) -> Vec<Pc>,
 ) -> HashSet<Pc> {
-    let (mut found, mut waiting) = (HashSet::new(), Vec::from_iter(starts));
+    let mut found = HashSet::new();
+    let mut waiting = Vec::from_iter(starts);
     while let Some(at) = waiting.pop() {
         if found.insert(at) {
             waiting.extend(next(at));
@@ -138,15 +139,15 @@ pub(crate) fn closure(
 
 /// The places in a brain that bear on what a decision comes to. Both sets err toward having a site.
 #[derive(Clone, Debug)]
-pub(crate) struct Bearings {
+pub(crate) struct DecidingSites {
     /// The dice that can change the acts or orders of their turn.
     pub deciding_dice: HashSet<Site>,
     /// The goals that can be dropped in the turn that queues them.
     pub droppable_goals: HashSet<Site>,
 }
 
-impl Bearings {
-    pub(crate) fn of(code: &Code) -> Bearings {
+impl DecidingSites {
+    pub(crate) fn of(code: &Code) -> DecidingSites {
         // Once a block has ended, another may read what it wrote, unless it was the last of its turn.
         let only_frame = code.all_blocks().all(|blocks| blocks.plan.is_none())
             && code.states.iter().all(|blocks| blocks.frame.is_none());
@@ -173,7 +174,7 @@ impl Bearings {
             matches!(op, Op::Queue(_))
                 && (leads_to_drop[at.index()] || early[at.index()] && has_drops)
         });
-        Bearings {
+        DecidingSites {
             deciding_dice,
             droppable_goals: droppable.map(|(at, _)| code.site(at)).collect(),
         }
@@ -186,7 +187,8 @@ const STEERING_STEPS: usize = 5_000_000;
 /// Whether a value rolled at `at`, or anything made from it, is used where it could matter.
 fn steers(code: &Code, at: Pc, rolled: Slot, weighty: &[bool], steps_left: &mut usize) -> bool {
     // Each place is visited once for each slot that can hold something made from the roll there.
-    let (mut seen, mut waiting) = (HashSet::new(), vec![(Pc(at.0 + 1), rolled)]);
+    let mut seen = HashSet::new();
+    let mut waiting = vec![(Pc(at.0 + 1), rolled)];
     while let Some((at, holder)) = waiting.pop() {
         if !weighty[at.index()] || !seen.insert((at, holder)) {
             continue;

@@ -4,7 +4,7 @@ use duelist_core::{Place, Schema};
 
 use crate::{
     Diagnostics, Program, Settings, check, compile,
-    judge::Recipe,
+    judge::Inputs,
     source::Source,
     syntax::{self, ast},
 };
@@ -67,7 +67,10 @@ impl Script {
     /// Checks every name and unit against `schema`, and compiles.
     pub fn compile(&self, schema: &Schema, settings: &Settings) -> Result<Program, Diagnostics> {
         let brain = check::check(&self.source, &syntax::parse(&self.source)?, schema, settings)?;
-        let recipe = Recipe { schema: schema.clone(), settings: settings.clone() };
-        Ok(Program { recipe: Some(recipe.into()), ..compile::compile(&self.source, brain)? })
+        let compiled_with = Inputs { schema: schema.clone(), settings: settings.clone() };
+        Ok(Program {
+            compiled_with: Some(compiled_with.into()),
+            ..compile::compile(&self.source, brain)?
+        })
     }
 }

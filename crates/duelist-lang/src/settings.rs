@@ -38,7 +38,6 @@ impl Settings {
 
     /// Says that these come from a replay. Its fight was played with them, so a value that would be
     /// questioned if it were typed, such as a bare `0.3` for a percentage, is taken as it was then.
-    #[doc(hidden)]
     pub fn recorded(self) -> Settings {
         Settings { is_recorded: true, ..self }
     }
@@ -108,7 +107,6 @@ impl Row {
     }
 
     /// The row's place, narrowed to one cell if that can be found in the line.
-    #[doc(hidden)]
     pub fn place_of(&self, column: usize) -> Option<Place> {
         let place = self.place.as_ref()?;
         let span = self.cells.iter().take(column + 1).try_fold(0..0, |before, cell| {

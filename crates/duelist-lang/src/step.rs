@@ -213,7 +213,7 @@ impl Row {
 
 /// A whole linked brain.
 #[derive(Clone)]
-pub(crate) struct Web {
+pub(crate) struct LinkedCode {
     /// By state.
     pub rows: Arc<[Row]>,
     /// For an agent in none of those, with the hooks of the whole brain.
@@ -223,7 +223,7 @@ pub(crate) struct Web {
     pub nodes: Arc<Nodes>,
 }
 
-impl Web {
+impl LinkedCode {
     #[inline]
     pub(crate) fn row(&self, state: StateId) -> &Row {
         self.rows.get(state.index()).unwrap_or(&self.always)
@@ -243,7 +243,7 @@ impl Web {
     }
 }
 
-impl fmt::Debug for Web {
+impl fmt::Debug for LinkedCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "a web of {} nodes", self.nodes.0.len())
     }

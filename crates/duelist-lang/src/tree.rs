@@ -18,12 +18,12 @@ pub(crate) struct Tree {
     pub cooldowns: Vec<Cooldown>,
     pub always: Behaviour,
     pub states: Vec<Behaviour>,
-    pub landmarks: Landmarks,
+    pub annotations: Annotations,
 }
 
 /// What the checker notes down for findings and outlines.
 #[derive(Debug, Default)]
-pub(crate) struct Landmarks {
+pub(crate) struct Annotations {
     /// The conditions of each `if`.
     pub conditions: HashMap<Site, Vec<Span>>,
     /// The name of each routine, and whether it is an act.

@@ -157,7 +157,8 @@ impl Assumed {
             own: matches!(text(key), "both" | "own"),
             target: matches!(text(key), "both" | "target"),
         };
-        let (mut rival_effects, mut values) = (BTreeSet::new(), BTreeMap::new());
+        let mut rival_effects = BTreeSet::new();
+        let mut values = BTreeMap::new();
         for it in assumptions.iter().filter(|it| it.kind != AssumptionKind::Engine) {
             if it.key == RIVAL_EFFECTS {
                 let ids = it.value.split([',', ' ']).filter(|id| !matches!(*id, "" | "none"));

@@ -38,7 +38,8 @@ struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     fn write(chunk: &'a Chunk, is_lazy: bool, traced: Option<&'a Sites>) -> String {
-        let (text, nested) = (String::with_capacity(chunk.text.len()), &chunk.nested_brackets[..]);
+        let text = String::with_capacity(chunk.text.len());
+        let nested = &chunk.nested_brackets[..];
         let mut writer =
             Writer { chunk, is_lazy, traced, text, done: 0, nested, counters: HashSet::new() };
         writer.node(Node::Function(FunctionId::MAIN));

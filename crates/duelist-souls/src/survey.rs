@@ -70,7 +70,8 @@ pub fn survey(
     progress: &(dyn Fn(u64, u64) + Sync),
 ) -> Result<Vec<Trial>, Diagnostics> {
     let reader = BareReader::new(settings)?;
-    let (mut files, mut seen) = (search(folder, |it| has_extension(it, "lua"))?, HashSet::new());
+    let mut files = search(folder, |it| has_extension(it, "lua"))?;
+    let mut seen = HashSet::new();
     files.retain(|file| read_script(file).map_or(true, |bytes| seen.insert(hash(&bytes))));
     let is_numbered = |name: &str| stem(name).starts_with(|first: char| first.is_ascii_digit());
     let is_one = |file: &str| {
@@ -154,11 +155,12 @@ impl Trial {
         let duel = lineup.load().map_err(first_of)?;
         let brain = duel.brains()[0].lua().expect("the fighter is a script");
         let answers = brain.assumptions().iter().filter(|it| it.kind == AssumptionKind::Answer);
-        (self.answers, self.standing) =
-            (answers.map(|it| it.key.clone()).collect(), Standing::Loads);
+        self.answers = answers.map(|it| it.key.clone()).collect();
+        self.standing = Standing::Loads;
 
         let odds = duel.situation(Seat(0)).odds().map_err(first_of)?;
-        (self.can_idle, self.standing) = (odds.of("no act").is_some(), Standing::GivesOdds);
+        self.can_idle = odds.of("no act").is_some();
+        self.standing = Standing::GivesOdds;
 
         self.fight(&duel, brain, fights)?;
         self.standing = Standing::Fights;
@@ -169,7 +171,8 @@ impl Trial {
         if let Some(name) = brain.script().lacking().first() {
             return Err(format!("Duelist lacks {name}"));
         }
-        let (batch, role) = (Batch::new(fights).threads(1), &duel.world().cast()[0]);
+        let batch = Batch::new(fights).threads(1);
+        let role = &duel.world().cast()[0];
         let (_, first_move) = role.schema.moves().expect("the ring has moves");
         let mut attacks =
             Attacks { first_move, led: BTreeMap::new(), begun: HashSet::new(), is_led: false };

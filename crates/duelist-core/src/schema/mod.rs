@@ -206,7 +206,8 @@ impl Schema {
     pub fn add_sense(&mut self, name: &str, ty: Type, indices: &[Index]) -> usize {
         let offset = self.sense_words;
         self.sense_words += indices.iter().map(|&index| self.extent(index)).product::<u32>();
-        let (name, indices) = (name.into(), indices.to_vec());
+        let name = name.into();
+        let indices = indices.to_vec();
         Arc::make_mut(&mut self.senses).push(Sense {
             name,
             ty,
@@ -221,7 +222,8 @@ impl Schema {
     /// Gives the sense that was declared last its [`Sense::default`] and its [`Sense::range`].
     pub fn describe_sense(&mut self, default: Value, range: Option<(Value, Value)>) {
         if let Some(sense) = Arc::make_mut(&mut self.senses).last_mut() {
-            (sense.default, sense.range) = (default, range);
+            sense.default = default;
+            sense.range = range;
         }
     }
 
@@ -398,7 +400,8 @@ impl Schema {
     pub fn sense_at(&self, offset: usize) -> Option<(String, Type)> {
         let after = self.senses.partition_point(|sense| sense.offset as usize <= offset);
         let sense = self.senses[..after].last().filter(|_| offset < self.sense_words())?;
-        let (mut rest, mut indices) = (offset as u32 - sense.offset, Vec::new());
+        let mut rest = offset as u32 - sense.offset;
+        let mut indices = Vec::new();
         for &index in sense.indices.iter().rev() {
             indices.insert(0, self.show(index.ty(), (rest % self.extent(index)) as Value));
             rest /= self.extent(index);

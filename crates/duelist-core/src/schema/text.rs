@@ -45,7 +45,8 @@ impl Schema {
             Index::Enum(_) => self.type_name(index.ty()).into(),
         });
         let show = |value| self.show(sense.ty, value);
-        let (name, ty) = (&sense.name, self.type_name(sense.ty));
+        let name = &sense.name;
+        let ty = self.type_name(sense.ty);
         let mut line = format!("sense {name}{}: {ty}", bracketed(indices));
         line.extend((sense.default != 0).then(|| format!(" = {}", show(sense.default))));
         line.extend(sense.range.map(|(low, high)| format!(" in {}..{}", show(low), show(high))));
@@ -60,7 +61,8 @@ impl Schema {
         };
         let params = bracketed(action.params.iter().map(param));
         let among_moves = self.moves.and_then(|(of, first)| {
-            let (of, nth) = (&self.enums[of.index()], at.checked_sub(first.index())?);
+            let of = &self.enums[of.index()];
+            let nth = at.checked_sub(first.index())?;
             (nth < of.members.len()).then_some((&of.name, nth))
         });
         match among_moves {

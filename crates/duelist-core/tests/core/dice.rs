@@ -8,7 +8,8 @@ const DRAWS: usize = 100_000;
 /// Each result comes up as often as `odds` says, to within five standard errors.
 #[track_caller]
 fn assert_odds(odds: &[f64], mut draw: impl FnMut(&mut SeededDice) -> usize) {
-    let (mut dice, mut counts) = (SeededDice::new(7, 0), vec![0.0; odds.len()]);
+    let mut dice = SeededDice::new(7, 0);
+    let mut counts = vec![0.0; odds.len()];
     (0..DRAWS).for_each(|_| counts[draw(&mut dice)] += 1.0);
     for (count, odds) in counts.iter().zip(odds) {
         let expected = odds * DRAWS as f64;

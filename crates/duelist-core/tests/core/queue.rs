@@ -27,7 +27,8 @@ fn zeros_are_an_empty_queue_with_room_for_at_least_one_goal() {
 
 #[test]
 fn the_head_is_ordered_once_and_cancelled_once() {
-    let (queue, mut orders) = (GoalQueue::new(2, 2), Orders::new());
+    let queue = GoalQueue::new(2, 2);
+    let mut orders = Orders::new();
     let mut words = vec![0; queue.words()];
     queue.push(&mut words, goal(3)).unwrap();
     assert_eq!(queue.order_head(&mut words, &mut orders), Some(goal(3).goal));
@@ -78,7 +79,8 @@ fn a_queue_behaves_as_a_list_and_equal_queues_have_equal_words() {
     let mut dice = SeededDice::new(1, 0);
     let mut below = |count: i32| dice.range(Site(0), 0, count - 1) as u32;
     let queue = GoalQueue::new(4, 2);
-    let (mut words, mut list) = (vec![0; queue.words()], List::default());
+    let mut words = vec![0; queue.words()];
+    let mut list = List::default();
     for _ in 0..20_000 {
         let mut orders = Orders::new();
         match below(12) {
@@ -102,7 +104,8 @@ fn a_queue_behaves_as_a_list_and_equal_queues_have_equal_words() {
             }
             7..=10 => {
                 let ended = [Progress::Succeeded, Progress::Failed].get(below(5) as usize).copied();
-                let (progress, elapsed) = (ended.unwrap_or_default(), below(4));
+                let progress = ended.unwrap_or_default();
+                let elapsed = below(4);
                 let ending = queue.settle(&mut words, progress, Frames(elapsed), &mut orders);
                 assert_eq!(ending, list.settle(progress, elapsed));
             }

@@ -36,8 +36,8 @@ impl<'a> Amount<'a> {
         if self.unit.is_empty() || self.unit.eq_ignore_ascii_case(unit) {
             return Some(self.number);
         }
-        let ((own_kind, own), (kind, size)) =
-            (scale(self.unit, tick_rate)?, scale(unit, tick_rate)?);
+        let (own_kind, own) = scale(self.unit, tick_rate)?;
+        let (kind, size) = scale(unit, tick_rate)?;
         (own_kind == kind).then(|| self.number * own / size)
     }
 }
@@ -52,7 +52,8 @@ fn scale(unit: &str, tick_rate: u32) -> Option<((Type, bool), i128)> {
     match unit.split_once('/') {
         None => thousand(unit).map(|(ty, size)| ((ty, false), size)),
         Some((above, below)) => {
-            let ((ty, size), (_, time)) = (thousand(above)?, thousand(below)?);
+            let (ty, size) = thousand(above)?;
+            let (_, time) = thousand(below)?;
             Some(((ty, true), size * 1000 * i128::from(tick_rate) / time)).filter(|it| it.1 > 0)
         }
     }
@@ -60,7 +61,8 @@ fn scale(unit: &str, tick_rate: u32) -> Option<((Type, bool), i128)> {
 
 /// `1.25m`
 pub(super) fn written(number: i128, unit: &str) -> String {
-    let (sign, size) = (if number < 0 { "-" } else { "" }, number.abs());
+    let sign = if number < 0 { "-" } else { "" };
+    let size = number.abs();
     let digits = format!("{}.{:09}", size / ONE, size % ONE);
     format!("{sign}{}{unit}", digits.trim_end_matches('0').trim_end_matches('.'))
 }

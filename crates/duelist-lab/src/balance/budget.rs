@@ -69,7 +69,8 @@ impl<'a> Budget<'a> {
         if self.spare(&notches) >= 0 {
             return notches;
         }
-        let (least, wanted) = (self.total(&vec![0; notches.len()]), notches.clone());
+        let least = self.total(&vec![0; notches.len()]);
+        let wanted = notches.clone();
         let share = (self.cap - least) as f64 / (self.total(&wanted) - least) as f64;
         for &which in &self.counted {
             let numbers = &self.knobs[which].numbers;

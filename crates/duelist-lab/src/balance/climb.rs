@@ -6,8 +6,8 @@
 
 use super::{
     Notches,
-    bench::{Bench, Halt, turned},
     budget::Budget,
+    search::{Halt, Search, turned},
 };
 
 /// Each stride, as the parts into which it cuts a range.
@@ -17,27 +17,28 @@ const STRIDES: [usize; 5] = [2, 4, 8, 16, 32];
 const MAX_MOVES: usize = 6;
 
 pub(super) struct Climber<'a, 'b> {
-    pub bench: &'a mut Bench<'b>,
+    pub search: &'a mut Search<'b>,
     pub budget: Option<&'a Budget<'a>>,
 }
 
 impl Climber<'_, '_> {
     pub(super) fn climb(&mut self) -> Result<Notches, Halt> {
-        let (keys, home) = (self.bench.knobs.len(), self.fit(self.bench.home.clone()));
-        let mut field = self.bench.spokes(&home, if keys == 1 { 32 } else { 4 });
-        field.extend(self.bench.scatter(16 * (keys - 1)));
+        let keys = self.search.knobs.len();
+        let home = self.fit(self.search.home.clone());
+        let mut field = self.search.spokes(&home, if keys == 1 { 32 } else { 4 });
+        field.extend(self.search.scatter(16 * (keys - 1)));
         let field: Vec<_> = field.into_iter().map(|notches| self.fit(notches)).collect();
         self.expect(field.len(), STRIDES.len());
-        let mut best = self.bench.race(&home, field)?;
+        let mut best = self.search.race(&home, field)?;
         for (stage, parts) in STRIDES.into_iter().enumerate() {
             for _ in 0..MAX_MOVES {
                 let field = self.neighbours(&best, parts);
                 self.expect(field.len(), STRIDES.len() - stage);
                 // Short strides change less, which takes more fights to see.
-                let mut field = self.bench.rank(field, stage / 2)?;
+                let mut field = self.search.rank(field, stage / 2)?;
                 field.truncate(field.len().div_ceil(2).max(keys));
                 field.extend(self.blends(&best, &field[..field.len().div_ceil(2)]));
-                let winner = self.bench.race(&best, field)?;
+                let winner = self.search.race(&best, field)?;
                 if std::mem::replace(&mut best, winner) == best {
                     break;
                 }
@@ -48,8 +49,8 @@ impl Climber<'_, '_> {
 
     /// Reckons on two races for each stride that is left, and then the confirmation.
     fn expect(&mut self, field: usize, strides: usize) {
-        let race = self.bench.usual_fights() * (2 + field as u64 / 12);
-        self.bench.ahead = 2 * strides as u64 * race + 4 * self.bench.usual_fights();
+        let race = self.search.usual_fights() * (2 + field as u64 / 12);
+        self.search.ahead = 2 * strides as u64 * race + 4 * self.search.usual_fights();
     }
 
     fn fit(&self, notches: Notches) -> Notches {
@@ -61,12 +62,13 @@ impl Climber<'_, '_> {
 
     fn neighbours(&self, centre: &Notches, parts: usize) -> Vec<Notches> {
         let mut near = Vec::new();
-        for (which, knob) in self.bench.knobs.iter().enumerate() {
+        for (which, knob) in self.search.knobs.iter().enumerate() {
             if !knob.is_numeric() {
                 near.extend((0..=knob.last()).map(|at| turned(centre, which, at)));
                 continue;
             }
-            let (at, stride) = (centre[which], knob.last().div_ceil(parts));
+            let at = centre[which];
+            let stride = knob.last().div_ceil(parts);
             let round = |to: usize| match to {
                 _ if to == 0 || to >= knob.last() => to.min(knob.last()),
                 _ => {
@@ -95,7 +97,7 @@ impl Climber<'_, '_> {
     fn blends(&self, centre: &Notches, better: &[Notches]) -> Vec<Notches> {
         let blend = |times: i128| {
             let each =
-                self.bench.knobs.iter().zip(centre).enumerate().map(|(which, (knob, &at))| {
+                self.search.knobs.iter().zip(centre).enumerate().map(|(which, (knob, &at))| {
                     let Some(&from) = knob.numbers.get(at) else { return at };
                     let sum: i128 = better.iter().map(|it| knob.numbers[it[which]] - from).sum();
                     knob.nearest(from + times * sum / better.len().max(1) as i128)

@@ -67,7 +67,8 @@ impl Knob {
             unit: String::new(),
             present_number: None,
         };
-        let (items, now) = (items(values), present.and_then(Amount::parse));
+        let items = items(values);
+        let now = present.and_then(Amount::parse);
         // `../mine.csv` is a path.
         let range = values.split_once("..").filter(|(_, rest)| !rest.starts_with(['/', '\\']));
         let read = match range {
@@ -124,7 +125,9 @@ impl Knob {
             refuse_bare_fractions(&[amounts[0], below_high], now)?;
         }
         let numbers = self.agree(&amounts, now, tick_rate).ok_or("its units do not agree")?;
-        let (low, high, given) = (numbers[0], numbers[1], numbers.get(2).copied());
+        let low = numbers[0];
+        let high = numbers[1];
+        let given = numbers.get(2).copied();
         let step = given.unwrap_or_else(|| {
             let places = amounts.iter().chain(&now).map(|amount| amount.last_place);
             let finest = finest_step(&self.unit, places.min().unwrap_or(ONE));

@@ -1,16 +1,16 @@
 //! How a fight's outcome depends on some values, and which values give the outcome that is wanted.
 //!
 //! A [`Knob`] is a key with the values that it may take. `sweep` plays every combination of them.
-//! `tune` plays few: `seek` looks for a target and `climb` for an extreme, both on a `bench` that
+//! `tune` plays few: `seek` looks for a target and `climb` for an extreme, both through a `search` that
 //! remembers what has been played.
 
 mod aim;
 mod amount;
-mod bench;
 mod budget;
 mod climb;
 mod knob;
 mod reading;
+mod search;
 mod seek;
 mod sweep;
 mod tune;

@@ -103,7 +103,8 @@ impl Batch<'_> {
         // A value that is refused is most often at an end of its range, so those are tried first.
         let is_inner = |&(knob, &at): &(&Knob, &usize)| at != 0 && at != knob.last();
         grid.sort_by_cached_key(|notches| knobs.iter().zip(notches).filter(is_inner).count());
-        let (count, unseen) = (grid.len() as u64, self.progress(&|_, _| ()));
+        let count = grid.len() as u64;
+        let unseen = self.progress(&|_, _| ());
         unseen.spread(1..count, count, || (), |(), at| load(&grid[at as usize]).map(drop))?;
 
         let scored = play(self, 0..self.fights, &all, Slice::ALL, |at| set_up(&all[at]))?;

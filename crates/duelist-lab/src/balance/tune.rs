@@ -7,13 +7,12 @@ use duelist_lang::{Diagnostic, Diagnostics};
 use serde::Serialize;
 
 use super::{
-    Aim, Knob, Notches, Reading, Settings,
-    bench::{Bench, Halt, turned},
-    blame,
+    Aim, Knob, Notches, Reading, Settings, blame,
     budget::Budget,
     check_keys,
     climb::Climber,
     play,
+    search::{Halt, Search, turned},
     seek::Seeker,
     settings,
 };
@@ -86,14 +85,15 @@ pub struct Tuning {
     pub fights: u64,
     /// How many combinations were passed over because they do not load.
     pub refused: usize,
-    /// All that the search played, in the order of the values. Those that it chose are flattered.
+    /// All that the search played, in the order of the values. The figures of those that it chose are
+    /// biased toward the aim.
     pub tried: Vec<Reading>,
     /// What the brains raised and fought on after, in all of its fights.
     pub errors: Vec<Mishap>,
 }
 
 /// A setting with its score on a fresh seed.
-struct Proof {
+struct Confirmation {
     notches: Notches,
     seed: u64,
     before: Measured,
@@ -125,53 +125,54 @@ impl Batch<'_> {
             let scores = loaded.iter().map(|it| it.as_ref().and_then(|_| scores.next()));
             Ok((scores.collect(), scored.mishaps))
         };
-        let mut bench =
-            Bench::new(self.measures(aim.counted()), knobs, aim, tick_rate, &play_loaded);
+        let mut search =
+            Search::new(self.measures(aim.counted()), knobs, aim, tick_rate, &play_loaded);
         for (which, knob) in knobs.iter().enumerate() {
             // The second value shows a step that the key cannot take.
             let is_telling = |&at: &usize| !knob.is_numeric() || at < 2 || at == knob.last();
             for at in [knob.home()].into_iter().chain((0..=knob.last()).filter(is_telling)) {
-                let settings = settings(knobs, &turned(&bench.home, which, at));
+                let settings = settings(knobs, &turned(&search.home, which, at));
                 set_up(&settings).map_err(|errors| blame(errors, &settings))?;
             }
         }
-        let proof = match bench.search(self.seed, budget.as_ref()) {
-            Ok(proof) => Some(proof),
+        let confirmation = match search.run(self.seed, budget.as_ref()) {
+            Ok(confirmation) => Some(confirmation),
             Err(Halt::Interrupted) => None,
             Err(Halt::Failed(errors)) => return Err(errors),
         };
-        Ok(bench.tuning(self.seed, budget.as_ref(), proof))
+        Ok(search.tuning(self.seed, budget.as_ref(), confirmation))
     }
 }
 
-impl Bench<'_> {
-    fn search(&mut self, seed: u64, budget: Option<&Budget<'_>>) -> Result<Proof, Halt> {
+impl Search<'_> {
+    fn run(&mut self, seed: u64, budget: Option<&Budget<'_>>) -> Result<Confirmation, Halt> {
         let fresh = |attempt| seed.wrapping_add(FRESH + attempt);
         let Some(target) = self.aim.target else {
-            let best = Climber { bench: self, budget }.climb()?;
+            let best = Climber { search: self, budget }.climb()?;
             return self.confirm(best, fresh(0));
         };
-        let found = Seeker { bench: self, target }.seek()?;
-        let mut proof = self.confirm(found, fresh(0))?;
+        let found = Seeker { search: self, target }.seek()?;
+        let mut confirmation = self.confirm(found, fresh(0))?;
         for attempt in 1..ATTEMPTS {
-            let promised = self.latest(&proof.notches).map(|it| self.aim.loss(self.estimate(it)));
+            let promised =
+                self.latest(&confirmation.notches).map(|it| self.aim.loss(self.estimate(it)));
             let was_promising =
                 promised.is_some_and(|miss| miss <= 0.75 * self.aim.tolerance(target));
-            if self.judge(self.estimate(&proof.after)) == Attainment::Reached
+            if self.judge(self.estimate(&confirmation.after)) == Attainment::Reached
                 || !was_promising && attempt == 1
             {
                 break;
             }
             self.sharpness *= 0.7;
-            let found = Seeker { bench: self, target }.seek()?;
-            if found != proof.notches {
-                proof = self.confirm(found, fresh(attempt))?;
+            let found = Seeker { search: self, target }.seek()?;
+            if found != confirmation.notches {
+                confirmation = self.confirm(found, fresh(attempt))?;
             }
         }
-        Ok(proof)
+        Ok(confirmation)
     }
 
-    fn confirm(&mut self, notches: Notches, seed: u64) -> Result<Proof, Halt> {
+    fn confirm(&mut self, notches: Notches, seed: u64) -> Result<Confirmation, Halt> {
         let own = settings(self.knobs, &notches);
         let mut after = Measured::default();
         let mut fights = self.usual_fights().div_ceil(4 * LOT) * LOT;
@@ -189,7 +190,7 @@ impl Bench<'_> {
         let is_same = self.turns(&notches).iter().all(|turn| !turn.changed);
         let before =
             if is_same { after.clone() } else { self.play_one(seed, 0..fights, &Vec::new())? };
-        Ok(Proof { notches, seed, before, after })
+        Ok(Confirmation { notches, seed, before, after })
     }
 
     /// By what factor a confirmation's fights should grow. Its margin must be half the tolerance, and
@@ -236,26 +237,31 @@ impl Bench<'_> {
         each().map(turn).collect()
     }
 
-    fn tuning(&self, seed: u64, budget: Option<&Budget<'_>>, proof: Option<Proof>) -> Tuning {
-        let proof = proof.as_ref();
-        let found = proof.map(|it| &it.notches).or(self.best_so_far()).unwrap_or(&self.home);
+    fn tuning(
+        &self,
+        seed: u64,
+        budget: Option<&Budget<'_>>,
+        confirmation: Option<Confirmation>,
+    ) -> Tuning {
+        let confirmation = confirmation.as_ref();
+        let found = confirmation.map(|it| &it.notches).or(self.best_so_far()).unwrap_or(&self.home);
         let reading = |notches: &[usize], score: &Measured| {
             Reading::new(&settings(self.knobs, notches), score, self.aim.counted(), self.tick_rate)
         };
         Tuning {
             aim: self.aim.clone(),
-            outcome: proof
+            outcome: confirmation
                 .map_or(Attainment::Interrupted, |it| self.judge(self.estimate(&it.after))),
             keys: self.turns(found),
             spent: budget.map(|budget| budget.spent(found)),
-            before: proof.map(|it| reading(&[], &it.before)),
-            after: proof.map(|it| reading(found, &it.after)),
+            before: confirmation.map(|it| reading(&[], &it.before)),
+            after: confirmation.map(|it| reading(found, &it.after)),
             seed,
-            fresh_seed: proof.map(|it| it.seed),
+            fresh_seed: confirmation.map(|it| it.seed),
             fights: self.played,
             refused: self.refused.len(),
             tried: self
-                .ledger
+                .results
                 .iter()
                 .map(|(own, scores)| reading(own, &scores[scores.len() - 1]))
                 .collect(),

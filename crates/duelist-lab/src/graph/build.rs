@@ -12,30 +12,29 @@ use super::{
 };
 use crate::{Matchup, lint::effect_enum};
 
-impl<W: Examine, B: Outlined> Matchup<W, B> {
-    /// What can lead to what for one fighter, as far as its files tell.
-    pub fn graph(&self, seat: Seat) -> Graph {
-        let (role, brain) = (self.role(seat), &self.brains()[seat.index()]);
-        let outline = brain.outline();
-        let mut builder = Builder {
-            role,
-            effects: effect_enum(role),
-            states: brain.states(),
-            parts: &outline.parts,
-            nodes: IndexMap::new(),
-            edges: IndexSet::new(),
-        };
-        builder.states(&outline, brain.state(&brain.new_mind()));
-        builder.deeds(&outline);
-        builder.triggers();
-        self.world().links(seat).into_iter().for_each(|link| builder.link(link));
-        builder.finish()
-    }
+/// See [`Matchup::graph`].
+pub(crate) fn of_fighter<W: Examine, B: Outlined>(matchup: &Matchup<W, B>, seat: Seat) -> Graph {
+    let role = matchup.role(seat);
+    let brain = &matchup.brains()[seat.index()];
+    let outline = brain.outline();
+    let mut builder = Builder {
+        role,
+        effects: effect_enum(role),
+        states: brain.states(),
+        parts: &outline.parts,
+        nodes: IndexMap::new(),
+        edges: IndexSet::new(),
+    };
+    builder.states(&outline, brain.state(&brain.new_mind()));
+    builder.deeds(&outline);
+    builder.triggers();
+    matchup.world().links(seat).into_iter().for_each(|link| builder.link(link));
+    builder.finish()
 }
 
 /// What a node stands for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Thing {
+enum Subject {
     State(Option<StateId>),
     Part(usize),
     Move(u32),
@@ -50,39 +49,44 @@ struct Builder<'a> {
     states: &'a [String],
     parts: &'a [Part],
     /// Each with whether the fighter starts with it.
-    nodes: IndexMap<Thing, bool>,
+    nodes: IndexMap<Subject, bool>,
     edges: IndexSet<Edge>,
 }
 
 impl Builder<'_> {
-    fn node(&mut self, thing: Thing) -> usize {
+    fn node(&mut self, thing: Subject) -> usize {
         let entry = self.nodes.entry(thing);
         let id = entry.index();
         entry.or_default();
         id
     }
 
-    fn edge(&mut self, from: Thing, kind: EdgeKind, to: Thing, label: impl Into<String>) {
-        let (from, to) = (self.node(from), self.node(to));
+    fn edge(&mut self, from: Subject, kind: EdgeKind, to: Subject, label: impl Into<String>) {
+        let from = self.node(from);
+        let to = self.node(to);
         self.edges.insert(Edge { from, to, kind, label: label.into(), in_loop: false });
     }
 
     fn states(&mut self, outline: &Outline, first: Option<StateId>) {
         let states = (0..self.states.len() as u32).map(|at| Some(StateId(at)));
-        self.nodes.extend(states.map(|state| (Thing::State(state), state == first)));
+        self.nodes.extend(states.map(|state| (Subject::State(state), state == first)));
         for change in &outline.transitions {
-            let [from, to] = [change.from, change.to].map(Thing::State);
+            let [from, to] = [change.from, change.to].map(Subject::State);
             self.edge(from, EdgeKind::Transition, to, &change.label);
         }
     }
 
-    fn part(&self, at: usize) -> Thing {
-        if let Part::State(state) = self.parts[at] { Thing::State(state) } else { Thing::Part(at) }
+    fn part(&self, at: usize) -> Subject {
+        if let Part::State(state) = self.parts[at] {
+            Subject::State(state)
+        } else {
+            Subject::Part(at)
+        }
     }
 
     fn deeds(&mut self, outline: &Outline) {
         let acts = (0..self.parts.len()).filter(|&at| matches!(self.parts[at], Part::Act(_)));
-        self.nodes.extend(acts.map(|at| (Thing::Part(at), false)));
+        self.nodes.extend(acts.map(|at| (Subject::Part(at), false)));
         let hosts = hosts(outline);
         for &deed in &outline.deeds {
             let (by, kind, to, label) = match deed {
@@ -100,17 +104,17 @@ impl Builder<'_> {
         }
     }
 
-    fn action(&self, action: Option<ActionId>) -> Thing {
+    fn action(&self, action: Option<ActionId>) -> Subject {
         let first = self.role.schema.moves().map(|(_, first)| first);
         let nth = action.zip(first).and_then(|(action, first)| action.0.checked_sub(first.0));
         let nth = nth.filter(|&nth| (nth as usize) < self.role.moves.len());
-        nth.map_or(Thing::Action(action), Thing::Move)
+        nth.map_or(Subject::Action(action), Subject::Move)
     }
 
     /// The effect or the move that a member of an enum names.
-    fn member(&self, of: EnumId, member: Value) -> Option<Thing> {
+    fn member(&self, of: EnumId, member: Value) -> Option<Subject> {
         match self.role.schema.moves() {
-            _ if Some(of) == self.effects => Some(Thing::Effect(member as u32)),
+            _ if Some(of) == self.effects => Some(Subject::Effect(member as u32)),
             Some((moves, first)) if moves == of => {
                 Some(self.action(Some(ActionId(first.0 + member as u32))))
             }
@@ -124,13 +128,13 @@ impl Builder<'_> {
                 && let Some(Type::Enum(of)) = self.role.schema.events()[event.id.index()].carries
                 && let Some(cause) = self.member(of, event.value)
             {
-                self.edge(cause, EdgeKind::Triggers, Thing::Part(at), "");
+                self.edge(cause, EdgeKind::Triggers, Subject::Part(at), "");
             }
         }
     }
 
     fn link(&mut self, link: Link) {
-        use Thing::{Effect, Move};
+        use Subject::{Effect, Move};
         match link {
             Link::Starts { effect } => self.nodes.extend([(Effect(effect), true)]),
             Link::Applies { by_move, effect, when } => {
@@ -153,21 +157,21 @@ impl Builder<'_> {
         }
     }
 
-    fn describe(&self, thing: Thing) -> (NodeKind, String) {
+    fn describe(&self, thing: Subject) -> (NodeKind, String) {
         match thing {
-            Thing::State(Some(state)) => (NodeKind::State, self.states[state.index()].clone()),
-            Thing::State(None) if self.states.is_empty() => {
+            Subject::State(Some(state)) => (NodeKind::State, self.states[state.index()].clone()),
+            Subject::State(None) if self.states.is_empty() => {
                 (NodeKind::AnyState, self.role.name.clone())
             }
-            Thing::State(None) => (NodeKind::AnyState, "any state".into()),
-            Thing::Move(at) => (NodeKind::Move, self.role.moves[at as usize].to_string()),
-            Thing::Effect(at) => (NodeKind::Effect, self.role.effects[at as usize].to_string()),
-            Thing::Action(None) => (NodeKind::Action, "any move".into()),
-            Thing::Action(Some(action)) => {
+            Subject::State(None) => (NodeKind::AnyState, "any state".into()),
+            Subject::Move(at) => (NodeKind::Move, self.role.moves[at as usize].to_string()),
+            Subject::Effect(at) => (NodeKind::Effect, self.role.effects[at as usize].to_string()),
+            Subject::Action(None) => (NodeKind::Action, "any move".into()),
+            Subject::Action(Some(action)) => {
                 (NodeKind::Action, self.role.schema.actions()[action.index()].name.clone())
             }
-            Thing::Part(at) => match &self.parts[at] {
-                Part::State(state) => self.describe(Thing::State(*state)),
+            Subject::Part(at) => match &self.parts[at] {
+                Part::State(state) => self.describe(Subject::State(*state)),
                 Part::Act(name) => (NodeKind::Act, name.clone()),
                 Part::Routine(name) => (NodeKind::Routine, name.clone()),
                 Part::Handler { title, state: None, .. } => (NodeKind::Handler, title.clone()),
@@ -183,7 +187,8 @@ impl Builder<'_> {
             let (kind, label) = self.describe(thing);
             Node { id, kind, label, starts }
         });
-        let (nodes, mut edges) = (nodes.collect(), Vec::from_iter(self.edges));
+        let nodes = nodes.collect();
+        let mut edges = Vec::from_iter(self.edges);
         mark_loops(&mut edges);
         Graph { name: self.role.name.clone(), nodes, edges }
     }
@@ -192,7 +197,8 @@ impl Builder<'_> {
 /// For each part, the one whose node shows its deeds. A routine with one caller is part of that
 /// caller, and one that leads to nothing worth drawing has no node.
 fn hosts(outline: &Outline) -> Vec<Option<usize>> {
-    let (mut calls, mut doers) = (Vec::new(), Vec::new());
+    let mut calls = Vec::new();
+    let mut doers = Vec::new();
     for &deed in &outline.deeds {
         match deed {
             Deed::Calls { by, part } => calls.push((part, by)),

@@ -8,6 +8,7 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use build::of_fighter;
 use reach::{digraph, reachable, reversed};
 
 /// What leads to what in one fighter. [`Matchup::graph`](crate::Matchup::graph) makes one.

@@ -9,14 +9,14 @@ const WIDTH: usize = 32;
 const LOOP_COLOUR: &str = "#d62728";
 
 /// How a kind of node is drawn.
-struct Look {
+struct NodeStyle {
     class: &'static str,
     brackets: [&'static str; 2],
     shape: &'static str,
     fill: &'static str,
 }
 
-fn look(kind: NodeKind) -> Look {
+fn look(kind: NodeKind) -> NodeStyle {
     let (class, brackets, shape, fill) = match kind {
         NodeKind::State => ("state", ["([", "])"], "ellipse", "#cfe2ff"),
         NodeKind::AnyState => ("anyState", ["([", "])"], "ellipse", "#ffffff"),
@@ -27,7 +27,7 @@ fn look(kind: NodeKind) -> Look {
         NodeKind::Action => ("action", ["[", "]"], "box", "#eeeeee"),
         NodeKind::Effect => ("effect", ["{{", "}}"], "hexagon", "#fff6bf"),
     };
-    Look { class, brackets, shape, fill }
+    NodeStyle { class, brackets, shape, fill }
 }
 
 impl Edge {
@@ -42,7 +42,7 @@ impl Graph {
     pub fn mermaid(&self) -> String {
         let mut lines = vec!["flowchart LR".to_string()];
         for Node { id, kind, label, .. } in &self.nodes {
-            let Look { class, brackets: [open, close], .. } = look(*kind);
+            let NodeStyle { class, brackets: [open, close], .. } = look(*kind);
             lines.push(format!("n{id}{open}{}{close}:::{class}", mermaid_text(label)));
         }
         for edge @ Edge { from, to, label, .. } in &self.edges {
@@ -75,7 +75,8 @@ impl Graph {
             "edge [color=\"#777777\", fontname=Helvetica, fontsize=10]".into(),
         ];
         for Node { id, kind, label, starts } in &self.nodes {
-            let (Look { shape, fill, .. }, label) = (look(*kind), dot_text(label));
+            let NodeStyle { shape, fill, .. } = look(*kind);
+            let label = dot_text(label);
             let bold = if *starts { ", penwidth=3" } else { "" };
             lines.push(format!("n{id} [label={label}, shape={shape}, fillcolor=\"{fill}\"{bold}]"));
         }

@@ -12,7 +12,7 @@ use super::{
 };
 
 /// From one value to another, both included.
-pub(super) type Span = (Value, Value);
+pub(super) type Interval = (Value, Value);
 
 /// The situations that have one set of odds.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -61,14 +61,14 @@ pub struct Bound {
 
 pub(super) struct Block {
     /// For each key, the spans that it covers, in order.
-    spans: Vec<Vec<Span>>,
+    spans: Vec<Vec<Interval>>,
     odds: Vec<Odds>,
     /// Which of the distinct tables it is part of, once that is known.
     table: Option<usize>,
 }
 
 impl Block {
-    pub(super) fn new(spans: Vec<Span>, odds: Vec<Odds>) -> Block {
+    pub(super) fn new(spans: Vec<Interval>, odds: Vec<Odds>) -> Block {
         Block { spans: spans.into_iter().map(|span| vec![span]).collect(), odds, table: None }
     }
 
@@ -158,7 +158,8 @@ fn merge_along(blocks: Vec<Block>, key: usize) -> Vec<Block> {
 
 fn dimension(key: &Key, cells: &[Cell]) -> Option<Dimension> {
     let Kind::Axis(ty) = key.kind else { return None };
-    let (low, high) = (number(ty, key.span.0), number(ty, key.span.1));
+    let low = number(ty, key.span.0);
+    let high = number(ty, key.span.1);
     let own = cells.iter().flat_map(|cell| &cell.when).filter(|when| when.key == key.name);
     let ends =
         own.flat_map(|when| &when.stretches).flat_map(|each| [each.from.value, each.to.value]);
@@ -173,8 +174,9 @@ fn number(ty: Type, value: Value) -> f64 {
     Quantity::of(ty, value).map_or(value.into(), Quantity::number)
 }
 
-fn condition(key: &Key, spans: &[Span]) -> Clause {
-    let (name, mut stretches) = (&key.name, Vec::new());
+fn condition(key: &Key, spans: &[Interval]) -> Clause {
+    let name = &key.name;
+    let mut stretches = Vec::new();
     let text = match &key.kind {
         Kind::Switch if spans == [(1, 1)] => name.clone(),
         Kind::Switch => format!("not {name}"),
@@ -194,7 +196,7 @@ fn condition(key: &Key, spans: &[Span]) -> Clause {
 }
 
 /// A threshold lies between two values, and is written as the rounder of them: `> 3m`, not `>= 3.001m`.
-fn stretch(ty: Type, (low, high): Span, whole: Span) -> (Stretch, String) {
+fn stretch(ty: Type, (low, high): Interval, whole: Interval) -> (Stretch, String) {
     let roundness =
         |value: Value| (1..10).take_while(|&zeros| value % 10_i32.pow(zeros) == 0).count();
     let end = |inside: Value, outside: Value, is_limit: bool, signs: [&str; 2]| {

@@ -10,7 +10,7 @@ use duelist_lang::Diagnostic;
 
 use super::{
     Situation,
-    cells::Span,
+    cells::Interval,
     mistakes::Mistakes,
     paths::{Fork, MAX_PATHS, Paths, Walked},
 };
@@ -30,7 +30,7 @@ pub(super) struct Decision {
     pub remarks: Vec<String>,
     handled: bool,
     fault: Option<Fault>,
-    pub read: Reading,
+    pub read: Dependencies,
     /// Covers every test and every question to the dice, but no sense's own value. Two situations
     /// with the same signatures are alike to the brain.
     pub signature: Digest,
@@ -46,20 +46,20 @@ impl Decision {
 
 /// What one or more decisions depended on, in the order in which they came to it.
 #[derive(Default)]
-pub(super) struct Reading {
+pub(super) struct Dependencies {
     /// By offset.
     pub senses: Vec<u32>,
     /// What a brain that reports its bounds read of its own, with the first value that it found.
     pub recalled: Vec<(String, String)>,
     /// The stretches of the senses over which such a brain would have done the same, by offset
     /// and by whether that is only loosely so.
-    pub bounds: BTreeMap<(usize, bool), Span>,
+    pub bounds: BTreeMap<(usize, bool), Interval>,
     /// One of them ended in an error.
     pub has_fault: bool,
 }
 
-impl Reading {
-    pub(super) fn add(&mut self, other: &Reading) {
+impl Dependencies {
+    pub(super) fn add(&mut self, other: &Dependencies) {
         other.senses.iter().for_each(|&offset| self.sense(offset));
         other.recalled.iter().for_each(|(key, value)| self.recall(key, value));
         other.bounds.iter().for_each(|(&key, &span)| self.bound(key, span));
@@ -78,7 +78,7 @@ impl Reading {
         }
     }
 
-    fn bound(&mut self, key: (usize, bool), (low, high): Span) {
+    fn bound(&mut self, key: (usize, bool), (low, high): Interval) {
         let known = self.bounds.entry(key).or_insert((low, high));
         *known = (known.0.max(low), known.1.min(high));
     }
@@ -173,7 +173,7 @@ impl<B: Inspect> Trace for Listener<'_, B> {
 
 /// Listens while a mind is set up, which runs its `enter` blocks. What is read and tested then can
 /// bear on the decision.
-struct Prelude<'a, 'b, B> {
+struct SetupListener<'a, 'b, B> {
     listener: &'a mut Listener<'b, B>,
     /// The goals that are queued then come before those of the decision.
     keeps_goals: bool,
@@ -181,7 +181,7 @@ struct Prelude<'a, 'b, B> {
     keeps_instants: bool,
 }
 
-impl<B: Inspect> Trace for Prelude<'_, '_, B> {
+impl<B: Inspect> Trace for SetupListener<'_, '_, B> {
     const DETAILED: bool = true;
 
     fn mistake(&mut self, site: Site, describe: impl FnOnce() -> Fault) {
@@ -213,7 +213,8 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
         dice: &mut impl Dice,
         settled: &Cell<bool>,
     ) -> Result<Decision, Diagnostic> {
-        let (brain, handlers_only) = (self.brain(), self.handlers_only);
+        let brain = self.brain();
+        let handlers_only = self.handlers_only;
         let events = self.event.as_slice();
         let view = View::new(senses).hearing(events).after(Frames(0)).committed(handlers_only);
         let decision = Decision::default();
@@ -226,7 +227,7 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
         settled.set(false);
         let keeps_goals = !handlers_only && brain.keeps_opening_goals();
         let keeps_instants = keeps_goals && self.deep && !self.has_staged_state;
-        let mut prelude = Prelude { listener: &mut listener, keeps_goals, keeps_instants };
+        let mut prelude = SetupListener { listener: &mut listener, keeps_goals, keeps_instants };
         let mind = brain.staged_mind(&self.staging, &view, dice, &mut prelude);
         let thought = mind.and_then(|mut mind| {
             // No rule runs before the handlers, so those that are asked depend on this.
@@ -296,7 +297,8 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
     }
 
     pub(super) fn name(&self, decision: &Decision) -> String {
-        let (brain, actions) = (self.brain(), self.schema().actions());
+        let brain = self.brain();
+        let actions = self.schema().actions();
         let action =
             |id: Option<ActionId>| id.map_or("replan", |id| actions[id.index()].name.as_str());
         let title = match (decision.outcome, decision.act) {

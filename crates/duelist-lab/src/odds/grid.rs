@@ -10,8 +10,8 @@ use duelist_lang::Diagnostic;
 
 use super::{
     Situation,
-    cells::Span,
-    decision::{Decision, Reading},
+    cells::Interval,
+    decision::{Decision, Dependencies},
     map::{Key, Kind},
     paths::Walked,
     tiles::Tile,
@@ -47,7 +47,7 @@ type Signatures = HashMap<Vec<Value>, u64>;
 /// The thresholds of one context.
 pub(super) struct Grid<'a, 'm, W, B: Inspect> {
     pub(super) keys: &'a [Key],
-    pub(super) spans: &'a [Span],
+    pub(super) spans: &'a [Interval],
     pub(super) walked: &'a Walked,
     pub(super) context: Vec<Situation<'m, W, B>>,
     /// For each key, the first value of each band but the lowest.
@@ -63,7 +63,7 @@ impl<'a, 'm, W: Examine, B: Inspect> Grid<'a, 'm, W, B> {
     pub(super) fn new(
         keys: &'a [Key],
         context: &[Situation<'m, W, B>],
-        spans: &'a [Span],
+        spans: &'a [Interval],
         walked: &'a Walked,
     ) -> Self {
         let edges = vec![BTreeSet::new(); keys.len()];
@@ -82,7 +82,7 @@ impl<'a, 'm, W: Examine, B: Inspect> Grid<'a, 'm, W, B> {
         matches!(self.keys[key].kind, Kind::Axis(_))
     }
 
-    pub(super) fn bands(&self) -> Vec<Vec<Span>> {
+    pub(super) fn bands(&self) -> Vec<Vec<Interval>> {
         let bands = self.spans.iter().zip(&self.edges).map(|(&(low, high), edges)| {
             let starts = [low].into_iter().chain(edges.iter().copied());
             starts.zip(edges.iter().map(|edge| edge - 1).chain([high])).collect()
@@ -92,7 +92,7 @@ impl<'a, 'm, W: Examine, B: Inspect> Grid<'a, 'm, W, B> {
 
     /// Both ends of every band of each axis, and the lowest value of every other key.
     fn corners(&self) -> Vec<Vec<Value>> {
-        let ends = |(key, bands): (usize, Vec<Span>)| match self.is_axis(key) {
+        let ends = |(key, bands): (usize, Vec<Interval>)| match self.is_axis(key) {
             true => bands.into_iter().flat_map(|(low, high)| [low, high]).collect(),
             false => vec![bands[0].0],
         };
@@ -124,7 +124,8 @@ impl<'a, 'm, W: Examine, B: Inspect> Grid<'a, 'm, W, B> {
     }
 
     fn walk(&mut self, axis: usize, mut point: Vec<Value>) -> Result<(), Halt> {
-        let (low, high) = (i64::from(self.spans[axis].0), i64::from(self.spans[axis].1));
+        let low = i64::from(self.spans[axis].0);
+        let high = i64::from(self.spans[axis].1);
         // One line in each band of the other axes is enough to probe evenly: that of its low corner.
         let starts_band = |(key, value): (usize, &Value)| {
             *value == self.spans[key].0 || self.edges[key].contains(value)
@@ -188,14 +189,16 @@ impl<'a, 'm, W: Examine, B: Inspect> Grid<'a, 'm, W, B> {
     }
 
     fn signature(&mut self, column: usize) -> Result<u64, Halt> {
-        let (own, senses) = (&self.context[column], self.context[column].senses());
+        let own = &self.context[column];
+        let senses = self.context[column].senses();
         let values = |read: &[u32]| Vec::from_iter(read.iter().map(|&at| senses[at as usize]));
         if let Some(&known) =
             self.seen[column].iter().find_map(|(read, seen)| seen.get(&values(read)))
         {
             return Ok(known);
         }
-        let (mut signature, mut read) = (Digest::default(), Reading::default());
+        let mut signature = Digest::default();
+        let mut read = Dependencies::default();
         let visit = |decision: &Decision, _: &[_]| {
             signature.add(decision.signature.finish());
             read.add(&decision.read);
@@ -209,7 +212,11 @@ impl<'a, 'm, W: Examine, B: Inspect> Grid<'a, 'm, W, B> {
         Ok(signature.finish())
     }
 
-    pub(super) fn halt_at_open_switch(&self, column: usize, read: &Reading) -> Result<(), Halt> {
+    pub(super) fn halt_at_open_switch(
+        &self,
+        column: usize,
+        read: &Dependencies,
+    ) -> Result<(), Halt> {
         let is_open = |&key: &usize| !self.is_axis(key) && self.spans[key].0 != self.spans[key].1;
         let switch_at = |&offset: &u32| {
             let reads =

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use super::{
     Mistake, Outcome, Situation,
-    cells::{self, Block, Cell, Span},
+    cells::{self, Block, Cell, Interval},
     grid::{Grid, Halt, product},
     paths::Walked,
 };
@@ -53,7 +53,7 @@ pub struct Dimension {
 pub(super) struct Key {
     pub name: String,
     pub kind: Kind,
-    pub span: Span,
+    pub span: Interval,
     /// The names of its values, for the state and for an enum.
     pub choices: Vec<String>,
     /// Its offset in the senses of each situation that has it.
@@ -83,7 +83,6 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
     }
 
     /// One table for two brains, whose cells hold this one's odds and then the other's.
-    #[doc(hidden)]
     pub fn map_beside(&self, other: &Self) -> Result<Map, Diagnostic> {
         Map::of(&[self.clone(), other.clone()])
     }
@@ -146,7 +145,8 @@ fn keys<W: Examine, B: Inspect>(situations: &[Situation<'_, W, B>]) -> Vec<Key> 
             let at = keys.iter().position(|key| key.name == name).unwrap_or(keys.len());
             if at == keys.len() {
                 let kind = if ty == Type::Bool { Kind::Switch } else { Kind::Axis(ty) };
-                let (choices, offsets) = (own.schema().choices(ty), vec![None; situations.len()]);
+                let choices = own.schema().choices(ty);
+                let offsets = vec![None; situations.len()];
                 keys.push(Key { name, kind, span, choices, offsets });
             }
             keys[at].offsets[column] = Some(sense);
@@ -179,7 +179,7 @@ impl Search<'_> {
     fn split<W: Examine, B: Inspect>(
         &mut self,
         context: &[Situation<'_, W, B>],
-        spans: Vec<Span>,
+        spans: Vec<Interval>,
     ) -> Result<(), Diagnostic> {
         let mut grid = Grid::new(self.keys, context, &spans, self.walked);
         match grid.find_edges() {

@@ -24,9 +24,10 @@ pub use cells::{Bound, Cell, Clause, Stretch};
 pub use map::{Dimension, Map};
 pub use mistakes::Mistake;
 pub use situation::Situation;
+pub(crate) use situation::first_situation;
 
 use crate::wilson_interval;
-use decision::{Decision, Reading};
+use decision::{Decision, Dependencies};
 use paths::{Sum, Walked};
 
 /// Every outcome that a decision can have, the likeliest first.
@@ -72,9 +73,9 @@ impl Odds {
 
 /// The decisions that have been seen so far, by name. `T` weighs those of one name.
 #[derive(Default)]
-struct Poll<T> {
+struct Outcomes<T> {
     named: BTreeMap<String, Named<T>>,
-    read: Reading,
+    read: Dependencies,
 }
 
 #[derive(Default)]
@@ -99,12 +100,13 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
         Ok(Odds { errors, ..found?.0 })
     }
 
-    fn odds_after(&self, walked: &Walked) -> Result<(Odds, Reading), Diagnostic> {
-        let (senses, mut poll) = (self.senses(), Poll::<Sum>::default());
+    fn odds_after(&self, walked: &Walked) -> Result<(Odds, Dependencies), Diagnostic> {
+        let senses = self.senses();
+        let mut seen = Outcomes::<Sum>::default();
         self.each_path(&senses, walked, |decision, path| {
-            self.count(&mut poll, decision).add(path)
+            self.count(&mut seen, decision).add(path)
         })?;
-        Ok(self.close(poll, &senses, |sum| {
+        Ok(self.close(seen, &senses, |sum| {
             let exact: BigRational = sum.total();
             (exact.to_f64().unwrap_or(0.0), Some(exact.to_string()), None)
         }))
@@ -115,21 +117,22 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
     /// # Errors
     /// If the brain breaks a limit.
     pub fn sample(&self, decisions: u64, seed: u64) -> Result<Odds, Diagnostic> {
-        let (senses, mut poll, mut dice) =
-            (self.senses(), Poll::<u64>::default(), SeededDice::new(seed, 0));
+        let senses = self.senses();
+        let mut seen = Outcomes::<u64>::default();
+        let mut dice = SeededDice::new(seed, 0);
         for _ in 0..decisions {
-            *self.count(&mut poll, &self.decide(&senses, &mut dice, &Default::default())?) += 1;
+            *self.count(&mut seen, &self.decide(&senses, &mut dice, &Default::default())?) += 1;
         }
         let estimate = |count| {
             (count as f64 / decisions as f64, None, Some(wilson_interval(count, decisions)))
         };
-        Ok(Odds { errors: self.mistakes.take(), ..self.close(poll, &senses, estimate).0 })
+        Ok(Odds { errors: self.mistakes.take(), ..self.close(seen, &senses, estimate).0 })
     }
 
     /// Takes a decision in, and gives the weight that it belongs to.
-    fn count<'p, T: Default>(&self, poll: &'p mut Poll<T>, decision: &Decision) -> &'p mut T {
-        poll.read.add(&decision.read);
-        let named = poll.named.entry(self.name(decision)).or_default();
+    fn count<'p, T: Default>(&self, seen: &'p mut Outcomes<T>, decision: &Decision) -> &'p mut T {
+        seen.read.add(&decision.read);
+        let named = seen.named.entry(self.name(decision)).or_default();
         if self.brain().is_described_by_moves() && !self.deep && !self.handlers_only {
             named.moves.extend(self.moves(decision));
         }
@@ -139,10 +142,10 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
 
     fn close<T>(
         &self,
-        Poll { named, read }: Poll<T>,
+        Outcomes { named, read }: Outcomes<T>,
         senses: &[Value],
         weigh: impl Fn(T) -> Likelihood,
-    ) -> (Odds, Reading) {
+    ) -> (Odds, Dependencies) {
         let actions = self.schema().actions();
         let outcome = |(name, Named { weight, moves, remarks }): (String, Named<T>)| {
             let (probability, exact, ci95) = weigh(weight);

@@ -12,7 +12,7 @@ use duelist_core::{
 };
 use duelist_lang::Diagnostic;
 
-use super::{decision::Reading, mistakes::Mistakes};
+use super::{decision::Dependencies, mistakes::Mistakes};
 use crate::Matchup;
 
 /// One fighter, about to decide. Whatever is not set is as at the start of a fight.
@@ -48,22 +48,23 @@ impl<W, B: Inspect> Clone for Situation<'_, W, B> {
     }
 }
 
-impl<W: Examine, B: Inspect> Matchup<W, B> {
-    /// The fighter in `seat` at the start of a fight, with nothing cooling.
-    pub fn situation(&self, seat: Seat) -> Situation<'_, W, B> {
-        Situation {
-            matchup: self,
-            seat,
-            start: self.world().senses(&self.world().start(), seat).to_vec(),
-            pinned: BTreeMap::new(),
-            staging: B::Staging::default(),
-            has_staged_state: false,
-            event: None,
-            handlers_only: false,
-            deep: false,
-            deciding: Rc::default(),
-            mistakes: Mistakes::default(),
-        }
+/// See [`Matchup::situation`].
+pub(crate) fn first_situation<W: Examine, B: Inspect>(
+    matchup: &Matchup<W, B>,
+    seat: Seat,
+) -> Situation<'_, W, B> {
+    Situation {
+        matchup,
+        seat,
+        start: matchup.world().senses(&matchup.world().start(), seat).to_vec(),
+        pinned: BTreeMap::new(),
+        staging: B::Staging::default(),
+        has_staged_state: false,
+        event: None,
+        handlers_only: false,
+        deep: false,
+        deciding: Rc::default(),
+        mistakes: Mistakes::default(),
     }
 }
 
@@ -165,7 +166,7 @@ impl<'a, W: Examine, B: Inspect> Situation<'a, W, B> {
         senses
     }
 
-    pub(super) fn show(&self, senses: &[Value], read: &Reading) -> Vec<(String, String)> {
+    pub(super) fn show(&self, senses: &[Value], read: &Dependencies) -> Vec<(String, String)> {
         let shown = read.senses.iter().filter_map(|&offset| {
             let (name, ty) = self.schema().sense_at(offset as usize)?;
             Some((name, self.schema().show(ty, senses[offset as usize])))
@@ -174,7 +175,8 @@ impl<'a, W: Examine, B: Inspect> Situation<'a, W, B> {
     }
 
     fn sense_setting(&self, key: &str, value: &str) -> Result<(usize, Value), Diagnostic> {
-        let (schema, (name, indices)) = (self.schema(), split_call(key));
+        let schema = self.schema();
+        let (name, indices) = split_call(key);
         if let Some(sense) = schema.sense(name) {
             return Ok((self.element(sense, &indices)?, self.read(key, sense.ty, value)?));
         }
@@ -198,14 +200,15 @@ impl<'a, W: Examine, B: Inspect> Situation<'a, W, B> {
     fn element(&self, sense: &Sense, indices: &[&str]) -> Result<usize, Diagnostic> {
         let name = &sense.name;
         if indices.len() != sense.indices.len() {
-            let (wanted, given) = (sense.indices.len(), indices.len());
+            let wanted = sense.indices.len();
+            let given = indices.len();
             return Err(Diagnostic::new(format!(
                 "`{name}` takes {wanted} in brackets, not {given}"
             )));
         }
         let within = indices.iter().zip(&sense.indices).try_fold(0, |before, (text, &index)| {
-            let (at, count) =
-                (self.read(name, index.ty(), text)? as u32, self.schema().extent(index));
+            let at = self.read(name, index.ty(), text)? as u32;
+            let count = self.schema().extent(index);
             let missing = || Diagnostic::new(format!("`{name}` has no element {text}"));
             (at < count).then(|| before * count + at).ok_or_else(missing)
         })?;

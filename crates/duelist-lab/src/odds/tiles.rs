@@ -8,7 +8,7 @@ use duelist_lang::Diagnostic;
 
 use super::{
     Odds,
-    cells::Span,
+    cells::Interval,
     grid::{Grid, Halt, product},
 };
 
@@ -16,7 +16,7 @@ use super::{
 #[derive(Clone)]
 pub(super) struct Tile {
     /// One for each key.
-    spans: Vec<Span>,
+    spans: Vec<Interval>,
     odds: Odds,
 }
 
@@ -33,7 +33,7 @@ impl<W: Examine, B: Inspect> Grid<'_, '_, W, B> {
             if !self.context[column].brain().reports_bounds() {
                 continue;
             }
-            let starts = |bands: Vec<Span>| bands.into_iter().map(|band| band.0).collect();
+            let starts = |bands: Vec<Interval>| bands.into_iter().map(|band| band.0).collect();
             for point in product(&Vec::from_iter(self.bands().into_iter().map(starts))) {
                 if self.tile_at(column, &point).is_none() {
                     self.lay_tile(column, &point)?;
@@ -63,8 +63,8 @@ impl<W: Examine, B: Inspect> Grid<'_, '_, W, B> {
         self.halt_at_open_switch(column, &read)?;
         // Where every way through an act has the same name, its own odds do not matter.
         let own = &self.context[column];
-        let (loosely, mut spans) =
-            (!(own.deep || own.handlers_only || read.has_fault), self.spans.to_vec());
+        let loosely = !(own.deep || own.handlers_only || read.has_fault);
+        let mut spans = self.spans.to_vec();
         for (key, span) in spans.iter_mut().enumerate() {
             let offset = self.keys[key].offsets.get(column).copied().flatten();
             let Some(&(low, high)) = offset.and_then(|at| read.bounds.get(&(at, loosely))) else {

@@ -101,7 +101,8 @@ impl<'a> Batch<'a> {
         fresh: impl Fn() -> A + Sync,
         play: impl Fn(&mut A, u64) -> Result<(), E> + Sync,
     ) -> Result<Vec<A>, E> {
-        let (next, failed) = (AtomicU64::new(fights.start), AtomicBool::new(false));
+        let next = AtomicU64::new(fights.start);
+        let failed = AtomicBool::new(false);
         let work = || {
             let mut part = fresh();
             while !failed.load(Relaxed) && !self.is_interrupted() {

@@ -8,7 +8,8 @@ pub fn wilson_interval(successes: u64, trials: u64) -> [f64; 2] {
     if trials == 0 {
         return [0.0, 1.0];
     }
-    let (hits, n) = (successes as f64, trials as f64);
+    let hits = successes as f64;
+    let n = trials as f64;
     let centre = (hits + Z * Z / 2.0) / (n + Z * Z);
     let half_width = Z * (hits * (n - hits) / n + Z * Z / 4.0).sqrt() / (n + Z * Z);
     // At either end the bound is exact, which rounding would miss.

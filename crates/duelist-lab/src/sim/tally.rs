@@ -154,7 +154,8 @@ impl Observer for Tally {
 
     #[inline]
     fn entry(&mut self, frame: Frames, entry: Entry) {
-        let (fighter, subject) = (&mut self.fighters[entry.seat.index()], entry.subject as usize);
+        let fighter = &mut self.fighters[entry.seat.index()];
+        let subject = entry.subject as usize;
         match entry.kind {
             Kind::Move => fighter.uses[subject] += 1,
             Kind::Act => fighter.acts[subject] += 1,

@@ -1,8 +1,8 @@
 //! A fight that follows every kind of [`Input`]: forced rolls, a person's orders, live edits and a
 //! game's recorded senses.
 
-mod deck;
-mod pilots;
+mod playback;
+mod player;
 
 use std::collections::VecDeque;
 
@@ -12,18 +12,20 @@ use duelist_core::{
 };
 
 use crate::{
-    FightError, Happening, Input, Matchup, Observer, Recording, Story, Summary, input::Forced,
+    FightError, Happening, Input, Matchup, Observer, Recording, Story, Summary,
+    input::{self, ForcedFight},
+    story,
     why::Recorder,
 };
-use deck::Deck;
-use pilots::Pilot;
+use playback::Playback;
+use player::Player;
 
 /// A fight in progress that follows its inputs. [`Matchup::fight_steered`] begins one.
 pub struct Steered<'a, W: World, B: Remember> {
-    fight: Forced<'a, W, B>,
+    fight: ForcedFight<'a, W, B>,
     inputs: Vec<Input>,
-    pilots: Vec<Pilot>,
-    deck: Option<Deck>,
+    players: Vec<Player>,
+    playback: Option<Playback>,
     /// The edits still to come, each with its definitions loaded.
     edits: VecDeque<(Input, &'a Matchup<W, B>)>,
     refused_edits: Vec<Input>,
@@ -33,37 +35,36 @@ pub struct Steered<'a, W: World, B: Remember> {
     forgotten: Vec<(Seat, Forgotten)>,
 }
 
-impl<W: World, B: Remember> Matchup<W, B> {
-    /// The fight with this seed and these inputs, which are in the order of their frames. `edited`
-    /// has a matchup for each [`Input::Edit`].
-    pub fn fight_steered<'a>(
-        &'a self,
-        seed: u64,
-        inputs: &[Input],
-        edited: impl IntoIterator<Item = &'a Matchup<W, B>>,
-    ) -> Steered<'a, W, B> {
-        let edits = inputs.iter().filter(|input| matches!(input, Input::Edit { .. }));
-        let mut steered = Steered {
-            fight: self.fight_following(seed, inputs),
-            inputs: Vec::new(),
-            pilots: self.seats().map(|_| Pilot::default()).collect(),
-            deck: Deck::load(inputs, self.brains().len()),
-            edits: edits.cloned().zip(edited).collect(),
-            refused_edits: Vec::new(),
-            told: Vec::new(),
-            log: Vec::new(),
-            forgotten: Vec::new(),
-        };
-        inputs.iter().for_each(|input| steered.follow(input.clone()));
-        steered
-    }
+/// See [`Matchup::fight_steered`].
+pub(crate) fn start<'a, W: World, B: Remember>(
+    matchup: &'a Matchup<W, B>,
+    seed: u64,
+    inputs: &[Input],
+    edited: impl IntoIterator<Item = &'a Matchup<W, B>>,
+) -> Steered<'a, W, B> {
+    let edits = inputs.iter().filter(|input| matches!(input, Input::Edit { .. }));
+    let mut steered = Steered {
+        fight: input::forced_fight(matchup, seed, inputs),
+        inputs: Vec::new(),
+        players: matchup.seats().map(|_| Player::default()).collect(),
+        playback: Playback::load(inputs, matchup.brains().len()),
+        edits: edits.cloned().zip(edited).collect(),
+        refused_edits: Vec::new(),
+        told: Vec::new(),
+        log: Vec::new(),
+        forgotten: Vec::new(),
+    };
+    inputs.iter().for_each(|input| steered.follow(input.clone()));
+    steered
 }
 
 impl<'a, W: World, B: Remember> Steered<'a, W, B> {
     /// Adds a person's [`Input::Orders`] or [`Input::Release`], for a frame still to be played.
     pub fn follow(&mut self, input: Input) {
-        if let Some(pilot) = Pilot::seat_of(&input).and_then(|it| self.pilots.get_mut(it.index())) {
-            pilot.waiting.push_back(input.clone());
+        if let Some(player) =
+            Player::seat_of(&input).and_then(|it| self.players.get_mut(it.index()))
+        {
+            player.waiting.push_back(input.clone());
         }
         self.inputs.push(input);
     }
@@ -75,12 +76,12 @@ impl<'a, W: World, B: Remember> Steered<'a, W, B> {
 
     /// The frame that is played next.
     pub fn frame(&self) -> Frames {
-        self.deck.as_ref().map_or_else(|| self.fight.frame(), |deck| deck.clock)
+        self.playback.as_ref().map_or_else(|| self.fight.frame(), |playback| playback.clock)
     }
 
     /// Whether it follows a game's recording, and no world.
     pub fn is_recording(&self) -> bool {
-        self.deck.is_some()
+        self.playback.is_some()
     }
 
     /// The world as it stands.
@@ -95,7 +96,7 @@ impl<'a, W: World, B: Remember> Steered<'a, W, B> {
 
     /// Whether a person had a fighter's last turn.
     pub fn is_piloted(&self, seat: Seat) -> bool {
-        self.pilots[seat.index()].is_in_charge
+        self.players[seat.index()].is_in_charge
     }
 
     /// What the brains of the last edit had no place for.
@@ -106,7 +107,8 @@ impl<'a, W: World, B: Remember> Steered<'a, W, B> {
     /// Takes in the edits that are due, and says whether there were any that the fight could go on
     /// with. [`Steered::step`] does this too.
     pub fn catch_up(&mut self) -> bool {
-        let (now, mut has_changed) = (self.frame(), false);
+        let now = self.frame();
+        let mut has_changed = false;
         while let Some((input, matchup)) = self.edits.pop_front_if(|(edit, _)| edit.frame() <= now)
         {
             match self.carry_over(matchup) {
@@ -132,12 +134,16 @@ impl<'a, W: World, B: Remember> Steered<'a, W, B> {
         };
         let minds: Vec<_> = fits.then(|| from.seats().map(restore).collect::<Option<_>>())??;
 
-        let slips = &self.fight.table.slips;
-        self.told
-            .extend(self.log.drain(..).map(|(frame, entry)| from.happening(frame, entry, slips)));
-        self.fight.table.mistakes.iter_mut().for_each(|(_, site)| *site = None);
+        let raised_errors = &self.fight.runtime.raised_errors;
+        self.told.extend(
+            self.log
+                .drain(..)
+                .map(|(frame, entry)| story::happening(from, frame, entry, raised_errors)),
+        );
+        self.fight.runtime.mistakes.iter_mut().for_each(|(_, site)| *site = None);
         self.forgotten.clear();
-        for ((seat, agent), (mind, lost)) in to.seats().zip(&mut self.fight.table.agents).zip(minds)
+        for ((seat, agent), (mind, lost)) in
+            to.seats().zip(&mut self.fight.runtime.agents).zip(minds)
         {
             let is_known = agent.state.get().is_some()
                 && !lost.iter().any(|it| matches!(it, Forgotten::State(_)));
@@ -153,9 +159,14 @@ impl<'a, W: World, B: Remember> Steered<'a, W, B> {
     pub fn step(&mut self, observer: &mut impl Observer) -> Result<Option<Summary>, FightError> {
         self.catch_up();
         let cast = self.matchup().world().cast();
-        let relay = &mut Relay { cast, pilots: &mut self.pilots, log: &mut self.log, observer };
-        match &mut self.deck {
-            Some(deck) => Ok(deck.step(&self.inputs, &mut self.fight, relay)),
+        let relay = &mut SteeringObserver {
+            cast,
+            players: &mut self.players,
+            log: &mut self.log,
+            observer,
+        };
+        match &mut self.playback {
+            Some(playback) => Ok(playback.step(&self.inputs, &mut self.fight, relay)),
             None => self.fight.step(relay),
         }
     }
@@ -172,16 +183,17 @@ impl<'a, W: World, B: Remember> Steered<'a, W, B> {
 
     /// Tells a fight whose last step gave `summary`. With the story come the inputs that did not fit.
     pub fn tell(self, summary: Summary) -> (Story, Vec<Input>) {
-        let table = &self.fight.table;
-        let mut story = self.matchup().tell(table.seed, summary, &self.log, &table.slips);
+        let runtime = &self.fight.runtime;
+        let mut story =
+            story::tell(self.matchup(), runtime.seed, summary, &self.log, &runtime.raised_errors);
         story.events.splice(..0, self.told);
-        let is_misfit = |(at, input): &(usize, Input)| match (Pilot::seat_of(input), input) {
+        let is_misfit = |(at, input): &(usize, Input)| match (Player::seat_of(input), input) {
             (Some(seat), _) => {
-                self.pilots.get(seat.index()).is_none_or(|it| it.misfits.contains(input))
+                self.players.get(seat.index()).is_none_or(|it| it.misfits.contains(input))
             }
             (_, Input::Edit { .. }) => self.refused_edits.contains(input),
             (_, Input::Senses { .. }) => {
-                self.deck.as_ref().is_none_or(|it| it.misfits.contains(at))
+                self.playback.as_ref().is_none_or(|it| it.misfits.contains(at))
             }
             _ => !self.fight.has_followed(input),
         };
@@ -193,7 +205,8 @@ impl<'a, W: World, B: Remember> Steered<'a, W, B> {
 impl<'a, W: Examine, B: Inspect + Remember> Steered<'a, W, B> {
     /// Keeps the reasoning of the fighter in `seat`, from the last edit up to `frame` to the next.
     pub fn record(mut self, seat: Seat, frame: Frames) -> Result<Recording<'a, W, B>, FightError> {
-        let (mut recorder, mut matchup) = (Recorder::new(seat, 0), self.matchup());
+        let mut recorder = Recorder::new(seat, 0);
+        let mut matchup = self.matchup();
         loop {
             if self.catch_up() {
                 if self.frame() > frame {
@@ -207,21 +220,21 @@ impl<'a, W: Examine, B: Inspect + Remember> Steered<'a, W, B> {
                 break;
             }
         }
-        let own = self.inputs.iter().filter(|input| Pilot::seat_of(input) == Some(seat));
+        let own = self.inputs.iter().filter(|input| Player::seat_of(input) == Some(seat));
         let handovers = own.map(|input| (input.frame(), matches!(input, Input::Orders { .. })));
         Ok(recorder.close(matchup, self.frame(), handovers.collect()))
     }
 }
 
 /// Stands between a fight and its observer, to keep the log and to let people take turns.
-struct Relay<'a, O> {
+struct SteeringObserver<'a, O> {
     cast: &'a [Role],
-    pilots: &'a mut [Pilot],
+    players: &'a mut [Player],
     log: &'a mut Vec<(Frames, Entry)>,
     observer: &'a mut O,
 }
 
-impl<O: Observer> Observer for Relay<'_, O> {
+impl<O: Observer> Observer for SteeringObserver<'_, O> {
     const DETAILED: bool = O::DETAILED;
     const STEPWISE: bool = O::STEPWISE;
 
@@ -241,7 +254,7 @@ impl<O: Observer> Observer for Relay<'_, O> {
         view: &mut View<'_>,
         orders: &mut Orders,
     ) -> bool {
-        self.pilots[seat.index()].take_turn(frame, &self.cast[seat.index()].schema, view, orders)
+        self.players[seat.index()].take_turn(frame, &self.cast[seat.index()].schema, view, orders)
     }
 
     fn restored(&mut self, frame: Frames, seat: Seat, memory: &Memory) {

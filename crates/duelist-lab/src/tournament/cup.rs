@@ -64,7 +64,8 @@ impl Cup {
     /// Everyone, by how many rounds it came through.
     pub fn standings(&self) -> Vec<Placing> {
         let entrants = self.rounds.iter().take(1).flatten().map(|it| it.sides.len()).sum();
-        let (mut scores, mut rounds) = (vec![Score::default(); entrants], vec![0; entrants]);
+        let mut scores = vec![Score::default(); entrants];
+        let mut rounds = vec![0; entrants];
         self.rounds.iter().flatten().for_each(|played| rounds[played.winner] += 1);
         for (_, &Bout { seats: [first, second], summary, .. }) in self.bouts() {
             scores[first] += Score::of(0, summary);
@@ -88,7 +89,8 @@ impl Bracket {
         seed: u64,
         set_up: impl Fn([usize; 2]) -> Result<M, E>,
     ) -> Result<Cup, E> {
-        let (mut lines, mut rounds) = (self.lines(), Vec::new());
+        let mut lines = self.lines();
+        let mut rounds = Vec::new();
         let mut mishaps = Mishaps::default();
         for round in 0..self.rounds() as u64 {
             let play = |(two, number): (&[Option<usize>], u64)| match *two {
@@ -120,7 +122,9 @@ impl Bracket {
         set_up: impl Fn([usize; 2]) -> Result<M, E>,
         mishaps: &mut Mishaps,
     ) -> Result<Match, E> {
-        let (seeds, mut games, mut draws) = (Batch::new(0).seed(seed), [0; 2], 0);
+        let seeds = Batch::new(0).seed(seed);
+        let mut games = [0; 2];
+        let mut draws = 0;
         let mut bouts = Vec::new();
         while !games.contains(&self.games_to_win) {
             let seed = seeds.seed_of(bouts.len() as u64);
@@ -130,7 +134,12 @@ impl Bracket {
             let mut fight = matchup.borrow().fight(seed);
             let summary = fight.finish(&mut ())?;
             // The fights are played in order, so the first that is counted stays the first.
-            mishaps.count_for_entrants(matchup.borrow(), seats, (0, seed), &fight.table.slips);
+            mishaps.count_for_entrants(
+                matchup.borrow(),
+                seats,
+                (0, seed),
+                &fight.runtime.raised_errors,
+            );
             let side = match summary.verdict.winner {
                 Some(Side::Fighter) => Some(first),
                 Some(Side::Rivals) => Some(1 - first),

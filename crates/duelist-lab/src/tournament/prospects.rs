@@ -51,9 +51,11 @@ impl Bracket {
     /// For each round and then for the title, each entrant's chance of getting there. `game` is the
     /// chance that the better seed, who comes first, wins a game.
     fn reach(&self, game: impl Fn([usize; 2]) -> f64) -> Vec<Vec<f64>> {
-        let (lines, mut reach) = (self.lines(), vec![vec![1.0; self.entrants()]]);
+        let lines = self.lines();
+        let mut reach = vec![vec![1.0; self.entrants()]];
         for round in 0..self.rounds() {
-            let (here, mut next) = (&reach[round], vec![0.0; self.entrants()]);
+            let here = &reach[round];
+            let mut next = vec![0.0; self.entrants()];
             for (upper, lower) in lines.chunks(2 << round).map(|it| it.split_at(1 << round)) {
                 for &one in upper.iter().flatten() {
                     if lower == [None] {
@@ -62,7 +64,8 @@ impl Bracket {
                     for &other in lower.iter().flatten() {
                         let mut pair = [one, other];
                         pair.swap(0, self.favoured([one, other]));
-                        let (meet, wins) = (here[one] * here[other], self.series(game(pair)));
+                        let meet = here[one] * here[other];
+                        let wins = self.series(game(pair));
                         next[pair[0]] += meet * wins;
                         next[pair[1]] += meet * (1.0 - wins);
                     }
@@ -76,7 +79,8 @@ impl Bracket {
     /// The chance of winning a match, from that of winning a game: a sum over the games lost first.
     fn series(&self, game: f64) -> f64 {
         let needed = f64::from(self.games_to_win);
-        let (mut term, mut sum) = ((0..self.games_to_win).map(|_| game).product::<f64>(), 0.0);
+        let mut term = (0..self.games_to_win).map(|_| game).product::<f64>();
+        let mut sum = 0.0;
         for lost in (0..self.games_to_win).map(f64::from) {
             sum += term;
             term *= (1.0 - game) * (needed + lost) / (lost + 1.0);

@@ -112,7 +112,8 @@ impl RoundRobin {
             return Score::default();
         }
         let [wins, losses] = self.wins[pairing(entrant.min(rival), entrant.max(rival))];
-        let (wins, losses) = (u64::from(wins), u64::from(losses));
+        let wins = u64::from(wins);
+        let losses = u64::from(losses);
         let score = Score { wins, losses, draws: self.fights - wins - losses, ..Score::default() };
         if entrant < rival { score } else { score.reversed() }
     }
@@ -124,11 +125,11 @@ impl RoundRobin {
         entrant: usize,
         rival: usize,
     ) -> impl Iterator<Item = ([usize; 2], u64)> + use<> {
-        let (pair, seeds) =
-            ([entrant.min(rival), entrant.max(rival)], Batch::new(0).seed(self.seed));
+        let pair = [entrant.min(rival), entrant.max(rival)];
+        let seeds = Batch::new(0).seed(self.seed);
         (0..self.between(entrant, rival).fights()).map(move |fight| {
-            let (first, number) =
-                (opener(pair, fight), number_of(pairing(pair[0], pair[1]), fight));
+            let first = opener(pair, fight);
+            let number = number_of(pairing(pair[0], pair[1]), fight);
             ([pair[first], pair[1 - first]], seeds.seed_of(number))
         })
     }
@@ -146,7 +147,7 @@ impl RoundRobin {
 }
 
 /// The pairing that one thread is playing, and the errors of all that it has played.
-struct Hand<M> {
+struct CurrentPairing<M> {
     /// How many pairings there are.
     pairings: usize,
     pairing: usize,
@@ -155,9 +156,9 @@ struct Hand<M> {
     mishaps: Mishaps,
 }
 
-impl<M> Hand<M> {
-    fn new(pairings: usize) -> Hand<M> {
-        Hand { pairings, pairing: 0, matchups: [None, None], mishaps: Mishaps::default() }
+impl<M> CurrentPairing<M> {
+    fn new(pairings: usize) -> CurrentPairing<M> {
+        CurrentPairing { pairings, pairing: 0, matchups: [None, None], mishaps: Mishaps::default() }
     }
 
     /// Plays one of a pairing's fights.
@@ -174,7 +175,8 @@ impl<M> Hand<M> {
             self.pairing = pairing;
             self.matchups = [None, None];
         }
-        let (pair, number) = (entrants_of(pairing), number_of(pairing, fight));
+        let pair = entrants_of(pairing);
+        let number = number_of(pairing, fight);
         let first = opener(pair, fight);
         let seats = [pair[first], pair[1 - first]];
         let matchup = match &mut self.matchups[first] {
@@ -186,7 +188,12 @@ impl<M> Hand<M> {
         let mut played = matchup.fight(seed);
         let score = Score::of(number, played.finish(&mut ())?);
         let in_job = fight.saturating_mul(self.pairings as u64).saturating_add(pairing as u64);
-        self.mishaps.count_for_entrants(matchup, seats, (in_job, seed), &played.table.slips);
+        self.mishaps.count_for_entrants(
+            matchup,
+            seats,
+            (in_job, seed),
+            &played.runtime.raised_errors,
+        );
         let mut wins = [score.wins as u32, score.losses as u32];
         wins.rotate_left(first);
         Ok(Totals { score, wins, ratios: Vec::new() })
@@ -227,22 +234,22 @@ impl Batch<'_> {
         set_up: impl Fn([usize; 2]) -> Result<M, Diagnostics> + Sync,
     ) -> Result<Shard, Diagnostics> {
         let each = self.fights.min(RoundRobin::MAX_FIGHTS);
-        let play = |(hand, all): &mut (Hand<M>, BTreeMap<usize, Totals>), nth: u64| {
+        let play = |(current, all): &mut (CurrentPairing<M>, BTreeMap<usize, Totals>), nth: u64| {
             let pairing = pairing_played((nth / each) as usize, entrants);
-            let (own, sum) =
-                (hand.play(self, (pairing, nth % each), &set_up)?, all.entry(pairing).or_default());
+            let own = current.play(self, (pairing, nth % each), &set_up)?;
+            let sum = all.entry(pairing).or_default();
             sum.score += own.score;
             sum.wins = [0, 1].map(|side| sum.wins[side] + own.wins[side]);
             Ok::<(), Diagnostics>(())
         };
         let pairings = pairing(0, entrants);
         let fights = slice.share(each.saturating_mul(pairings as u64));
-        let fresh = || (Hand::new(pairings), BTreeMap::new());
+        let fresh = || (CurrentPairing::new(pairings), BTreeMap::new());
         let mut totals = Vec::new();
         let mut mishaps = Mishaps::default();
-        for (hand, part) in self.spread(fights.clone(), fights.end, fresh, play)? {
+        for (current, part) in self.spread(fights.clone(), fights.end, fresh, play)? {
             totals.extend(part);
-            mishaps.merge(&hand.mishaps);
+            mishaps.merge(&current.mishaps);
         }
         Ok(self.shard(slice, Work::Scores(totals, mishaps))?)
     }
@@ -274,21 +281,22 @@ impl Batch<'_> {
         M: Borrow<Matchup<W, B>> + Send,
         E: From<FightError> + Send,
     {
-        let (done, pairings) = (result.fights, result.wins.len());
+        let done = result.fights;
+        let pairings = result.wins.len();
         let [start, end, expected] =
             [done, done + length, wanted].map(|each| each.saturating_mul(pairings as u64));
         let won: Vec<[AtomicU16; 2]> = (0..pairings).map(|_| Default::default()).collect();
-        let play = |(hand, total): &mut (Hand<M>, Score), nth: u64| {
+        let play = |(current, total): &mut (CurrentPairing<M>, Score), nth: u64| {
             let pairing = pairing_played(((nth - start) / length) as usize, result.entrants);
             let fight = done + (nth - start) % length;
-            let Totals { score, wins, .. } = hand.play(self, (pairing, fight), set_up)?;
+            let Totals { score, wins, .. } = current.play(self, (pairing, fight), set_up)?;
             for (all, own) in won[pairing].iter().zip(wins) {
                 all.fetch_add(own as u16, Relaxed);
             }
             *total += score;
             Ok::<(), E>(())
         };
-        let fresh = || (Hand::new(pairings), Score::default());
+        let fresh = || (CurrentPairing::new(pairings), Score::default());
         let parts = self.spread(start..end, expected, fresh, play)?;
         let mut total = result.total;
         parts.iter().for_each(|(_, part)| total += *part);
@@ -296,7 +304,7 @@ impl Batch<'_> {
             for (wins, more) in result.wins.iter_mut().flatten().zip(won.into_iter().flatten()) {
                 *wins += u32::from(more.into_inner());
             }
-            parts.iter().for_each(|(hand, _)| result.mishaps.merge(&hand.mishaps));
+            parts.iter().for_each(|(current, _)| result.mishaps.merge(&current.mishaps));
             result.fights = done + length;
             result.total = total;
         }

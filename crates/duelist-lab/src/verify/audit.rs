@@ -3,10 +3,12 @@
 use duelist_core::{Entry, Frames, Judge, Orders, Remember, Seat, View, World};
 
 use super::{
-    conduct::Conduct,
+    history::History,
+    read::read_rule,
     rule::{Form, Rule},
+    witness::breach,
 };
-use crate::{Breach, FightError, Input, Matchup, Observer, Steered, Story};
+use crate::{Breach, FightError, Input, Matchup, Observer, Steered, Story, mishap};
 
 /// One fight, played to its end and held against rules.
 #[derive(Clone, Debug)]
@@ -24,7 +26,7 @@ pub struct Audit {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Judgement {
-    /// Whose conduct it is about.
+    /// The fighter that it is about.
     pub seat: Seat,
     /// The position of the rule among those that were given.
     pub rule: usize,
@@ -53,7 +55,7 @@ impl<W: World, B: Judge + Remember> Steered<'_, W, B> {
                 // An agent's recording can end before the others', and it owes nothing after that.
                 let frames = if self.is_recording() { watch.after_last_turn } else { self.frame() };
                 let brain = &matchup.brains()[watch.seat.index()];
-                watch.conduct.end_step(&watch.rules, brain, self.mind(watch.seat), frames);
+                watch.history.end_step(&watch.rules, brain, self.mind(watch.seat), frames);
             }
             if let Some(summary) = summary {
                 break summary;
@@ -63,8 +65,10 @@ impl<W: World, B: Judge + Remember> Steered<'_, W, B> {
         let mut judgements = Vec::new();
         for mut watch in watches.0.into_iter().flatten() {
             watch.judge(matchup, true);
-            let mistakes = watch.conduct.mistakes.iter();
-            story.errors.extend(mistakes.map(|slip| matchup.mishap(story.seed, slip)));
+            let mistakes = watch.history.mistakes.iter();
+            story
+                .errors
+                .extend(mistakes.map(|raised| mishap::to_mishap(matchup, story.seed, raised)));
             let read = watch.judgements.into_iter().zip(watch.was_read);
             judgements.extend(read.filter_map(|(it, was_read)| was_read.then_some(it)));
         }
@@ -75,7 +79,7 @@ impl<W: World, B: Judge + Remember> Steered<'_, W, B> {
 /// One fighter under watch.
 struct Watch<Mind> {
     seat: Seat,
-    conduct: Conduct,
+    history: History,
     after_last_turn: Frames,
     /// The rules that can be read for the fighter as it now is.
     rules: Vec<Rule<Mind>>,
@@ -96,7 +100,7 @@ impl<Mind> Watch<Mind> {
         let blank = |rule| Judgement { seat, rule, tested: 0, breach: None, is_partial: false };
         Watch {
             seat,
-            conduct: Conduct::new(matchup, seat, &rules),
+            history: History::new(matchup, seat, &rules),
             after_last_turn: Frames(0),
             rules,
             positions,
@@ -113,7 +117,7 @@ impl<Mind> Watch<Mind> {
     ) {
         self.judge(before, false);
         (self.positions, self.rules) = read_rules(after, self.seat, texts);
-        self.conduct.carry_over(before, after, &self.rules);
+        self.history.carry_over(before, after, &self.rules);
     }
 
     /// Judges the fight so far by the rules as they now are.
@@ -128,11 +132,12 @@ impl<Mind> Watch<Mind> {
             if !is_over && matches!(rule.form, Form::AtLeastPerFight(..)) {
                 continue;
             }
-            let ruling = self.conduct.ruling(&self.rules, at);
+            let ruling = self.history.ruling(&self.rules, at);
             // A ruling counts from the start of the fight.
             judgement.tested = judgement.tested.max(ruling.tested);
             if judgement.breach.is_none() {
-                judgement.breach = ruling.offence.map(|offence| matchup.breach(rule, &offence));
+                judgement.breach =
+                    ruling.violation.map(|violation| breach(matchup, rule, &violation));
             }
         }
     }
@@ -144,7 +149,7 @@ fn read_rules<W: World, B: Judge>(
     seat: Seat,
     texts: &[String],
 ) -> (Vec<usize>, Vec<Rule<B::Mind>>) {
-    let read = |(at, text): (usize, &String)| Some((at, matchup.rule_about(seat, text).ok()?));
+    let read = |(at, text): (usize, &String)| Some((at, read_rule(matchup, seat, text).ok()?));
     texts.iter().enumerate().filter_map(read).unzip()
 }
 
@@ -160,14 +165,14 @@ impl<Mind> Watches<Mind> {
 impl<Mind> Observer for Watches<Mind> {
     fn entry(&mut self, frame: Frames, entry: Entry) {
         if let Some(watch) = &mut self.0[entry.seat.index()] {
-            watch.conduct.entry(frame, entry);
+            watch.history.entry(frame, entry);
         }
     }
 
     fn turn(&mut self, frame: Frames, seat: Seat, view: &View<'_>, orders: &Orders) {
         if let Some(watch) = &mut self.0[seat.index()] {
             watch.after_last_turn = Frames(frame.0.saturating_add(1));
-            watch.conduct.turn(frame, seat, view, orders);
+            watch.history.turn(frame, seat, view, orders);
         }
     }
 }

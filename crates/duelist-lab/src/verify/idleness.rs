@@ -19,7 +19,7 @@ pub(super) fn is_wait(schema: &Schema, id: ActionId) -> bool {
 
 /// An unbroken stretch of idleness, from one turn to another.
 #[derive(Clone, Copy)]
-pub(super) struct Lull {
+pub(super) struct IdlePeriod {
     pub first: Frames,
     pub last: Frames,
     /// By the fighter's own timers, which stand still while a world skips an animation.
@@ -28,7 +28,7 @@ pub(super) struct Lull {
 
 /// What the goal that was ordered last amounts to.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Purpose {
+enum GoalKind {
     /// Any goal but a wait.
     Work,
     /// A wait that the brain has given a time limit, and so means as a pause.
@@ -44,13 +44,13 @@ pub(super) struct Idleness {
     pub free_turns: u64,
     /// The length of the fight, by the fighter's own timers.
     pub lived: Frames,
-    /// Each lull as it stood whenever it became the longest so far.
-    pub records: Vec<Lull>,
-    lull: Option<Lull>,
+    /// The record for the longest idle period, each time that it was broken.
+    pub records: Vec<IdlePeriod>,
+    period: Option<IdlePeriod>,
     /// The frame of the last turn, if the fighter was free and ordered nothing instant.
     quiet_turn: Option<Frames>,
     goal_under_way: bool,
-    purpose: Purpose,
+    purpose: GoalKind,
     /// A wait has just been ordered, and [`Idleness::limit_wait`] has yet to hear of its time limit.
     pub has_new_wait: bool,
     /// The time since the fighter last did anything but wait.
@@ -65,10 +65,10 @@ impl Idleness {
             free_turns: 0,
             lived: Frames(0),
             records: Vec::new(),
-            lull: None,
+            period: None,
             quiet_turn: None,
             goal_under_way: false,
-            purpose: Purpose::Work,
+            purpose: GoalKind::Work,
             has_new_wait: false,
             standing: Frames(0),
             waits: WAITS.map(|name| schema.action(name).filter(|&id| is_wait(schema, id))),
@@ -91,7 +91,8 @@ impl Idleness {
                 Order::Start(goal) => {
                     self.goal_under_way = false;
                     self.has_new_wait = self.waits.contains(&Some(goal.action));
-                    self.purpose = if self.has_new_wait { Purpose::Idling } else { Purpose::Work };
+                    self.purpose =
+                        if self.has_new_wait { GoalKind::Idling } else { GoalKind::Work };
                 }
             }
         }
@@ -104,31 +105,32 @@ impl Idleness {
         let frames = |seconds: u32| Frames(seconds.saturating_mul(self.tick_rate));
         let is_short = limit.is_some_and(|limit| limit <= frames(LONGEST_PAUSE_SECONDS));
         if is_short && self.standing < frames(LAST_PAUSE_SECONDS) {
-            self.purpose = Purpose::Pause;
+            self.purpose = GoalKind::Pause;
         }
         self.has_new_wait = false;
     }
 
     fn judge_time_since_last_turn(&mut self, elapsed: Frames) {
-        let purpose = if self.goal_under_way { self.purpose } else { Purpose::Idling };
-        let Some(last_turn) = self.quiet_turn.filter(|_| purpose != Purpose::Work) else {
+        let purpose = if self.goal_under_way { self.purpose } else { GoalKind::Idling };
+        let Some(last_turn) = self.quiet_turn.filter(|_| purpose != GoalKind::Work) else {
             self.standing = Frames(0);
-            self.lull = None;
+            self.period = None;
             return;
         };
         self.standing.0 = self.standing.0.saturating_add(elapsed.0);
         match purpose {
-            Purpose::Pause => self.lull = None,
+            GoalKind::Pause => self.period = None,
             _ => self.lengthen_lull(last_turn, elapsed),
         }
     }
 
     fn lengthen_lull(&mut self, last: Frames, by: Frames) {
-        let (first, so_far) = self.lull.map_or((last, 0), |lull| (lull.first, lull.length.0));
-        let lull = Lull { first, last, length: Frames(so_far.saturating_add(by.0)) };
-        if self.records.last().is_none_or(|longest| lull.length > longest.length) {
-            self.records.push(lull);
+        let (first, so_far) =
+            self.period.map_or((last, 0), |period| (period.first, period.length.0));
+        let period = IdlePeriod { first, last, length: Frames(so_far.saturating_add(by.0)) };
+        if self.records.last().is_none_or(|longest| period.length > longest.length) {
+            self.records.push(period);
         }
-        self.lull = Some(lull);
+        self.period = Some(period);
     }
 }

@@ -1,11 +1,11 @@
 //! Looks for a fight that breaks a rule.
 //!
-//! `read` turns text into a `rule`, `conduct` keeps what a fighter did in one fight, `ruling` holds
+//! `read` turns text into a `rule`, `history` keeps what a fighter did in one fight, `ruling` holds
 //! the one against the other, and `hunt` steers the dice toward what plain fights miss.
 //! `audit` does the same for a saved fight.
 
 mod audit;
-mod conduct;
+mod history;
 mod hunt;
 mod idleness;
 mod read;
@@ -18,7 +18,10 @@ mod words;
 
 pub use audit::{Audit, Judgement};
 pub use hunt::Hunt;
+pub(crate) use hunt::hunt;
+pub(crate) use read::read_rule;
 pub use referee::Referee;
+pub(crate) use rule::FIGHTER;
 pub use rule::Rule;
 pub use witness::{ReplayBreach, Witness};
 pub use words::{Remedy, RuleError};
@@ -27,9 +30,9 @@ use duelist_core::{Brain, World};
 use serde::Serialize;
 
 use crate::{Batch, FightError, Matchup, Mishap, mishap::Mishaps, wilson_interval};
-use conduct::Conduct;
+use history::History;
 use ruling::Ruling;
-use witness::Case;
+use witness::{Counterexample, witness};
 
 /// What a batch of fights showed about some rules.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -139,75 +142,75 @@ impl RuleReport {
     }
 }
 
-impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
-    /// Holds a batch of fights against `rules`. The result is the same on any number of threads.
-    ///
-    /// The fights are those of [`Matchup::sim`] with the same batch, whose precision is not used.
-    pub fn verify(
-        &self,
-        rules: &[Rule<B::Mind>],
-        batch: &Batch<'_>,
-    ) -> Result<Verification, FightError> {
-        let fresh = || (0, vec![Score::default(); rules.len()], Mishaps::default());
-        let play = |(played, scores, mishaps): &mut (u64, Vec<Score>, Mishaps), number| {
-            let seed = batch.seed_of(number);
-            let mut fight = self.fight(seed);
-            let conduct = Conduct::watch(&mut fight, rules)?;
-            for (at, score) in scores.iter_mut().enumerate() {
-                score.add(number, conduct.ruling(rules, at));
-            }
-            mishaps.count(self, (number, seed), &fight.table.slips);
-            mishaps.count(self, (number, seed), &conduct.mistakes);
-            *played += 1;
-            Ok(())
-        };
-        let (mut fights, mut scores, mut mishaps) = fresh();
-        for (played, part, raised) in batch.spread(0..batch.fights, batch.fights, fresh, play)? {
-            fights += played;
-            mishaps.merge(&raised);
-            scores.iter_mut().zip(part).for_each(|(score, part)| score.merge(part));
+/// See [`Matchup::verify`].
+pub(crate) fn sample<W: World + Sync, B: Brain + Sync>(
+    matchup: &Matchup<W, B>,
+    rules: &[Rule<B::Mind>],
+    batch: &Batch<'_>,
+) -> Result<Verification, FightError> {
+    let fresh = || (0, vec![RuleTotals::default(); rules.len()], Mishaps::default());
+    let play = |(played, scores, mishaps): &mut (u64, Vec<RuleTotals>, Mishaps), number| {
+        let seed = batch.seed_of(number);
+        let mut fight = matchup.fight(seed);
+        let history = History::watch(&mut fight, rules)?;
+        for (at, score) in scores.iter_mut().enumerate() {
+            score.add(number, history.ruling(rules, at));
         }
-        let reports = rules.iter().zip(scores).map(|(rule, score)| {
-            let witness = |case: &Case| self.witness(rule, batch.seed_of(case.fight), case);
-            Ok(score.report(rule.text(), fights, score.shortest.as_ref().map(witness).transpose()?))
-        });
-        let (rules, interrupted) = (reports.collect::<Result<_, _>>()?, fights < batch.fights);
-        Ok(Verification {
-            seed: batch.seed,
-            fights,
-            interrupted,
-            rules,
-            hunt: None,
-            errors: mishaps.list(),
-        })
+        mishaps.count(matchup, (number, seed), &fight.runtime.raised_errors);
+        mishaps.count(matchup, (number, seed), &history.mistakes);
+        *played += 1;
+        Ok(())
+    };
+    let (mut fights, mut scores, mut mishaps) = fresh();
+    for (played, part, raised) in batch.spread(0..batch.fights, batch.fights, fresh, play)? {
+        fights += played;
+        mishaps.merge(&raised);
+        scores.iter_mut().zip(part).for_each(|(score, part)| score.merge(part));
     }
+    let reports = rules.iter().zip(scores).map(|(rule, score)| {
+        let replay =
+            |case: &Counterexample| witness(matchup, rule, batch.seed_of(case.fight), case);
+        Ok(score.report(rule.text(), fights, score.shortest.as_ref().map(replay).transpose()?))
+    });
+    let rules = reports.collect::<Result<_, _>>()?;
+    let interrupted = fights < batch.fights;
+    Ok(Verification {
+        seed: batch.seed,
+        fights,
+        interrupted,
+        rules,
+        hunt: None,
+        errors: mishaps.list(),
+    })
 }
 
 /// The running totals of one rule. They merge exactly, and in any order.
 #[derive(Clone, Default)]
-struct Score {
+struct RuleTotals {
     tested: u64,
     tested_in: u64,
     broken_in: u64,
-    shortest: Option<Case>,
+    shortest: Option<Counterexample>,
 }
 
-impl Score {
-    fn add(&mut self, fight: u64, Ruling { tested, offence }: Ruling) {
-        let (tested_in, broken_in) = ((tested > 0).into(), offence.is_some().into());
-        let shortest = offence.map(|offence| Case { fight, offence, forced: Vec::new() });
-        self.merge(Score { tested, tested_in, broken_in, shortest });
+impl RuleTotals {
+    fn add(&mut self, fight: u64, Ruling { tested, violation }: Ruling) {
+        let tested_in = (tested > 0).into();
+        let broken_in = violation.is_some().into();
+        let shortest =
+            violation.map(|violation| Counterexample { fight, violation, forced: Vec::new() });
+        self.merge(RuleTotals { tested, tested_in, broken_in, shortest });
     }
 
-    fn merge(&mut self, other: Score) {
+    fn merge(&mut self, other: RuleTotals) {
         self.tested += other.tested;
         self.tested_in += other.tested_in;
         self.broken_in += other.broken_in;
-        Case::challenge(&mut self.shortest, other.shortest);
+        Counterexample::challenge(&mut self.shortest, other.shortest);
     }
 
     fn report(&self, rule: &str, fights: u64, witness: Option<Witness>) -> RuleReport {
-        let Score { tested, tested_in, broken_in, .. } = *self;
+        let RuleTotals { tested, tested_in, broken_in, .. } = *self;
         let held = tested > 0 && broken_in == 0;
         RuleReport {
             rule: rule.into(),

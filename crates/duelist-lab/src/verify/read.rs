@@ -4,7 +4,7 @@ use duelist_core::{EventId, Frames, Judge, Kind, Member, Role, Seat, Type, Value
 
 use super::{
     rows,
-    rule::{FIGHTER, Form, Rule, Sign},
+    rule::{Form, Rule, Signal},
     words::{Read, Remedy, RuleError, Word, Words},
 };
 use crate::Matchup;
@@ -15,25 +15,18 @@ const DEEDS: [Kind; 2] = [Kind::Move, Kind::Act];
 /// What a time can be measured from, beside events.
 const CUES: [Kind; 4] = [Kind::Move, Kind::Act, Kind::Effect, Kind::State];
 
-impl<W: World, B: Judge> Matchup<W, B> {
-    /// Reads a rule about the first fighter, in one of [`RuleError::FORMS`].
-    pub fn rule(&self, text: &str) -> Result<Rule<B::Mind>, RuleError> {
-        self.rule_about(FIGHTER, text)
-    }
-
-    /// Why `text` is not a rule about the fighter in `seat`, if it is not.
-    pub fn check_rule(&self, seat: Seat, text: &str) -> Result<(), RuleError> {
-        self.rule_about(seat, text).map(drop)
-    }
-
-    pub(super) fn rule_about(&self, seat: Seat, text: &str) -> Result<Rule<B::Mind>, RuleError> {
-        let role = self.role(seat);
-        let brain = &self.brains()[seat.index()];
-        let mut reader = Reader { words: Words::of(text), role, brain };
-        let form = reader.form()?;
-        reader.words.one_of(&[""])?;
-        Ok(Rule { text: text.trim().into(), seat, form })
-    }
+/// Reads a rule about the fighter in `seat`.
+pub(crate) fn read_rule<W: World, B: Judge>(
+    matchup: &Matchup<W, B>,
+    seat: Seat,
+    text: &str,
+) -> Result<Rule<B::Mind>, RuleError> {
+    let role = matchup.role(seat);
+    let brain = &matchup.brains()[seat.index()];
+    let mut reader = Reader { words: Words::of(text), role, brain };
+    let form = reader.form()?;
+    reader.words.one_of(&[""])?;
+    Ok(Rule { text: text.trim().into(), seat, form })
 }
 
 struct Reader<'a, B> {
@@ -80,7 +73,8 @@ impl<B: Judge> Reader<'_, B> {
 
     fn quota(&mut self) -> Read<Form<B::Mind>> {
         let is_floor = self.words.one_of(&["most", "least"])? == "least";
-        let (count, deed) = (self.count()?, self.deed()?);
+        let count = self.count()?;
+        let deed = self.deed()?;
         let is_run = self.words.one_of(if is_floor { &["per"] } else { &["in", "per"] })? == "in";
         self.words.expect(if is_run { "a row" } else { "fight" })?;
         Ok(match count {
@@ -114,27 +108,28 @@ impl<B: Judge> Reader<'_, B> {
         }
     }
 
-    fn time_from(&mut self, keyword: &'static str) -> Read<(Frames, Sign)> {
+    fn time_from(&mut self, keyword: &'static str) -> Read<(Frames, Signal)> {
         let time = self.time()?;
         self.words.expect(keyword)?;
         Ok((time, self.cue()?))
     }
 
-    fn deed(&mut self) -> Read<Sign> {
+    fn deed(&mut self) -> Read<Signal> {
         let word = self.words.take();
         let found = self.find(&DEEDS, word.text());
         found.ok_or_else(|| self.unknown("move or act", &word, self.names(&DEEDS).collect()))
     }
 
-    fn cue(&mut self) -> Read<Sign> {
-        let (word, events) = (self.words.take(), self.role.schema.events());
+    fn cue(&mut self) -> Read<Signal> {
+        let word = self.words.take();
+        let events = self.role.schema.events();
         let event = events.iter().position(|event| event.name == word.text());
         let event = event.map(|at| EventId(at as u32));
         if let Some(id) = event.filter(|_| self.words.eat("(")) {
             let member = self.carried(id)?;
-            return self.words.expect(")").map(|()| Sign::Heard(id, Some(member)));
+            return self.words.expect(")").map(|()| Signal::Heard(id, Some(member)));
         }
-        self.find(&CUES, word.text()).or(event.map(|id| Sign::Heard(id, None))).ok_or_else(|| {
+        self.find(&CUES, word.text()).or(event.map(|id| Signal::Heard(id, None))).ok_or_else(|| {
             let known = self.names(&CUES).chain(events.iter().map(|event| event.name.clone()));
             self.unknown("move, act, effect, state or event", &word, known.collect())
         })
@@ -142,7 +137,8 @@ impl<B: Judge> Reader<'_, B> {
 
     /// The member that an event must carry.
     fn carried(&mut self, id: EventId) -> Read<Value> {
-        let (word, schema) = (self.words.take(), &self.role.schema);
+        let word = self.words.take();
+        let schema = &self.role.schema;
         let event = &schema.events()[id.index()];
         let Some(ty @ Type::Enum(of)) = event.carries else {
             let help = Remedy::Advice(Some(format!("write `{}` alone", event.name)));
@@ -163,10 +159,10 @@ impl<B: Judge> Reader<'_, B> {
         }
     }
 
-    fn find(&self, kinds: &[Kind], name_or_id: &str) -> Option<Sign> {
+    fn find(&self, kinds: &[Kind], name_or_id: &str) -> Option<Signal> {
         kinds.iter().find_map(|&kind| {
             let at = self.members(kind).iter().position(|member| member.is(name_or_id))?;
-            Some(Sign::Logged(kind, at as u32))
+            Some(Signal::Logged(kind, at as u32))
         })
     }
 
@@ -175,7 +171,8 @@ impl<B: Judge> Reader<'_, B> {
     }
 
     fn unknown(&self, what: &str, word: &Word<'_>, mut known: Vec<String>) -> RuleError {
-        let (fighter, name) = (&self.role.name, word.text());
+        let fighter = &self.role.name;
+        let name = word.text();
         if name.is_empty() {
             return word.unexpected(&format!("the name of a {what}"), Remedy::Keyword(Vec::new()));
         }

@@ -2,7 +2,7 @@
 
 use duelist_core::{ActionId, Kind, Role, Schema};
 
-use super::{idleness::is_wait, rule::Sign};
+use super::{idleness::is_wait, rule::Signal};
 
 /// How much of a deed an action is. A row is ended only by an action of its own rank or a higher one.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -23,8 +23,8 @@ fn rank(schema: &Schema, action: ActionId) -> Rank {
 }
 
 /// The logged moves that do not end a row of `deed`, in rising order: waits, and actions of a lower rank.
-pub(super) fn passed_over(role: &Role, deed: Sign) -> Vec<u32> {
-    let Sign::Logged(Kind::Move, deed) = deed else { return Vec::new() };
+pub(super) fn passed_over(role: &Role, deed: Signal) -> Vec<u32> {
+    let Signal::Logged(Kind::Move, deed) = deed else { return Vec::new() };
     if !role.logs_every_action() {
         return Vec::new();
     }

@@ -7,7 +7,7 @@ use duelist_core::{Brain, Condition, Entry, EventId, Frames, Kind, Seat, Type, V
 use crate::Matchup;
 
 /// The fighter that a batch of fights holds to its rules.
-pub(super) const FIGHTER: Seat = Seat(0);
+pub(crate) const FIGHTER: Seat = Seat(0);
 
 /// A rule that [`Matchup::rule`] has read. It is for that matchup only.
 pub struct Rule<Mind> {
@@ -30,49 +30,49 @@ impl<Mind> fmt::Debug for Rule<Mind> {
 }
 
 pub(super) enum Form<Mind> {
-    Never(Sign),
-    NeverWhen(Sign, Condition<Mind>),
+    Never(Signal),
+    NeverWhen(Signal, Condition<Mind>),
     NeverNear {
-        deed: Sign,
+        deed: Signal,
         time: Frames,
-        cue: Sign,
+        cue: Signal,
     },
     NeverIdle(Frames),
     /// `passed_over` are the moves that do not end a row, in rising order.
     AtMostInARow {
         most: u32,
-        deed: Sign,
+        deed: Signal,
         passed_over: Vec<u32>,
     },
-    AtMostPerFight(u32, Sign),
-    AtLeastPerFight(u32, Sign),
+    AtMostPerFight(u32, Signal),
+    AtLeastPerFight(u32, Signal),
     Follows {
-        deed: Sign,
+        deed: Signal,
         time: Frames,
-        cue: Sign,
+        cue: Signal,
     },
 }
 
 /// Something that the fighter does or meets at one moment.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Sign {
+pub(super) enum Signal {
     /// A move or an act begins, an effect arrives, or a state is entered.
     Logged(Kind, u32),
     /// It hears of an event. In a rule, an event with no value stands for all of its kind.
     Heard(EventId, Option<Value>),
 }
 
-impl Sign {
+impl Signal {
     /// Whether this sign of a rule means `seen`.
-    pub(super) fn covers(self, seen: Sign) -> bool {
+    pub(super) fn covers(self, seen: Signal) -> bool {
         match (self, seen) {
-            (Sign::Heard(wanted, None), Sign::Heard(id, _)) => wanted == id,
+            (Signal::Heard(wanted, None), Signal::Heard(id, _)) => wanted == id,
             _ => self == seen,
         }
     }
 
     pub(super) fn kind(self) -> Option<Kind> {
-        if let Sign::Logged(kind, _) = self { Some(kind) } else { None }
+        if let Signal::Logged(kind, _) = self { Some(kind) } else { None }
     }
 
     /// The sign of the same name after an edit. One that the edit removed matches no rule.
@@ -81,7 +81,7 @@ impl Sign {
         seat: Seat,
         before: &Matchup<W, B>,
         after: &Matchup<W, B>,
-    ) -> Sign {
+    ) -> Signal {
         const REMOVED: u32 = u32::MAX;
         let moved = |at: u32, names: fn(&B) -> &[String]| {
             let name = names(&before.brains()[seat.index()]).get(at as usize);
@@ -89,17 +89,19 @@ impl Sign {
             names.iter().position(|it| Some(it) == name).map_or(REMOVED, |at| at as u32)
         };
         match self {
-            Sign::Logged(Kind::Act, act) => Sign::Logged(Kind::Act, moved(act, B::acts)),
-            Sign::Logged(Kind::State, state) => Sign::Logged(Kind::State, moved(state, B::states)),
+            Signal::Logged(Kind::Act, act) => Signal::Logged(Kind::Act, moved(act, B::acts)),
+            Signal::Logged(Kind::State, state) => {
+                Signal::Logged(Kind::State, moved(state, B::states))
+            }
             // A fight refuses an edit that changes its moves or its effects.
-            Sign::Logged(..) => self,
-            Sign::Heard(id, value) => {
+            Signal::Logged(..) => self,
+            Signal::Heard(id, value) => {
                 let old = &before.role(seat).schema;
                 let new = &after.role(seat).schema;
                 let event = old.events().get(id.index());
                 let Some((event, id)) = event.and_then(|it| Some((it, new.event(&it.name)?)))
                 else {
-                    return Sign::Heard(EventId(REMOVED), None);
+                    return Signal::Heard(EventId(REMOVED), None);
                 };
                 let value = match (event.carries, new.events()[id.index()].carries, value) {
                     (Some(was), Some(Type::Enum(of)), Some(value)) => {
@@ -107,7 +109,7 @@ impl Sign {
                     }
                     _ => value,
                 };
-                Sign::Heard(id, value)
+                Signal::Heard(id, value)
             }
         }
     }
@@ -115,8 +117,8 @@ impl Sign {
     pub(super) fn name<W: World, B: Brain>(self, matchup: &Matchup<W, B>, seat: Seat) -> String {
         let schema = &matchup.role(seat).schema;
         match self {
-            Sign::Logged(kind, subject) => matchup.subject(Entry::new(seat, kind, subject)).name,
-            Sign::Heard(id, value) => {
+            Signal::Logged(kind, subject) => matchup.subject(Entry::new(seat, kind, subject)).name,
+            Signal::Heard(id, value) => {
                 let event = &schema.events()[id.index()];
                 match event.carries.zip(value) {
                     Some((ty @ Type::Enum(_), member)) => {

@@ -4,11 +4,11 @@ use duelist_core::{Brain, Frames, Kind, Seat, Site, World};
 use serde::Serialize;
 
 use super::{
-    conduct::Sighting,
-    rule::{FIGHTER, Rule, Sign},
-    ruling::Offence,
+    history::Occurrence,
+    rule::{FIGHTER, Rule, Signal},
+    ruling::Violation,
 };
-use crate::{Breach, Definitions, FightError, Input, Matchup, Replay, Story, input::Roll};
+use crate::{Breach, Definitions, FightError, Input, Matchup, Replay, Story, input, input::Roll};
 
 /// A fight that breaks a rule.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -53,7 +53,8 @@ impl Witness {
     /// The fight as a replay that remembers its breach.
     pub fn replay(&self, definitions: &Definitions) -> Replay {
         let mut replay = Replay::new(definitions.clone(), self.story.clone());
-        (replay.inputs, replay.breach) = (self.inputs.clone(), Some(self.breach.clone()));
+        replay.inputs = self.inputs.clone();
+        replay.breach = Some(self.breach.clone());
         replay
     }
 }
@@ -80,94 +81,103 @@ impl ReplayBreach {
     }
 }
 
-/// An offence, and the fight of a batch that it was found in.
+/// A violation, and the fight of a batch that it was found in.
 #[derive(Clone)]
-pub(super) struct Case {
+pub(super) struct Counterexample {
     pub fight: u64,
-    pub offence: Offence,
+    pub violation: Violation,
     pub forced: Vec<Roll>,
 }
 
-impl Case {
+impl Counterexample {
     /// Keeps whichever breaks on the earlier frame, and of equals the earlier fight.
-    pub(super) fn challenge(held: &mut Option<Case>, challenger: Option<Case>) {
+    pub(super) fn challenge(held: &mut Option<Counterexample>, challenger: Option<Counterexample>) {
         let cases = held.take().into_iter().chain(challenger);
-        *held = cases.min_by_key(|case| (case.offence.frame(), case.fight));
+        *held = cases.min_by_key(|case| (case.violation.frame(), case.fight));
     }
 }
 
-impl<W: World, B: Brain> Matchup<W, B> {
-    pub(super) fn witness(
-        &self,
-        rule: &Rule<B::Mind>,
-        seed: u64,
-        Case { offence, forced, .. }: &Case,
-    ) -> Result<Witness, FightError> {
-        let inputs: Vec<_> = forced.iter().map(|roll| roll.input(FIGHTER)).collect();
-        let (story, _) = self.run_forced(seed, &inputs)?;
-        let sites = forced.iter().map(|roll| roll.site).collect();
-        Ok(Witness {
-            file: None,
-            seed,
-            steered: false,
-            inputs,
-            sites,
-            breach: self.breach(rule, offence),
-            story,
-        })
-    }
+pub(super) fn witness<W: World, B: Brain>(
+    matchup: &Matchup<W, B>,
+    rule: &Rule<B::Mind>,
+    seed: u64,
+    Counterexample { violation, forced, .. }: &Counterexample,
+) -> Result<Witness, FightError> {
+    let inputs: Vec<_> = forced.iter().map(|roll| roll.input(FIGHTER)).collect();
+    let (story, _) = input::run_forced(matchup, seed, &inputs)?;
+    let sites = forced.iter().map(|roll| roll.site).collect();
+    Ok(Witness {
+        file: None,
+        seed,
+        steered: false,
+        inputs,
+        sites,
+        breach: breach(matchup, rule, violation),
+        story,
+    })
+}
 
-    pub(super) fn breach(&self, rule: &Rule<B::Mind>, offence: &Offence) -> Breach {
-        let culprit = |kind| {
-            let sign = offence.culprit()?.sign;
-            (sign.kind() == Some(kind)).then(|| sign.name(self, rule.seat))
-        };
-        Breach {
-            rule: rule.text.clone(),
-            fighter: (rule.seat != FIGHTER).then(|| self.role(rule.seat).name.clone()),
-            frame: offence.frame(),
-            frames: offence.frames(),
-            by_move: culprit(Kind::Move),
-            by_act: culprit(Kind::Act),
-            reason: self.reason(rule.seat, offence),
+pub(super) fn breach<W: World, B: Brain>(
+    matchup: &Matchup<W, B>,
+    rule: &Rule<B::Mind>,
+    violation: &Violation,
+) -> Breach {
+    let culprit = |kind| {
+        let signal = violation.culprit()?.signal;
+        (signal.kind() == Some(kind)).then(|| signal.name(matchup, rule.seat))
+    };
+    Breach {
+        rule: rule.text.clone(),
+        fighter: (rule.seat != FIGHTER).then(|| matchup.role(rule.seat).name.clone()),
+        frame: violation.frame(),
+        frames: violation.frames(),
+        by_move: culprit(Kind::Move),
+        by_act: culprit(Kind::Act),
+        reason: reason(matchup, rule.seat, violation),
+    }
+}
+
+fn reason<W: World, B: Brain>(
+    matchup: &Matchup<W, B>,
+    seat: Seat,
+    violation: &Violation,
+) -> String {
+    let name = |signal: Signal| signal.name(matchup, seat);
+    let told = |seen: &Occurrence| format!("{} at frame {}", name(seen.signal), seen.frame.0);
+    match violation {
+        Violation::Did(seen) => format!("it began {}", told(seen)),
+        Violation::DidWhen(seen) => format!("it began {} with the condition true", told(seen)),
+        Violation::TooNear(earlier, later) => {
+            let gap = duration(matchup, later.frame.0 - earlier.frame.0);
+            format!("{} came {gap} after {}", told(later), told(earlier))
+        }
+        Violation::Idled(period) => {
+            let length = duration(matchup, period.length.0);
+            let first = period.first;
+            let last = period.last;
+            format!("it did nothing for {length}, from frame {} to frame {}", first.0, last.0)
+        }
+        Violation::TooMany { deeds, in_a_row } => {
+            let first = deeds[0];
+            let last = deeds[deeds.len() - 1];
+            let count = deeds.len();
+            let span = if *in_a_row { "row" } else { "fight" };
+            format!(
+                "{} made {count} in a {span}, counting from frame {}",
+                told(&last),
+                first.frame.0
+            )
+        }
+        Violation::TooFew { deed, deeds, last_frame } => {
+            let uses = if deeds.is_empty() { "no".into() } else { format!("only {}", deeds.len()) };
+            format!("the fight ended at frame {} with {uses} {}", last_frame.0, name(*deed))
+        }
+        Violation::Unanswered { cue, deed, deadline } => {
+            format!("no {} followed {} by frame {}", name(*deed), told(cue), deadline.0)
         }
     }
+}
 
-    fn reason(&self, seat: Seat, offence: &Offence) -> String {
-        let name = |sign: Sign| sign.name(self, seat);
-        let told = |seen: &Sighting| format!("{} at frame {}", name(seen.sign), seen.frame.0);
-        match offence {
-            Offence::Did(seen) => format!("it began {}", told(seen)),
-            Offence::DidWhen(seen) => format!("it began {} with the condition true", told(seen)),
-            Offence::TooNear(earlier, later) => {
-                let gap = self.duration(later.frame.0 - earlier.frame.0);
-                format!("{} came {gap} after {}", told(later), told(earlier))
-            }
-            Offence::Idled(lull) => {
-                let (length, first, last) = (self.duration(lull.length.0), lull.first, lull.last);
-                format!("it did nothing for {length}, from frame {} to frame {}", first.0, last.0)
-            }
-            Offence::TooMany { deeds, in_a_row } => {
-                let (first, last) = (deeds[0], deeds[deeds.len() - 1]);
-                let (count, span) = (deeds.len(), if *in_a_row { "row" } else { "fight" });
-                format!(
-                    "{} made {count} in a {span}, counting from frame {}",
-                    told(&last),
-                    first.frame.0
-                )
-            }
-            Offence::TooFew { deed, deeds, last_frame } => {
-                let uses =
-                    if deeds.is_empty() { "no".into() } else { format!("only {}", deeds.len()) };
-                format!("the fight ended at frame {} with {uses} {}", last_frame.0, name(*deed))
-            }
-            Offence::Unanswered { cue, deed, deadline } => {
-                format!("no {} followed {} by frame {}", name(*deed), told(cue), deadline.0)
-            }
-        }
-    }
-
-    fn duration(&self, frames: u32) -> String {
-        format!("{:.2}s", Frames(frames).seconds(self.tick_rate()))
-    }
+fn duration<W: World, B: Brain>(matchup: &Matchup<W, B>, frames: u32) -> String {
+    format!("{:.2}s", Frames(frames).seconds(matchup.tick_rate()))
 }

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::{
     Reason, ReasonKind, Recording, Source,
     chain::sentence,
-    recording::{Did, Step, Whereabouts},
+    recording::{KeptNote, Location, TraceStep},
 };
 
 /// What stood between a fighter and one of its actions.
@@ -69,8 +69,8 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
             .for_each(|at| by_site.entry(self.steps[at].site).or_default().push(at));
         by_site.sort_by(|_, a, _, b| b.len().cmp(&a.len()));
         let is_order = |at: &usize| match self.steps[*at].did {
-            Did::Order { queued } => self.orders(queued, wanted),
-            Did::Do(_) | Did::Choose { .. } => self.orders(*at, wanted),
+            KeptNote::Order { queued } => self.orders(queued, wanted),
+            KeptNote::Do(_) | KeptNote::Choose { .. } => self.orders(*at, wanted),
             _ => false,
         };
         Ok(Blocked {
@@ -91,7 +91,8 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
     }
 
     fn wanted(&self, name_or_id: &str) -> Result<(Wanted, Routes), Diagnostic> {
-        let (brain, schema) = (self.brain(), &self.role().schema);
+        let brain = self.brain();
+        let schema = &self.role().schema;
         if let Some(action) = schema.action(name_or_id) {
             return Ok((Wanted::Action(action), brain.routes(action)));
         }
@@ -110,8 +111,10 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
 
     fn orders(&self, at: usize, wanted: Wanted) -> bool {
         match (&self.steps[at].did, wanted) {
-            (Did::Queue(goal) | Did::Do(goal), Wanted::Action(action)) => goal.action == action,
-            (Did::Choose { chosen, .. }, Wanted::Act(act)) => *chosen == Some(act),
+            (KeptNote::Queue(goal) | KeptNote::Do(goal), Wanted::Action(action)) => {
+                goal.action == action
+            }
+            (KeptNote::Choose { chosen, .. }, Wanted::Act(act)) => *chosen == Some(act),
             _ => false,
         }
     }
@@ -123,21 +126,25 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
         routes: &Routes,
         end: usize,
     ) -> (Vec<usize>, BTreeSet<Site>) {
-        let (mut turnings, mut ran) = (Vec::new(), BTreeSet::new());
-        let (mut found, mut state, mut ordered) = (Whereabouts::default(), StateId(0), false);
+        let mut turnings = Vec::new();
+        let mut ran = BTreeSet::new();
+        let mut found = Location::default();
+        let mut state = StateId(0);
+        let mut ordered = false;
         for (at, step) in self.steps[..end].iter().enumerate() {
             if at == step.turn {
-                (found, ordered) = (Whereabouts::default(), false);
+                found = Location::default();
+                ordered = false;
             }
             found.advance(self.brain(), at, step);
             ran.extend(found.scopes.last().map(|scope| scope.site));
             let in_rule = found.scopes.first().is_some_and(|root| root.kind == ScopeKind::Rule);
             let turns_away = match &step.did {
-                Did::Become(to) => {
+                KeptNote::Become(to) => {
                     state = *to;
                     false
                 }
-                Did::Drop { queued, .. } => {
+                KeptNote::Drop { queued, .. } => {
                     queued.iter().any(|&goal| self.is_waiting(goal, at, wanted))
                 }
                 // Not changing state is no obstacle to an agent that can do it where it is.
@@ -147,7 +154,7 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
                     false
                 }
                 // An arm that a condition has put out of the running did not lose the draw as well.
-                Did::Choose { weights, by_dice: true, .. }
+                KeptNote::Choose { weights, by_dice: true, .. }
                     if turnings.last().is_some_and(|&last| last >= step.turn)
                         && wanted_arms(step, weights.len(), routes)
                             .all(|arm| weights[arm] <= 0) =>
@@ -165,12 +172,13 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
     /// Whether the turn goes on from `at` into a state that cannot order the action.
     fn leaves(&self, at: usize, routes: &Routes) -> bool {
         let mut rest = self.steps[at..].iter().take_while(|step| step.turn == self.steps[at].turn);
-        rest.any(|step| matches!(step.did, Did::Become(to) if !routes.states.contains(&to)))
+        rest.any(|step| matches!(step.did, KeptNote::Become(to) if !routes.states.contains(&to)))
     }
 
     /// Whether the goal queued at `queued` is the action, and had not been ordered by `now`.
     fn is_waiting(&self, queued: usize, now: usize, wanted: Wanted) -> bool {
-        let is_its_order = |did: &Did| matches!(*did, Did::Order { queued: own } if own == queued);
+        let is_its_order =
+            |did: &KeptNote| matches!(*did, KeptNote::Order { queued: own } if own == queued);
         self.orders(queued, wanted)
             && !self.steps[queued..now].iter().any(|step| is_its_order(&step.did))
     }
@@ -181,11 +189,11 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
         for &test in tests {
             let before = self.steps[..test].iter().rev();
             let stores = before.map_while(|step| match step.did {
-                Did::Recall { stored } => Some(&self.steps[stored].did),
+                KeptNote::Recall { stored } => Some(&self.steps[stored].did),
                 _ => None,
             });
             for store in stores {
-                if let Did::Store { key, by } = store {
+                if let KeptNote::Store { key, by } = store {
                     *writers.entry((key, by)).or_default() += 1;
                 }
             }
@@ -202,16 +210,17 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
 
     /// `turnings` are at one site, and there is at least one.
     fn blocker(&self, turnings: &[usize], routes: &Routes) -> Blocker {
-        let (at, times) = (turnings[turnings.len() - 1], turnings.len() as u64);
+        let at = turnings[turnings.len() - 1];
+        let times = turnings.len() as u64;
         let step = &self.steps[at];
         let mut steps = Vec::from_iter(self.reason(at, false));
         let summary = match step.did {
-            Did::Drop { by_failure: true, .. } => {
+            KeptNote::Drop { by_failure: true, .. } => {
                 steps.push(self.deed_at(step.site, "fails".into()));
                 "It was queued, but a goal ahead of it failed.".into()
             }
-            Did::Drop { .. } => sentence(&self.who(at), "dropped it from the queue"),
-            Did::Choose { .. } => {
+            KeptNote::Drop { .. } => sentence(&self.who(at), "dropped it from the queue"),
+            KeptNote::Choose { .. } => {
                 let arms = self.brain().arms(step.site);
                 let missed = wanted_arms(step, arms.len(), routes);
                 let lines: Vec<_> =
@@ -224,7 +233,7 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
                 steps.splice(..0, before.filter(on_a_missed_arm));
                 sentence(&self.who(at), "chose otherwise")
             }
-            Did::Chance { .. } => sentence(&self.who(at), "rolled the other way"),
+            KeptNote::Chance { .. } => sentence(&self.who(at), "rolled the other way"),
             _ => {
                 steps.extend(self.writers(turnings));
                 sentence(&self.who(at), "turned away at a condition")
@@ -235,7 +244,7 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
 }
 
 /// The arms of a choice that can lead to the action.
-fn wanted_arms(choice: &Step, arms: usize, routes: &Routes) -> impl Iterator<Item = usize> {
+fn wanted_arms(choice: &TraceStep, arms: usize, routes: &Routes) -> impl Iterator<Item = usize> {
     let point = choice.branch.unwrap_or_default().0;
     (0..arms).filter(move |&arm| !routes.dead_ends.contains(&(point, arm as u32)))
 }

@@ -3,13 +3,13 @@
 use duelist_core::{Entry, Event, Examine, Frames, Inspect, Kind, Link, Member, ScopeKind};
 use duelist_lang::Diagnostic;
 
-use super::{Cause, Explanation, Recording, recording::Did};
+use super::{Cause, Explanation, Recording, recording::KeptNote};
 
 /// Something that has a cause. Each leads only to something earlier, so a chain ends.
 #[derive(Clone, Copy)]
 enum Lead {
     /// A step of the brain.
-    Step(usize),
+    TraceStep(usize),
     /// An entry of the log.
     Entry(usize),
 }
@@ -17,7 +17,8 @@ enum Lead {
 impl<W: Examine, B: Inspect> Recording<'_, W, B> {
     /// The frames on which the fighter began the move with this name or id, or the act.
     pub fn uses(&self, name_or_id: &str) -> Result<Vec<Frames>, Diagnostic> {
-        let (moves, acts) = (&self.role().moves, self.brain().acts());
+        let moves = &self.role().moves;
+        let acts = self.brain().acts();
         let as_move = moves.iter().position(|own| own.is(name_or_id)).map(|at| (Kind::Move, at));
         let as_act = || acts.iter().position(|own| own == name_or_id).map(|at| (Kind::Act, at));
         let Some((kind, wanted)) = as_move.or_else(as_act) else {
@@ -65,10 +66,11 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
 
     /// From a step back to its first cause.
     fn causes(&self, step: Option<usize>, is_whole_decision: bool) -> Vec<Cause> {
-        let (mut causes, mut next) = (Vec::new(), step.map(Lead::Step));
+        let mut causes = Vec::new();
+        let mut next = step.map(Lead::TraceStep);
         while let Some(lead) = next {
             next = match lead {
-                Lead::Step(at) => {
+                Lead::TraceStep(at) => {
                     self.explain_step(at, is_whole_decision && causes.is_empty(), &mut causes)
                 }
                 Lead::Entry(at) => self.explain_entry(at, &mut causes),
@@ -89,7 +91,7 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
         entry.seat == self.seat && entry.kind == kind
     }
 
-    fn last_step(&self, before: usize, wanted: impl Fn(&Did) -> bool) -> Option<usize> {
+    fn last_step(&self, before: usize, wanted: impl Fn(&KeptNote) -> bool) -> Option<usize> {
         self.steps[..before].iter().rposition(|step| wanted(&step.did))
     }
 
@@ -103,21 +105,26 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
         let last = self.last_step(end, |did| {
             matches!(
                 did,
-                Did::Order { .. } | Did::Queue(_) | Did::Do(_) | Did::Name(_) | Did::Become(_)
+                KeptNote::Order { .. }
+                    | KeptNote::Queue(_)
+                    | KeptNote::Do(_)
+                    | KeptNote::Name(_)
+                    | KeptNote::Become(_)
             )
         })?;
-        let name = self.last_step(end, |did| matches!(did, Did::Name(_)));
+        let name = self.last_step(end, |did| matches!(did, KeptNote::Name(_)));
         Some(name.filter(|&name| name >= self.steps[last].turn).unwrap_or(last))
     }
 
     fn origin(&self, step: usize) -> usize {
-        if let Did::Order { queued } = self.steps[step].did { queued } else { step }
+        if let KeptNote::Order { queued } = self.steps[step].did { queued } else { step }
     }
 
     fn decision_summary(&self, step: usize, asked: Frames) -> String {
-        let (fighter, when) = (&self.role().name, self.steps[step].frame);
+        let fighter = &self.role().name;
+        let when = self.steps[step].frame;
         let what = match self.steps[step].did {
-            Did::Order { queued } => self.deed(queued).replacen("queued", "ordered", 1),
+            KeptNote::Order { queued } => self.deed(queued).replacen("queued", "ordered", 1),
             _ => self.deed(step),
         };
         match when == asked {
@@ -131,10 +138,12 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
     /// What a step did, in the past tense.
     fn deed(&self, step: usize) -> String {
         match self.steps[step].did {
-            Did::Queue(goal) => format!("queued {}", self.action_name(goal.action)),
-            Did::Do(goal) => format!("did {}", self.action_name(goal.action)),
-            Did::Name(outcome) => format!("came to {}", self.brain().outcomes()[outcome.index()]),
-            Did::Become(state) => format!("entered {}", self.brain().states()[state.index()]),
+            KeptNote::Queue(goal) => format!("queued {}", self.action_name(goal.action)),
+            KeptNote::Do(goal) => format!("did {}", self.action_name(goal.action)),
+            KeptNote::Name(outcome) => {
+                format!("came to {}", self.brain().outcomes()[outcome.index()])
+            }
+            KeptNote::Become(state) => format!("entered {}", self.brain().states()[state.index()]),
             _ => "acted".into(),
         }
     }
@@ -142,16 +151,15 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
     /// The step that queued or did the move that the entry at `at` begins.
     fn order_of(&self, at: usize) -> Option<usize> {
         let (frame, entry) = self.log[at];
-        let (end, action) = (
-            self.steps_through(frame),
-            self.role().schema.action(&self.matchup.subject(entry).name),
-        );
-        let is_it = |queued: usize| matches!(self.steps[queued].did, Did::Queue(goal) if Some(goal.action) == action);
+        let end = self.steps_through(frame);
+        let action = self.role().schema.action(&self.matchup.subject(entry).name);
+        let is_it = |queued: usize| matches!(self.steps[queued].did, KeptNote::Queue(goal) if Some(goal.action) == action);
         let ordered =
-            self.last_step(end, |did| matches!(*did, Did::Order { queued } if is_it(queued)));
-        let done =
-            self.last_step(end, |did| matches!(did, Did::Do(goal) if Some(goal.action) == action));
-        let any = || self.last_step(end, |did| matches!(did, Did::Do(_) | Did::Order { .. }));
+            self.last_step(end, |did| matches!(*did, KeptNote::Order { queued } if is_it(queued)));
+        let done = self
+            .last_step(end, |did| matches!(did, KeptNote::Do(goal) if Some(goal.action) == action));
+        let any =
+            || self.last_step(end, |did| matches!(did, KeptNote::Do(_) | KeptNote::Order { .. }));
         ordered.or(done).or_else(any).map(|step| self.origin(step))
     }
 
@@ -159,7 +167,7 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
     pub(super) fn who(&self, step: usize) -> String {
         let found = self.whereabouts(step);
         let mut titles: Vec<_> = found.scopes.iter().map(|scope| scope.title.clone()).collect();
-        if let Some(Did::Handle(event)) = found.handled.map(|at| &self.steps[at].did) {
+        if let Some(KeptNote::Handle(event)) = found.handled.map(|at| &self.steps[at].did) {
             titles[0] = format!("the handler of {}", self.event_name(*event));
         }
         match titles.split_first() {
@@ -175,7 +183,8 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
         to_end_of_turn: bool,
         causes: &mut Vec<Cause>,
     ) -> Option<Lead> {
-        let (step, found) = (&self.steps[at], self.whereabouts(at));
+        let step = &self.steps[at];
+        let found = self.whereabouts(at);
         let is_later = |later: &usize| to_end_of_turn && self.steps[*later].turn == step.turn;
         let last = (at..self.steps.len()).take_while(is_later).last().unwrap_or(at);
         let calls = self.whereabouts(last).calls;
@@ -188,15 +197,16 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
             steps,
         });
 
-        if let Some((handled, Did::Handle(event))) =
+        if let Some((handled, KeptNote::Handle(event))) =
             found.handled.map(|at| (at, &self.steps[at].did))
         {
             causes.extend(self.observer(handled, *event));
             return self.source_of(handled, *event).map(Lead::Entry);
         }
         // A state that was entered on this turn is among the steps already.
-        let entered =
-            self.last_step(at, |did| matches!(did, Did::Become(_))).filter(|&at| at < step.turn);
+        let entered = self
+            .last_step(at, |did| matches!(did, KeptNote::Become(_)))
+            .filter(|&at| at < step.turn);
         let is_planned = found.scopes.first().is_some_and(|root| root.kind == ScopeKind::Block);
         causes.extend(entered.filter(|_| is_planned).map(|entered| Cause {
             frame: self.steps[entered].frame,
@@ -214,7 +224,7 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
         let member = self
             .carried(event)
             .filter(|_| self.role().schema.events()[event.id.index()].watched)?;
-        let is_it = |did: &Did| matches!(*did, Did::Watch { member: Some(own), on: true } if own == event.value);
+        let is_it = |did: &KeptNote| matches!(*did, KeptNote::Watch { member: Some(own), on: true } if own == event.value);
         let at = self.last_step(handled, is_it)?;
         let deed = format!("left the observer on {member}, and nothing had dropped it");
         let steps = Vec::from_iter(self.reason(at, false));
@@ -242,7 +252,8 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
 
     fn explain_entry(&self, at: usize, causes: &mut Vec<Cause>) -> Option<Lead> {
         let (frame, entry) = self.log[at];
-        let (what, doer) = (self.matchup.subject(entry), &self.matchup.role(entry.seat).name);
+        let what = self.matchup.subject(entry);
+        let doer = &self.matchup.role(entry.seat).name;
         let (summary, next) = match entry.kind {
             Kind::Effect => self.arrival(at, &what),
             Kind::EffectEnd => {
@@ -261,7 +272,8 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
 
     /// What brought the effect of the entry at `at`.
     fn arrival(&self, at: usize, what: &Member) -> (String, Option<Lead>) {
-        let ((frame, entry), links) = (self.log[at], self.matchup.world().links(self.seat));
+        let (frame, entry) = self.log[at];
+        let links = self.matchup.world().links(self.seat);
         let precedes = |e: &Entry| {
             self.is_own(e, Kind::EffectEnd)
                 && links.contains(&Link::Succeeds { effect: e.subject, next: entry.subject })
@@ -280,9 +292,10 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
             links.iter().any(|link| applies(link) && link.brings() == Some(entry.subject))
         });
         let Some(began) = playing else { return (format!("The effect {what} arrived."), None) };
-        let (since, by) = (self.log[began].0.0, self.matchup.subject(self.log[began].1));
+        let since = self.log[began].0.0;
+        let by = self.matchup.subject(self.log[began].1);
         let summary = format!("The effect {what} came from {by}, which began on frame {since}.");
-        (summary, self.order_of(began).map(Lead::Step))
+        (summary, self.order_of(began).map(Lead::TraceStep))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use duelist_core::{ActionId, CERTAIN, Event, Examine, Inspect, Member, Site, Type, Value};
 
-use super::{Arm, Reason, ReasonKind, Recording, Source, recording::Did};
+use super::{Arm, Reason, ReasonKind, Recording, Source, recording::KeptNote};
 
 fn yes_or_no(passed: bool) -> &'static str {
     if passed { "yes" } else { "no" }
@@ -31,7 +31,8 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
 
     /// `effect roared (5025)`, `damaged (30)`
     pub(super) fn event_name(&self, event: Event) -> String {
-        let (schema, value) = (&self.role().schema, event.value);
+        let schema = &self.role().schema;
+        let value = event.value;
         let kind = &schema.events()[event.id.index()];
         match (self.carried(event), kind.carries) {
             (Some(member), _) => format!("{} {member}", kind.name),
@@ -47,7 +48,8 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
 
     /// The step at `at`, if it is worth telling. A statement is told only if it `is_call`.
     pub(super) fn reason(&self, at: usize, is_call: bool) -> Option<Reason> {
-        let (step, brain) = (&self.steps[at], self.brain());
+        let step = &self.steps[at];
+        let brain = self.brain();
         let reason = |kind, result: String, probability| Reason {
             kind,
             source: self.source(step.site),
@@ -58,7 +60,7 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
         let deed = |result| self.deed_at(step.site, result);
         let show = |value, pivot| brain.show(step.site, value, pivot);
         Some(match step.did {
-            Did::Test { value, pivot, passed } => {
+            KeptNote::Test { value, pivot, passed } => {
                 let found = show(value, Some(pivot)).map(|found| format!(" ({found})"));
                 reason(
                     ReasonKind::Test,
@@ -66,8 +68,9 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
                     None,
                 )
             }
-            Did::Chance { odds, passed } => {
-                let (odds, schema) = (odds.clamp(0, CERTAIN), &self.role().schema);
+            KeptNote::Chance { odds, passed } => {
+                let odds = odds.clamp(0, CERTAIN);
+                let schema = &self.role().schema;
                 let result = format!(
                     "{}, on odds of {}",
                     yes_or_no(passed),
@@ -77,27 +80,27 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
                     f64::from(if passed { odds } else { CERTAIN - odds }) / f64::from(CERTAIN);
                 reason(ReasonKind::Roll, result, Some(share))
             }
-            Did::Roll { low, high, value } => {
+            KeptNote::Roll { low, high, value } => {
                 let count = u64::from(high.max(low).abs_diff(low)) + 1;
                 let result =
                     format!("{}, one of {count}", show(value, None).unwrap_or(value.to_string()));
                 reason(ReasonKind::Roll, result, Some(1.0 / count as f64))
             }
-            Did::Choose { ref weights, chosen, by_dice } => {
+            KeptNote::Choose { ref weights, chosen, by_dice } => {
                 self.choice(step.site, weights, chosen, by_dice)
             }
-            Did::Handle(event) => deed(format!("takes {}", self.event_name(event))),
-            Did::Become(state) => deed(format!("enters {}", brain.states()[state.index()])),
-            Did::Queue(goal) => deed(format!("queues {}", self.action_name(goal.action))),
-            Did::Do(goal) => deed(format!("does {}", self.role().schema.show_goal(&goal))),
-            Did::Drop { by_failure: false, ref queued } if !queued.is_empty() => {
+            KeptNote::Handle(event) => deed(format!("takes {}", self.event_name(event))),
+            KeptNote::Become(state) => deed(format!("enters {}", brain.states()[state.index()])),
+            KeptNote::Queue(goal) => deed(format!("queues {}", self.action_name(goal.action))),
+            KeptNote::Do(goal) => deed(format!("does {}", self.role().schema.show_goal(&goal))),
+            KeptNote::Drop { by_failure: false, ref queued } if !queued.is_empty() => {
                 deed("empties the queue".into())
             }
-            Did::Watch { on: true, .. } => deed("sets an observer".into()),
-            Did::Watch { on: false, .. } => deed("drops observers".into()),
-            Did::Store { ref key, .. } => deed(format!("sets {key}")),
-            Did::Remark(ref text) => deed(text.clone()),
-            Did::Reach if is_call => deed(String::new()),
+            KeptNote::Watch { on: true, .. } => deed("sets an observer".into()),
+            KeptNote::Watch { on: false, .. } => deed("drops observers".into()),
+            KeptNote::Store { ref key, .. } => deed(format!("sets {key}")),
+            KeptNote::Remark(ref text) => deed(text.clone()),
+            KeptNote::Reach if is_call => deed(String::new()),
             _ => return None,
         })
     }
@@ -110,7 +113,8 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
         by_dice: bool,
     ) -> Reason {
         let total: i64 = weights.iter().map(|&weight| i64::from(weight.max(0))).sum();
-        let (sites, barred) = (self.brain().arms(site), if by_dice { 0 } else { Value::MIN });
+        let sites = self.brain().arms(site);
+        let barred = if by_dice { 0 } else { Value::MIN };
         let running = weights.iter().enumerate().filter(|(_, weight)| **weight > barred);
         let arms: Vec<_> = running
             .map(|(at, &weight)| Arm {
@@ -129,7 +133,8 @@ impl<W: Examine, B: Inspect> Recording<'_, W, B> {
             None => "no arm is in the running, so nothing is done".into(),
         };
         let kind = if by_dice { ReasonKind::Roll } else { ReasonKind::Best };
-        let (source, probability) = (self.source(site), taken.and_then(|arm| arm.probability));
+        let source = self.source(site);
+        let probability = taken.and_then(|arm| arm.probability);
         Reason { kind, source, result, probability, arms }
     }
 }

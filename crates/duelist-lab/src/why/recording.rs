@@ -14,25 +14,25 @@ pub struct Recording<'a, W, B> {
     pub(super) matchup: &'a Matchup<W, B>,
     pub(super) seat: Seat,
     /// Every step of every turn, in order.
-    pub(super) steps: Vec<Step>,
+    pub(super) steps: Vec<TraceStep>,
     pub(super) log: Vec<(Frames, Entry)>,
     pub(super) frames: Frames,
     /// The frames from which a person had the fighter, or with `false` its brain again.
     pub(super) handovers: Vec<(Frames, bool)>,
 }
 
-pub(super) struct Step {
+pub(super) struct TraceStep {
     pub frame: Frames,
     /// The position of the first step of its turn.
     pub turn: usize,
     pub site: Site,
     /// The way that it went, if it is a fork, as [`Routes`](duelist_core::Routes) counts them.
     pub branch: Option<(Point, u32)>,
-    pub did: Did,
+    pub did: KeptNote,
 }
 
 /// A [`Note`] that has been kept. A position refers to an earlier step.
-pub(super) enum Did {
+pub(super) enum KeptNote {
     Reach,
     Test {
         value: Value,
@@ -88,7 +88,7 @@ pub(crate) struct Recorder {
     seat: Seat,
     /// How many goals, ahead of `queue`, were queued before the recording began.
     inherited: usize,
-    steps: Vec<Step>,
+    steps: Vec<TraceStep>,
     log: Vec<(Frames, Entry)>,
     turn: usize,
     /// The goal queue, as the positions of the steps that filled it.
@@ -108,7 +108,7 @@ impl Observer for Recorder {
 
     fn note(&mut self, frame: Frames, seat: Seat, note: Note<'_>) {
         if let Some((site, did)) = (seat == self.seat).then(|| self.keep(note)).flatten() {
-            self.steps.push(Step { frame, turn: self.turn, site, branch: branch(note), did });
+            self.steps.push(TraceStep { frame, turn: self.turn, site, branch: branch(note), did });
         }
     }
 
@@ -151,30 +151,30 @@ impl Recorder {
         Recording { matchup, seat: self.seat, steps: self.steps, log: self.log, frames, handovers }
     }
 
-    fn keep(&mut self, note: Note<'_>) -> Option<(Site, Did)> {
-        let choose = |weights: &[Value], chosen, by_dice| Did::Choose {
+    fn keep(&mut self, note: Note<'_>) -> Option<(Site, KeptNote)> {
+        let choose = |weights: &[Value], chosen, by_dice| KeptNote::Choose {
             weights: weights.into(),
             chosen,
             by_dice,
         };
         Some(match note {
-            Note::Reached { site } => (site, Did::Reach),
+            Note::Reached { site } => (site, KeptNote::Reach),
             Note::Test { site, value, pivot, passed, .. } => {
-                (site, Did::Test { value, pivot, passed })
+                (site, KeptNote::Test { value, pivot, passed })
             }
-            Note::Chance { site, odds, passed, .. } => (site, Did::Chance { odds, passed }),
+            Note::Chance { site, odds, passed, .. } => (site, KeptNote::Chance { odds, passed }),
             Note::Pick { site, weights, chosen, .. } => (site, choose(weights, chosen, true)),
             Note::Best { site, scores, chosen, .. } => (site, choose(scores, chosen, false)),
-            Note::Roll { site, low, high, value } => (site, Did::Roll { low, high, value }),
-            Note::Outcome { site, outcome } => (site, Did::Name(outcome)),
-            Note::Handled { site, event } => (site, Did::Handle(event)),
-            Note::Became { site, to, .. } => (site, Did::Become(to)),
-            Note::Watched { site, member, on } => (site, Did::Watch { member, on }),
-            Note::Did { site, goal } => (site, Did::Do(goal)),
+            Note::Roll { site, low, high, value } => (site, KeptNote::Roll { low, high, value }),
+            Note::Outcome { site, outcome } => (site, KeptNote::Name(outcome)),
+            Note::Handled { site, event } => (site, KeptNote::Handle(event)),
+            Note::Became { site, to, .. } => (site, KeptNote::Become(to)),
+            Note::Watched { site, member, on } => (site, KeptNote::Watch { member, on }),
+            Note::Did { site, goal } => (site, KeptNote::Do(goal)),
             Note::Queued { site, goal } => {
                 self.queue.push_back(self.steps.len());
                 self.queued.push(self.steps.len());
-                (site, Did::Queue(goal.goal))
+                (site, KeptNote::Queue(goal.goal))
             }
             Note::Ordered { .. } if self.inherited > 0 => return None,
             Note::Ended { ending } if self.inherited > 0 => {
@@ -187,34 +187,34 @@ impl Recorder {
             }
             Note::Ordered { .. } => {
                 let queued = *self.queue.front()?;
-                (self.steps[queued].site, Did::Order { queued })
+                (self.steps[queued].site, KeptNote::Order { queued })
             }
             Note::Cleared { site } => {
                 self.inherited = 0;
-                (site, Did::Drop { queued: self.queue.drain(..).collect(), by_failure: false })
+                (site, KeptNote::Drop { queued: self.queue.drain(..).collect(), by_failure: false })
             }
             Note::Ended { ending } => {
                 let site = self.steps[self.queue.pop_front()?].site;
                 let queued = (ending == Ending::Failed).then(|| self.queue.drain(..).collect())?;
-                (site, Did::Drop { queued, by_failure: true })
+                (site, KeptNote::Drop { queued, by_failure: true })
             }
             Note::OrderedNth { nth } => {
                 let queued = *self.queued.get(nth as usize)?;
-                (self.steps[queued].site, Did::Order { queued })
+                (self.steps[queued].site, KeptNote::Order { queued })
             }
             Note::DroppedNth { site, nth, by_failure } => {
-                (site, Did::Drop { queued: vec![*self.queued.get(nth as usize)?], by_failure })
+                (site, KeptNote::Drop { queued: vec![*self.queued.get(nth as usize)?], by_failure })
             }
             Note::Stored { key, by } => {
                 let site = *by.last()?;
                 self.stored.insert(key.into(), self.steps.len());
-                (site, Did::Store { key: key.into(), by: by.into() })
+                (site, KeptNote::Store { key: key.into(), by: by.into() })
             }
             Note::Recalled { key, .. } => {
                 let stored = *self.stored.get(key)?;
-                (self.steps[stored].site, Did::Recall { stored })
+                (self.steps[stored].site, KeptNote::Recall { stored })
             }
-            Note::Remark { site, text } => (site, Did::Remark(text.into())),
+            Note::Remark { site, text } => (site, KeptNote::Remark(text.into())),
             _ => return None,
         })
     }
@@ -231,7 +231,7 @@ impl<'a, W: Examine, B: Inspect, D: Dice> Fight<'a, W, B, D> {
 
 /// Where in the brain a step is, worked out from the statements that were reached before it.
 #[derive(Default)]
-pub(super) struct Whereabouts {
+pub(super) struct Location {
     /// The handler, rule or block, and then each routine that has been called and not left.
     pub scopes: Vec<Scope>,
     /// The position at which this handler began, or else the turn's rules and blocks.
@@ -243,17 +243,19 @@ pub(super) struct Whereabouts {
     last_reached: usize,
 }
 
-impl Whereabouts {
+impl Location {
     /// Takes in the step at `at`.
-    pub(super) fn advance(&mut self, brain: &impl Inspect, at: usize, step: &Step) {
-        if let Did::Handle(_) = step.did {
+    pub(super) fn advance(&mut self, brain: &impl Inspect, at: usize, step: &TraceStep) {
+        if let KeptNote::Handle(_) = step.did {
             self.handled = Some(at);
         }
-        let Some(scope) = matches!(step.did, Did::Reach).then(|| brain.scope(step.site)).flatten()
+        let Some(scope) =
+            matches!(step.did, KeptNote::Reach).then(|| brain.scope(step.site)).flatten()
         else {
             return;
         };
-        let (caller, root) = (std::mem::replace(&mut self.last_reached, at), self.scopes.first());
+        let caller = std::mem::replace(&mut self.last_reached, at);
+        let root = self.scopes.first();
         if let Some(depth) = self.scopes.iter().position(|open| *open == scope) {
             self.scopes.truncate(depth + 1);
             return;
@@ -266,7 +268,8 @@ impl Whereabouts {
         if scope.kind == ScopeKind::Handler
             || root.is_none_or(|root| root.kind == ScopeKind::Handler)
         {
-            (self.start, self.handled) = (at, None);
+            self.start = at;
+            self.handled = None;
         }
         self.scopes = vec![scope];
     }
@@ -281,9 +284,9 @@ impl<'a, W: Examine, B: Inspect> Recording<'a, W, B> {
         self.matchup.role(self.seat)
     }
 
-    pub(super) fn whereabouts(&self, at: usize) -> Whereabouts {
+    pub(super) fn whereabouts(&self, at: usize) -> Location {
         let turn = self.steps[at].turn;
-        let mut found = Whereabouts { start: turn, ..Whereabouts::default() };
+        let mut found = Location { start: turn, ..Location::default() };
         (turn..=at).for_each(|at| found.advance(self.brain(), at, &self.steps[at]));
         found
     }

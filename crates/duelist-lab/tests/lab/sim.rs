@@ -48,7 +48,8 @@ fn wilson_intervals_match_the_formula_worked_by_hand() {
 
 #[test]
 fn a_batch_is_its_fights_played_one_by_one() {
-    let (matchup, batch) = (race(900, [40, 40], 0), Batch::new(101).seed(9));
+    let matchup = race(900, [40, 40], 0);
+    let batch = Batch::new(101).seed(9);
     let report = matchup.sim(&batch).unwrap();
     let stories: Vec<_> =
         (0..101).map(|fight| matchup.run(batch.seed_of(fight)).unwrap()).collect();
@@ -99,7 +100,8 @@ fn the_number_of_fights_caps_a_precision() {
 
 #[test]
 fn an_interrupted_batch_is_a_smaller_batch() {
-    let (matchup, flag) = (race(20, [50, 50], 0), AtomicBool::new(false));
+    let matchup = race(20, [50, 50], 0);
+    let flag = AtomicBool::new(false);
     let press_ctrl_c = |played, _| {
         flag.fetch_or(played >= 500, Relaxed);
     };
@@ -119,7 +121,8 @@ fn a_batch_that_is_interrupted_at_once_reports_no_fights() {
 
 #[test]
 fn the_earliest_fault_is_reported_on_any_number_of_threads() {
-    let (matchup, batch) = (race(1, [90, 90], 1), Batch::new(5000));
+    let matchup = race(1, [90, 90], 1);
+    let batch = Batch::new(5000);
     let first = (0..).find_map(|fight| matchup.run(batch.seed_of(fight)).err()).unwrap();
     for threads in [1, 2, 7] {
         assert_eq!(matchup.sim(&batch.threads(threads)).unwrap_err(), first);
@@ -139,7 +142,8 @@ proptest! {
     fn any_split_over_threads_gives_the_same_report(
         seed: u64, fights in 1_u64..200, threads in 2_usize..9, length in 1..700, pace in 20..90,
     ) {
-        let (matchup, batch) = (race(length, [pace, 50], 0), Batch::new(fights).seed(seed));
+        let matchup = race(length, [pace, 50], 0);
+        let batch = Batch::new(fights).seed(seed);
         let report = matchup.sim(&batch.threads(1)).unwrap();
         prop_assert_eq!(&matchup.sim(&batch.threads(threads)).unwrap(), &report);
         prop_assert_eq!(report.fighters[0].wins + report.fighters[1].wins + report.draws, fights);

@@ -29,7 +29,8 @@ pub(crate) fn sprint(settings: &[(&str, &str)]) -> Loaded {
 
 #[test]
 fn each_point_is_the_batch_that_sim_plays() {
-    let (batch, knobs) = (Batch::new(100).seed(7), knobs(&["hare=20..60:20", "tortoise=30,40"]));
+    let batch = Batch::new(100).seed(7);
+    let knobs = knobs(&["hare=20..60:20", "tortoise=30,40"]);
     let sweep = batch.threads(3).sweep(&knobs, sprint).unwrap();
     assert_eq!(sweep.points.len(), 6);
     for (row, hare) in [20, 40, 60].into_iter().enumerate() {
@@ -91,7 +92,8 @@ fn a_fault_names_the_point_that_had_it() {
 
 #[test]
 fn an_interrupted_sweep_keeps_the_points_that_it_finished() {
-    let (flag, knobs) = (AtomicBool::new(false), knobs(&["hare=10..90:10"]));
+    let flag = AtomicBool::new(false);
+    let knobs = knobs(&["hare=10..90:10"]);
     let stop = |played, _| flag.store(played > 250, Relaxed);
     let batch = Batch::new(100).threads(1);
     let cut = batch.interrupt(&flag).progress(&stop).sweep(&knobs, sprint).unwrap();

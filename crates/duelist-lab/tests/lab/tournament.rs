@@ -22,7 +22,8 @@ fn cup(bracket: &Bracket, paces: &[Value], seed: u64) -> Cup {
 
 /// Someone steps first, and alone.
 fn chance_of_winning(own: Value, other: Value) -> f64 {
-    let (own, other) = (f64::from(own) / 100.0, f64::from(other) / 100.0);
+    let own = f64::from(own) / 100.0;
+    let other = f64::from(other) / 100.0;
     own * (1.0 - other) / (1.0 - (1.0 - own) * (1.0 - other))
 }
 

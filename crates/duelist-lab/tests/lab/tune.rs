@@ -49,7 +49,8 @@ proptest! {
         prop_assert_eq!(tuning.outcome, Attainment::Reached);
         prop_assert!((truth(hare, 50) - target).abs() <= 0.02);
 
-        let (after, fresh) = (tuning.after.unwrap().score, tuning.fresh_seed.unwrap());
+        let after = tuning.after.unwrap().score;
+        let fresh = tuning.fresh_seed.unwrap();
         let again = race(1, [hare, 50], 0).sim(&Batch::new(after.fights()).seed(fresh)).unwrap();
         prop_assert!(fresh != seed && again.hash == after.hash);
     }

@@ -45,7 +45,8 @@ impl<'a> Checker<'a> {
     fn rule(&mut self, rule: &'a ast::Rule) -> Option<Rule> {
         let condition = self.guard(rule.condition.as_ref());
         let target = self.each(&rule.target, Self::state);
-        let (body, site) = (self.block(&rule.body), self.site(rule.span));
+        let body = self.block(&rule.body);
+        let site = self.site(rule.span);
         self.diverted.extend(self.scope.becomes.map(|_| site));
         Some(Rule { site, condition: condition?, target: target?.pop(), body })
     }
@@ -58,7 +59,8 @@ impl<'a> Checker<'a> {
                 checker.schema().events().iter().map(|event| event.name.as_str()).collect()
             });
         }
-        let (mut value, mut binds) = (None, false);
+        let mut value = None;
+        let mut binds = false;
         match (&written.pattern, found.and_then(|at| self.schema().events()[at].carries)) {
             (None, _) => {}
             (Some(member), Some(Type::Enum(of))) => value = Some(self.member(of, member)?),
@@ -79,8 +81,10 @@ impl<'a> Checker<'a> {
                 return self.fail(pattern.span, message, format!("write `on {}`", name.text));
             }
         }
-        let (guard, body) = (self.guard(written.guard.as_ref()), self.block(&written.body));
-        let (site, event) = (self.site(written.span), found.map(|at| EventId(at as u32)));
+        let guard = self.guard(written.guard.as_ref());
+        let body = self.block(&written.body);
+        let site = self.site(written.span);
+        let event = found.map(|at| EventId(at as u32));
         Some(Handler { site, event, value, binds, guard: guard?, body })
     }
 }

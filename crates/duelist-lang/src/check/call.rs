@@ -195,9 +195,10 @@ impl<'a> Checker<'a> {
         self.brain.routines.push(body);
         let moves = self.schema().moves().map(|(of, _)| Type::Enum(of));
         self.move_params.push(params.iter().flatten().map(|it| Some(it.ty) == moves).collect());
-        self.brain.landmarks.routines.push((routine.name.span, routine.is_act));
+        self.brain.annotations.routines.push((routine.name.span, routine.is_act));
         let id = RoutineId(self.brain.routines.len() as u32 - 1);
-        let (first_move, becomes) = (scope.first_move, scope.becomes.is_some());
+        let first_move = scope.first_move;
+        let becomes = scope.becomes.is_some();
         Some(Signature { id, params: params?, first_move, becomes })
     }
 

@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     ir::{
-        Arm, ArmClock, Behaviour, Block, Brain, Cooldown, CooldownId, Detail, Expr, Role, Stmt,
-        StmtKind, VarId,
+        Arm, ArmClock, Behaviour, Block, CheckedBrain, Cooldown, CooldownId, Detail, Expr, Role,
+        Stmt, StmtKind, VarId,
     },
     source::{Source, Span},
     syntax::ast,
@@ -159,13 +159,13 @@ impl<'a> Checker<'a> {
         let cooled = cooled.map(|arm| bodies.hash(arm)).collect();
         let users = Users::of(bodies, cooled, search());
 
-        let mut judge = Judge { bodies, users, search: search(), first_moves: None };
+        let mut chooser = ClockChooser { bodies, users, search: search(), first_moves: None };
         let mut timings = Vec::new();
         for arms in choices {
-            judge.first_moves = None;
+            chooser.first_moves = None;
             for arm in arms {
                 let Some((id, written)) = untimed(arm) else { continue };
-                timings.push((id, judge.timing(arm, written, arms)));
+                timings.push((id, chooser.timing(arm, written, arms)));
             }
         }
         timings.sort_by_key(|(id, _)| *id);
@@ -194,7 +194,7 @@ fn each_choice<'b>(block: &'b Block, visit: &mut impl FnMut(&'b [Arm])) {
 #[derive(Clone, Copy)]
 struct Bodies<'a> {
     source: &'a Source,
-    brain: &'a Brain,
+    brain: &'a CheckedBrain,
 }
 
 impl Bodies<'_> {
@@ -202,7 +202,7 @@ impl Bodies<'_> {
     fn callee(self, arm: &Arm) -> Option<Span> {
         match &arm.body[..] {
             [Stmt { kind: StmtKind::Call(routine, args), .. }] if args.is_empty() => {
-                Some(self.brain.landmarks.routines[routine.0 as usize].0)
+                Some(self.brain.annotations.routines[routine.0 as usize].0)
             }
             _ => None,
         }
@@ -298,7 +298,7 @@ impl Listener for Users<'_> {
 }
 
 /// Decides what cools each arm.
-struct Judge<'a> {
+struct ClockChooser<'a> {
     bodies: Bodies<'a>,
     users: Users<'a>,
     search: Search<'a>,
@@ -307,7 +307,7 @@ struct Judge<'a> {
     first_moves: Option<HashMap<ActionId, Vec<BodyHash>>>,
 }
 
-impl Judge<'_> {
+impl ClockChooser<'_> {
     /// `choice` is the arm and those beside it.
     fn timing(&mut self, arm: &Arm, written: Untimed, choice: &[Arm]) -> Timing {
         let schema = &self.bodies.brain.schema;

@@ -130,7 +130,8 @@ impl<'a> Checker<'a> {
         let condition = self.condition(&parts[0]);
         let is_tuned = self.tunings != tunings;
         let (ty, sides) = self.alike(&parts[1..], hint)?;
-        let ([yes, no], condition) = (sides.try_into().ok()?, condition?);
+        let [yes, no] = sides.try_into().ok()?;
+        let condition = condition?;
         // Settled once here, and not again at every call that expands it.
         let condition = match condition.constant(&self.brain.constants) {
             None => condition,
@@ -182,7 +183,7 @@ impl<'a> Checker<'a> {
     ) -> Option<Typed> {
         match binding {
             Binding::Cell { ty, home, indices, .. } => {
-                let tuned = &self.brain.landmarks.tuned_arrays;
+                let tuned = &self.brain.annotations.tuned_arrays;
                 self.tunings +=
                     u32::from(matches!(home, Home::Constant(at) if tuned.contains(&at)));
                 Some(Typed { expr: Expr::Read(self.cell(home, &indices, name, given)?), ty })
@@ -218,7 +219,8 @@ impl<'a> Checker<'a> {
             return self.wrong_indices(name, indices);
         }
         let indices = self.each(given.into_iter().zip(indices), |checker, (given, &index)| {
-            let (expr, count) = (checker.typed(given, index.ty())?, checker.schema().extent(index));
+            let expr = checker.typed(given, index.ty())?;
+            let count = checker.schema().extent(index);
             let at = expr.constant(&checker.brain.constants).unwrap_or(0);
             if !(0..count as i32).contains(&at) {
                 let message = format!("`{}` has no element {at}", name.text);

@@ -96,7 +96,7 @@ impl<'a> Checker<'a> {
             let message = format!("`{text}` cannot be the state: this brain has states already");
             return self.fail(*span, message, "declare it as a `var`");
         }
-        self.brain.landmarks.states.push(*span);
+        self.brain.annotations.states.push(*span);
         Some(Role::State)
     }
 
@@ -106,7 +106,8 @@ impl<'a> Checker<'a> {
         declared: Option<Type>,
         value: &'a ast::Expr,
     ) -> Option<Binding> {
-        let (params, tunings) = (self.params(&global.params), self.tunings);
+        let params = self.params(&global.params);
+        let tunings = self.tunings;
         let Typed { expr, ty } = match declared {
             Some(ty) => Typed { expr: self.typed(value, ty)?, ty },
             None => self.expr(value, None)?,
@@ -189,7 +190,7 @@ impl<'a> Checker<'a> {
             Some(index) => index,
         };
         let offset = self.brain.constants.len() as u32;
-        self.brain.landmarks.tuned_arrays.extend(is_tuned.then_some(offset));
+        self.brain.annotations.tuned_arrays.extend(is_tuned.then_some(offset));
         let home = Home::Constant(offset);
         self.brain.constants.extend(values);
         Binding::Cell { ty, home, indices: vec![index], writable: false }

@@ -1,7 +1,7 @@
 //! From a syntax tree to a checked brain: names, types and units.
 //!
 //! A check that fails reports its error and returns `None`. Whatever depends on it then gives up in
-//! silence, so one slip makes one error.
+//! silence, so one mistake makes one error.
 
 mod behaviour;
 mod call;
@@ -45,9 +45,10 @@ pub(crate) fn check(
     file: &ast::File,
     schema: &Schema,
     settings: &Settings,
-) -> Result<ir::Brain, Diagnostics> {
+) -> Result<ir::CheckedBrain, Diagnostics> {
     if file.world.text != schema.world() {
-        let (wanted, given) = (&file.world.text, schema.world());
+        let wanted = &file.world.text;
+        let given = schema.world();
         let message = format!("this brain is for the world `{wanted}`, but is run in `{given}`");
         let help = format!("run it in `{wanted}`, or write `world {given}`");
         return Err(source.error(file.world.span, message).help(help).coded("invalid").into());
@@ -74,7 +75,7 @@ struct Checker<'a> {
     /// For each column of a table, where the chosen row's cell is.
     cells: HashMap<&'a str, Option<Place>>,
     errors: Diagnostics,
-    brain: ir::Brain,
+    brain: ir::CheckedBrain,
     /// The brain's own names. They hide the world's, so a new sense never breaks an old brain.
     declared: HashMap<&'a str, Declaration>,
     states: HashMap<&'a str, StateId>,
@@ -131,7 +132,7 @@ impl<'a> Checker<'a> {
         settings: &'a Settings,
     ) -> Checker<'a> {
         let acts = || file.routines.iter().enumerate().filter(|(_, routine)| routine.is_act);
-        let mut brain = ir::Brain::new(schema.clone());
+        let mut brain = ir::CheckedBrain::new(schema.clone());
         brain.acts = acts().map(|(_, act)| act.name.text.to_string()).collect();
         Checker {
             source,

@@ -77,8 +77,9 @@ impl<'a> Checker<'a> {
 
     fn declare_states(&mut self) {
         let states = self.declare_enum("State", self.file.states.iter().map(|state| &state.name));
-        self.brain.landmarks.states = self.file.states.iter().map(|s| s.name.span).collect();
-        let (name, ty) = ("state".into(), Type::Enum(states));
+        self.brain.annotations.states = self.file.states.iter().map(|s| s.name.span).collect();
+        let name = "state".into();
+        let ty = Type::Enum(states);
         let id = self.add(Variable { name, role: Role::State, ty, index: None, initial: vec![0] });
         let cell = Binding::Cell { ty, home: Home::Variable(id), indices: vec![], writable: false };
         self.declared.insert("state", Declaration::Known(Some(cell)));
@@ -225,7 +226,9 @@ impl<'a> Checker<'a> {
             Some(Declaration::Routine(_)) | None => {}
         }
         if let Some(sense) = self.schema().sense(&name.text) {
-            let (ty, home, indices) = (sense.ty, Home::Sense(sense.offset), sense.indices.clone());
+            let ty = sense.ty;
+            let home = Home::Sense(sense.offset);
+            let indices = sense.indices.clone();
             return Some(Binding::Cell { ty, home, indices, writable: false });
         }
         let qualified = name.text.split_once('.');

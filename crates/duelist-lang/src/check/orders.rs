@@ -9,7 +9,7 @@ use duelist_core::{ActionId, Index, Schema, Value};
 
 use crate::{
     MAX_NESTING,
-    ir::{Arm, Block, Brain, Expr, Goal, RoutineId, StmtKind},
+    ir::{Arm, Block, CheckedBrain, Expr, Goal, RoutineId, StmtKind},
 };
 
 /// A value with more possibilities than this is taken to be unknown.
@@ -52,7 +52,7 @@ pub(super) struct Found {
 
 /// Walks blocks of one brain.
 pub(super) struct Search<'a> {
-    pub brain: &'a Brain,
+    pub brain: &'a CheckedBrain,
     /// For each routine, which of its parameters are moves.
     pub move_params: &'a [Box<[bool]>],
     /// How many more statements may be followed, in all walks together.

@@ -130,7 +130,8 @@ impl<'a> Checker<'a> {
             _ => value.trim_matches(['[', ']']).split(',').collect(),
         };
         if texts.len() != 1 && texts.len() != targets.len() {
-            let (wanted, given) = (targets.len(), texts.len());
+            let wanted = targets.len();
+            let given = texts.len();
             return Err(Diagnostic::new(format!("`{name}` takes {wanted} values, not {given}")));
         }
         for (target, text) in targets.iter_mut().zip(texts.iter().cycle()) {
@@ -237,7 +238,8 @@ impl<'a> Checker<'a> {
             "percent" => (Type::Percent, Some(Unit::Percent)),
             _ => (self.ty(&column.ty)?, None),
         };
-        let ((table, row), name) = (row?, &column.name.text);
+        let (table, row) = row?;
+        let name = &column.name.text;
         let Some(at) = table.column(name) else {
             return self.fail_with(|checker| {
                 let asked = checker.source.place(column.name.span);
@@ -253,7 +255,7 @@ impl<'a> Checker<'a> {
             }
             read => read.map_err(|error| error.at(row.place_of(at))),
         };
-        // A slip in another row is told now, and not on the day that row is chosen.
+        // A mistake in another row is reported now, so that it does not wait until that row is chosen.
         let is_note = |other: &&Row| other.cell(at).is_empty();
         let others = table
             .rows

@@ -25,7 +25,7 @@ impl<'a> Checker<'a> {
             }
             if let ast::StmtKind::If { branches, .. } = &stmt.kind {
                 let conditions = branches.iter().map(|(condition, _)| condition.span);
-                self.brain.landmarks.conditions.insert(site, conditions.collect());
+                self.brain.annotations.conditions.insert(site, conditions.collect());
             }
             self.count_parts(kinds.as_ref().map_or(0, Vec::len), stmt.span);
             checked.extend(kinds.into_iter().flatten().map(|kind| Stmt { site, kind }));
@@ -103,8 +103,8 @@ impl<'a> Checker<'a> {
             let message = format!("`{text}` is {}, not a quantity", self.describe(ty));
             return self.fail(*span, message, "use `=`");
         }
-        let (cell, value) =
-            (self.cell(home, &indices, target, index.into_iter().collect()), self.typed(value, ty));
+        let cell = self.cell(home, &indices, target, index.into_iter().collect());
+        let value = self.typed(value, ty);
         Some(StmtKind::Assign(cell?, op.map(additive), value?))
     }
 
@@ -157,7 +157,8 @@ impl<'a> Checker<'a> {
         };
         let mut weights = weights.into_iter();
         self.each(arms, |checker, arm| {
-            let (weight, guard) = (weights.next(), checker.guard(arm.guard.as_deref()));
+            let weight = weights.next();
+            let guard = checker.guard(arm.guard.as_deref());
             let outer_move = checker.scope.first_move.take();
             let body = checker.block(&arm.body);
             let cooldown = checker

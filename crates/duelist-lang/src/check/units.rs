@@ -53,7 +53,8 @@ impl<'a> Checker<'a> {
             Err(found) => found,
         };
         self.fail_with(|checker| {
-            let (wanted, given) = (checker.describe(want), checker.describe(found));
+            let wanted = checker.describe(want);
+            let given = checker.describe(found);
             let error = checker
                 .source
                 .error(at.span, format!("expected {wanted}, found {given}"))
@@ -146,8 +147,10 @@ impl<'a> Checker<'a> {
             return Some(Typed { expr: Expr::arith(additive(op), left, right), ty });
         }
         let span = left.span.to(right.span);
-        let (a, b) = (self.expr(left, None), self.expr(right, None));
-        let (mut a, b) = (a?, b?);
+        let a = self.expr(left, None);
+        let b = self.expr(right, None);
+        let mut a = a?;
+        let b = b?;
         if (op, a.ty, b.ty) == (BinOp::Div, Int, Number) {
             a = Typed { expr: self.coerce(a, Number, left)?, ty: Number };
         }

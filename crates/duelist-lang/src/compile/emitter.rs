@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use super::{Layout, assemble::Draft};
 use crate::{
     Diagnostic, MAX_NESTING,
-    ir::{Brain, RoutineId},
+    ir::{CheckedBrain, RoutineId},
     op::{Mark, Op, Operand, Pc, Slot},
     source::{Source, Span},
 };
@@ -38,7 +38,7 @@ impl Expansion {
 /// Until the code is assembled, a [`Pc`] is a label.
 pub(super) struct Emitter<'a> {
     source: &'a Source,
-    pub brain: &'a Brain,
+    pub brain: &'a CheckedBrain,
     pub layout: &'a Layout,
     draft: Draft,
     /// The site of the operations that are being written.
@@ -61,7 +61,11 @@ impl<'a> Emitter<'a> {
     pub(super) const DONE: Pc = Pc(0);
     pub(super) const UNMATCHED: Pc = Pc(1);
 
-    pub(super) fn new(source: &'a Source, brain: &'a Brain, layout: &'a Layout) -> Emitter<'a> {
+    pub(super) fn new(
+        source: &'a Source,
+        brain: &'a CheckedBrain,
+        layout: &'a Layout,
+    ) -> Emitter<'a> {
         let mut draft = Draft::default();
         for matched in [true, false] {
             let label = draft.label();
@@ -142,7 +146,8 @@ impl<'a> Emitter<'a> {
 
     /// Runs `emit` one level deeper, and then frees its locals and scratch words.
     pub(super) fn scoped<T>(&mut self, emit: impl FnOnce(&mut Self) -> Emitted<T>) -> Emitted<T> {
-        let (free, locals) = (self.free, self.locals.len());
+        let free = self.free;
+        let locals = self.locals.len();
         let emitted = self.nested(emit);
         self.free = free;
         self.locals.truncate(locals);

@@ -115,7 +115,8 @@ impl Emitter<'_> {
         if let Expr::Const(truth) | Expr::Tuned(_, truth) = *condition {
             return self.value(if truth != 0 { yes } else { no });
         }
-        let (to, done) = (self.scratch(), self.label());
+        let to = self.scratch();
+        let done = self.label();
         let fork = Fork { yes: self.label(), no: self.label() };
         self.branch(condition, fork)?;
         for (label, side) in [(fork.yes, yes), (fork.no, no)] {
@@ -221,7 +222,9 @@ impl Emitter<'_> {
                 return self.compare_with(site, *compare, left, right, fork);
             }
             Test::Between { value, low, high } => {
-                let (value, low, high) = (self.value(value)?, self.value(low)?, self.value(high)?);
+                let value = self.value(value)?;
+                let low = self.value(low)?;
+                let high = self.value(high)?;
                 if let (Operand::Const(low), Operand::Const(high)) = (low, high)
                     && low <= high
                 {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use duelist_core::{GoalQueue, Type, Value};
 
 use crate::{
-    ir::{Brain, Role},
+    ir::{CheckedBrain, Role},
     op::Slot,
 };
 
@@ -73,14 +73,15 @@ pub(crate) enum Hearing {
 }
 
 impl Layout {
-    pub(super) fn new(brain: &Brain) -> Layout {
+    pub(super) fn new(brain: &CheckedBrain) -> Layout {
         let mut order: Vec<_> = brain.variables.iter().enumerate().collect();
         order.sort_by_key(|(_, variable)| variable.role);
         let mut variables = vec![Slot::STATE; order.len()];
         let mut since = vec![None; brain.schema.actions().len()];
         let queue = GoalQueue::new(brain.goals, brain.goal_args);
         let mut next = Slot::QUEUE.index() + queue.words();
-        let (mut countdowns, mut stopwatches) = (0..0, 0..0);
+        let mut countdowns = 0..0;
+        let mut stopwatches = 0..0;
         for (at, variable) in order.into_iter().filter(|(_, v)| v.role != Role::State) {
             let words = next..next + variable.initial.len();
             let grow = |run: &mut Range<usize>| *run = words.start - run.len()..words.end;
@@ -104,13 +105,14 @@ impl Layout {
             }
             _ => Hearing::Always,
         });
-        let (hearing, has_timers) = (hearing.collect(), countdowns.len() + stopwatches.len() > 0);
+        let hearing = hearing.collect();
+        let has_timers = countdowns.len() + stopwatches.len() > 0;
         let [countdowns, stopwatches] = [countdowns, stopwatches].map(Run::new);
         Layout { variables, has_timers, countdowns, stopwatches, since, hearing, queue, kept: next }
     }
 
     /// The lasting words of a mind that has not had a turn.
-    pub(super) fn first_words(&self, brain: &Brain) -> Vec<Value> {
+    pub(super) fn first_words(&self, brain: &CheckedBrain) -> Vec<Value> {
         let mut words = vec![0; self.kept];
         for (variable, slot) in brain.variables.iter().zip(&self.variables) {
             words[slot.index()..][..variable.initial.len()].copy_from_slice(&variable.initial);

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::{Layout, lower::Lowering};
 use crate::{
     op::{Blocks, Code, Fork, Handler, Op, Pc, Slot},
-    step::{Exit, Hooks, Link, Node, Nodes, Phase, Row, Slow, Step, Web, Work},
+    step::{Exit, Hooks, Link, LinkedCode, Node, Nodes, Phase, Row, Slow, Step, Work},
 };
 
 /// A brain with more states times operations than this is linked once for all of its states.
@@ -23,7 +23,7 @@ const MAX_COPIES: usize = 20_000;
 const MAX_LINKED_OPS: usize = 500_000;
 
 /// The web that runs without a detailed trace, and the one that runs each block stepwise.
-pub(super) fn link(code: &Code, layout: &Layout, states: usize) -> [Web; 2] {
+pub(super) fn link(code: &Code, layout: &Layout, states: usize) -> [LinkedCode; 2] {
     let plan = Plan {
         code,
         layout,
@@ -32,15 +32,15 @@ pub(super) fn link(code: &Code, layout: &Layout, states: usize) -> [Web; 2] {
         any_own_frame: code.states.iter().any(|own| own.frame.is_some()),
         any_plan: code.all_blocks().any(|blocks| blocks.plan.is_some()),
     };
-    let stepwise = web(plan, states);
+    let stepwise = linked(plan, states);
     if code.ops.len() + states > MAX_LINKED_OPS {
         return [stepwise.clone(), stepwise];
     }
     let copies = states.saturating_mul(code.ops.len()) <= MAX_COPIES;
-    [web(Plan { is_stepwise: false, copies, ..plan }, states), stepwise]
+    [linked(Plan { is_stepwise: false, copies, ..plan }, states), stepwise]
 }
 
-fn web(plan: Plan<'_>, states: usize) -> Web {
+fn linked(plan: Plan<'_>, states: usize) -> LinkedCode {
     let end = node(Step::End(Exit::Done).into(), Site(0));
     let mut linker = Linker { plan, made: FxHashMap::default(), nodes: Nodes::default(), end };
     let mut rows = Vec::with_capacity(states);
@@ -53,7 +53,7 @@ fn web(plan: Plan<'_>, states: usize) -> Web {
     // A brain with no states keeps its agents at state 0.
     idle.push(linker.idle(None));
     let always = linker.row(None, Some(&plan.code.always)).into();
-    Web { rows: rows.into(), always, idle: idle.into(), nodes: linker.nodes.into() }
+    LinkedCode { rows: rows.into(), always, idle: idle.into(), nodes: linker.nodes.into() }
 }
 
 fn node(work: Work, site: Site) -> Link {
@@ -182,7 +182,8 @@ impl Linker<'_> {
             if self.made.contains_key(&spot) {
                 continue;
             }
-            let (made, depth) = (&self.made, waiting.len());
+            let made = &self.made;
+            let depth = waiting.len();
             let result = self.plan.make(spot, &mut |next| {
                 made.get(&next).cloned().unwrap_or_else(|| {
                     waiting.push(next);
@@ -246,7 +247,8 @@ impl Plan<'_> {
 
     /// The order of a turn's blocks is here, and nowhere else.
     fn phase(self, phase: Phase, known: Known, resolve: Resolve<'_>) -> Made {
-        let (always, state) = (&self.code.always, known.state);
+        let always = &self.code.always;
+        let state = known.state;
         let own = |block: fn(&Blocks) -> Option<Pc>| block(self.code.states.get(state?.index())?);
         let (block, then) = match phase {
             Phase::Rules => (always.rules, Then::AfterRules),

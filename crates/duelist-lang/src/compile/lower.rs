@@ -266,8 +266,10 @@ fn both_ways(range: Interval, fork: &Fork<Link>) -> impl Iterator<Item = (Interv
 /// Queues and orders a goal now, if it is all constants, and keeps the outcome.
 fn last_goal(template: &Template, queue: GoalQueue) -> Option<(Order, Started)> {
     let time = template.life.map_or(Some(0), |(time, _)| time.constant())?;
-    let (goal, life) = (fixed_goal(template)?, template.lifetime(|_| time)?);
-    let (mut words, mut orders) = (vec![0; queue.words()], Orders::new());
+    let goal = fixed_goal(template)?;
+    let life = template.lifetime(|_| time)?;
+    let mut words = vec![0; queue.words()];
+    let mut orders = Orders::new();
     queue.push(&mut words, Pending { goal, life, optional: template.optional }).ok()?;
     queue.order_head(&mut words, &mut orders);
     let (&head, tail) = words.split_first_chunk()?;

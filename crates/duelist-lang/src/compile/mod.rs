@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use crate::{
     Diagnostic, Program,
-    ir::{Behaviour, Block, Brain, Handler, Rule},
+    ir::{Behaviour, Block, CheckedBrain, Handler, Rule},
     op::{self, Blocks, Fork, Mark, Op, Operand, Pc},
     source::Source,
     tree::Tree,
@@ -23,7 +23,7 @@ use crate::{
 use emitter::{Emitted, Emitter};
 pub(crate) use layout::{Hearing, Layout};
 
-pub(crate) fn compile(source: &Source, brain: Brain) -> Result<Program, Diagnostic> {
+pub(crate) fn compile(source: &Source, brain: CheckedBrain) -> Result<Program, Diagnostic> {
     let layout = Layout::new(&brain);
     let mut emitter = Emitter::new(source, &brain, &layout);
     let behaviours: Vec<_> = brain.states.iter().chain([&brain.always]).collect();
@@ -54,9 +54,9 @@ pub(crate) fn compile(source: &Source, brain: Brain) -> Result<Program, Diagnost
         first_words: first_words.into(),
         layout,
         source: source.clone(),
-        recipe: None,
+        compiled_with: None,
         waits: Default::default(),
-        bearings: Default::default(),
+        deciding_sites: Default::default(),
         schema: brain.schema,
         parameters: brain.parameters,
         remarks: brain.remarks,
@@ -75,7 +75,7 @@ pub(crate) fn compile(source: &Source, brain: Brain) -> Result<Program, Diagnost
             cooldowns: brain.cooldowns,
             always: brain.always,
             states: brain.states,
-            landmarks: brain.landmarks,
+            annotations: brain.annotations,
         }),
     })
 }
@@ -117,7 +117,8 @@ impl Emitter<'_> {
     }
 
     fn handler(&mut self, handler: &Handler) -> Emitted<op::Handler> {
-        let (entry, site) = (self.here(), handler.site);
+        let entry = self.here();
+        let site = handler.site;
         let binds = handler.binds.then(|| self.scratch());
         self.locals.extend(binds.map(Operand::Slot));
         let fork = Fork { yes: self.label(), no: Emitter::UNMATCHED };

@@ -86,7 +86,8 @@ impl<'a> Emitter<'a> {
             (None, Some(slot)) => return self.value_into(slot, value),
             (None, None) => self.value(value)?,
             (Some(op), _) => {
-                let (held, value) = (self.read(&location)?, self.value(value)?);
+                let held = self.read(&location)?;
+                let value = self.value(value)?;
                 self.arith(op, held, value, slot)?
             }
         };
@@ -120,7 +121,8 @@ impl<'a> Emitter<'a> {
         op: fn(Box<Choice>) -> Op,
         next: Pc,
     ) -> Emitted<()> {
-        let (site, weights) = (self.site, self.free);
+        let site = self.site;
+        let weights = self.free;
         let labels = self.scoped(|emitter| {
             let weigh = |arm| emitter.weigh(arm, barred).map(|live| live.then(|| emitter.label()));
             arms.iter().map(weigh).collect::<Emitted<Vec<_>>>()
@@ -142,7 +144,8 @@ impl<'a> Emitter<'a> {
 
     /// Puts an arm's weight in the next scratch word. False if the arm can never be chosen.
     fn weigh(&mut self, arm: &Arm, barred: Value) -> Emitted<bool> {
-        let (to, done) = (self.scratch(), self.label());
+        let to = self.scratch();
+        let done = self.label();
         self.site = arm.site;
         if !matches!(arm.guard, Expr::Const(1)) {
             let fork = Fork { yes: self.label(), no: self.label() };
@@ -157,7 +160,8 @@ impl<'a> Emitter<'a> {
         let live = !matches!(weight, Operand::Const(weight) if weight <= barred);
         if let Some(cooldown) = self.cooldown(arm).filter(|_| live) {
             // A cooldown never gives weight to an arm that has none.
-            let (weighted, cooled) = (self.label(), self.label());
+            let weighted = self.label();
+            let cooled = self.label();
             if !matches!(weight, Operand::Const(_)) {
                 let sides = [Operand::Slot(to), Operand::Const(barred)];
                 self.compare(arm.site, Compare::Greater, sides, Fork { yes: weighted, no: done })?;
@@ -203,7 +207,8 @@ impl<'a> Emitter<'a> {
         let locals = std::mem::replace(&mut self.locals, args);
         let after = std::mem::replace(&mut self.after_routine, next);
         let emitted = self.block(&self.brain.routines[routine.0 as usize], next);
-        (self.locals, self.after_routine) = (locals, after);
+        self.locals = locals;
+        self.after_routine = after;
         emitted
     }
 

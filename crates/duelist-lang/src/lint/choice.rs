@@ -54,7 +54,8 @@ impl<'a> Walker<'a> {
     fn arms(&mut self, site: Site, arms: &[Arm], chosen: Vec<Ways>, mut after: Ways) -> Ways {
         for ((at, arm), mut ways) in (0..).zip(arms).zip(chosen) {
             self.seen.signs.extend((!ways.is_empty()).then_some(Sign::Chosen(site, at)));
-            let (outer, own) = (self.cooldowns.len(), self.cooldowns_of(arm, &ways));
+            let outer = self.cooldowns.len();
+            let own = self.cooldowns_of(arm, &ways);
             self.cooldowns.extend(own);
             if let Some(clock) = self.cooldown(arm).and_then(|cooldown| cooldown.own_clock) {
                 self.reset(clock, &mut ways);

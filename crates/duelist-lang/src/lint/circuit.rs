@@ -16,7 +16,8 @@ impl Walker<'_> {
     /// Only laps that are sure to go on are found: no roll decides them, and no variable that
     /// changes along the way.
     pub(super) fn endless_laps(mut self, seen: &Seen) -> Laps {
-        let (tree, mut laps) = (&*self.program.tree, Laps::new());
+        let tree = &*self.program.tree;
+        let mut laps = Laps::new();
         self.restless.clone_from(&seen.restless);
         for &state in seen.states.iter().filter(|state| state.index() < tree.states.len()) {
             if !self.may_expand() {

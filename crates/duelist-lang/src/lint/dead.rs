@@ -66,7 +66,8 @@ impl Search<'_> {
             match block.first().filter(|first| !self.has(Sign::Reached(first.site))) {
                 None => self.block(block),
                 Some(first) => {
-                    let (span, help) = (self.program.span(first.site), "every state has its own");
+                    let span = self.program.span(first.site);
+                    let help = "every state has its own";
                     self.dead(span, start_of(block), "this plan can never run", help);
                 }
             }
@@ -105,7 +106,7 @@ impl Search<'_> {
     }
 
     fn branches(&mut self, site: Site, branches: &[(Expr, Block)], otherwise: &Block) {
-        let conditions = &self.program.tree.landmarks.conditions[&site];
+        let conditions = &self.program.tree.annotations.conditions[&site];
         for (at, ((_, body), &condition)) in branches.iter().zip(conditions).enumerate() {
             if self.seen.branches.contains(&(site, at)) {
                 self.block(body);
@@ -139,7 +140,7 @@ impl Search<'_> {
     }
 
     fn unused(&mut self, id: RoutineId, body: &Block) {
-        let (span, is_act) = self.program.tree.landmarks.routines[id.0 as usize];
+        let (span, is_act) = self.program.tree.annotations.routines[id.0 as usize];
         let (code, kind) =
             if is_act { (Code::UnusedAct, "act") } else { (Code::UnusedRoutine, "routine") };
         let (fault, help) = match self.unweighted.contains(&id) {
@@ -152,10 +153,13 @@ impl Search<'_> {
     }
 
     fn unreachable(&mut self, state: StateId) {
-        let (tree, name) = (&self.program.tree, &self.program.states[state.index()]);
+        let tree = &self.program.tree;
+        let name = &self.program.states[state.index()];
         let (span, help) = match tree.states.get(state.index()) {
-            Some(_) => (tree.landmarks.states[state.index()], "lead to it with a rule or `become`"),
-            None => (tree.landmarks.states[0], "assign it somewhere"),
+            Some(_) => {
+                (tree.annotations.states[state.index()], "lead to it with a rule or `become`")
+            }
+            None => (tree.annotations.states[0], "assign it somewhere"),
         };
         let own = tree.states.get(state.index()).into_iter().flat_map(Behaviour::blocks);
         let message = format!("the state `{name}` can never be reached");

@@ -74,7 +74,8 @@ impl<'a> Walker<'a> {
             return cases.remove(0);
         }
         let values = cases.iter().map(|(term, ways)| self.symbols.on_any(ways, *term));
-        let (common, mut all) = (self.symbols.fresh(values.fold(Values::NONE, Values::or)), vec![]);
+        let common = self.symbols.fresh(values.fold(Values::NONE, Values::or));
+        let mut all = vec![];
         for (term, mut ways) in cases {
             ways.iter_mut().for_each(|way| self.symbols.equate(way, common, term));
             self.symbols.join(&mut all, ways);
@@ -112,7 +113,7 @@ impl<'a> Walker<'a> {
         let program = self.program;
         let is_open = |base| {
             self.parameters == Parameters::Open
-                && program.tree.landmarks.tuned_arrays.contains(base)
+                && program.tree.annotations.tuned_arrays.contains(base)
         };
         let is_open = matches!(&cell.home, Home::Constant(base) if is_open(base));
         match (cell.home, self.offset(cell, ways)) {

@@ -156,7 +156,9 @@ impl Symbols {
     /// The ways on which `term` is among `values`, and those on which it is not.
     pub(super) fn split(&self, ways: Ways, term: Term, values: Values) -> (Ways, Ways) {
         let is_free = matches!(term, Term::Symbol(symbol) if self.bounds(symbol).1);
-        let (mut among, mut outside, others) = (Ways::new(), Ways::new(), values.others());
+        let mut among = Ways::new();
+        let mut outside = Ways::new();
+        let others = values.others();
         for mut way in ways {
             let can_be = self.on(&way, term);
             if can_be.and(values).is_empty() {

@@ -97,8 +97,8 @@ impl Remark {
 
 impl Lint for Program {
     fn findings(&self, surroundings: &Surroundings) -> Vec<Finding> {
-        let (lines, allowances) =
-            (Lines::of(&self.source.text), Allowances::read(&self.source.text));
+        let lines = Lines::of(&self.source.text);
+        let allowances = Allowances::read(&self.source.text);
         let mut remarks = remarks(self, surroundings, &lines);
         remarks.extend(allowances.slips(&self.source.text));
         remarks.retain(|remark| !allowances.allows(remark.code, lines.at(remark.span.start)));

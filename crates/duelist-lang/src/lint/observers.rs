@@ -52,7 +52,8 @@ fn unheard(
     watched: &HashSet<Pattern>,
     around: &Surroundings,
 ) -> Option<Remark> {
-    let ((of, member), span) = (pattern(program, handler)?, program.span(handler.site));
+    let (of, member) = pattern(program, handler)?;
+    let span = program.span(handler.site);
     let name = member.map_or("anything".into(), |member| super::member_name(program, of, member));
     if !watched.contains(&(of, member)) {
         let message = format!("this handler can never run: the brain never watches {name}");

@@ -114,7 +114,8 @@ impl Walker<'_> {
             term: self.value(arg, &mut ways),
             passed_at: self.passed_at(arg).or(Some(site)),
         });
-        let (locals, body) = (locals.collect(), &self.program.tree.routines[routine.0 as usize]);
+        let locals = locals.collect();
+        let body = &self.program.tree.routines[routine.0 as usize];
         let outer = std::mem::take(&mut self.returned);
         let mut ways = self.with_locals(locals, |walker| walker.block(body, ways));
         self.symbols.join(&mut ways, std::mem::replace(&mut self.returned, outer));
@@ -146,7 +147,8 @@ impl Walker<'_> {
         let Term::Known(at) = self.offset(cell, ways) else {
             return self.symbols.forget_variables(ways);
         };
-        let (mut value, word) = (self.value(to, ways), (id, at as u32));
+        let mut value = self.value(to, ways);
+        let word = (id, at as u32);
         if let Some(op) = op {
             let held = self.variable(id, word.1, ways);
             value = self.arith(op, held, value, ways);
@@ -195,7 +197,8 @@ impl Walker<'_> {
     /// The actions that a goal can be. `None` for a move about which nothing is known.
     fn actions(&mut self, goal: &Goal, ways: &mut Ways) -> Option<Vec<ActionId>> {
         let Some(held) = &goal.offset else { return Some(vec![goal.first]) };
-        let (schema, held) = (&self.program.schema, self.value(held, ways));
+        let schema = &self.program.schema;
+        let held = self.value(held, ways);
         let count = schema.enums()[schema.moves()?.0.index()].members.len();
         let all = Values::between(0, count as Value - 1);
         let moves = self.symbols.on_any(ways, held);

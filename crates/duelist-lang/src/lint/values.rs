@@ -20,7 +20,8 @@ impl Values {
     pub(super) const fn between(low: Value, high: Value) -> Values {
         let mut values = Values::NONE;
         if low <= high {
-            (values.runs[0], values.count) = ((low, high), 1);
+            values.runs[0] = (low, high);
+            values.count = 1;
         }
         values
     }
@@ -99,7 +100,8 @@ impl Values {
 
     /// Every value that is not in it. It must not have been widened.
     pub(super) fn others(self) -> Values {
-        let (mut others, mut from) = (Values::NONE, Some(Value::MIN));
+        let mut others = Values::NONE;
+        let mut from = Some(Value::MIN);
         for &(low, high) in self.runs() {
             from.zip(low.checked_sub(1)).into_iter().for_each(|gap| others.push(gap));
             from = high.checked_add(1);

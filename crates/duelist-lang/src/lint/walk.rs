@@ -162,7 +162,8 @@ impl<'a> Walker<'a> {
             self.entry(shared_plan.take());
         }
         loop {
-            (self.state, self.out_of_context) = (self.waiting_states.pop(), false);
+            self.state = self.waiting_states.pop();
+            self.out_of_context = false;
             if let Some(own) = self.state.and_then(|state| tree.states.get(state.index())) {
                 self.behaviour(own, unruled.clone());
                 self.entry(own.plan.as_ref());
@@ -213,9 +214,12 @@ impl<'a> Walker<'a> {
     }
 
     fn routine_alone(&mut self, routine: RoutineId, arguments: usize) {
-        (self.state, self.out_of_context, self.in_passing) = (None, true, true);
+        self.state = None;
+        self.out_of_context = true;
+        self.in_passing = true;
         let locals = (0..arguments).map(|_| self.symbols.fresh(Values::ALL).into()).collect();
-        let (body, ways) = (&self.program.tree.routines[routine.0 as usize], self.symbols.start());
+        let body = &self.program.tree.routines[routine.0 as usize];
+        let ways = self.symbols.start();
         self.with_locals(locals, |walker| walker.run(body, ways));
         self.in_passing = false;
     }
@@ -258,8 +262,8 @@ impl<'a> Walker<'a> {
             let earlier = wider.iter().filter_map(|pattern| let_by.get(pattern));
             let earlier = earlier.filter(|(at, _)| !is_watched || Some(*at) > last_watch);
             let offered = earlier.max_by_key(|(at, _)| at).map(|(_, ways)| ways.clone());
-            let (offered, watchings) =
-                (offered.unwrap_or_else(|| self.symbols.start()), self.watchings);
+            let offered = offered.unwrap_or_else(|| self.symbols.start());
+            let watchings = self.watchings;
             let passed = self.handler(handler, offered);
             let_by.insert(wider[0], (at, self.symbols.put_aside(passed)));
             last_watch = if self.watchings == watchings { last_watch } else { Some(at) };

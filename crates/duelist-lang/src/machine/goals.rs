@@ -30,7 +30,8 @@ impl<D: Dice, T: Trace> Turn<'_, D, T> {
 
     #[inline(always)]
     pub(super) fn settle(&mut self, progress: Progress, elapsed: Frames) {
-        let (queue, goals) = (self.program.layout.queue, &mut self.words[Slot::QUEUE.index()..]);
+        let queue = self.program.layout.queue;
+        let goals = &mut self.words[Slot::QUEUE.index()..];
         if let Some(ending) = queue.settle(goals, progress, elapsed, self.orders) {
             self.note(Note::Ended { ending });
         }
@@ -38,7 +39,8 @@ impl<D: Dice, T: Trace> Turn<'_, D, T> {
 
     #[inline(never)]
     pub(super) fn order_head(mut self) {
-        let (queue, goals) = (self.program.layout.queue, &mut self.words[Slot::QUEUE.index()..]);
+        let queue = self.program.layout.queue;
+        let goals = &mut self.words[Slot::QUEUE.index()..];
         if let Some(goal) = queue.order_head(goals, self.orders) {
             self.note(Note::Ordered { goal });
         }

@@ -16,8 +16,10 @@ use crate::{
 
 impl Remember for Program {
     fn save(&self, mind: &Mind) -> Memory {
-        let (words, schema) = (&mind.words, &self.schema);
-        let (queue, goals) = (self.layout.queue, &words[Slot::QUEUE.index()..]);
+        let words = &mind.words;
+        let schema = &self.schema;
+        let queue = self.layout.queue;
+        let goals = &words[Slot::QUEUE.index()..];
         let mut memory = Memory::new();
         memory.begun = words[Slot::BEGUN.index()] != 0;
         memory.state = self.state(mind).map(|state| self.states[state.index()].clone());
@@ -45,7 +47,8 @@ impl Remember for Program {
         if memory.version > Memory::VERSION {
             return Err(MemoryError::TooNew(memory.version));
         }
-        let (mut mind, mut forgotten) = (self.new_mind(), Vec::new());
+        let mut mind = self.new_mind();
+        let mut forgotten = Vec::new();
         let words = &mut mind.words;
         words[Slot::BEGUN.index()] = memory.begun.into();
         if let Some(name) = &memory.state {

@@ -62,7 +62,7 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
                     self.give_first(order);
                     next
                 }
-                Step::Resume(phase) => self.web().row(self.state()).from(phase),
+                Step::Resume(phase) => self.linked().row(self.state()).from(phase),
                 Step::Slow(ref slow) if APART => self.take_slow(node, slow)?,
                 Step::Slow(ref slow) => {
                     std::hint::cold_path();

@@ -11,7 +11,7 @@ use crate::{
     Program,
     compile::{Hearing, Layout},
     op::{Handler, Slot},
-    step::{Exit, Link, Node, Phase, Web},
+    step::{Exit, Link, LinkedCode, Node, Phase},
 };
 
 /// A chain of transitions that visits every state and then takes this many more is endless.
@@ -76,11 +76,11 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
             self.settle(view.progress, view.elapsed);
         }
         let first = if view.committed {
-            self.web().row(self.state()).from(Phase::CommittedFrame)
+            self.linked().row(self.state()).from(Phase::CommittedFrame)
         } else if self.has_goals() || !self.orders.is_empty() {
-            self.web().row(self.state()).from(Phase::Rules)
+            self.linked().row(self.state()).from(Phase::Rules)
         } else {
-            self.web().idle(self.state())
+            self.linked().idle(self.state())
         };
         let decided = match self.run::<false>(first) {
             Ok(Exit::Settled) => return Ok(()),
@@ -97,8 +97,8 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
     /// Advances the timers, and starts the cooldown of a goal that has just begun.
     #[inline(always)]
     fn tick(&mut self, view: &View<'_>) {
-        let (layout, elapsed) =
-            (&self.program.layout, view.elapsed.0.min(Value::MAX as u32) as Value);
+        let layout = &self.program.layout;
+        let elapsed = view.elapsed.0.min(Value::MAX as u32) as Value;
         if !layout.has_timers {
             return;
         }
@@ -117,8 +117,8 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
     /// On an agent's first turn, enters the brain and then its first state.
     fn begin(&mut self, enters_state: bool) -> Result<(), Fault> {
         self[Slot::BEGUN] = 1;
-        self.run_hook(self.web().always.hooks.enter.as_ref())?;
-        let own = self.web().own_hooks(self.state()).filter(|_| enters_state);
+        self.run_hook(self.linked().always.hooks.enter.as_ref())?;
+        let own = self.linked().own_hooks(self.state()).filter(|_| enters_state);
         self.run_hook(own.and_then(|own| own.enter.as_ref()))
     }
 
@@ -148,9 +148,9 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
             self.begin(true)?;
         }
         for events in events.chunks(u64::BITS as usize) {
-            let own = self.web().own_hooks(self.state()).map_or(&[][..], |own| &own.handlers);
+            let own = self.linked().own_hooks(self.state()).map_or(&[][..], |own| &own.handlers);
             let mut taken = 0_u64;
-            for handler in own.iter().chain(&self.web().always.hooks.handlers) {
+            for handler in own.iter().chain(&self.linked().always.hooks.handlers) {
                 for (at, event) in events.iter().enumerate() {
                     if taken & 1 << at == 0 && self.offer(event, handler)? {
                         taken |= 1 << at;
@@ -188,23 +188,23 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
     /// Follows the rules of one state after another. The state that keeps the agent ends the turn.
     #[inline(never)]
     fn follow_rules(mut self) -> Result<(), Fault> {
-        for _ in 1..self.web().rows.len() + SPARE_TRANSITIONS {
-            if !self.leave_by_rule(self.web())? {
+        for _ in 1..self.linked().rows.len() + SPARE_TRANSITIONS {
+            if !self.leave_by_rule(self.linked())? {
                 return Ok(());
             }
         }
         self.report_endless_chain()
     }
 
-    fn leave_by_rule(&mut self, web: &'a Web) -> Result<bool, Fault> {
-        Ok(self.run_apart(web.row(self.state()).from(Phase::OwnRules))? == Exit::Moved)
+    fn leave_by_rule(&mut self, linked: &'a LinkedCode) -> Result<bool, Fault> {
+        Ok(self.run_apart(linked.row(self.state()).from(Phase::OwnRules))? == Exit::Moved)
     }
 
     /// Goes on until a state comes round again, so as to name the states of the chain.
     #[cold]
     fn report_endless_chain(&mut self) -> Result<(), Fault> {
         let mut visited = vec![self.state()];
-        let mut visited_at = vec![None; self.web().rows.len()];
+        let mut visited_at = vec![None; self.linked().rows.len()];
         visited_at[self.state().index()] = Some(0);
         while self.leave_by_rule(&self.program.stepwise)? {
             let again = visited_at[self.state().index()].replace(visited.len());
@@ -219,16 +219,17 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
     }
 
     pub(super) fn change_state(&mut self, to: StateId, site: Site) -> Result<(), Fault> {
-        let (web, from) = (self.web(), self.state());
+        let linked = self.linked();
+        let from = self.state();
         if to == from {
             return Ok(());
         }
         self.last_change = site;
-        self.run_hook(web.own_hooks(from).and_then(|own| own.exit.as_ref()))?;
+        self.run_hook(linked.own_hooks(from).and_then(|own| own.exit.as_ref()))?;
         self.replan(site);
         self[Slot::STATE] = to.0 as Value;
         self.note(Note::Became { site, from, to });
-        self.run_hook(web.own_hooks(to).and_then(|own| own.enter.as_ref()))
+        self.run_hook(linked.own_hooks(to).and_then(|own| own.enter.as_ref()))
     }
 
     #[inline(always)]
@@ -243,7 +244,7 @@ impl<'a, D: Dice, T: Trace> Turn<'a, D, T> {
     }
 
     #[inline(always)]
-    pub(super) fn web(&self) -> &'a Web {
+    pub(super) fn linked(&self) -> &'a LinkedCode {
         if T::DETAILED { &self.program.stepwise } else { &self.program.lean }
     }
 

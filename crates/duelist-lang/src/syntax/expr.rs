@@ -53,7 +53,8 @@ impl Parser<'_> {
         if self.text(0) != word {
             return Ok(first);
         }
-        let (start, mut parts) = (first.span, vec![first]);
+        let start = first.span;
+        let mut parts = vec![first];
         while self.eat(word) {
             parts.push(part(self)?);
         }
@@ -128,7 +129,9 @@ impl Parser<'_> {
         self.operators(|parser| {
             let mut left = operand(parser)?;
             while let Some(op) = next_op(parser) {
-                let (start, operator, right) = (left.span, parser.bump(), operand(parser)?);
+                let start = left.span;
+                let operator = parser.bump();
+                let right = operand(parser)?;
                 parser.sink_operands(operator)?;
                 left = parser.node(start, ExprKind::Binary(op, Box::new([left, right])));
             }

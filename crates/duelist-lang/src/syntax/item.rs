@@ -53,7 +53,8 @@ impl Parser<'_> {
         state: Option<&str>,
         parse: impl FnOnce(&mut Self) -> Parsed<T>,
     ) -> Parsed<T> {
-        let (start, [word, name]) = (self.peek().span, [0, 1].map(|ahead| self.text(ahead)));
+        let start = self.peek().span;
+        let [word, name] = [0, 1].map(|ahead| self.text(ahead));
         let pattern =
             if self.text(2) == "(" { format!("({})", self.text(3)) } else { String::new() };
         let (kind, title) = match word {

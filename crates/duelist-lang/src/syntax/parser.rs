@@ -120,15 +120,16 @@ impl<'a> Parser<'a> {
             _ => format!("`{}`", self.text(0)),
         };
         let error = self.source.error(self.peek().span, format!("expected {what}, found {found}"));
-        match self.likely_slip() {
+        match self.likely_mistake() {
             Some(help) => error.help(help),
             None => error,
         }
     }
 
-    /// What to write instead, if the next token is a common slip.
-    fn likely_slip(&self) -> Option<String> {
-        let (before, word) = (self.tokens[self.at.checked_sub(1)?], self.text(0));
+    /// What to write instead, if the next token is a common mistake.
+    fn likely_mistake(&self) -> Option<String> {
+        let before = self.tokens[self.at.checked_sub(1)?];
+        let word = self.text(0);
         let joined = format!("{}{word}", self.source.slice(before.span));
         let is_unit = self.peek().kind == Kind::Word && joined.parse::<Quantity>().is_ok();
         match (before.kind, word) {

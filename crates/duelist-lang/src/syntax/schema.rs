@@ -70,7 +70,8 @@ impl Reader {
             "enum" => self.enumeration(parser)?,
             "sense" => self.sense(parser)?,
             "goal" | "instant" => {
-                let (name, params) = (self.fresh_name(parser, "action")?, self.params(parser)?);
+                let name = self.fresh_name(parser, "action")?;
+                let params = self.params(parser)?;
                 let add = if word.text == "goal" { Schema::add_goal } else { Schema::add_instant };
                 add(&mut self.schema, &name.text, &params);
             }
@@ -147,7 +148,8 @@ impl Reader {
         let ty = self.ty(parser)?;
         let default = parser.after("=", |parser| self.value(parser, ty))?;
         let range = parser.after("in", |parser| {
-            let (start, low) = (parser.peek().span, self.value(parser, ty)?);
+            let start = parser.peek().span;
+            let low = self.value(parser, ty)?;
             parser.expect("..")?;
             let high = self.value(parser, ty)?;
             match ty.is_numeric() && low < high {
@@ -166,8 +168,9 @@ impl Reader {
     }
 
     fn moves(&mut self, parser: &mut Parser<'_>) -> Parsed<()> {
-        let (span, of, params) =
-            (parser.peek().span, self.enum_named(parser)?, self.params(parser)?);
+        let span = parser.peek().span;
+        let of = self.enum_named(parser)?;
+        let params = self.params(parser)?;
         if self.schema.moves().is_some() {
             return Err(parser.source.error(span, "a world has only one enum of moves"));
         }
@@ -200,7 +203,8 @@ impl Reader {
     }
 
     fn params(&self, parser: &mut Parser<'_>) -> Parsed<Vec<Param>> {
-        let (start, mut seen) = (parser.peek().span, HashSet::new());
+        let start = parser.peek().span;
+        let mut seen = HashSet::new();
         let param = |parser: &mut Parser<'_>| {
             let Name { text: name, span } = parser.new_name()?;
             if !seen.insert(name.clone()) {
@@ -243,7 +247,8 @@ impl Reader {
     }
 
     fn value(&self, parser: &mut Parser<'_>, ty: Type) -> Parsed<Value> {
-        let (start, sign) = (parser.peek().span, if parser.eat("-") { "-" } else { "" });
+        let start = parser.peek().span;
+        let sign = if parser.eat("-") { "-" } else { "" };
         let text = format!("{sign}{}", parser.take().text);
         self.schema.read(ty, &text, None).map_err(|error| {
             parser

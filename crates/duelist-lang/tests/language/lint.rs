@@ -8,7 +8,8 @@ use crate::yard::compile;
 #[track_caller]
 fn findings(body: &str) -> Vec<Finding> {
     let mut surroundings = Surroundings::default();
-    let (effects, stunned) = (EnumId(1), 1);
+    let effects = EnumId(1);
+    let stunned = 1;
     surroundings.absent.push((effects, stunned));
     compile(body).unwrap_or_else(|errors| panic!("{errors}")).findings(&surroundings)
 }

@@ -97,7 +97,8 @@ fn a_memory_from_a_later_release_is_refused() {
 #[test]
 fn a_copy_of_a_mind_rolls_an_agent_back() {
     let mut agent = Agent::new(BRAIN);
-    let (mind, dice) = (agent.mind.clone(), agent.dice.clone());
+    let mind = agent.mind.clone();
+    let dice = agent.dice.clone();
     let first = [(); 20].map(|()| agent.succeeded().turn());
     agent.mind.clone_from(&mind);
     agent.dice = dice;

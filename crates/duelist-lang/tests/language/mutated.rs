@@ -79,9 +79,11 @@ fn mutated_brains_never_panic() {
     assert!(survives(SAMPLE));
     let tokens: Vec<_> = SAMPLE.split_inclusive([' ', '\n']).collect();
     let compiled = (0..6000).filter(|&seed| {
-        let (mut dice, mut text) = (SeededDice::new(seed, 0), tokens.clone());
+        let mut dice = SeededDice::new(seed, 0);
+        let mut text = tokens.clone();
         for _ in 0..=below(&mut dice, 2) {
-            let (at, other) = (below(&mut dice, text.len()), below(&mut dice, text.len()));
+            let at = below(&mut dice, text.len());
+            let other = below(&mut dice, text.len());
             match below(&mut dice, 5) {
                 0 => text[at] = "",
                 1 => text[at] = tokens[other % tokens.len()],

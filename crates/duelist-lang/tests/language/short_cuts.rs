@@ -33,7 +33,8 @@ impl Writer {
     }
 
     fn test(&mut self) -> String {
-        let (compare, n) = (self.one_of(&["<", "<=", ">", ">=", "==", "!="]), self.below(5));
+        let compare = self.one_of(&["<", "<=", ">", ">=", "==", "!="]);
+        let n = self.below(5);
         match self.below(10) {
             0..4 => format!("stamina {compare} {n}"),
             4 => format!("stamina {compare} (if state == A then {n} else 2)"),
@@ -76,7 +77,8 @@ impl Writer {
 
     fn behaviour(&mut self) -> String {
         let rules = self.some(2, |it| {
-            let (condition, target) = (it.condition(), it.one_of(&["A", "B", "C", "stay"]));
+            let condition = it.condition();
+            let target = it.one_of(&["A", "B", "C", "stay"]);
             format!("when {condition} -> {target} {}", it.maybe("", true))
         });
         let enter = self.hook("enter");

@@ -183,7 +183,9 @@ impl Agent {
             .after(elapsed)
             .reporting(started, progress)
             .committed(committed);
-        let (mut mind, mut dice, mut lean) = (self.mind.clone(), self.dice.clone(), Orders::new());
+        let mut mind = self.mind.clone();
+        let mut dice = self.dice.clone();
+        let mut lean = Orders::new();
         let mut mistakes = Mistakes::default();
         let untraced = self.program.think(&mut mind, &view, &mut dice, &mut mistakes, &mut lean);
         let mut orders = Orders::new();

@@ -50,7 +50,8 @@ impl Inspect for LuaBrain {
 
     fn glimpse(&self, mind: &LuaMind) -> Glimpse {
         let mut glimpse = Glimpse::default();
-        (glimpse.goals, glimpse.variables) = (mind.own.tree.waiting(), mind.own.store.shown());
+        glimpse.goals = mind.own.tree.waiting();
+        glimpse.variables = mind.own.store.shown();
         glimpse.watching = mind.own.interrupts.watched();
         glimpse
     }
@@ -113,7 +114,8 @@ impl Inspect for LuaBrain {
 impl Setup {
     /// What the game calls is told by its name.
     pub(super) fn scope(&self, id: FunctionId) -> Option<Scope> {
-        let (chunk, function) = (self.sites.chunk(), self.sites.chunk().function(id));
+        let chunk = self.sites.chunk();
+        let function = self.sites.chunk().function(id);
         let unnamed = || format!("the function of line {}", chunk.line(function.span));
         let title = function.name.clone().unwrap_or_else(unnamed);
         let last_word = title.rsplit(['.', ':']).next().unwrap_or_default();

@@ -16,7 +16,8 @@ impl Lint for LuaBrain {
 impl LuaBrain {
     /// The same in a script's own terms.
     fn fact(&self, link: Link) -> Option<Fact> {
-        let (setup, (_, first_move)) = (&self.0, self.0.schema.moves()?);
+        let setup = &self.0;
+        let (_, first_move) = self.0.schema.moves()?;
         // An effect that has no id can still carry a chain on.
         let id = |effect: u32| {
             let own = setup.effects.iter().find(|(_, member)| **member == effect as Value);

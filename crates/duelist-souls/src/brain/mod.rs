@@ -61,7 +61,8 @@ impl LuaBrain {
     }
 
     fn try_loading(&self, role: &Role) -> Result<(), Diagnostic> {
-        let (mut mind, senses) = (self.new_mind(), vec![0; role.schema.sense_words()]);
+        let mut mind = self.new_mind();
+        let senses = vec![0; role.schema.sense_words()];
         let dice = &mut SeededDice::new(0, 0);
         mind.turn(&View::new(&senses), dice, &mut (), |_| {})?;
         if mind.own.tree.battle.is_none() {
@@ -108,7 +109,8 @@ impl LuaMind {
         trace: &mut T,
         play: impl FnOnce(&mut Turn<'_>),
     ) -> Result<(), Fault> {
-        let (setup, is_first) = (&*self.setup, self.machine.is_none());
+        let setup = &*self.setup;
+        let is_first = self.machine.is_none();
         let machine = match &mut self.machine {
             Some(machine) => machine,
             empty => empty.insert(setup.machine(match () {
@@ -117,7 +119,8 @@ impl LuaMind {
                 _ => Mode::Plain,
             })?),
         };
-        let (own, is_heard) = (&mut self.own, T::DETAILED);
+        let own = &mut self.own;
+        let is_heard = T::DETAILED;
         let mut turn = Turn { setup, machine, own, view, dice, trace, is_heard, fault: None };
         if is_first {
             turn.begin();

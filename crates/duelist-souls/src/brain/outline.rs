@@ -14,7 +14,9 @@ use crate::{
 
 impl Outlined for LuaBrain {
     fn outline(&self) -> Outline {
-        let (setup, mut parts, mut deeds) = (&self.0, Vec::new(), BTreeSet::new());
+        let setup = &self.0;
+        let mut parts = Vec::new();
+        let mut deeds = BTreeSet::new();
         let mut position = |part: Part| {
             parts.iter().position(|own| *own == part).unwrap_or_else(|| {
                 parts.push(part);
@@ -42,7 +44,8 @@ impl Outlined for LuaBrain {
     }
 
     fn passages(&self) -> Vec<Passage> {
-        let (sites, chunk) = (&self.0.sites, self.0.sites.chunk());
+        let sites = &self.0.sites;
+        let chunk = self.0.sites.chunk();
         let passage = |(site, &Spot { kind, span, depth })| {
             let kind = match kind {
                 Kind::Entry => PassageKind::Routine,
@@ -60,7 +63,8 @@ impl Outlined for LuaBrain {
 impl LuaBrain {
     /// One `Interrupt` takes every kind, so it is drawn as a handler for each effect that it tests.
     fn root_of(&self, deed: &inventory::Deed) -> Part {
-        let (setup, sites) = (&self.0, &self.0.sites);
+        let setup = &self.0;
+        let sites = &self.0.sites;
         let entry = sites.find(Kind::Entry, deed.root);
         let scope = entry.and_then(|entry| setup.scope(sites.function(entry)?));
         let Some(handler) = scope.filter(|scope| scope.kind == ScopeKind::Handler) else {

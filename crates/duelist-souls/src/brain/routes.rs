@@ -31,7 +31,8 @@ impl Setup {
 }
 
 pub(super) fn to_action(setup: &Setup, action: ActionId) -> Routes {
-    let (inventory, sites) = (setup.script.inventory(), &setup.sites);
+    let inventory = setup.script.inventory();
+    let sites = &setup.sites;
     let is_it =
         |what| matches!(what, What::Queues(deed, it) if setup.action(deed, it) == Some(action));
     let deeds = || inventory.deeds.iter().filter(|deed| is_it(deed.what));
@@ -58,7 +59,8 @@ fn of_slots(spans: &[(Slot, Span)], slots: &[Slot]) -> Vec<Span> {
 
 /// The branches that turn away from all of these acts and calls.
 fn to(setup: &Setup, slots: &[Slot], mut leads: Vec<Span>) -> Routes {
-    let (inventory, sites) = (setup.script.inventory(), &setup.sites);
+    let inventory = setup.script.inventory();
+    let sites = &setup.sites;
     leads.extend(of_slots(&inventory.weights, slots));
     leads.sort_unstable();
     let mut finder = Finder { setup, leads, routes: Routes::default() };
@@ -67,7 +69,8 @@ fn to(setup: &Setup, slots: &[Slot], mut leads: Vec<Span>) -> Routes {
             finder.block(block);
         }
     });
-    let (mut routes, point) = (finder.routes, |span| Point(sites.line(span).0));
+    let mut routes = finder.routes;
+    let point = |span| Point(sites.line(span).0);
     routes
         .dead_ends
         .extend(of_slots(&inventory.cooldowns, slots).into_iter().map(|span| (point(span), 1)));

@@ -40,7 +40,8 @@ impl Page {
 
     pub(super) fn table(&mut self, name: &str) {
         self.line(format_args!("\n[{name}]"));
-        (self.table, self.has_placeholder) = (name.into(), false);
+        self.table = name.into();
+        self.has_placeholder = false;
     }
 
     pub(super) fn marked(&mut self, line: &str, mark: Mark<'_>) {

@@ -13,7 +13,7 @@ pub(super) fn frames(seconds: f64) -> u32 {
 
 /// The frames on which an event holds, counted from 1, with both ends included.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Span {
+pub(super) struct Window {
     pub cue: Cue,
     pub first: u32,
     pub last: u32,
@@ -27,7 +27,7 @@ pub(super) struct Timing {
     /// The last frame on which an event begins or ends. The clip itself may be longer.
     pub length: u32,
     /// In the order in which they begin.
-    pub spans: Vec<Span>,
+    pub spans: Vec<Window>,
 }
 
 impl Timing {
@@ -36,7 +36,7 @@ impl Timing {
         let first = |event: &Event| frames(event.start) + 1;
         let last = |event: &Event| event.end.map(|end| frames(end).max(first(event)));
         let length = events.iter().map(|event| last(event).unwrap_or(first(event))).max()?;
-        let span = |event: &Event| Span {
+        let span = |event: &Event| Window {
             cue: event.cue,
             first: first(event),
             last: last(event).unwrap_or(length),
@@ -44,7 +44,7 @@ impl Timing {
         Some(Timing { source, length, spans: events.iter().map(span).collect() })
     }
 
-    pub(super) fn of(&self, cue: Cue) -> impl Iterator<Item = &Span> {
+    pub(super) fn of(&self, cue: Cue) -> impl Iterator<Item = &Window> {
         self.spans.iter().filter(move |span| span.cue == cue)
     }
 
@@ -53,7 +53,7 @@ impl Timing {
         self.of(cue).map(|span| span.first).collect()
     }
 
-    pub(super) fn effects(&self) -> impl Iterator<Item = (u32, &Span)> {
+    pub(super) fn effects(&self) -> impl Iterator<Item = (u32, &Window)> {
         self.spans.iter().filter_map(|span| match span.cue {
             Cue::Effect(id) => Some((id, span)),
             _ => None,
@@ -68,7 +68,7 @@ impl Timing {
     /// The last frame of turning before the lock that holds at the first attack, or else before the
     /// next lock. The ring has one cut-off, so a lock that is over by then is passed over.
     pub(super) fn track(&self) -> Option<u32> {
-        let is_attack = |span: &&Span| matches!(span.cue, Cue::Hit | Cue::Shot | Cue::Grab);
+        let is_attack = |span: &&Window| matches!(span.cue, Cue::Hit | Cue::Shot | Cue::Grab);
         let attack = self.spans.iter().find(is_attack).map_or(1, |span| span.first);
         let mut lock = self.of(Cue::NoTurning).find(|lock| lock.last >= attack)?;
         while let Some(earlier) =

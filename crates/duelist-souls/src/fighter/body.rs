@@ -35,7 +35,8 @@ pub(super) fn fill_in(
             Some(_) => {}
         }
     }
-    let (total, marked) = (doc.get("moves").map_or(0, |it| it.entries().count()), unmark(doc)?);
+    let total = doc.get("moves").map_or(0, |it| it.entries().count());
+    let marked = unmark(doc)?;
     let moves = match marked.len() {
         0 => None,
         count if count == total => Some("every move's timing, reach and damage".into()),

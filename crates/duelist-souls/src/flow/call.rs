@@ -83,8 +83,9 @@ impl<'a> Machine<'a> {
     /// Every way out of a call. Leaves the store as it was.
     pub(super) fn exits(&mut self, call: &'a Call, span: Span) -> Vec<Exit<'a>> {
         self.depth += 1;
-        let (mark, callee, mut args) =
-            (self.store.mark(), self.value(&call.callee), self.values(&call.args));
+        let mark = self.store.mark();
+        let callee = self.value(&call.callee);
+        let mut args = self.values(&call.args);
         let was_after_act = self.context.is_after_act;
         let exits = self.within(span, |this| match &call.method {
             Some(method) if callee.atoms().any(|atom| matches!(atom, Atom::Table(_))) => {
@@ -114,7 +115,8 @@ impl<'a> Machine<'a> {
         args: &Values<'a>,
         mark: Mark,
     ) -> Vec<Exit<'a>> {
-        let (here, mut exits) = (self.store.mark(), vec![]);
+        let here = self.store.mark();
+        let mut exits = vec![];
         for atom in callee.atoms() {
             let values = match atom {
                 Atom::Closure(id) if self.depth < MAX_DEPTH && !self.active.contains(&id) => {
@@ -138,7 +140,8 @@ impl<'a> Machine<'a> {
     fn enter(&mut self, id: ClosureId, args: &Values<'a>, mark: Mark) -> Vec<Exit<'a>> {
         let closure = &mut self.closures[id.0 as usize];
         closure.is_called |= self.context.is_live;
-        let (chunk, function) = (closure.chunk, closure.function);
+        let chunk = closure.chunk;
+        let function = closure.function;
         let frame = Frame::new(chunk, closure.upvalues.clone(), mark);
         let caller = mem::replace(&mut self.frame, frame);
         if self.in_script() {
@@ -161,7 +164,8 @@ impl<'a> Machine<'a> {
             self.declare(param, args.get(at));
         }
         if let Some(arg) = function.varargs {
-            let (table, rest) = (self.new_table(), args.after(function.params.len()));
+            let table = self.new_table();
+            let rest = args.after(function.params.len());
             let count = if rest.is_open {
                 Value::ANY_NUMBER
             } else {

@@ -101,7 +101,8 @@ impl<'a> Machine<'a> {
     }
 
     fn logic(&mut self, binary: &'a Binary) -> (Value<'a>, Split<'a>) {
-        let (goes_on, mark) = (binary.op == BinaryOp::And, self.store.mark());
+        let goes_on = binary.op == BinaryOp::And;
+        let mark = self.store.mark();
         let (left, split) = self.tested(&binary.left);
         let (onward, short) = split.sides(goes_on);
         let cut = if short.is_ok() { left.being(!goes_on) } else { Value::Never };
@@ -143,7 +144,9 @@ impl<'a> Machine<'a> {
             }
             None => vec![(None, self.value(expr))],
         };
-        let (mut all, mut yes, mut no) = (Value::Never, vec![], vec![]);
+        let mut all = Value::Never;
+        let mut yes = vec![];
+        let mut no = vec![];
         for (path, value) in outcomes {
             path.into_iter().for_each(|path| self.store.follow(path));
             let operand = self.operand(expr, value);
@@ -205,7 +208,8 @@ impl<'a> Machine<'a> {
         if matches!(binary.right.kind, ExprKind::Nil | ExprKind::Bool(_) | ExprKind::Number(_)) {
             return self.each_outcome(&binary.left, judge).1;
         }
-        let (mark, left) = (self.store.mark(), self.value(&binary.left));
+        let mark = self.store.mark();
+        let left = self.value(&binary.left);
         let left = self.operand(&binary.left, left);
         let split = judge(self, mark, left);
         self.store.undo(mark);
@@ -214,14 +218,16 @@ impl<'a> Machine<'a> {
 
     /// Turns `roll + 10 <= 60` into `roll <= 50`, which tells about the roll.
     fn isolate(&mut self, own: &mut Operand<'a>, other: &mut Operand<'a>) -> Option<()> {
-        let (limit, (subject, offset)) = (other.value.as_number()?, shifted(own.expr)?);
+        let limit = other.value.as_number()?;
+        let (subject, offset) = shifted(own.expr)?;
         // With fractions, rounding could open a gap between two tests that meet.
         let limit = (limit.fract() == 0.0 && offset.fract() == 0.0).then_some(limit - offset)?;
         let value = self.value(subject);
         let reading = self.operand(subject, value);
         if let Source::Roll(_) | Source::Distance = self.store.source(reading.cell?)? {
             *own = reading;
-            (other.value, other.cell) = (Value::number(limit), None);
+            other.value = Value::number(limit);
+            other.cell = None;
         }
         Some(())
     }

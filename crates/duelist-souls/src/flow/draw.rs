@@ -157,7 +157,8 @@ impl<'a> Machine<'a> {
 
     /// Runs what follows `local slot = DrawSlot(...)` once for each slot, and once for none.
     pub(super) fn run_each_slot(&mut self, menu: usize, local: LocalId, rest: &'a [Stmt]) -> bool {
-        let (mark, cell) = (self.store.mark(), self.local(local));
+        let mark = self.store.mark();
+        let cell = self.local(local);
         let drawable = self.record.menus[menu].entries.iter().filter(|(_, it)| it.can_be_drawn);
         let slots: Vec<_> = drawable.map(|(&slot, _)| Some(slot)).chain([None]).collect();
         let mut paths = vec![];

@@ -122,7 +122,8 @@ impl<'a> Machine<'a> {
 
     /// `and` or `or` for its value, as in `near and 3000 or 3001`.
     fn choose(&mut self, binary: &'a Binary) -> Value<'a> {
-        let (goes_on, mark) = (binary.op == BinaryOp::And, self.store.mark());
+        let goes_on = binary.op == BinaryOp::And;
+        let mark = self.store.mark();
         let (left, split) = self.tested(&binary.left);
         let (onward, short) = split.sides(goes_on);
         let mut value = if short.is_ok() { left.being(!goes_on) } else { Value::Never };
@@ -138,7 +139,8 @@ impl<'a> Machine<'a> {
     }
 
     fn construct(&mut self, entries: &'a [Entry], span: Span) -> Value<'a> {
-        let (table, mut count) = (self.new_table(), 0);
+        let table = self.new_table();
+        let mut count = 0;
         for (at, entry) in entries.iter().enumerate() {
             if self.is_spent() {
                 return Value::UNKNOWN;

@@ -58,7 +58,8 @@ impl<'a> Machine<'a> {
     }
 
     fn register(&mut self, id: &Value<'a>, callbacks: Callbacks<'a>) {
-        let (id, is_scripts) = (id.atoms().next().unwrap_or(Atom::Unknown), self.in_script());
+        let id = id.atoms().next().unwrap_or(Atom::Unknown);
+        let is_scripts = self.in_script();
         self.record.has_goal |= is_scripts;
         self.goals.push(Goal { id, callbacks, is_scripts, is_reached: false });
     }
@@ -151,7 +152,8 @@ impl<'a> Machine<'a> {
         for (kind, callee, args) in self.callbacks(self.goals[at].callbacks) {
             self.put_off(callee, args, params.clone());
             if let Some(job) = self.jobs.last_mut().filter(|_| kind.starts_with("Interrupt")) {
-                (job.context.callback, job.context.act) = (kind, None);
+                job.context.callback = kind;
+                job.context.act = None;
             }
         }
     }

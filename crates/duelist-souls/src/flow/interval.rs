@@ -55,7 +55,8 @@ impl Interval {
     }
 
     pub(super) fn hull(self, other: Interval) -> Interval {
-        let (low, high) = (self.low.min(other.low), self.high.max(other.high));
+        let low = self.low.min(other.low);
+        let high = self.high.max(other.high);
         Interval { low, high, whole: self.whole && other.whole }
     }
 
@@ -63,7 +64,8 @@ impl Interval {
     pub(super) fn fuse(self, other: Interval) -> Option<Interval> {
         let hull = self.hull(other);
         let is_solid = |it: Interval| !it.whole || it.low == it.high;
-        let (gap_low, gap_high) = (self.high.min(other.high), self.low.max(other.low));
+        let gap_low = self.high.min(other.high);
+        let gap_high = self.low.max(other.low);
         let touch = match hull.whole {
             true => gap_high <= gap_low + 1.0,
             false => is_solid(self) && is_solid(other) && gap_high <= gap_low.next_up(),
@@ -118,7 +120,8 @@ impl fmt::Display for Interval {
         }
         // A strict bound is kept as its neighbour, which takes many more digits to write.
         let end = |bound: f64, beyond: f64, within: &str, strictly: &str| {
-            let (own, next) = (bound.to_string(), beyond.to_string());
+            let own = bound.to_string();
+            let next = beyond.to_string();
             let is_strict = next.len() < own.len();
             bound.is_finite().then(|| {
                 if is_strict { format!("{strictly} {next}") } else { format!("{within} {own}") }

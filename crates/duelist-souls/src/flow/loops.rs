@@ -39,7 +39,8 @@ impl<'a> Machine<'a> {
     pub(super) fn for_loop(&mut self, it: &'a For) -> bool {
         match &it.over {
             Over::Numbers { local, start, limit, step } => {
-                let (start, limit) = (self.plain(start), self.plain(limit));
+                let start = self.plain(start);
+                let limit = self.plain(limit);
                 let step = step.as_ref().map_or(Value::number(1.0), |step| self.plain(step));
                 self.looping(|this| this.count(*local, [start, limit, step], &it.body))
             }
@@ -98,7 +99,8 @@ impl<'a> Machine<'a> {
         }
         let laps = |(start, step): (f64, f64)| {
             let ends = [limit.low, limit.high].map(|limit| ((limit - start) / step).floor() + 1.0);
-            let (sure, most) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
+            let sure = ends[0].min(ends[1]);
+            let most = ends[0].max(ends[1]);
             (step != 0.0 && most <= MAX_LAPS).then_some((start, step, sure, most))
         };
         let Some((first, step, sure, most)) = start.as_point().zip(step.as_point()).and_then(laps)

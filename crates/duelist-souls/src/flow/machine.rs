@@ -135,7 +135,8 @@ impl<'a> Machine<'a> {
     }
 
     pub(super) fn declare(&mut self, local: LocalId, value: Value<'a>) -> Cell {
-        let (cell, bindings) = (self.store.fresh(value), &mut self.frame.bindings);
+        let cell = self.store.fresh(value);
+        let bindings = &mut self.frame.bindings;
         match bindings.binary_search_by_key(&local, |binding| binding.0) {
             Ok(at) => bindings[at].1 = cell,
             Err(at) => bindings.insert(at, (local, cell)),

@@ -44,7 +44,8 @@ impl<'a> Machine<'a> {
             }
             ExprKind::Call(call) if is_cooling_call(call) => {
                 let given = self.origin(&call.args[4]).filter(|it| it.cooldown.is_none());
-                let (slot, weight) = (given.and_then(|it| it.slot), self.peek(&call.args[4]));
+                let slot = given.and_then(|it| it.slot);
+                let weight = self.peek(&call.args[4]);
                 Some(Origin { slot, weight, cooldown: Some(self.cooldown(expr.span, call)) })
             }
             _ => None,

@@ -149,8 +149,10 @@ impl<'a> Machine<'a> {
 
     pub(super) fn note_deed(&mut self, what: What) {
         if self.context.is_live {
-            let (root, is_after_act) = (self.context.root, self.context.is_after_act);
-            let (slot, calls) = (self.slot(), self.context.calls.clone());
+            let root = self.context.root;
+            let is_after_act = self.context.is_after_act;
+            let slot = self.slot();
+            let calls = self.context.calls.clone();
             self.store.steps += 4 + calls.len();
             let deed =
                 Deed { what, root, slot, is_after_act, is_by_helper: !self.in_script(), calls };

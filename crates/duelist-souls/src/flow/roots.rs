@@ -22,7 +22,8 @@ impl<'a> Machine<'a> {
         let library = self.scope.library.files().iter();
         library.chain(self.common_files()).chain([self.script]).for_each(|file| self.load(file));
         self.loosen_globals();
-        let (loaded, horizon) = (self.record.clone(), self.store.horizon());
+        let loaded = self.record.clone();
+        let horizon = self.store.horizon();
         let jobs = std::mem::take(&mut self.jobs);
         let is_settled = (0..MAX_PASSES).any(|_| {
             self.begin_pass(loaded.clone());
@@ -36,7 +37,9 @@ impl<'a> Machine<'a> {
 
     /// The user's files that the script needs, each after those that it needs.
     fn common_files(&self) -> Vec<&'a Chunk> {
-        let (scope, mut files, mut next) = (self.scope, vec![self.script], 0);
+        let scope = self.scope;
+        let mut files = vec![self.script];
+        let mut next = 0;
         let mut asked = HashSet::new();
         while let Some(&file) = files.get(next).filter(|_| scope.common.is_some()) {
             file.each(|node| {
@@ -75,7 +78,8 @@ impl<'a> Machine<'a> {
     /// Any global that a function assigns may hold anything when a callback begins. A later pass
     /// would find that out, but nearly every script has one.
     fn loosen_globals(&mut self) {
-        let (script, mut names) = (self.script, HashSet::new());
+        let script = self.script;
+        let mut names = HashSet::new();
         for (id, _) in script.functions().filter(|(_, it)| it.parent == Some(FunctionId::MAIN)) {
             script.walk(Node::Function(id), &mut |node| {
                 if let Node::Target(target) = node {
@@ -151,7 +155,9 @@ impl<'a> Machine<'a> {
     fn begin_callback(&mut self, context: Context<'a>) {
         self.answers.clear();
         self.stored_answers.clear();
-        (self.context, self.offer, self.dawn) = (context, None, self.store.horizon());
+        self.context = context;
+        self.offer = None;
+        self.dawn = self.store.horizon();
     }
 
     fn run_root(
@@ -167,7 +173,8 @@ impl<'a> Machine<'a> {
             let closure = self.closure_at(id);
             self.is_script(closure.chunk).then(|| self.script.function(closure.function).span)
         });
-        let (root, params) = (root.unwrap_or_default(), Values::UNKNOWN);
+        let root = root.unwrap_or_default();
+        let params = Values::UNKNOWN;
         let context = Context { root, callback, is_live, params, ..Context::default() };
         self.jobs.push(Job { callee, args, context });
         self.run_jobs(horizon)
@@ -175,7 +182,8 @@ impl<'a> Machine<'a> {
 
     /// A goal that queues itself is run once for each set of parameters.
     fn run_jobs(&mut self, horizon: Cell) -> bool {
-        let (mut done, mut has_grown) = (Vec::<Job>::new(), false);
+        let mut done = Vec::<Job>::new();
+        let mut has_grown = false;
         while let Some(job) = self.jobs.pop() {
             self.store.steps += done.len() / 8;
             if !self.is_spent() && !done.iter().any(|earlier| earlier.stands_for(&job)) {
@@ -205,7 +213,8 @@ impl<'a> Machine<'a> {
 impl Job<'_> {
     /// Whether `later` would do the same, for the same act, and by the same last call.
     fn stands_for(&self, later: &Self) -> bool {
-        let (own, other) = (&self.context, &later.context);
+        let own = &self.context;
+        let other = &later.context;
         (own.act, own.calls.last()) == (other.act, other.calls.last())
             && (&self.callee, &self.args, &own.params)
                 == (&later.callee, &later.args, &other.params)

@@ -132,7 +132,8 @@ impl<'a> Machine<'a> {
     }
 
     fn has_effect(&mut self, method: Method, args: &Values<'a>) -> Value<'a> {
-        let (ids, usage) = (self.ids(&args.get(1)), self.bearer(&args.get(0)));
+        let ids = self.ids(&args.get(1));
+        let usage = self.bearer(&args.get(0));
         self.note_effects(&ids, usage);
         if self.context.is_live && self.context.callback.starts_with("Interrupt") {
             self.record.tested_in_interrupts.extend(&ids.known);

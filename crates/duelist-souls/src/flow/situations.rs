@@ -55,8 +55,11 @@ impl<'s, 'a> Unfolding<'s, 'a> {
         apply: impl Fn(&mut S, Event) -> Option<()>,
         merge: impl Fn(Vec<(S, &Edge<'a>)>) -> S,
     ) -> Option<S> {
-        let (story, start, table) = (&self.store.story, self.start, self.table);
-        let (mut known, limit) = (BTreeMap::<Moment, S>::new(), self.steps + MAX_STEPS);
+        let story = &self.store.story;
+        let start = self.start;
+        let table = self.table;
+        let mut known = BTreeMap::<Moment, S>::new();
+        let limit = self.steps + MAX_STEPS;
         let mut at = |known: &BTreeMap<Moment, S>, moment| {
             let (merged, events) = story.run_up(moment, start);
             let mut state = merged.and_then(|it| known.get(&it)).unwrap_or(&first).clone();
@@ -115,7 +118,8 @@ fn accompany(company: &mut Company, event: Event) -> Option<()> {
     if weight == Weight::Of(slot) {
         return Some(());
     }
-    let (bit, has_weight) = (1 << slot, weight != Weight::Fixed(0.0));
+    let bit = 1 << slot;
+    let has_weight = weight != Weight::Fixed(0.0);
     let mut weighted = bit;
     for (other, beside) in company.iter_mut().enumerate().filter(|(_, beside)| **beside != 0) {
         *beside = if has_weight { *beside | bit } else { *beside & !bit };
@@ -130,7 +134,8 @@ fn undergo(situation: &mut Situation, event: Event) -> Option<()> {
         situation.has_queued = true;
         return Some(());
     };
-    let (slot, shares) = (slot?, &mut situation.shares);
+    let slot = slot?;
+    let shares = &mut situation.shares;
     let fresh = |weight| Share { slot, weight, set_at: at, cooldowns: 0 };
     let mut share = match weight {
         Weight::Fixed(weight) => (weight > 0.0).then(|| fresh(Some(weight))),
@@ -176,7 +181,8 @@ fn merge<'a>(ways: Vec<(Vec<Witness<'a>>, &Edge<'a>)>) -> Vec<Witness<'a>> {
 fn thin(all: Vec<Witness>) -> Vec<Witness> {
     let mut keyed: Vec<_> = all.into_iter().map(|it| (it.key(), it)).collect();
     keyed.sort_by(|(a, one), (b, other)| a.cmp(b).then(one.facts.len().cmp(&other.facts.len())));
-    let (mut last, mut twins) = (None, 0);
+    let mut last = None;
+    let mut twins = 0;
     keyed.retain(|(key, _)| {
         twins = if last.replace(*key) == Some(*key) { twins + 1 } else { 0 };
         twins < MAX_TWINS

@@ -7,7 +7,7 @@ use super::{
     menu::Blame,
     record::DeadBranch,
     store::{Cell, Mark, Path, Source},
-    story::Turn,
+    story::Branching,
     tables::{Key, TableId},
     value::Value,
 };
@@ -69,7 +69,8 @@ impl<'a> Machine<'a> {
                 self.assign(stmt, target, closure, None);
             }
             StmtKind::LocalFunction { local, function } => {
-                let (cell, closure) = (self.declare(*local, Value::Never), self.closure(*function));
+                let cell = self.declare(*local, Value::Never);
+                let closure = self.closure(*function);
                 self.store.initialise(cell, closure);
             }
             StmtKind::If { arms, otherwise } => return self.branch(arms, otherwise.as_ref()),
@@ -106,7 +107,8 @@ impl<'a> Machine<'a> {
     }
 
     fn branch(&mut self, arms: &'a [Arm], otherwise: Option<&'a Else>) -> bool {
-        let (mark, mut paths) = (self.store.mark(), vec![]);
+        let mark = self.store.mark();
+        let mut paths = vec![];
         // What keeps the later arms from being reached, once something does.
         let mut eclipse: Option<Cause> = None;
         for arm in arms {
@@ -144,7 +146,7 @@ impl<'a> Machine<'a> {
         self.store.undo(here);
         if let Some(path) = path.as_mut().filter(|_| self.in_script()) {
             let is_doubtful = !branch.body.stmts.iter().all(weighs_only);
-            path.turn = Some(Turn { blame: Blame::Branch(branch.span), is_doubtful });
+            path.turn = Some(Branching { blame: Blame::Branch(branch.span), is_doubtful });
         }
         path
     }
@@ -162,8 +164,10 @@ impl<'a> Machine<'a> {
             && path.changes.iter().all(is_free)
             && arms.iter().all(|arm| compares_only(&arm.condition));
         let last = arms.last().filter(|_| self.in_script());
-        path.turn = last
-            .map(|arm| Turn { blame: Blame::NoBranch(arm.condition.span), is_doubtful: !is_sure });
+        path.turn = last.map(|arm| Branching {
+            blame: Blame::NoBranch(arm.condition.span),
+            is_doubtful: !is_sure,
+        });
         path
     }
 

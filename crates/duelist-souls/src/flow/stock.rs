@@ -78,12 +78,11 @@ impl Machine<'_> {
             return;
         }
         let literals = self.plausible_ids();
-        let (animations, effects) = (&inventory.animations, &inventory.effects);
         let but = |is_taken: &dyn Fn(&u32) -> bool| -> Vec<u32> {
             literals.iter().copied().filter(|id| !is_taken(id)).take(MAX_GUESSES).collect()
         };
-        let (animations, effects) =
-            (but(&|id| effects.contains_key(id)), but(&|id| animations.contains_key(id)));
+        let animations = but(&|id| inventory.effects.contains_key(id));
+        let effects = but(&|id| inventory.animations.contains_key(id));
         let plays = &mut self.record.open_plays;
         plays.sort_by(|one, other| one.1.cmp(&other.1));
         plays.dedup();

@@ -7,7 +7,7 @@ use std::mem;
 
 use super::{
     interval::Interval,
-    story::{Edge, Event, Moment, Story, Turn},
+    story::{Branching, Edge, Event, Moment, Story},
     value::{Atom, Value},
 };
 
@@ -49,7 +49,7 @@ pub(super) struct Path<'a> {
     /// Each cell once.
     pub changes: Vec<(Cell, Value<'a>)>,
     moment: Moment,
-    pub turn: Option<Turn>,
+    pub turn: Option<Branching>,
 }
 
 #[derive(Default)]
@@ -174,7 +174,8 @@ impl<'a> Store<'a> {
         if paths.len() < 2 {
             return paths.pop();
         }
-        let (count, moment) = (paths.len(), self.confluence(&paths));
+        let count = paths.len();
+        let moment = self.confluence(&paths);
         let mut all: Vec<_> = paths.into_iter().flat_map(|path| path.changes).collect();
         all.sort_by_key(|change| change.0);
         let changes = all.chunk_by(|one, other| one.0 == other.0).map(|writes| {

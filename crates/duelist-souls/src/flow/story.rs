@@ -30,7 +30,7 @@ pub(super) enum Weight {
 
 /// Which way an `if` went.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Turn {
+pub(super) struct Branching {
     pub blame: Blame,
     /// Its author may know that it never goes this way, or mean no act to follow.
     pub is_doubtful: bool,
@@ -43,7 +43,7 @@ pub(super) type Facts<'a> = Vec<(Cell, Value<'a>)>;
 pub(super) struct Edge<'a> {
     pub from: Moment,
     pub facts: Facts<'a>,
-    pub turn: Option<Turn>,
+    pub turn: Option<Branching>,
 }
 
 enum Node<'a> {
@@ -87,7 +87,8 @@ impl<'a> Story<'a> {
 
     /// The merges between `start` and `end`, earliest first.
     pub(super) fn merges(&self, start: Moment, end: Moment) -> Vec<(Moment, &[Edge<'a>])> {
-        let (mut pending, mut merges) = (BTreeSet::from([end]), vec![]);
+        let mut pending = BTreeSet::from([end]);
+        let mut merges = vec![];
         while let Some(moment) = pending.pop_last() {
             match self.node(moment, start) {
                 Some(Node::After(before, _)) => pending.extend([before]),

@@ -180,7 +180,8 @@ impl<'a> Machine<'a> {
 
     /// Lets a cell hold `value` as well as what it has.
     pub(super) fn admit(&mut self, cell: Cell, value: &Value<'a>) {
-        let (old, new) = (self.store.get(cell).clone(), self.store.plain(value).clone());
+        let old = self.store.get(cell).clone();
+        let new = self.store.plain(value).clone();
         let both = self.store.either(&old, &new);
         self.store.set(cell, both);
     }

@@ -60,7 +60,10 @@ impl<'a> Machine<'a> {
     }
 
     pub(super) fn note_blind_write(&mut self, tables: &Value<'a>) {
-        let (slot, weight, cooldown, at) = (None, Weight::Open, None, Span::default());
+        let slot = None;
+        let weight = Weight::Open;
+        let cooldown = None;
+        let at = Span::default();
         for atom in tables.atoms() {
             if let Atom::Table(table) = atom {
                 self.store.tell(Event::Wrote { table, slot, weight, cooldown, at });

@@ -21,7 +21,8 @@ const MAX_SLOTS: f64 = 10_000.0;
 /// reaches it. So a fraction counts only as it adds up, and a negative weight robs later slots.
 fn tickets(weights: &[f64]) -> Vec<Value> {
     let (low, high) = faces(1.0, weights.iter().sum());
-    let (mut total, mut taken) = (0.0, low - 1);
+    let mut total = 0.0;
+    let mut taken = low - 1;
     let mut take_up_to = |last: Value| {
         let before = taken;
         taken = last.clamp(taken, high);
@@ -42,7 +43,8 @@ impl Turn<'_> {
             Some("Kengeki") => Some(Draw::Kengeki),
             name => name.map(|_| Draw::Act),
         };
-        let (site, mut tickets) = (self.site(call), tickets(&weights));
+        let site = self.site(call);
+        let mut tickets = tickets(&weights);
         if let (Some(Draw::Act), Given::Number(forced)) = (draw, self.given(FORCE_ACT))
             && forced != 0.0
         {
@@ -73,7 +75,8 @@ impl Turn<'_> {
             }
             if let Some(act) = chosen {
                 self.take_interrupt();
-                (self.own.tree.has_acted, self.own.terms.is_in_act) = (true, true);
+                self.own.tree.has_acted = true;
+                self.own.terms.is_in_act = true;
                 self.trace.act(site, ActId(act as u32));
             }
         }

@@ -52,7 +52,8 @@ impl Turn<'_> {
 
     pub(super) fn give_orders(&mut self, orders: &mut Orders) {
         let tree = &mut self.own.tree;
-        let (next, kept) = (tree.errand.next.take(), tree.errand.kept.take());
+        let next = tree.errand.next.take();
+        let kept = tree.errand.kept.take();
         let mut is_live = |id: GoalId| tree.get(id).is_some_and(|goal| !goal.is_over);
         let next = next.filter(|&(id, _)| is_live(id));
         if next.is_none() && kept.is_some_and(is_live) {
@@ -162,7 +163,8 @@ impl Turn<'_> {
     /// Tells the trace that a goal is queued, without the arguments that only the ring needs.
     pub(super) fn announce(&mut self, id: GoalId) {
         let Some(native) = self.own.tree[id].native else { return };
-        let (leaf, site) = (Leaf { id, native }, self.own.tree[id].site);
+        let leaf = Leaf { id, native };
+        let site = self.own.tree[id].site;
         let plays = matches!(native.deed, Deed::Attack(_) | Deed::Step | Deed::SafeStep);
         let animation = plays.then(|| self.animation(leaf)).flatten();
         let deed = if self.goes_nowhere(leaf) { Deed::Wait } else { native.deed };

@@ -88,8 +88,8 @@ impl Turn<'_> {
         // `--at distance=` is what `GetDist` reads, with its allowance taken off already.
         let taken =
             self.own.rehearsal.as_ref().map(|_| self.allowance(self.setup.assumed.distance_radii));
-        let (sensed, allowance) =
-            (self.quantity(offset), self.allowance(radii) - taken.unwrap_or(0.0));
+        let sensed = self.quantity(offset);
+        let allowance = self.allowance(radii) - taken.unwrap_or(0.0);
         let gap = self.apply(sensed, Op::Sub, allowance);
         match self.at_most(0.0, gap) {
             true => self.apply(gap, Op::Div, f64::from(MILLI)),
@@ -161,9 +161,10 @@ impl Turn<'_> {
 
     /// Reads `target, dir, width` from the argument at `first`.
     pub(super) fn own_sector(&mut self, call: &Call<'_>, first: usize) -> Sector {
-        let (target, direction) = (self.target(call, first), self.settled(call, first + 1));
-        let (centre, width) =
-            (self.setup.vocabulary.bearing(direction), parameter(call.arg(first + 2)));
+        let target = self.target(call, first);
+        let direction = self.settled(call, first + 1);
+        let centre = self.setup.vocabulary.bearing(direction);
+        let width = parameter(call.arg(first + 2));
         Sector { origin: Target::Own, target, centre, width, radius: None }
     }
 
@@ -189,9 +190,10 @@ impl Turn<'_> {
     /// `IsLookToTarget(angle)`, whose angle is to either side.
     pub(super) fn is_looking(&mut self, call: &Call<'_>) -> bool {
         let given = parameter(call.arg(call.len().saturating_sub(1).max(1)));
-        let (centre, width) =
-            (Bearing { degrees: 0.0, from_target: false }, self.apply(given, Op::Mul, 2.0));
-        let (origin, target) = (Target::Own, Target::Enemy(0));
+        let centre = Bearing { degrees: 0.0, from_target: false };
+        let width = self.apply(given, Op::Mul, 2.0);
+        let origin = Target::Own;
+        let target = Target::Enemy(0);
         self.is_inside(Sector { origin, target, centre: Some(centre), width, radius: None })
     }
 
@@ -216,7 +218,8 @@ impl Turn<'_> {
     fn room_in_ring(&mut self, Bearing { degrees, from_target }: Bearing) -> f64 {
         let mut read = |offset| f64::from(self.sense(offset)) / f64::from(MILLI);
         let degrees = if from_target { degrees + read(sense::ANGLE) } else { degrees };
-        let (ahead, right) = (read(sense::CENTRE_AHEAD), read(sense::CENTRE_RIGHT));
+        let ahead = read(sense::CENTRE_AHEAD);
+        let right = read(sense::CENTRE_RIGHT);
         let (sin, cos) = libm::sincos(degrees.to_radians());
         let bounds = f64::from(self.setup.stature.arena_radius - self.setup.stature.radius);
         let along = ahead * cos + right * sin;
@@ -244,7 +247,8 @@ impl Turn<'_> {
 
     /// The ground round anybody else is taken to be open.
     fn walkable_toward(&mut self, call: &Call<'_>, bearing: Option<Bearing>) -> Num {
-        let (from, length) = (self.target(call, 1), parameter(call.arg(3)));
+        let from = self.target(call, 1);
+        let length = parameter(call.arg(3));
         match bearing.filter(|_| from == Target::Own).map(|bearing| self.room(bearing)) {
             Some(room) if !self.at_most(length, room) => room.into(),
             _ => length,

@@ -29,7 +29,8 @@ impl Turn<'_> {
         if self.own.tree.is_full() {
             self.machine.refuse(&format!("this adds goals past the limit of {MAX_GOALS}"))?;
         }
-        let (kind, life) = (self.settled(call, 1), self.stored(call.arg(2)));
+        let kind = self.settled(call, 1);
+        let life = self.stored(call.arg(2));
         let given = (3..call.len()).take(MAX_ARGS).map(|at| call.arg(at));
         let args = given.map(|arg| (!arg.is_nil()).then(|| self.stored(arg))).collect();
         let native = self.setup.vocabulary.native(kind);
@@ -104,7 +105,8 @@ impl Turn<'_> {
         call: &Call<'_>,
         key: fn(Option<GoalId>, f64) -> Key,
     ) -> GoalId {
-        let (key, value) = (key(None, self.settled(call, 1)), self.stored(call.arg(2)));
+        let key = key(None, self.settled(call, 1));
+        let value = self.stored(call.arg(2));
         let when = self.settled(call, 3);
         let on_success = self.setup.vocabulary.is(when, "AI_TIMING_SET__UPDATE_SUCCESS");
         let deferred = Deferred { on_success, key, value, site: self.noted_site(call) };
@@ -120,8 +122,8 @@ impl Turn<'_> {
     }
 
     pub(super) fn set_failed_end(&mut self, id: GoalId, call: &Call<'_>) -> GoalId {
-        let (option, next) =
-            (self.settled(call, 1), "AI_GOAL_FAILED_END_OPT__PARENT_NEXT_SUB_GOAL");
+        let option = self.settled(call, 1);
+        let next = "AI_GOAL_FAILED_END_OPT__PARENT_NEXT_SUB_GOAL";
         let goes_on = self.setup.vocabulary.is(option, next);
         self.amend(id, |goal| goal.failure_goes_on = goes_on)
     }

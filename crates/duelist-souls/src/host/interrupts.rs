@@ -208,7 +208,8 @@ impl Turn<'_> {
     }
 
     fn gather_changes(&mut self) {
-        let (senses, last) = (self.view.senses, self.own.interrupts.last);
+        let senses = self.view.senses;
+        let last = self.own.interrupts.last;
         let touches =
             |it: &Event| matches!(it.id, event::DAMAGED | event::BLOCKED | event::PARRIED);
         let was_touched = last.was_touched || self.view.events.iter().any(touches);
@@ -250,7 +251,8 @@ impl Turn<'_> {
     fn gather_ranges(&mut self) {
         let tree = &self.own.tree;
         let Some(id) = tree.running().find(|&id| tree[id].range.is_some()) else { return };
-        let (range, gap) = (tree[id].range, self.gap(Target::Enemy(0)));
+        let range = tree[id].range;
+        let gap = self.gap(Target::Enemy(0));
         if let Some((slot, low, high)) = range
             && !(self.at_most(low, gap) && self.at_most(gap, high))
         {

@@ -107,7 +107,8 @@ impl Turn<'_> {
             let given = turn.value(leaf, param);
             ring_length(turn.length(given), allowance)
         };
-        let (distance, angle) = (self.view.senses[sense::DISTANCE], self.view.senses[sense::ANGLE]);
+        let distance = self.view.senses[sense::DISTANCE];
+        let angle = self.view.senses[sense::ANGLE];
         let plain = |action| Ok(Goal::new(action, &[]));
         match leaf.native.deed {
             _ if self.goes_nowhere(leaf) => plain(action::WAIT),

@@ -143,7 +143,8 @@ impl Turn<'_> {
         if self.is_halted() {
             return None;
         }
-        let (machine, earlier) = (self.machine, self.fault.take());
+        let machine = self.machine;
+        let earlier = self.fault.take();
         let results = machine.request(self, name, args);
         let raised = std::mem::replace(&mut self.fault, earlier);
         match results {

@@ -152,7 +152,8 @@ impl Turn<'_> {
     }
 
     pub(super) fn roll_float(&mut self, call: &Call<'_>) -> Num {
-        let (low, high) = (parameter(call.arg(1)), parameter(call.arg(2)));
+        let low = parameter(call.arg(1));
+        let high = parameter(call.arg(2));
         let (_, face) = self.roll(call, 0, FLOAT_FACES - 1);
         let middle = self.apply(face, Op::Add, 0.5);
         let share = self.apply(middle, Op::Div, f64::from(FLOAT_FACES));

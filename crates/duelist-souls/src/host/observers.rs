@@ -11,7 +11,8 @@ use crate::{vm::Call, vocabulary::Target};
 
 impl Turn<'_> {
     pub(super) fn is_interrupt(&mut self, call: &Call<'_>) -> bool {
-        let (wanted, vocabulary) = (self.settled(call, 1), &self.setup.vocabulary);
+        let wanted = self.settled(call, 1);
+        let vocabulary = &self.setup.vocabulary;
         let is_named = !call.arg(1).is_nil();
         self.own.interrupts.ask(|it| is_named && vocabulary.interrupt(&it.kind) == Some(wanted))
     }
@@ -54,7 +55,8 @@ impl Turn<'_> {
 
     /// `AddObserveSpecialEffectAttribute(target, id)`, or its opposite. Nobody else has effects.
     pub(super) fn observe_effect(&mut self, call: &Call<'_>, on: bool) -> Result<(), String> {
-        let (target, effect) = (self.target(call, 1), self.settled(call, 2) as u32);
+        let target = self.target(call, 1);
+        let effect = self.settled(call, 2) as u32;
         if target != Target::Own {
             return Ok(());
         }
@@ -72,7 +74,8 @@ impl Turn<'_> {
     }
 
     pub(super) fn observe_area(&mut self, call: &Call<'_>, radius_at: usize) -> Result<(), String> {
-        let (slot, sector) = (self.settled(call, 1) as i32, self.sector(call, 2, radius_at));
+        let slot = self.settled(call, 1) as i32;
+        let sector = self.sector(call, 2, radius_at);
         self.own.interrupts.areas.entry(slot).or_insert((sector, false)).0 = sector;
         self.check_observers()
     }
@@ -99,7 +102,8 @@ impl Turn<'_> {
 
     /// `HasSpecialEffectId(target, id)`
     pub(super) fn has_effect(&mut self, call: &Call<'_>) -> bool {
-        let (target, effect) = (self.target(call, 1), self.settled(call, 2) as u32);
+        let target = self.target(call, 1);
+        let effect = self.settled(call, 2) as u32;
         let staged = self.own.rehearsal.as_ref();
         match (target, self.setup.effects.get(&effect)) {
             (Target::Own, _) if staged.is_some_and(|it| it.own_effects.contains(&effect)) => true,

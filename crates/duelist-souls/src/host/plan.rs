@@ -61,7 +61,8 @@ impl Turn<'_> {
                 Status::Succeeded if has_next => self.finish(root, head),
                 _ => {
                     self.clear(head, Site(0), false);
-                    (self.own.tree.is_spent, self.own.tree.must_replan) = (true, false);
+                    self.own.tree.is_spent = true;
+                    self.own.tree.must_replan = false;
                 }
             }
         }
@@ -122,7 +123,8 @@ impl Turn<'_> {
         let seconds = about.get(3).and_then(plain);
         let period = seconds.map_or(PERIOD, |seconds| (seconds * f64::from(TICK_RATE)) as u32);
         let goal = &mut self.own.tree[id];
-        (goal.period, goal.hears_interrupts) = (flag(1).then_some(period.max(1)), flag(2));
+        goal.period = flag(1).then_some(period.max(1));
+        goal.hears_interrupts = flag(2);
         if goal.depth > MAX_DEPTH {
             self.exceed("these goals nest past the limit of 200", None);
         } else if flag(0) {
@@ -189,7 +191,8 @@ impl Turn<'_> {
 
     /// Tells the trace which goal cost the others their turn.
     fn fail(&mut self, culprit: GoalId) -> Status {
-        let (root, site) = (self.own.tree.root(), self.own.tree[culprit].site);
+        let root = self.own.tree.root();
+        let site = self.own.tree[culprit].site;
         self.own.tree[culprit].nth = None;
         for leaf in self.own.tree.leaves(root) {
             self.tell_of_drop(leaf, site, true);
@@ -237,7 +240,8 @@ impl Turn<'_> {
 
     /// Calls one of a goal's callbacks, if it has it. `None` if that ended in an error.
     pub(super) fn call(&mut self, id: GoalId, callback: &str, extra: Value) -> Option<Value> {
-        let (kind, handle) = (self.own.tree.get(id)?.kind, Value::from(Handle::Goal(id)));
+        let kind = self.own.tree.get(id)?.kind;
+        let handle = Value::from(Handle::Goal(id));
         Some(self.request("call", (kind, callback, handle, extra))?.pop_front().unwrap_or_default())
     }
 

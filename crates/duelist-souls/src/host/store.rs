@@ -128,8 +128,8 @@ impl Store {
     pub(crate) fn cooling(&self) -> impl Iterator<Item = u32> {
         self.values.range(Key::Since(0)..=Key::Since(u32::MAX)).filter_map(|(key, _)| {
             let &Key::Since(animation) = key else { return None };
-            let ((before, passed), (interval, _)) =
-                (self.known(key)?, self.known(&Key::Interval(animation))?);
+            let (before, passed) = self.known(key)?;
+            let (interval, _) = self.known(&Key::Interval(animation))?;
             (before + passed <= interval).then_some(animation)
         })
     }
@@ -233,7 +233,8 @@ impl Turn<'_> {
 
     /// Gives the interval back, or -1 for an animation that has not been used.
     pub(super) fn register_interval(&mut self, call: &Call<'_>) -> Num {
-        let (animation, interval) = (self.settled(call, 1) as u32, parameter(call.arg(2)));
+        let animation = self.settled(call, 1) as u32;
+        let interval = parameter(call.arg(2));
         self.own.store.set(Key::Interval(animation), interval);
         self.own.store.get(&Key::Since(animation)).map_or((-1.0).into(), |_| interval)
     }
@@ -249,9 +250,11 @@ impl Turn<'_> {
 
     /// `IsCooling(ai, animation, seconds)`
     pub(super) fn is_cooling(&mut self, call: &Call<'_>) -> bool {
-        let (animation, interval) = (self.settled(call, 1) as u32, parameter(call.arg(2)));
+        let animation = self.settled(call, 1) as u32;
+        let interval = parameter(call.arg(2));
         let Some(since) = self.since(animation) else { return false };
-        let (passed, site) = (self.at_most(since, interval), self.noted_site(call));
+        let passed = self.at_most(since, interval);
+        let site = self.noted_site(call);
         let [value, pivot] = [since, self.own.terms.interval(interval).0].map(thousandths);
         self.trace.note(Note::Test { site, point: Point(site.0), value, pivot, passed });
         passed

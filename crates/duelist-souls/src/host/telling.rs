@@ -32,7 +32,8 @@ impl Turn<'_> {
     }
 
     pub(super) fn tested(&mut self, call: &Call<'_>) {
-        let (site, passed) = (site_given(call), call.arg(1).as_boolean() == Some(true));
+        let site = site_given(call);
+        let passed = call.arg(1).as_boolean() == Some(true);
         let [value, pivot] = [2, 3].map(|at| plain(call.arg(at)).map_or(NO_VALUE, thousandths));
         self.trace.note(Note::Test { site, point: Point(site.0), value, pivot, passed });
     }

@@ -101,7 +101,9 @@ impl Tree {
         self.first += self.goals.len() as u32;
         self.goals.clear();
         self.goals.push(Goal { is_active: true, ..endless() });
-        (self.must_replan, self.has_acted, self.has_queued) = (false, false, false);
+        self.must_replan = false;
+        self.has_acted = false;
+        self.has_queued = false;
         self.add(self.root(), Goal { kind: self.battle.unwrap_or(f64::NAN), ..endless() }, false);
     }
 
@@ -164,7 +166,8 @@ impl Tree {
 
     /// The ring's goals under `id`, in the order in which they would run.
     pub(super) fn leaves(&self, id: GoalId) -> Vec<GoalId> {
-        let (mut leaves, mut waiting) = (Vec::new(), vec![id]);
+        let mut leaves = Vec::new();
+        let mut waiting = vec![id];
         while let Some(id) = waiting.pop() {
             leaves.extend(self[id].native.map(|_| id));
             waiting.extend(self[id].children.iter().rev());

@@ -266,7 +266,8 @@ impl Terms {
             let high = self.stretch(at, value, alike.1, |end| (value, end), is_answered);
             let low = self.stretch(at, value, alike.0, |end| (end, high), is_answered);
             if let Term::Sense { tried, alike, .. } = &mut self.all[at] {
-                (*tried, alike[hold as usize]) = ((low, high), (low, high));
+                *tried = (low, high);
+                alike[hold as usize] = (low, high);
             }
         }
         for &at in sources {
@@ -293,7 +294,8 @@ impl Terms {
         if reaches(far) {
             return far;
         }
-        let (mut good, mut bad) = (near, far);
+        let mut good = near;
+        let mut bad = far;
         while good.abs_diff(bad) > 1 {
             let middle = good.midpoint(bad);
             if reaches(middle) { good = middle } else { bad = middle }

@@ -76,7 +76,8 @@ fn unregistered(study: Study) -> Option<Remark> {
         Some((act_name(function.name.as_deref()?)?, function.header))
     });
     let strays = Vec::from_iter(strays);
-    let (names, verb) = (strays.iter().map(|it| it.0), by_count(strays.len(), "is", "are"));
+    let names = strays.iter().map(|it| it.0);
+    let verb = by_count(strays.len(), "is", "are");
     let message = format!("{} {verb} defined, but neither registered nor called", listed(names));
     let help = "give an act a slot with `REGIST_FUNC`, and a weight";
     Some(Remark::new("unused-act", Note, strays.first()?.1, message, help))
@@ -99,7 +100,8 @@ fn missing(study: Study) -> Option<Remark> {
     let empty = entries(study)
         .filter(|(_, it)| it.can_be_drawn && !it.is_weight_open && it.act == Act::Missing);
     let empty = BTreeMap::from_iter(empty.filter_map(|(slot, it)| Some((slot, it.weighted_at?))));
-    let (slots, verb) = (listed(empty.keys()), by_count(empty.len(), "has", "have"));
+    let slots = listed(empty.keys());
+    let verb = by_count(empty.len(), "has", "have");
     let message = format!("{slots} {verb} a weight but no function, so when drawn {result}");
     let help = "register an act in the slot with `REGIST_FUNC`, or remove the weight";
     Some(Remark::new("missing-act", severity, *empty.values().next()?, message, help))
@@ -120,7 +122,8 @@ fn boolean_results(study: Study) -> Option<Remark> {
 
 fn weightless(study: Study) -> [Option<Remark>; 2] {
     let is_bare = |it: &&Situation| it.shares.is_empty() && !it.has_queued;
-    let (mut sure, mut doubtful) = (BTreeSet::new(), BTreeSet::new());
+    let mut sure = BTreeSet::new();
+    let mut doubtful = BTreeSet::new();
     // A clash of swords often goes unanswered, and then the usual draw follows.
     let menus = study.menus().filter(|menu| menu.draw == Draw::Act);
     for situation in menus.flat_map(|menu| &menu.situations).filter(is_bare) {

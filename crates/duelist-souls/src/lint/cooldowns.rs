@@ -37,7 +37,8 @@ fn crossed(study: Study) -> Vec<Remark> {
         }
     }
     let remark = |((reads, writes), mut calls): ((Slot, Slot), BTreeSet<Span>)| {
-        let (first, also) = (calls.pop_first()?, study.also(calls));
+        let first = calls.pop_first()?;
+        let also = study.also(calls);
         let message =
             format!("this cooldown reads the weight of {reads} and writes it to {writes}{also}");
         let help = format!("{writes} loses its own weight; name the same slot on both sides");

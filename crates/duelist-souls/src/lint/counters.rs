@@ -45,7 +45,8 @@ fn stopped(study: Study, suspects: BTreeSet<u32>) -> BTreeSet<u32> {
 }
 
 fn remark(study: Study, animation: u32, mut calls: BTreeSet<Span>) -> Option<Remark> {
-    let (first, also) = (calls.pop_first()?, study.also(calls));
+    let first = calls.pop_first()?;
+    let also = study.also(calls);
     let (severity, why) = match study.analysis.inventory.animations.contains_key(&animation) {
         true => (Severity::Warning, "and the attack that would start it waits on it"),
         false => (Severity::Note, "unless something outside this script plays the attack"),

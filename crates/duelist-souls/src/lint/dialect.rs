@@ -139,7 +139,8 @@ impl<'a> Dialect<'a> {
     }
 
     fn expr(&mut self, expr: &Expr) {
-        let (span, text) = (expr.span, self.chunk.slice(expr.span));
+        let span = expr.span;
+        let text = self.chunk.slice(expr.span);
         match &expr.kind {
             ExprKind::Unary(UnaryOp::Len, _) => {
                 self.lacks(span, "`#` operator", "write `table.getn(t)` or `string.len(s)`");

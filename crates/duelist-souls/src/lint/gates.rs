@@ -43,7 +43,8 @@ struct Spending {
 }
 
 pub(super) fn remarks(study: Study) -> Vec<Remark> {
-    let (facts, inventory) = (&study.setting.facts[..], &study.analysis.inventory);
+    let facts = &study.setting.facts[..];
+    let inventory = &study.analysis.inventory;
     let held = facts
         .iter()
         .filter_map(|&it| if let Fact::HeldFromStart(id) = it { Some(id) } else { None });
@@ -80,7 +81,8 @@ fn can_repeat(study: Study, animation: u32) -> bool {
 
 /// These effects and all that come of them in time.
 fn lineage(facts: &[Fact], effects: impl IntoIterator<Item = u32>) -> BTreeSet<u32> {
-    let (mut pending, mut all) = (Vec::from_iter(effects), BTreeSet::new());
+    let mut pending = Vec::from_iter(effects);
+    let mut all = BTreeSet::new();
     while let Some(next) = pending.pop() {
         if all.insert(next) && facts.contains(&Fact::Lasts(next)) {
             pending.extend(facts.iter().filter_map(|fact| match *fact {
@@ -131,7 +133,8 @@ fn spending(study: Study, entry: &Entry, gate: u32) -> Option<Spending> {
 /// A change of phase has no cooldown. It is forced, or brings a lasting effect that the script
 /// tests. An act with both marks is taken for one, and an act with either gets only a note.
 fn remark(study: Study, menu: &Menu, slot: u16, spending: Spending) -> Option<Remark> {
-    let (Spending { gate, animation, replacement }, entry) = (spending, menu.entries.get(&slot)?);
+    let Spending { gate, animation, replacement } = spending;
+    let entry = menu.entries.get(&slot)?;
     let facts = &study.setting.facts;
     let is_phase = |id: &u32| {
         !facts.contains(&Fact::Lasts(*id)) && study.analysis.inventory.effects.contains_key(id)

@@ -115,7 +115,8 @@ fn by_cooling_weight(menu: &Menu) -> impl Iterator<Item = Hold> {
 /// The holds of weights that do not come from their attack's `SetCoolTime`. Where the script may
 /// have a gate of its own, it is followed again with that attack cooling.
 fn ungated(study: Study) -> Vec<Hold> {
-    let (record, mut repeats) = (&study.analysis.record, study.analysis.affordable_repeats());
+    let record = &study.analysis.record;
+    let mut repeats = study.analysis.affordable_repeats();
     let intervals = record.registered.iter().filter(|(_, it)| it.seconds > TOKEN_SECONDS);
     let mut holds = vec![];
     for (&animation, &interval) in intervals.filter(|_| !record.watches_any) {

@@ -15,9 +15,11 @@ pub(super) fn remarks(chunk: &Chunk, known: &[&str]) -> Vec<Remark> {
     if known.is_empty() {
         return vec![];
     }
-    let (own, native) =
-        (Assigned::in_file(chunk).fields, HashSet::<_>::from_iter(known.iter().copied()));
-    let (mut remarks, mut strangers, mut slips) = (vec![], Tally::default(), BTreeMap::new());
+    let own = Assigned::in_file(chunk).fields;
+    let native = HashSet::<_>::from_iter(known.iter().copied());
+    let mut remarks = vec![];
+    let mut strangers = Tally::default();
+    let mut slips = BTreeMap::new();
     chunk.each(|node| {
         let Node::Expr(Expr { kind: ExprKind::Call(call), .. }) = node else { return };
         let Some(Label { span, text }) = &call.method else {

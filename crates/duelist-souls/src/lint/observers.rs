@@ -21,8 +21,8 @@ pub(super) fn remarks(study: Study) -> Vec<Remark> {
     let record = &study.analysis.record;
     let observed = |deed: &Deed| if let What::Observes(id) = deed.what { Some(id) } else { None };
     let handled = |deed: &Deed| if let What::Handles(id) = deed.what { Some(id) } else { None };
-    let (all_observed, all_handled) =
-        (places(study, observed, false), places(study, handled, false));
+    let all_observed = places(study, observed, false);
+    let all_handled = places(study, handled, false);
     let is_unhandled = |id: &u32| {
         !record.handles_any_effect
             && !all_handled.contains_key(id)

@@ -8,7 +8,9 @@ use crate::syntax::{Chunk, Expr, ExprKind, Name, Node, StmtKind};
 /// The `f` of each `acts[n] = REGIST_FUNC(ai, goal, f)`, with `n`, where a draw takes `acts` with
 /// some `weights` and the script has `weights[n] = 30` or the like.
 pub(crate) fn weighted_acts(chunk: &Chunk) -> Vec<(&Expr, u32)> {
-    let (mut draws, mut weighted, mut acts) = (HashSet::new(), HashSet::new(), vec![]);
+    let mut draws = HashSet::new();
+    let mut weighted = HashSet::new();
+    let mut acts = vec![];
     chunk.each(|node| match node {
         Node::Expr(expr) => draws.extend(draw(expr)),
         Node::Stmt(stmt) if let StmtKind::Assign { targets, values } = &stmt.kind => {

@@ -26,7 +26,8 @@ pub(super) fn remarks(study: Study) -> Vec<Remark> {
 }
 
 fn remark(study: Study, before: &[Arm], arm: &Arm) -> Option<Remark> {
-    let (chunk, span) = (study.chunk, arm.condition.span);
+    let chunk = study.chunk;
+    let span = arm.condition.span;
     let is_told = study.analysis.record.branches.get(&span)?.is_some_and(|it| it.cause.is_some());
     if is_told || arm.body.stmts.is_empty() || !is_steady(&arm.condition) {
         return None;

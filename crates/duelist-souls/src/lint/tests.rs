@@ -12,7 +12,8 @@ const CASES: [&str; 4] = [
 ];
 
 fn check(game: Game, facts: &[Fact], text: &str) -> Vec<Finding> {
-    let (chunk, scope) = (Chunk::parse("a.lua", text).unwrap(), Scope::new(game, None));
+    let chunk = Chunk::parse("a.lua", text).unwrap();
+    let scope = Scope::new(game, None);
     let setting = Setting { hold_cooling: game.holds_cooling_attacks(), facts: facts.into() };
     findings(&chunk, &scope, &flow::analyse(&chunk, &scope), &setting)
 }

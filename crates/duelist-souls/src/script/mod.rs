@@ -60,7 +60,8 @@ impl LuaScript {
     }
 
     fn new(chunk: Chunk, scope: Scope, is_game_guessed: bool, settings: Vec<Setting>) -> LuaScript {
-        let (constants, chunk) = (parameters::constants(&chunk), Arc::new(chunk));
+        let constants = parameters::constants(&chunk);
+        let chunk = Arc::new(chunk);
         LuaScript {
             chunk,
             scope,
@@ -144,7 +145,8 @@ impl LuaScript {
         let (line, message) =
             vm::try_compiling(&rewrite::helper(&self.chunk, Mode::Plain)).err()?;
         let place = Some(self.chunk.place(self.chunk.line_span(line.max(1))));
-        let (severity, help) = (Severity::Error, vm::SPLIT_IT.into());
+        let severity = Severity::Error;
+        let help = vm::SPLIT_IT.into();
         Some(Finding { code: "syntax", severity, message, help, place, never: None })
     }
 

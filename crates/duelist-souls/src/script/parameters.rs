@@ -16,7 +16,8 @@ pub(super) struct Constant {
 
 /// A goal's id is no parameter. Of two assignments to one name, the first is.
 pub(super) fn constants(chunk: &Chunk) -> Vec<Constant> {
-    let (mut found, mut seen) = (Vec::new(), std::collections::HashSet::new());
+    let mut found = Vec::new();
+    let mut seen = std::collections::HashSet::new();
     for stmt in &chunk.body().stmts {
         let (names, values): (Vec<_>, &[Expr]) = match &stmt.kind {
             StmtKind::Local { locals, values } => {

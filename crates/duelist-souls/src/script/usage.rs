@@ -29,7 +29,8 @@ impl Usage {
 
     /// Adds what the definitions of the globals so far use, and so on.
     pub(super) fn follow(&mut self, scope: &Scope) {
-        let (mut followed, own) = (HashSet::new(), self.assigned.clone());
+        let mut followed = HashSet::new();
+        let own = self.assigned.clone();
         while let Some(name) = self.globals.iter().find(|name| !followed.contains(*name)).cloned() {
             let function = scope.library.function(&name).map(|(file, _)| file);
             let is_assigner =

@@ -50,8 +50,10 @@ impl Chunk {
         let mut parser = Parser::new(&self.text)?;
         let body = parser.file()?;
         let main = parser.names.function(FunctionId::MAIN);
-        (main.span, main.body) = (body.span, body);
-        (self.functions, self.locals) = (parser.names.functions, parser.names.locals);
+        main.span = body.span;
+        main.body = body;
+        self.functions = parser.names.functions;
+        self.locals = parser.names.locals;
         self.comments = parser.lexer.comments;
         self.nested_brackets = parser.lexer.nested_brackets;
         Ok(())
@@ -59,7 +61,10 @@ impl Chunk {
 
     fn diagnose(&self, Slip { span, message, help }: Slip) -> Diagnostic {
         let diagnostic = Diagnostic::new(message).at(self.place(span)).coded("syntax");
-        help.into_iter().fold(diagnostic, Diagnostic::help)
+        match help {
+            Some(help) => diagnostic.help(help),
+            None => diagnostic,
+        }
     }
 
     /// The statements at the level of the file.

@@ -47,7 +47,8 @@ impl Parser<'_> {
             let mut left = this.operand()?;
             while let Some((op, _, binding)) = binary(this.token).filter(|it| it.1 > limit) {
                 this.deepen()?;
-                let (start, op_span) = (left.span, this.advance()?);
+                let start = left.span;
+                let op_span = this.advance()?;
                 let right = this.tighter_than(binding)?;
                 let binary = Box::new(Binary { op, op_span, left, right });
                 left = this.ended(start, ExprKind::Binary(binary));
@@ -104,7 +105,8 @@ impl Parser<'_> {
         match self.token {
             Token::Name => self.name(),
             Token::Open => {
-                let (start, inner) = (self.advance()?, self.expr()?);
+                let start = self.advance()?;
+                let inner = self.expr()?;
                 self.close(Token::Close, start)?;
                 Ok(self.ended(start, ExprKind::Paren(Box::new(inner))))
             }
@@ -133,7 +135,8 @@ impl Parser<'_> {
     }
 
     fn key(&mut self) -> Parsed<Expr> {
-        let (start, key) = (self.advance()?, self.expr()?);
+        let start = self.advance()?;
+        let key = self.expr()?;
         self.close(Token::CloseSquare, start).map(|_| key)
     }
 
@@ -158,7 +161,8 @@ impl Parser<'_> {
     }
 
     fn table(&mut self) -> Parsed<ExprKind> {
-        let (start, mut entries) = (self.advance()?, vec![]);
+        let start = self.advance()?;
+        let mut entries = vec![];
         while self.token != Token::CloseCurly {
             entries.push(self.entry()?);
             if !self.eat(Token::Comma)? && !self.eat(Token::Semicolon)? {
@@ -170,10 +174,13 @@ impl Parser<'_> {
 
     fn entry(&mut self) -> Parsed<Entry> {
         if self.token == Token::OpenSquare {
-            let (key, _) = (self.key()?, self.expect(Token::Assign)?);
+            let key = self.key()?;
+            let _ = self.expect(Token::Assign)?;
             Ok(Entry::Keyed(key, self.expr()?))
         } else if self.token == Token::Name && self.lexer.is_before_assignment()? {
-            let (label, _, value) = (self.label()?, self.advance()?, self.expr()?);
+            let label = self.label()?;
+            let _ = self.advance()?;
+            let value = self.expr()?;
             self.christen(&value, label.span);
             Ok(Entry::Named(label, value))
         } else {
@@ -190,16 +197,21 @@ impl Parser<'_> {
 
     /// Parses from the parameters to the `end` of the function that began at `keyword`.
     pub(super) fn function(&mut self, keyword: Span, is_method: bool) -> Parsed<FunctionId> {
-        let (outer, scope) = (self.names.current, self.names.open());
+        let outer = self.names.current;
+        let scope = self.names.open();
         let in_loop = mem::replace(&mut self.in_loop, false);
         let id = self.names.begin_function();
         self.parameters(id, is_method)?;
-        let (header, body) = (keyword.to(self.last), self.block()?);
+        let header = keyword.to(self.last);
+        let body = self.block()?;
         let span = keyword.to(self.close(Token::End, keyword)?);
         let function = self.names.function(id);
-        (function.span, function.header, function.body) = (span, header, body);
+        function.span = span;
+        function.header = header;
+        function.body = body;
         self.names.close(scope);
-        (self.names.current, self.in_loop) = (outer, in_loop);
+        self.names.current = outer;
+        self.in_loop = in_loop;
         Ok(id)
     }
 

@@ -112,15 +112,20 @@ impl<'a> Lexer<'a> {
     /// Passes `[[ ]]` or `[=[ ]=]`, if one begins here.
     fn bracketed(&mut self) -> Parsed<bool> {
         let Some(level) = bracket(self.rest(), b'[') else { return Ok(false) };
-        let (start, mut open, mut nests) = (self.at, 1, false);
+        let start = self.at;
+        let mut open = 1;
+        let mut nests = false;
         self.at += level + 2;
         while open > 0 {
             if self.rest().is_empty() {
                 return Slip::at((start..start + level + 2).into(), "this bracket is never closed");
             } else if bracket(self.rest(), b']') == Some(level) {
-                (open, self.at) = (open - 1, self.at + level + 2);
+                open -= 1;
+                self.at = self.at + level + 2;
             } else if level == 0 && self.rest().starts_with(b"[[") {
-                (open, self.at, nests) = (open + 1, self.at + 2, true);
+                open += 1;
+                self.at += 2;
+                nests = true;
             } else {
                 self.at += 1;
             }

@@ -52,7 +52,8 @@ impl<'a> Names<'a> {
     pub(super) fn declare(&mut self, text: &'a str, span: Span) -> LocalId {
         let id = LocalId(self.locals.len() as u32);
         let (name, meaning) = self.entry(text);
-        let (name, hidden) = (name.clone(), meaning.replace(id));
+        let name = name.clone();
+        let hidden = meaning.replace(id);
         self.hidden.push((text, hidden));
         let function = self.current;
         self.locals.push(Local { name, span, function, reassigned: false, captured: false });
@@ -85,7 +86,8 @@ impl<'a> Names<'a> {
 
     /// Makes `local` an upvalue of each function between its own and the current one.
     fn capture(&mut self, local: LocalId, span: Span) -> Parsed<()> {
-        let (home, mut user) = (self.local(local).function, self.current);
+        let home = self.local(local).function;
+        let mut user = self.current;
         while user != home && !self.function(user).upvalues.contains(&local) {
             self.local(local).captured = true;
             let function = self.function(user);

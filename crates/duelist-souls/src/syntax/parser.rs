@@ -24,7 +24,9 @@ pub(super) struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub(super) fn new(text: &'a str) -> Parsed<Parser<'a>> {
-        let (mut lexer, names, last) = (Lexer::new(text), Names::new(), Span::default());
+        let mut lexer = Lexer::new(text);
+        let names = Names::new();
+        let last = Span::default();
         let (token, span) = lexer.next()?;
         Ok(Parser { text, lexer, names, token, span, last, in_loop: false, depth: 0, deepest: 0 })
     }
@@ -54,7 +56,8 @@ impl<'a> Parser<'a> {
             return self.advance();
         }
         let line = self.text[..opener.start as usize].matches('\n').count() + 1;
-        let (closer, opener) = (token.describe(), self.slice(opener));
+        let closer = token.describe();
+        let opener = self.slice(opener);
         self.expected(&format!("{closer} to close the `{opener}` on line {line}"))
     }
 

@@ -29,9 +29,11 @@ impl Parser<'_> {
     }
 
     fn statements(&mut self) -> Parsed<Block> {
-        let (start, mut stmts) = (self.last.end, vec![]);
+        let start = self.last.end;
+        let mut stmts = vec![];
         while !self.is_block_over() {
-            let (first, is_last) = (self.span, matches!(self.token, Token::Return | Token::Break));
+            let first = self.span;
+            let is_last = matches!(self.token, Token::Return | Token::Break);
             let kind = self.statement()?;
             stmts.push(Stmt { span: first.to(self.last), kind });
             self.eat(Token::Semicolon)?;
@@ -64,7 +66,8 @@ impl Parser<'_> {
     fn branches(&mut self, first: Span) -> Parsed<StmtKind> {
         let mut arms = vec![];
         while arms.is_empty() || self.eat(Token::Elseif)? {
-            let (condition, _) = (self.expr()?, self.expect(Token::Then)?);
+            let condition = self.expr()?;
+            let _ = self.expect(Token::Then)?;
             arms.push(Arm { condition, body: self.block()? });
         }
         let otherwise = match self.eat(Token::Else)? {
@@ -83,14 +86,17 @@ impl Parser<'_> {
     }
 
     fn while_loop(&mut self, keyword: Span) -> Parsed<StmtKind> {
-        let (condition, _, scope) = (self.expr()?, self.expect(Token::Do)?, self.names.open());
+        let condition = self.expr()?;
+        let _ = self.expect(Token::Do)?;
+        let scope = self.names.open();
         let body = self.loop_body()?;
         self.names.close(scope);
         self.close(Token::End, keyword).map(|_| StmtKind::While { condition, body })
     }
 
     fn repeat_loop(&mut self, keyword: Span) -> Parsed<StmtKind> {
-        let (scope, body) = (self.names.open(), self.loop_body()?);
+        let scope = self.names.open();
+        let body = self.loop_body()?;
         self.close(Token::Until, keyword)?;
         let condition = self.expr()?;
         self.names.close(scope);
@@ -98,8 +104,10 @@ impl Parser<'_> {
     }
 
     fn for_loop(&mut self, keyword: Span) -> Parsed<StmtKind> {
-        let (scope, over) = (self.names.open(), self.over()?);
-        let (header, body) = (keyword.to(self.expect(Token::Do)?), self.loop_body()?);
+        let scope = self.names.open();
+        let over = self.over()?;
+        let header = keyword.to(self.expect(Token::Do)?);
+        let body = self.loop_body()?;
         self.names.close(scope);
         let end = self.close(Token::End, keyword)?;
         Ok(StmtKind::For(Box::new(For { header, over, body, end })))
@@ -110,7 +118,9 @@ impl Parser<'_> {
         if let [name] = names[..]
             && self.eat(Token::Assign)?
         {
-            let (start, _, limit) = (self.expr()?, self.expect(Token::Comma)?, self.expr()?);
+            let start = self.expr()?;
+            let _ = self.expect(Token::Comma)?;
+            let limit = self.expr()?;
             let step = if self.eat(Token::Comma)? { Some(self.expr()?) } else { None };
             return Ok(Over::Numbers { local: self.declare(name), start, limit, step });
         }
@@ -150,11 +160,14 @@ impl Parser<'_> {
 
     /// Also says whether it names a method.
     fn function_name(&mut self) -> Parsed<(Expr, bool)> {
-        let (mut target, mut is_method) = (self.name()?, false);
+        let mut target = self.name()?;
+        let mut is_method = false;
         while !is_method && matches!(self.token, Token::Dot | Token::Colon) {
             is_method = self.token == Token::Colon;
             self.deepen()?;
-            let (start, _, label) = (target.span, self.advance()?, self.label()?);
+            let start = target.span;
+            let _ = self.advance()?;
+            let label = self.label()?;
             target = self.ended(start, ExprKind::Field(Box::new(target), label));
         }
         Ok((target, is_method))
@@ -162,8 +175,10 @@ impl Parser<'_> {
 
     fn local(&mut self, _: Span) -> Parsed<StmtKind> {
         if self.eat(Token::Function)? {
-            let (keyword, name) = (self.last, self.expect(Token::Name)?);
-            let (local, function) = (self.declare(name), self.function(keyword, false)?);
+            let keyword = self.last;
+            let name = self.expect(Token::Name)?;
+            let local = self.declare(name);
+            let function = self.function(keyword, false)?;
             self.names.function(function).name = Some(self.slice(name).into());
             return Ok(StmtKind::LocalFunction { local, function });
         }

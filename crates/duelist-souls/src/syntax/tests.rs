@@ -36,7 +36,8 @@ fn a_binary_file_names_the_tool_that_opens_it() {
 
 #[test]
 fn spans_are_exact_and_keep_parentheses() {
-    let (chunk, mut seen) = (parse("x = -(a + 1) * b.c[2] -- so"), vec![]);
+    let chunk = parse("x = -(a + 1) * b.c[2] -- so");
+    let mut seen = vec![];
     chunk.each(|node| {
         if let Node::Expr(expr) = node {
             seen.push(chunk.slice(expr.span));

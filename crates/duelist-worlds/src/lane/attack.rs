@@ -31,7 +31,8 @@ impl Lane {
         slot: &Slot,
         stage: &mut impl Stage,
     ) -> Frames {
-        let (tech, victim) = (&slot.tech, rival(seat));
+        let tech = &slot.tech;
+        let victim = rival(seat);
         // Sized up first, because the guts that a tech costs still count toward its bonus.
         let attack =
             Attack { tech, attacker: self.form(state, seat), defender: self.form(state, victim) };

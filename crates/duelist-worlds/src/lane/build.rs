@@ -31,7 +31,8 @@ pub(super) struct Slot {
 
 impl Build {
     pub(super) fn new(fighter: &Fighter) -> Build {
-        let (body, known) = (&fighter.body, fighter.known());
+        let body = &fighter.body;
+        let known = fighter.known();
         let mut slots = Range::ALL.map(|_| ArrayVec::new());
         for (subject, &(_, &tech)) in (0..).zip(&known) {
             slots[tech.range.index()].push(Slot { tech, subject });

@@ -27,7 +27,8 @@ impl Lane {
 
     fn figure(&self, seat: Seat, state: &State) -> Figure {
         let body = &self.build(seat).body;
-        let (radius, ahead) = (units(body.size.0) / 2.0, if seat == LEFT { 1.0 } else { -1.0 });
+        let radius = units(body.size.0) / 2.0;
+        let ahead = if seat == LEFT { 1.0 } else { -1.0 };
         Figure {
             x: units(state.position(seat)) + ahead * radius,
             y: 0.0,

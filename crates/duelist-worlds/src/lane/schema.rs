@@ -40,7 +40,8 @@ fn add_senses(schema: &mut Schema) {
     ] {
         schema.add_sense(name, ty, &[]);
     }
-    let (range, slot) = (Index::Enum(ranges), Index::Count(SLOTS as u32));
+    let range = Index::Enum(ranges);
+    let slot = Index::Count(SLOTS as u32);
     schema.add_sense("techs", Type::Int, &[range]);
     schema.add_sense("cost", Type::Int, &[range, slot]);
     schema.add_sense("heals", Type::Bool, &[range, slot]);

@@ -113,7 +113,8 @@ impl Lane {
 
     #[cold]
     fn knock_back(&self, state: &mut State, seat: Seat, stage: &mut impl Stage) -> Frames {
-        let (victim, subject) = (rival(seat), self.build(seat).knockback);
+        let victim = rival(seat);
+        let subject = self.build(seat).knockback;
         stage.log(Entry::new(seat, Kind::Move, subject));
         let distance = push(state.edge(victim), stage.dice());
         state.set_dashing(seat, false);

@@ -48,7 +48,8 @@ impl Ring {
 
     /// Whether the senses that are not written on every frame are those of this fighter.
     fn knows_itself(&self, seat: Seat, body: &Combatant) -> bool {
-        let (kit, mut fresh) = (self.kit(seat), Combatant::new(self, seat));
+        let kit = self.kit(seat);
+        let mut fresh = Combatant::new(self, seat);
         fresh.change_health(kit, body.health - kit.health);
         let costs = (sense::HAS + kit.effects.len()..).take(kit.moves.len());
         costs.chain([sense::RADIUS, sense::HP]).all(|at| body.senses[at] == fresh.senses[at])

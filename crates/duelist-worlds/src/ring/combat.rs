@@ -63,7 +63,9 @@ impl<S: Stage> Step<'_, S> {
                 && swing.sector.covers(middle, line.direction)
             {
                 missed = false;
-                let (born, blow, heading) = (self.state.clock, swing.blow, line.direction);
+                let born = self.state.clock;
+                let blow = swing.blow;
+                let heading = line.direction;
                 self.strike(&Contact { attacker, victim, by, born, blow, heading });
             }
         }

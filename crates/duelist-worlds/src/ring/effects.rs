@@ -76,7 +76,8 @@ impl Effects {
 impl<S: Stage> Step<'_, S> {
     /// Starts an effect, or starts it again.
     pub(super) fn apply(&mut self, seat: Seat, effect: EffectId) {
-        let (kit, clock) = (self.ring.kit(seat), self.state.clock);
+        let kit = self.ring.kit(seat);
+        let clock = self.state.clock;
         self.make_way(seat, effect);
         self.change(seat, effect, |effects| effects.start(kit, effect, clock));
     }

@@ -131,7 +131,8 @@ pub(super) fn distance_to_circle(
     radius: f32,
 ) -> Option<f32> {
     let offset = centre - from;
-    let (along, aside) = (direction.dot(offset), direction.perp_dot(offset));
+    let along = direction.dot(offset);
+    let aside = direction.perp_dot(offset);
     let half_chord_squared = radius * radius - aside * aside;
     if half_chord_squared < 0.0 {
         return None;

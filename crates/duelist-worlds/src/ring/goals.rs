@@ -69,7 +69,8 @@ impl Combatant {
         if let Some(errand) = &mut self.errand
             && !errand.begun
         {
-            (errand.begun, self.started) = (true, true);
+            errand.begun = true;
+            self.started = true;
         }
     }
 
@@ -104,10 +105,12 @@ impl<S: Stage> Step<'_, S> {
             }
             Order::Cancel => {
                 let body = &mut self.state[seat];
-                (body.errand, body.progress) = (None, Progress::Running);
+                body.errand = None;
+                body.progress = Progress::Running;
             }
             Order::Do(goal) if goal.action == action::REFILL => {
-                let (body, kit) = (&mut self.state[seat], self.ring.kit(seat));
+                let body = &mut self.state[seat];
+                let kit = self.ring.kit(seat);
                 body.change_health(kit, kit.health);
                 body.stamina = kit.stamina;
             }
@@ -151,7 +154,8 @@ impl<S: Stage> Step<'_, S> {
             self.state[seat].regain_stamina(kit, kit.stamina_regen);
             return Intent::default();
         };
-        let (stride, gait) = (self.stride(seat, task), task.gait());
+        let stride = self.stride(seat, task);
+        let gait = task.gait();
         let body = &mut self.state[seat];
         // A move goal that gets here is still taking aim.
         if !matches!(task, Task::Move(_)) {
@@ -166,7 +170,8 @@ impl<S: Stage> Step<'_, S> {
 
     #[inline]
     fn stride(&self, seat: Seat, task: Task) -> Vec2 {
-        let (body, kit) = (&self.state[seat], self.ring.kit(seat));
+        let body = &self.state[seat];
+        let kit = self.ring.kit(seat);
         let distance = body.senses[sense::DISTANCE];
         match task {
             Task::Approach(to, gait) if distance > to => {
@@ -186,9 +191,11 @@ impl<S: Stage> Step<'_, S> {
     /// Judged on the senses of the coming turn, so that the brain reads what made its goal succeed.
     #[inline]
     pub(super) fn settle_walk(&mut self, seat: Seat) {
-        let (body, kit) = (&mut self.state[seat], self.ring.kit(seat));
+        let body = &mut self.state[seat];
+        let kit = self.ring.kit(seat);
         let Some(Errand { task, begun: true }) = body.errand else { return };
-        let (distance, angle) = (body.senses[sense::DISTANCE], body.senses[sense::ANGLE].abs());
+        let distance = body.senses[sense::DISTANCE];
+        let angle = body.senses[sense::ANGLE].abs();
         let arrived = match task {
             Task::Approach(to, _) => {
                 let touching = millimetres(kit.radius + self.ring.kit(body.target).radius);

@@ -84,10 +84,13 @@ impl Ring {
 impl<S: Stage> Step<'_, S> {
     /// Looses the shots and marks the areas that are due on this frame of the move.
     pub(super) fn launch_hazards(&mut self, seat: Seat) {
-        let (born, target) = (self.state.clock, self.state[self.state[seat].target].position);
+        let born = self.state.clock;
+        let target = self.state[self.state[seat].target].position;
         let body = &mut self.state[seat];
         let Some(playing) = body.playing else { return };
-        let (form, position, facing) = (playing.form, body.position, body.facing);
+        let form = playing.form;
+        let position = body.position;
+        let facing = body.facing;
         let mut add = |nth, origin, heading| {
             if body.hazards.is_full() {
                 body.hazards.remove(0);
@@ -132,7 +135,9 @@ impl<S: Stage> Step<'_, S> {
             .filter(|&(gap, _)| frames_to_close(gap, missile) == 1)
             .collect();
         in_the_way.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-        let (by, born, blow) = (form.of, hazard.born, missile.blow);
+        let by = form.of;
+        let born = hazard.born;
+        let blow = missile.blow;
         for (_, victim) in in_the_way {
             if self.strike(&Contact { attacker, victim, by, born, blow, heading }) {
                 return true;
@@ -153,7 +158,8 @@ impl<S: Stage> Step<'_, S> {
         if self.state.clock < hazard.born + area.delay.0 {
             return false;
         }
-        let (by, born) = (form.of, hazard.born);
+        let by = form.of;
+        let born = hazard.born;
         let blow = Blow { damage: area.damage as Value, ..Blow::default() };
         let mut missed = true;
         for victim in self.ring.enemies(attacker) {

@@ -341,7 +341,8 @@ impl Swing {
             knockback: hit.knockback.0,
             grab: hit.grab.map(|hold| hold.0),
         };
-        let (sector, aim) = (Sector::new(hit.width), rotation(hit.aim));
+        let sector = Sector::new(hit.width);
+        let aim = rotation(hit.aim);
         Swing { at: hit.at.0, reach: hit.reach.0, sector, aim, blow }
     }
 }

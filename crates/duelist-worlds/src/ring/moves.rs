@@ -57,7 +57,8 @@ impl<S: Stage> Step<'_, S> {
     /// Begins, aims or fails the move goal that is waiting, if the body is ready for it.
     #[inline]
     pub(super) fn begin_move_if_due(&mut self, seat: Seat) {
-        let (body, kit) = (&self.state[seat], self.ring.kit(seat));
+        let body = &self.state[seat];
+        let kit = self.ring.kit(seat);
         let Some(Errand { task: Task::Move(request), begun: false }) = body.errand else { return };
         let cuts_in = |it: Playing| request.link.follows() && it.in_combo_window(&kit[it.form]);
         if body.playing.is_none_or(cuts_in) {
@@ -66,7 +67,8 @@ impl<S: Stage> Step<'_, S> {
     }
 
     fn attempt(&mut self, seat: Seat, mut request: Request) {
-        let (body, kit) = (&self.state[seat], self.ring.kit(seat));
+        let body = &self.state[seat];
+        let kit = self.ring.kit(seat);
         let rule = &kit[request.of];
         let affordable =
             body.stamina >= rule.stamina && body.senses[kit.charges_sense(request.of)] > 0;
@@ -101,7 +103,8 @@ impl<S: Stage> Step<'_, S> {
     }
 
     fn begin(&mut self, seat: Seat, form: FormId, link: Link) {
-        let (body, kit) = (&mut self.state[seat], self.ring.kit(seat));
+        let body = &mut self.state[seat];
+        let kit = self.ring.kit(seat);
         let Form { of, ref carries, .. } = kit[form];
         body.stamina -= kit[of].stamina;
         if kit[of].charges != Value::MAX {
@@ -118,7 +121,8 @@ impl<S: Stage> Step<'_, S> {
     pub(super) fn play_move(&mut self, seat: Seat) -> Intent {
         let Some(playing) = &mut self.state[seat].playing else { return Intent::default() };
         playing.frame += 1;
-        let (form, frame) = (&self.ring.kit(seat)[playing.form], playing.frame);
+        let form = &self.ring.kit(seat)[playing.form];
+        let frame = playing.frame;
         for &(_, effect) in form.applies.iter().filter(|&&(at, _)| at == frame) {
             self.apply(seat, effect);
         }
@@ -133,7 +137,8 @@ impl<S: Stage> Step<'_, S> {
     }
 
     fn recover(&mut self, seat: Seat, by: MoveId, recovery: Recovery) {
-        let (body, kit) = (&mut self.state[seat], self.ring.kit(seat));
+        let body = &mut self.state[seat];
+        let kit = self.ring.kit(seat);
         body.regain_stamina(kit, recovery.stamina);
         if recovery.health > 0 {
             let healed = body.change_health(kit, recovery.health);

@@ -105,8 +105,10 @@ impl Ring {
     /// Writes the senses that can change on any frame. The rest are written when they change.
     #[inline]
     pub(super) fn perceive(&self, state: &mut State, seat: Seat) {
-        let (body, delay) = (&state[seat], self.kit(seat).sight_delay);
-        let (target, rival) = (body.target, &state[body.target]);
+        let body = &state[seat];
+        let delay = self.kit(seat).sight_delay;
+        let target = body.target;
+        let rival = &state[body.target];
         let pose = rival.history.seen(state.clock, delay);
         let readings = [
             (sense::STAMINA, body.stamina),
@@ -140,7 +142,8 @@ impl Ring {
     /// Writes the senses that follow from who stands where, facing which way, against whom.
     #[inline]
     pub(super) fn survey_ground(&self, state: &mut State, seat: Seat) {
-        let (body, line) = (&state[seat], state.line_to_target(seat));
+        let body = &state[seat];
+        let line = state.line_to_target(seat);
         let rival = &state[body.target];
         let room = millimetres(distance_to_wall(body.position, -line.direction, self.bounds(seat)));
         let mut distances = [Value::MAX; MAX_SEATS - 1];

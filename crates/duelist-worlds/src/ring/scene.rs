@@ -28,7 +28,8 @@ impl Ring {
     }
 
     fn figure(&self, seat: Seat, state: &State) -> Figure {
-        let (body, kit) = (&state[seat], self.kit(seat));
+        let body = &state[seat];
+        let kit = self.kit(seat);
         let playing = body.playing.map(|playing| (&kit[playing.form], playing.frame));
         let swings = kit.forms.iter().flat_map(|form| &form.swings);
         Figure {
@@ -57,7 +58,8 @@ impl Ring {
     /// Those that have just landed, and the next.
     fn swings(&self, seat: Seat, body: &Combatant) -> impl Iterator<Item = Threat> {
         body.playing.into_iter().flat_map(move |playing| {
-            let (swings, now) = (&self.kit(seat)[playing.form].swings, playing.frame);
+            let swings = &self.kit(seat)[playing.form].swings;
+            let now = playing.frame;
             let landed = swings.iter().map(|swing| swing.at).rfind(|&at| at <= now).unwrap_or(0);
             let next = swings.iter().map(|swing| swing.at).find(|&at| at > now).unwrap_or(now);
             let shown =
@@ -76,7 +78,8 @@ impl Ring {
     }
 
     fn hazard(&self, seat: Seat, hazard: &Hazard, clock: u32) -> Threat {
-        let (form, age) = (&self.kit(seat)[hazard.form], (clock - hazard.born) as f32);
+        let form = &self.kit(seat)[hazard.form];
+        let age = (clock - hazard.born) as f32;
         let Some(way) = hazard.heading else {
             let area = &form.areas[usize::from(hazard.nth)];
             let ripeness = (age / area.delay.0.max(1) as f32).min(1.0);

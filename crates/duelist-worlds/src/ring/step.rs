@@ -78,7 +78,8 @@ impl<'a, S: Stage> Step<'a, S> {
                 self.stage.think(seat, &view, &mut orders);
             }
             body.inbox.0.clear();
-            (body.started, body.progress) = (false, Progress::Running);
+            body.started = false;
+            body.progress = Progress::Running;
             orders.iter().for_each(|order| self.obey(seat, order));
         }
     }
@@ -103,7 +104,9 @@ impl<'a, S: Stage> Step<'a, S> {
         let jolt = self.jolts[seat.index()];
         let body = &mut self.state[seat];
         if body.health == 0 {
-            (body.standing, body.errand, body.stagger) = (false, None, 0);
+            body.standing = false;
+            body.errand = None;
+            body.stagger = 0;
             self.leave_move(seat);
         } else if jolt.stagger > 0 {
             body.stagger = body.stagger.max(jolt.stagger);
@@ -112,7 +115,8 @@ impl<'a, S: Stage> Step<'a, S> {
             self.leave_move(seat);
         }
         self.shift(seat, jolt.push);
-        let (clock, guarding) = (self.state.clock, self.intents[seat.index()].guarding);
+        let clock = self.state.clock;
+        let guarding = self.intents[seat.index()].guarding;
         let pose = Pose::of(&self.state[seat], guarding);
         self.state[seat].history.record(clock, pose);
     }

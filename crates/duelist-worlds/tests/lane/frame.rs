@@ -58,7 +58,8 @@ fn loyalty_is_tested_every_30th_free_frame_of_a_clear_head() {
 #[test]
 fn confusion_lasts_60_free_frames() {
     let mut bout = Bout::new("body.loyalty = 0", "");
-    let (mut confused, mut log) = (Vec::new(), Vec::new());
+    let mut confused = Vec::new();
+    let mut log = Vec::new();
     for frame in 1..=130 {
         bout.load(site::CONFUSION, frame == 30);
         bout.frame(&[], &[]);
@@ -116,7 +117,8 @@ fn the_first_fighter_with_an_arena_sets_it() {
 #[test]
 fn the_digest_tells_final_states_apart() {
     let digest_after = |left: &[_], right: &[_]| {
-        let (mut bout, mut digest) = (Bout::new("", ""), Digest::default());
+        let mut bout = Bout::new("", "");
+        let mut digest = Digest::default();
         bout.frame(left, right);
         bout.lane.digest(&bout.state, &mut digest);
         digest.finish()

@@ -80,7 +80,8 @@ fn assert_consistent(lane: &Lane, state: &State, bodies: [&Body; 2], log: &[Entr
     let gap = state.position(RIGHT) - state.position(LEFT) - bodies[0].size.0 - bodies[1].size.0;
     assert!(gap >= 100_000 && lane.clock(state).0 <= 400 && lane.accepts(state));
     for (seat, rival) in [(LEFT, RIGHT), (RIGHT, LEFT)] {
-        let (senses, body) = (lane.senses(state, seat), bodies[seat.index()]);
+        let senses = lane.senses(state, seat);
+        let body = bodies[seat.index()];
         assert!(state.position(seat).abs() <= 600_000 && (0..=99).contains(&state.guts(seat)));
         assert_eq!(senses[sense::GAP], gap);
         assert_eq!(senses[sense::RIVAL_EDGE], state.edge(rival));
@@ -102,7 +103,9 @@ fn random_orders_break_no_rule_and_saving_every_frame_changes_nothing() {
         let mut chaos = Chaos::new(seed);
         let fighters = ["left", "right"].map(|name| (name.to_string(), chaos.fighter()));
         let lane = Lane::new(&fighters).unwrap();
-        let (mut state, mut saved, mut twin) = (lane.start(), lane.start(), chaos.clone());
+        let mut state = lane.start();
+        let mut saved = lane.start();
+        let mut twin = chaos.clone();
         let ended = (0..400).any(|_| {
             saved = serde_json::from_str(&serde_json::to_string(&saved).unwrap()).unwrap();
             let verdict = lane.step(&mut state, &mut chaos);

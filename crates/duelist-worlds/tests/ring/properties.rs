@@ -82,7 +82,8 @@ fn random_fights_keep_the_rules_and_survive_json_on_every_frame() {
     let mut kinds = std::collections::HashSet::new();
     for seed in 0..45 {
         let fighters = 2 + seed as u8 % 3;
-        let (mut bout, mut dice) = (brawl(fighters.into()), SeededDice::new(seed, 0));
+        let mut bout = brawl(fighters.into());
+        let mut dice = SeededDice::new(seed, 0);
         let mut twin = bout.clone();
         while bout.verdict.is_none() {
             give_random_orders(&mut bout, &mut dice);
@@ -101,8 +102,10 @@ fn random_fights_keep_the_rules_and_survive_json_on_every_frame() {
 #[test]
 fn each_goal_starts_and_ends_at_most_once() {
     for seed in 0..200 {
-        let (mut bout, mut dice) = (brawl(2 + seed as usize % 3), SeededDice::new(seed, 1));
-        let (mut may_start, mut may_end) = (false, false);
+        let mut bout = brawl(2 + seed as usize % 3);
+        let mut dice = SeededDice::new(seed, 1);
+        let mut may_start = false;
+        let mut may_end = false;
         while bout.verdict.is_none() {
             give_random_orders(&mut bout, &mut dice);
             let order = bout.script.orders[0].first().copied();
@@ -135,10 +138,12 @@ fn a_doctored_state_is_refused_or_plays_on_soundly() {
     let odd = [json!(0), json!(3), json!(-1), json!(i32::MAX), json!(i32::MIN), json!(u32::MAX)];
     let odd =
         [&odd[..], &[json!(1e30), json!(null), json!(true), json!(false), json!([])]].concat();
-    let (mut bout, mut dice) = (brawl(3), SeededDice::new(0, 2));
+    let mut bout = brawl(3);
+    let mut dice = SeededDice::new(0, 2);
     bout.start(0, "cast").start(1, "drink").run(2).start(2, "lunge").start(1, "lunge").run(1);
     let sound = serde_json::to_value(&bout.state).unwrap();
-    let (mut refused, mut played) = (0, 0);
+    let mut refused = 0;
+    let mut played = 0;
     for (pointer, value) in
         pointers(&sound, "").iter().flat_map(|p| odd.iter().map(move |v| (p, v)))
     {

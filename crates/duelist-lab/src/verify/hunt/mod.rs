@@ -1,25 +1,31 @@
 //! Steers the first fighter's dice toward what plain fights miss.
 //!
-//! The hunt goes in rounds. A round is steered by the `census` of the rounds before it and by
+//! The hunt goes in rounds. A round is steered by the `roll_counts` of the rounds before it and by
 //! nothing else, so it is the same on any number of threads.
 
-mod census;
+mod roll_counts;
 mod shrink;
 mod tactic;
 
 use duelist_core::{Brain, World};
 use serde::Serialize;
 
-use super::{Rule, Verification, Witness, conduct::Conduct, rule::FIGHTER, witness::Case};
+use super::{
+    Rule, Verification, Witness,
+    history::History,
+    rule::FIGHTER,
+    witness::{Counterexample, witness},
+};
 use crate::{
     Batch, FightError, Matchup, Mishap,
-    input::{Hand, Loaded, Roll},
-    mishap::{Mishaps, Slip},
+    input::{ForcedDice, Override, Roll},
+    mishap::{Mishaps, RaisedError},
 };
-use census::Census;
+use roll_counts::RollCounts;
+use shrink::shrink;
 use tactic::Steering;
 
-/// How many fights are played between two looks at the census.
+/// How many fights are played between two updates of the counts.
 const ROUND: u64 = 128;
 
 /// What a hunt did. What it found is with each rule.
@@ -39,127 +45,143 @@ pub struct Hunt {
 
 /// What one steered fight came to.
 struct SteeredFight {
-    conduct: Conduct,
+    history: History,
     /// The rolls whose answers were overruled.
     forced: Vec<Roll>,
-    slips: Vec<Slip>,
+    raised_errors: Vec<RaisedError>,
 }
 
-/// What some steered fights came to.
-struct Bag {
+/// The totals of some steered fights.
+struct HuntTotals {
     fights: u64,
     faults: u64,
     first_fault: Option<(u64, FightError)>,
     mishaps: Mishaps,
-    census: Census,
+    roll_counts: RollCounts,
     /// By rule.
-    cases: Vec<Option<Case>>,
+    cases: Vec<Option<Counterexample>>,
 }
 
-impl Bag {
-    fn new(rules: usize) -> Bag {
-        Bag {
+impl HuntTotals {
+    fn new(rules: usize) -> HuntTotals {
+        HuntTotals {
             fights: 0,
             faults: 0,
             first_fault: None,
             mishaps: Mishaps::default(),
-            census: Census::default(),
+            roll_counts: RollCounts::default(),
             cases: vec![None; rules],
         }
     }
 
-    fn merge(&mut self, other: Bag) {
+    fn merge(&mut self, other: HuntTotals) {
         self.fights += other.fights;
         self.faults += other.faults;
         let faults = self.first_fault.take().into_iter().chain(other.first_fault);
         self.first_fault = faults.min_by_key(|(fight, _)| *fight);
         self.mishaps.merge(&other.mishaps);
-        self.census.merge(other.census);
-        self.cases.iter_mut().zip(other.cases).for_each(|(held, new)| Case::challenge(held, new));
+        self.roll_counts.merge(other.roll_counts);
+        self.cases
+            .iter_mut()
+            .zip(other.cases)
+            .for_each(|(held, new)| Counterexample::challenge(held, new));
     }
 }
 
-impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
-    /// Tries to break those of `rules` that are unbroken in `found`, with at most the fights of `batch`.
-    ///
-    /// A rule that breaks gets a steered witness, and keeps its numbers. The result is the same on
-    /// any number of threads.
-    pub fn hunt(
-        &self,
-        rules: &[Rule<B::Mind>],
-        found: &mut Verification,
-        batch: &Batch<'_>,
-    ) -> Result<(), FightError> {
-        let unbroken = (0..rules.len()).zip(&found.rules).filter(|(_, it)| !it.is_broken());
-        let quarry: Vec<_> = unbroken.map(|(at, _)| at).collect();
-        let mut bag = Bag::new(rules.len());
-        while bag.fights < batch.fights && quarry.iter().any(|&at| bag.cases[at].is_none()) {
-            if batch.is_interrupted() {
-                found.interrupted = true;
-                break;
-            }
-            let round = bag.fights..batch.fights.min(bag.fights + ROUND);
-            let play = |part: &mut Bag, fight| {
-                self.stalk(rules, &quarry, (fight, batch.seed_of(fight)), &bag.census, part)
-            };
-            let parts = batch.spread(round, batch.fights, || Bag::new(rules.len()), play)?;
-            parts.into_iter().for_each(|part| bag.merge(part));
+/// See [`Matchup::hunt`].
+pub(crate) fn hunt<W: World + Sync, B: Brain + Sync>(
+    matchup: &Matchup<W, B>,
+    rules: &[Rule<B::Mind>],
+    found: &mut Verification,
+    batch: &Batch<'_>,
+) -> Result<(), FightError> {
+    let unbroken = (0..rules.len()).zip(&found.rules).filter(|(_, it)| !it.is_broken());
+    let unbroken_rules: Vec<_> = unbroken.map(|(at, _)| at).collect();
+    let mut totals = HuntTotals::new(rules.len());
+    while totals.fights < batch.fights
+        && unbroken_rules.iter().any(|&at| totals.cases[at].is_none())
+    {
+        if batch.is_interrupted() {
+            found.interrupted = true;
+            break;
         }
-        for ((rule, report), case) in rules.iter().zip(&mut found.rules).zip(bag.cases) {
-            let Some(case) = case else { continue };
-            let seed = batch.seed_of(case.fight);
-            let witness = self.witness(rule, seed, &self.shrink(rule, case, batch))?;
-            report.witness = Some(Witness { steered: true, ..witness });
-            (report.held, report.upper_bound) = (false, None);
-        }
-        let first_fault = bag.first_fault.map(|(_, fault)| fault);
-        bag.mishaps.name_matchups(|_| Some("steered".into()));
-        let errors = bag.mishaps.list();
-        found.hunt = Some(Hunt { fights: bag.fights, faults: bag.faults, first_fault, errors });
-        Ok(())
+        let round = totals.fights..batch.fights.min(totals.fights + ROUND);
+        let play = |part: &mut HuntTotals, fight| {
+            play_and_count(
+                matchup,
+                rules,
+                &unbroken_rules,
+                (fight, batch.seed_of(fight)),
+                &totals.roll_counts,
+                part,
+            )
+        };
+        let parts = batch.spread(round, batch.fights, || HuntTotals::new(rules.len()), play)?;
+        parts.into_iter().for_each(|part| totals.merge(part));
     }
+    for ((rule, report), case) in rules.iter().zip(&mut found.rules).zip(totals.cases) {
+        let Some(case) = case else { continue };
+        let seed = batch.seed_of(case.fight);
+        let witness = witness(matchup, rule, seed, &shrink(matchup, rule, case, batch))?;
+        report.witness = Some(Witness { steered: true, ..witness });
+        report.held = false;
+        report.upper_bound = None;
+    }
+    let first_fault = totals.first_fault.map(|(_, fault)| fault);
+    totals.mishaps.name_matchups(|_| Some("steered".into()));
+    let errors = totals.mishaps.list();
+    found.hunt = Some(Hunt { fights: totals.fights, faults: totals.faults, first_fault, errors });
+    Ok(())
+}
 
-    /// Plays one steered fight into `bag`. A brain's fault is counted, and a world's ends the hunt.
-    fn stalk(
-        &self,
-        rules: &[Rule<B::Mind>],
-        quarry: &[usize],
-        (fight, seed): (u64, u64),
-        known: &Census,
-        bag: &mut Bag,
-    ) -> Result<(), FightError> {
-        bag.fights += 1;
-        match self.steer(rules, seed, Steering::new(fight, seed, known, &mut bag.census)) {
-            Ok(SteeredFight { conduct, forced, slips }) => {
-                bag.mishaps.count(self, (fight, seed), &slips);
-                for &at in quarry {
-                    let offence = conduct.ruling(rules, at).offence;
-                    let case =
-                        offence.map(|offence| Case { fight, offence, forced: forced.clone() });
-                    Case::challenge(&mut bag.cases[at], case);
-                }
-            }
-            Err(error) if error.fault.is_of_world() => return Err(error),
-            Err(fault) => {
-                bag.faults += 1;
-                bag.first_fault.get_or_insert((fight, fault));
+/// Plays one steered fight into `totals`. A brain's fault is counted, and a world's ends the hunt.
+fn play_and_count<W: World + Sync, B: Brain + Sync>(
+    matchup: &Matchup<W, B>,
+    rules: &[Rule<B::Mind>],
+    unbroken_rules: &[usize],
+    (fight, seed): (u64, u64),
+    known: &RollCounts,
+    totals: &mut HuntTotals,
+) -> Result<(), FightError> {
+    totals.fights += 1;
+    match play_steered(
+        matchup,
+        rules,
+        seed,
+        Steering::new(fight, seed, known, &mut totals.roll_counts),
+    ) {
+        Ok(SteeredFight { history, forced, raised_errors }) => {
+            totals.mishaps.count(matchup, (fight, seed), &raised_errors);
+            for &at in unbroken_rules {
+                let violation = history.ruling(rules, at).violation;
+                let case = violation.map(|violation| Counterexample {
+                    fight,
+                    violation,
+                    forced: forced.clone(),
+                });
+                Counterexample::challenge(&mut totals.cases[at], case);
             }
         }
-        Ok(())
+        Err(error) if error.fault.is_of_world() => return Err(error),
+        Err(fault) => {
+            totals.faults += 1;
+            totals.first_fault.get_or_insert((fight, fault));
+        }
     }
+    Ok(())
+}
 
-    /// Plays a fight with `hand` on the first fighter's dice.
-    fn steer(
-        &self,
-        rules: &[Rule<B::Mind>],
-        seed: u64,
-        hand: impl Hand,
-    ) -> Result<SteeredFight, FightError> {
-        let mut hand = Some(hand);
-        let load = |seat, dice| Loaded::new(dice, hand.take_if(|_| seat == Some(FIGHTER)));
-        let mut fight = self.fight_with(seed, load);
-        let conduct = Conduct::watch(&mut fight, rules)?;
-        let forced = std::mem::take(&mut fight.table.agents[FIGHTER.index()].dice.forced);
-        Ok(SteeredFight { conduct, forced, slips: fight.table.slips })
-    }
+/// Plays a fight with `overrides` on the first fighter's dice.
+fn play_steered<W: World + Sync, B: Brain + Sync>(
+    matchup: &Matchup<W, B>,
+    rules: &[Rule<B::Mind>],
+    seed: u64,
+    overrides: impl Override,
+) -> Result<SteeredFight, FightError> {
+    let mut overrides = Some(overrides);
+    let load = |seat, dice| ForcedDice::new(dice, overrides.take_if(|_| seat == Some(FIGHTER)));
+    let mut fight = matchup.fight_with(seed, load);
+    let history = History::watch(&mut fight, rules)?;
+    let forced = std::mem::take(&mut fight.runtime.agents[FIGHTER.index()].dice.forced);
+    Ok(SteeredFight { history, forced, raised_errors: fight.runtime.raised_errors })
 }

@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use duelist_core::{Brain, Site, Value, World};
 
 use super::{
-    super::{Rule, witness::Case},
-    SteeredFight,
+    super::{Rule, witness::Counterexample},
+    SteeredFight, play_steered,
 };
 use crate::{
     Batch, Matchup,
-    input::{Hand, Question, Roll},
+    input::{Override, Question, Roll},
 };
 
 /// The most fights that are spent on one witness.
@@ -19,24 +19,24 @@ const BUDGET: u32 = 500;
 /// The longest run of rolls that is tried at the start of a fight.
 const LONGEST_ENDING: usize = 16;
 
-/// A forced answer, for a site and the number of times that it has been asked before. Dropping one
-/// answer moves every later one to another frame, but mostly leaves it under this name.
-type Wish = ((Site, u32), Value);
+/// A forced answer, keyed by its site and by how often that site has been asked before. Dropping one
+/// answer moves every later one to another frame, but seldom changes this key.
+type ForcedAnswer = ((Site, u32), Value);
 
-/// Gives the answers that are wished for, and notes them under the names that they have now.
-struct Wishing<'a, F> {
+/// Forces some answers, and notes the site and the number of each that changed a roll.
+struct ForcedAnswers<'a, F> {
     answer: F,
     asked: BTreeMap<Site, u32>,
-    granted: &'a mut Vec<(Roll, Wish)>,
+    given: &'a mut Vec<(Roll, ForcedAnswer)>,
 }
 
-impl<F: Fn(Roll, u32) -> Option<Value>> Hand for Wishing<'_, F> {
-    fn tip(&mut self, rolled: Roll, question: Question<'_>) -> Option<Value> {
+impl<F: Fn(Roll, u32) -> Option<Value>> Override for ForcedAnswers<'_, F> {
+    fn choose(&mut self, rolled: Roll, question: Question<'_>) -> Option<Value> {
         let asked = self.asked.entry(rolled.site).or_default();
         let before = std::mem::replace(asked, *asked + 1);
         let answer = (self.answer)(rolled, before)?;
         (answer != rolled.answer && question.allows(answer)).then(|| {
-            self.granted.push((rolled, ((rolled.site, before), answer)));
+            self.given.push((rolled, ((rolled.site, before), answer)));
             answer
         })
     }
@@ -48,34 +48,36 @@ struct Shrinker<'a, W, B: Brain> {
     batch: &'a Batch<'a>,
     budget: u32,
     /// The best so far, and those of its forced answers that come before the rule has broken.
-    case: Case,
-    wishes: Vec<Wish>,
+    case: Counterexample,
+    answers: Vec<ForcedAnswer>,
 }
 
-impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
-    /// A fight of the same seed that breaks the rule with fewer forced rolls, if one can be found.
-    pub(super) fn shrink(&self, rule: &Rule<B::Mind>, case: Case, batch: &Batch<'_>) -> Case {
-        let stamp = |roll: &Roll| (roll.frame, roll.question);
-        let stamped: BTreeMap<_, _> = case.forced.iter().map(|it| (stamp(it), it.answer)).collect();
-        let mut shrinker =
-            Shrinker { matchup: self, rule, batch, budget: BUDGET, case, wishes: Vec::new() };
-        shrinker.attempt(|rolled, _| stamped.get(&stamp(&rolled)).copied());
-        loop {
-            let before = shrinker.case.forced.len();
-            shrinker.try_without(|_, _| false);
-            shrinker.drop_sites();
-            shrinker.bring_forward();
-            shrinker.drop_runs();
-            if shrinker.case.forced.len() >= before {
-                return shrinker.case;
-            }
+/// A fight of the same seed that breaks the rule with fewer forced rolls, if one can be found.
+pub(super) fn shrink<W: World + Sync, B: Brain + Sync>(
+    matchup: &Matchup<W, B>,
+    rule: &Rule<B::Mind>,
+    case: Counterexample,
+    batch: &Batch<'_>,
+) -> Counterexample {
+    let stamp = |roll: &Roll| (roll.frame, roll.question);
+    let stamped: BTreeMap<_, _> = case.forced.iter().map(|it| (stamp(it), it.answer)).collect();
+    let mut shrinker = Shrinker { matchup, rule, batch, budget: BUDGET, case, answers: Vec::new() };
+    shrinker.attempt(|rolled, _| stamped.get(&stamp(&rolled)).copied());
+    loop {
+        let before = shrinker.case.forced.len();
+        shrinker.try_without(|_, _| false);
+        shrinker.drop_sites();
+        shrinker.bring_forward();
+        shrinker.drop_runs();
+        if shrinker.case.forced.len() >= before {
+            return shrinker.case;
         }
     }
 }
 
 impl<W: World + Sync, B: Brain + Sync> Shrinker<'_, W, B> {
     fn drop_sites(&mut self) {
-        let sites: BTreeSet<_> = self.wishes.iter().map(|((site, _), _)| *site).collect();
+        let sites: BTreeSet<_> = self.answers.iter().map(|((site, _), _)| *site).collect();
         for site in sites {
             self.try_without(|_, own| own == site);
         }
@@ -85,9 +87,9 @@ impl<W: World + Sync, B: Brain + Sync> Shrinker<'_, W, B> {
     /// drops the failed tries that came before, which the later answers' numbers depend on.
     fn bring_forward(&mut self) {
         for length in 1..=LONGEST_ENDING {
-            let Some(start) = self.wishes.len().checked_sub(length) else { return };
+            let Some(start) = self.answers.len().checked_sub(length) else { return };
             let mut first = BTreeMap::new();
-            let early = self.wishes[start..].iter().map(|&((site, before), answer)| {
+            let early = self.answers[start..].iter().map(|&((site, before), answer)| {
                 ((site, before - *first.entry(site).or_insert(before)), answer)
             });
             self.try_fewer(early.collect());
@@ -97,18 +99,22 @@ impl<W: World + Sync, B: Brain + Sync> Shrinker<'_, W, B> {
     /// Drops halves, then quarters, and so on down to single rolls. Late ones go first, since their
     /// loss disturbs the least.
     fn drop_runs(&mut self) {
-        let mut length = self.wishes.len();
+        let mut length = self.answers.len();
         while length > 1 {
             length = length.div_ceil(2);
-            for start in (0..self.wishes.len()).step_by(length).rev() {
+            for start in (0..self.answers.len()).step_by(length).rev() {
                 self.try_without(|at, _| (start..start + length).contains(&at));
             }
         }
     }
 
     fn try_without(&mut self, is_dropped: impl Fn(usize, Site) -> bool) {
-        let kept = self.wishes.iter().enumerate().filter(|(at, wish)| !is_dropped(*at, wish.0.0));
-        self.try_fewer(kept.map(|(_, wish)| *wish).collect());
+        let kept = self
+            .answers
+            .iter()
+            .enumerate()
+            .filter(|(at, forced_answer)| !is_dropped(*at, forced_answer.0.0));
+        self.try_fewer(kept.map(|(_, forced_answer)| *forced_answer).collect());
     }
 
     fn try_fewer(&mut self, kept: BTreeMap<(Site, u32), Value>) {
@@ -120,20 +126,21 @@ impl<W: World + Sync, B: Brain + Sync> Shrinker<'_, W, B> {
 
     /// Plays the fight with these answers, and keeps it if the rule still breaks.
     fn attempt(&mut self, answer: impl Fn(Roll, u32) -> Option<Value>) {
-        let (rules, fight) = (std::slice::from_ref(self.rule), self.case.fight);
-        let mut granted = Vec::new();
-        let hand = Wishing { answer, asked: BTreeMap::new(), granted: &mut granted };
-        let played = self.matchup.steer(rules, self.batch.seed_of(fight), hand);
+        let rules = std::slice::from_ref(self.rule);
+        let fight = self.case.fight;
+        let mut given = Vec::new();
+        let overrides = ForcedAnswers { answer, asked: BTreeMap::new(), given: &mut given };
+        let played = play_steered(self.matchup, rules, self.batch.seed_of(fight), overrides);
         if played.as_ref().is_err_and(|error| error.fault.is_of_world()) {
             self.budget = 0;
         }
-        if let Ok(SteeredFight { conduct, forced, .. }) = played
-            && let Some(offence) = conduct.ruling(rules, 0).offence
+        if let Ok(SteeredFight { history, forced, .. }) = played
+            && let Some(violation) = history.ruling(rules, 0).violation
         {
-            let broken = offence.frame();
-            let in_time = granted.into_iter().filter(|(roll, _)| roll.frame <= broken);
-            self.wishes = in_time.map(|(_, wish)| wish).collect();
-            self.case = Case { fight, offence, forced };
+            let broken = violation.frame();
+            let in_time = given.into_iter().filter(|(roll, _)| roll.frame <= broken);
+            self.answers = in_time.map(|(_, forced_answer)| forced_answer).collect();
+            self.case = Counterexample { fight, violation, forced };
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use duelist_core::{Dice, Digest, SeededDice, Site, Value};
 
-use super::census::{Census, Way};
-use crate::input::{Hand, Question, Roll};
+use super::roll_counts::{Answers, RollCounts};
+use crate::input::{Override, Question, Roll};
 
 /// The hunt's own stream of dice, which no seat has.
 const STREAM: u64 = u64::MAX;
@@ -11,48 +11,48 @@ const STREAM: u64 = u64::MAX;
 /// The weight of the rarest of some choices. The others weigh less in proportion.
 const RAREST: u64 = 1 << 20;
 
-/// What to do with one question.
+/// How the answers to one question are biased.
 #[derive(Clone, Copy)]
-enum Lean {
+enum Bias {
     /// Every possible answer is as likely as any other.
     Flat,
     /// The less often the dice give an answer, the likelier it is. A range goes to an end.
     Rare,
     /// One answer, the same throughout the fight.
-    Stuck,
+    Fixed,
 }
 
 /// What to do with a fight. Steering everything finds most, but can keep a fighter from ever
 /// getting to a fault that needs ordinary play to come first.
 #[derive(Clone, Copy)]
 enum Tactic<'a> {
-    /// Leans on about one site in so many, chosen afresh for each fight.
-    Spread { lean: Lean, one_in: u64 },
+    /// Biases about one site in so many, chosen afresh for each fight.
+    Spread { bias: Bias, one_in: u64 },
     /// Sends every range to one of its ends.
     Ends,
-    /// Gives the answers that once led to a little-known site, and leans on that site.
-    Pursue { way: &'a Way, site: Site, lean: Lean },
+    /// Gives the answers that once led to a little-known site, and biases that site.
+    Pursue { path: &'a Answers, site: Site, bias: Bias },
 }
 
 impl<'a> Tactic<'a> {
-    fn of(fight: u64, known: &'a Census, dice: &mut SeededDice) -> Tactic<'a> {
+    fn of(fight: u64, known: &'a RollCounts, dice: &mut SeededDice) -> Tactic<'a> {
         let one_in = 1 << dice.range(Site(0), 1, 3);
-        let mut pursue = |lean| {
+        let mut pursue = |bias| {
             let target = draw_rare(known.sites().map(|(_, visits)| Some(visits.count)), dice);
             let (site, visits) = known.sites().nth(target?)?;
-            Some(Tactic::Pursue { way: &visits.way, site, lean })
+            Some(Tactic::Pursue { path: &visits.path, site, bias })
         };
         let chosen = match fight % 8 {
             0 => None,
-            1 => Some(Tactic::Spread { lean: Lean::Rare, one_in: 1 }),
-            2 => Some(Tactic::Spread { lean: Lean::Rare, one_in }),
-            3 => Some(Tactic::Spread { lean: Lean::Stuck, one_in: one_in / 2 }),
+            1 => Some(Tactic::Spread { bias: Bias::Rare, one_in: 1 }),
+            2 => Some(Tactic::Spread { bias: Bias::Rare, one_in }),
+            3 => Some(Tactic::Spread { bias: Bias::Fixed, one_in: one_in / 2 }),
             4 => Some(Tactic::Ends),
-            5 => pursue(Lean::Rare),
-            6 => pursue(Lean::Flat),
-            _ => pursue(Lean::Stuck),
+            5 => pursue(Bias::Rare),
+            6 => pursue(Bias::Flat),
+            _ => pursue(Bias::Fixed),
         };
-        chosen.unwrap_or(Tactic::Spread { lean: Lean::Flat, one_in: 1 })
+        chosen.unwrap_or(Tactic::Spread { bias: Bias::Flat, one_in: 1 })
     }
 }
 
@@ -62,62 +62,68 @@ pub(super) struct Steering<'a> {
     seed: u64,
     tactic: Tactic<'a>,
     dice: SeededDice,
-    known: &'a Census,
-    seen: &'a mut Census,
+    known: &'a RollCounts,
+    seen: &'a mut RollCounts,
     /// The answers so far on this frame.
-    way: Way,
+    path: Answers,
 }
 
 impl<'a> Steering<'a> {
-    pub(super) fn new(fight: u64, seed: u64, known: &'a Census, seen: &'a mut Census) -> Self {
+    pub(super) fn new(
+        fight: u64,
+        seed: u64,
+        known: &'a RollCounts,
+        seen: &'a mut RollCounts,
+    ) -> Self {
         let mut dice = SeededDice::new(seed, STREAM);
         let tactic = Tactic::of(fight, known, &mut dice);
-        Steering { fight, seed, tactic, dice, known, seen, way: Way::new() }
+        Steering { fight, seed, tactic, dice, known, seen, path: Answers::new() }
     }
 
-    fn wish(&mut self, site: Site, question: Question<'_>) -> Option<Value> {
+    fn wanted_answer(&mut self, site: Site, question: Question<'_>) -> Option<Value> {
         let is_among = |one_in| Digest::of([self.seed, site.0.into()]).is_multiple_of(one_in);
         match self.tactic {
-            Tactic::Spread { lean, one_in } if is_among(one_in) => self.lean(lean, site, question),
+            Tactic::Spread { bias, one_in } if is_among(one_in) => self.bias(bias, site, question),
             Tactic::Ends if matches!(question, Question::Range(..)) => {
-                self.lean(Lean::Rare, site, question)
+                self.bias(Bias::Rare, site, question)
             }
-            Tactic::Pursue { site: target, lean, .. } if site == target => {
-                self.lean(lean, site, question)
+            Tactic::Pursue { site: target, bias, .. } if site == target => {
+                self.bias(bias, site, question)
             }
-            Tactic::Pursue { way, .. } => Some(way.iter().rfind(|step| step.0 == site)?.1),
+            Tactic::Pursue { path, .. } => Some(path.iter().rfind(|step| step.0 == site)?.1),
             _ => None,
         }
     }
 
-    fn lean(&mut self, lean: Lean, site: Site, question: Question<'_>) -> Option<Value> {
+    fn bias(&mut self, bias: Bias, site: Site, question: Question<'_>) -> Option<Value> {
         // Dice that start afresh at every question give the same answer every time.
-        let mut stuck = SeededDice::new(!self.seed, site.0.into());
-        let dice = if matches!(lean, Lean::Stuck) { &mut stuck } else { &mut self.dice };
-        let choices = match (question, lean) {
-            (Question::Range(low, high), Lean::Rare) => {
+        let mut fixed = SeededDice::new(!self.seed, site.0.into());
+        let dice = if matches!(bias, Bias::Fixed) { &mut fixed } else { &mut self.dice };
+        let choices = match (question, bias) {
+            (Question::Range(low, high), Bias::Rare) => {
                 return Some(if dice.range(site, 0, 1) == 0 { low } else { high });
             }
-            (Question::Range(low, high), Lean::Stuck) => return Some(dice.range(site, low, high)),
-            (Question::Range(..), Lean::Flat) => return None,
+            (Question::Range(low, high), Bias::Fixed) => return Some(dice.range(site, low, high)),
+            (Question::Range(..), Bias::Flat) => return None,
             (Question::Chance(_), _) => 2,
             (Question::Pick(weights), _) => weights.len(),
         };
-        let given = if matches!(lean, Lean::Rare) { self.known.answers(site) } else { &[] };
+        let given = if matches!(bias, Bias::Rare) { self.known.answers(site) } else { &[] };
         let times = |at| question.allows(at as Value).then(|| given.get(at).copied().unwrap_or(0));
         draw_rare((0..choices).map(times), dice).map(|at| at as Value)
     }
 }
 
-impl Hand for Steering<'_> {
-    fn tip(&mut self, rolled: Roll, question: Question<'_>) -> Option<Value> {
+impl Override for Steering<'_> {
+    fn choose(&mut self, rolled: Roll, question: Question<'_>) -> Option<Value> {
         if rolled.question == 0 {
-            self.way.clear();
+            self.path.clear();
         }
-        self.seen.count(self.fight, &self.way, rolled, question);
-        let wish = self.wish(rolled.site, question).filter(|&wish| question.allows(wish));
-        self.way.push((rolled.site, wish.unwrap_or(rolled.answer)));
-        wish.filter(|&wish| wish != rolled.answer)
+        self.seen.count(self.fight, &self.path, rolled, question);
+        let wanted =
+            self.wanted_answer(rolled.site, question).filter(|&wanted| question.allows(wanted));
+        self.path.push((rolled.site, wanted.unwrap_or(rolled.answer)));
+        wanted.filter(|&wanted| wanted != rolled.answer)
     }
 }
 

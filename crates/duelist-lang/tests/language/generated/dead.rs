@@ -33,7 +33,8 @@ fn any_value(dice: &mut SeededDice) -> Value {
 }
 
 fn play(program: &Program, seed: u64) -> HashSet<Sign> {
-    let (mut signs, mut dice) = (Signs::default(), SeededDice::new(seed, 1));
+    let mut signs = Signs::default();
+    let mut dice = SeededDice::new(seed, 1);
     let mut senses = vec![0; program.schema().sense_words()];
     let stamina = program.schema().sense("stamina").unwrap().offset as usize;
     for _ in 0..10 {
@@ -54,7 +55,8 @@ fn play(program: &Program, seed: u64) -> HashSet<Sign> {
 fn with_rules(seed: u64) -> String {
     let mut dice = SeededDice::new(seed, 2);
     let mut rule = |target| {
-        let (subject, by) = (dice.range(Site(0), 0, 3) as usize, dice.range(Site(0), -2, 4));
+        let subject = dice.range(Site(0), 0, 3) as usize;
+        let by = dice.range(Site(0), -2, 4);
         let subject = ["stamina", "stamina", "v0", "v1"][subject];
         let compare = ["<", ">", "==", "!="][dice.range(Site(0), 0, 3) as usize];
         format!("when {subject} {compare} {by} -> {target}\n")
@@ -65,7 +67,8 @@ fn with_rules(seed: u64) -> String {
 
 #[test]
 fn what_is_called_dead_is_never_taken() {
-    let (mut dead, mut run) = ([0; 3], 0);
+    let mut dead = [0; 3];
+    let mut run = 0;
     for seed in 0..600 {
         let source = with_rules(seed);
         let program = compile(&source).unwrap_or_else(|errors| panic!("{errors}"));

@@ -176,7 +176,8 @@ impl Grower {
 
     fn state(&mut self) -> State {
         self.may_become = false;
-        let (enter, exit) = (self.block(1), self.block(1));
+        let enter = self.block(1);
+        let exit = self.block(1);
         self.may_become = true;
         State { enter, exit, frame: self.block(2) }
     }

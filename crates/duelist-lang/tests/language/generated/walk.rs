@@ -40,7 +40,8 @@ fn saturate(exact: i64) -> i32 {
 
 impl<'a> Walker<'a> {
     pub(super) fn new(brain: &'a Brain, dice: SeededDice) -> Walker<'a> {
-        let (vars, cells) = ([0, 1, 2], [1; 4]);
+        let vars = [0, 1, 2];
+        let cells = [1; 4];
         Walker {
             brain,
             begun: false,

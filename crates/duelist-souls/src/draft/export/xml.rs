@@ -51,7 +51,8 @@ fn error(file: &File, at: usize, message: String) -> Diagnostic {
     let mut place = Place::find(&file.path, &file.text, at..at);
     if place.text.len() > SHOWN {
         let rest = &place.text[place.span.start..];
-        (place.text, place.span) = (rest[..rest.floor_char_boundary(SHOWN)].into(), 0..0);
+        place.text = rest[..rest.floor_char_boundary(SHOWN)].into();
+        place.span = 0..0;
     }
     Diagnostic::new(message).at(place)
 }

@@ -57,7 +57,8 @@ proptest! {
 fn a_draft_keeps_to_the_limits_of_the_ring() {
     let hits: Vec<_> = (0..70).map(|at| event(1, at, at, 0)).collect();
     let rows: String = (1..1200).map(|id| format!("{id},,1,{},100,\n", id + 1)).collect();
-    let (tae, params) = (timelines(&[(0, own(&hits))]), read(HEADER.to_owned() + &rows).unwrap());
+    let tae = timelines(&[(0, own(&hits))]);
+    let params = read(HEADER.to_owned() + &rows).unwrap();
     let needs = Needs { warps: true, ..needs(&Vec::from_iter(0..1000), &[1]) };
     let draft = draft(
         Head { script: "a.lua", game: Game::EldenRing, is_game_guessed: false, common: None },

@@ -28,7 +28,8 @@ fn line(draft: &Draft, id: u32) -> Option<&str> {
 #[test]
 fn an_applied_effect_is_declared_if_it_leads_to_one_that_the_script_names() {
     let tae = timelines(&[(3000, own(&[event(67, 0, 1, 10), event(401, 0, 1, 21)]))]);
-    let (needs, params) = (needs(&[3000], &[12, 20, 99]), read(CSV).unwrap());
+    let needs = needs(&[3000], &[12, 20, 99]);
+    let params = read(CSV).unwrap();
     let draft = draft(
         Head { script: "a.lua", game: Game::EldenRing, is_game_guessed: false, common: None },
         &needs,
@@ -47,7 +48,8 @@ fn an_applied_effect_is_declared_if_it_leads_to_one_that_the_script_names() {
 
 #[test]
 fn category_200_replaces_only_its_own_priority_except_in_dark_souls_3() {
-    let (needs, params) = (needs(&[], &[30, 31, 32]), read(CSV).unwrap());
+    let needs = needs(&[], &[30, 31, 32]);
+    let params = read(CSV).unwrap();
     let of = |game| {
         draft(
             Head { script: "a.lua", game, is_game_guessed: false, common: None },

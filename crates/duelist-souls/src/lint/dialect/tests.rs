@@ -48,7 +48,8 @@ fn what_lua_5_0_runs_passes() {
 fn upvalues_that_are_only_passed_inward_count() {
     let using = |count| {
         let names = Vec::from_iter((0..count).map(|at| format!("a{at}")));
-        let (some, rest) = (names[..16].join(", "), names[16..].join(", "));
+        let some = names[..16].join(", ");
+        let rest = names[16..].join(", ");
         let inner = format!("g(function() return {some} end, function() return {rest} end)");
         found(&format!("local {some}, {rest}\nfunction f()\n{inner} end"))
     };

@@ -53,7 +53,8 @@ pub(super) fn read(table: &Table) -> Result<Arc<dyn MoveRows>, Diagnostic> {
 impl Catalogue {
     /// Rows can share a name only if ids tell them apart.
     fn check_names(&self) -> Result<(), Diagnostic> {
-        let (mut names, mut ids) = (BTreeMap::new(), BTreeMap::new());
+        let mut names = BTreeMap::new();
+        let mut ids = BTreeMap::new();
         for Item { name, id, entry, .. } in &self.items {
             if names.insert(name, id).is_some_and(|earlier| earlier.and(*id).is_none()) {
                 let error = entry.spot.error(format!("two rows are called `{name}`"));
@@ -75,7 +76,8 @@ impl Item {
     }
 
     fn new(row: &Row, names: usize, fields: Vec<(&str, Node)>) -> Result<Item, Diagnostic> {
-        let (name, spot) = (row.cell(names), Spot::Cell(row.place_of(names)));
+        let name = row.cell(names);
+        let spot = Spot::Cell(row.place_of(names));
         if name.is_empty() {
             return Err(spot.error("this row has no name").help("name it in the column `name`"));
         }

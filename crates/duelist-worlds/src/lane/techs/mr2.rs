@@ -80,7 +80,8 @@ impl Line<'_> {
 
     /// The lane's nearest effect, and how it falls short of the tech's own.
     fn effects(&self) -> Result<(&'static str, Vec<String>), Diagnostic> {
-        let (drain, recovery) = (self.amount("HpDrain")?, self.amount("HpRecovery")?);
+        let drain = self.amount("HpDrain")?;
+        let recovery = self.amount("HpRecovery")?;
         let mut shortfalls = Vec::new();
         let mut lacking = vec![
             ("GutsDrain", "drains no guts"),
@@ -134,7 +135,8 @@ impl Line<'_> {
 
     /// The cell counts through `choices` from 1.
     fn choice(&self, title: &str, choices: &[&str]) -> Result<Node, Diagnostic> {
-        let (cell, number) = (self.cell(title)?, self.amount(title)? as usize);
+        let cell = self.cell(title)?;
+        let number = self.amount(title)? as usize;
         let choice = number.checked_sub(1).and_then(|at| choices.get(at)).ok_or_else(|| {
             let error = cell.spot.error(format!("`{title}` cannot be {number}"));
             error.help(format!("write 1 to {}, for {}", choices.len(), choices.join(", ")))
@@ -143,7 +145,8 @@ impl Line<'_> {
     }
 
     fn frames(&self, title: &str) -> Result<Node, Diagnostic> {
-        let (at, cell) = (self.column(title)?, self.cell(title)?);
+        let at = self.column(title)?;
+        let cell = self.cell(title)?;
         let text = self.row.cell(at);
         let seconds = text.parse::<f64>().ok().filter(|seconds| seconds.is_finite());
         let seconds = seconds.ok_or_else(|| {

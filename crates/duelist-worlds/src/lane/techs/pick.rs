@@ -92,7 +92,8 @@ impl Catalogue {
 
     /// The rows with this name, or else with this id, or else with this name in other letter case.
     fn find(&self, text: &str) -> Vec<usize> {
-        let (id, lower) = (text.parse::<u32>().ok(), text.to_lowercase());
+        let id = text.parse::<u32>().ok();
+        let lower = text.to_lowercase();
         let tests: [&dyn Fn(&Item) -> bool; 3] =
             [&|item| item.name == text, &|item| id.is_some() && item.id == id, &|item| {
                 id.is_none() && item.name.to_lowercase() == lower
@@ -104,8 +105,8 @@ impl Catalogue {
     }
 
     fn ambiguous(&self, pick: &Node, rows: &[usize]) -> Diagnostic {
-        let (name, items) =
-            (pick.text().unwrap_or_default(), rows.iter().map(|&at| &self.items[at]));
+        let name = pick.text().unwrap_or_default();
+        let items = rows.iter().map(|&at| &self.items[at]);
         let error = pick.spot.error(format!("{} techs are called `{name}`", rows.len()));
         let handle = |item: &Item| item.id.map_or(item.name.clone(), |id| id.to_string());
         let handles = Vec::from_iter(items.clone().map(handle)).join(", ");

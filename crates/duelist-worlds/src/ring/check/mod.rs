@@ -88,8 +88,10 @@ fn arena(arena: &Arena, flaws: &mut Flaws<'_>) {
 }
 
 fn place(seat: Seat, fighters: &[(String, Fighter)], venue: &Venue, flaws: &mut Flaws<'_>) {
-    let ((name, fighter), (first_name, first)) = (&fighters[seat.index()], &fighters[0]);
-    let (home, radius) = (venue.home(seat), fighter.body.radius.0);
+    let (name, fighter) = &fighters[seat.index()];
+    let (first_name, first) = &fighters[0];
+    let home = venue.home(seat);
+    let radius = fighter.body.radius.0;
     if radius >= venue.arena.radius.0 || home.length() + radius > venue.arena.radius.0 + SNUG {
         let help = "make the body smaller or the arena larger, or start nearer the centre";
         flaws.add(format!("`{name}` does not fit inside the wall where it starts"), help);

@@ -6,31 +6,32 @@ use duelist_core::{
 
 use super::{
     idleness::Idleness,
-    rule::{FIGHTER, Form, Rule, Sign},
+    rule::{FIGHTER, Form, Rule, Signal},
 };
 use crate::{
     Fight, FightError, Matchup, Observer,
-    mishap::{Slip, at_line},
+    mishap::{RaisedError, at_line},
 };
 
+/// A signal, and the frame on which it happened.
 #[derive(Clone, Copy)]
-pub(super) struct Sighting {
+pub(super) struct Occurrence {
     pub frame: Frames,
-    pub sign: Sign,
+    pub signal: Signal,
 }
 
 /// What one fighter did and met in one fight.
-pub(super) struct Conduct {
+pub(super) struct History {
     seat: Seat,
     /// What came before this frame has been judged by the rules as they were before an edit.
     pub since: Frames,
-    pub sightings: Vec<Sighting>,
+    pub occurrences: Vec<Occurrence>,
     /// By rule: the first deed that began while the rule's condition was true.
-    pub caught: Vec<Option<Sighting>>,
+    pub caught: Vec<Option<Occurrence>>,
     /// What went wrong in the rules' conditions.
-    pub mistakes: Vec<Slip>,
+    pub mistakes: Vec<RaisedError>,
     pub idleness: Idleness,
-    /// How many sightings have been held against the rules' conditions.
+    /// How many occurrences have been held against the rules' conditions.
     judged: usize,
     /// The length of the fight so far.
     pub frames: Frames,
@@ -38,19 +39,19 @@ pub(super) struct Conduct {
     senses: Option<Vec<Value>>,
 }
 
-impl Conduct {
+impl History {
     /// Plays `fight` to its end.
     pub(super) fn watch<W: World, B: Brain, D: Dice>(
         fight: &mut Fight<'_, W, B, D>,
         rules: &[Rule<B::Mind>],
-    ) -> Result<Conduct, FightError> {
+    ) -> Result<History, FightError> {
         let brain = &fight.matchup.brains()[FIGHTER.index()];
-        let mut conduct = Conduct::new(fight.matchup, FIGHTER, rules);
+        let mut history = History::new(fight.matchup, FIGHTER, rules);
         loop {
-            let summary = fight.step(&mut conduct)?;
-            conduct.end_step(rules, brain, fight.mind(FIGHTER), fight.frame());
+            let summary = fight.step(&mut history)?;
+            history.end_step(rules, brain, fight.mind(FIGHTER), fight.frame());
             if summary.is_some() {
-                return Ok(conduct);
+                return Ok(history);
             }
         }
     }
@@ -59,12 +60,12 @@ impl Conduct {
         matchup: &Matchup<W, B>,
         seat: Seat,
         rules: &[Rule<B::Mind>],
-    ) -> Conduct {
+    ) -> History {
         let has_conditions = rules.iter().any(|rule| matches!(rule.form, Form::NeverWhen(..)));
-        Conduct {
+        History {
             seat,
             since: Frames(0),
-            sightings: Vec::new(),
+            occurrences: Vec::new(),
             caught: vec![None; rules.len()],
             idleness: Idleness::new(&matchup.role(seat).schema),
             mistakes: Vec::new(),
@@ -81,8 +82,8 @@ impl Conduct {
         after: &Matchup<W, B>,
         rules: &[Rule<B::Mind>],
     ) {
-        for seen in &mut self.sightings {
-            seen.sign = seen.sign.after_edit(self.seat, before, after);
+        for seen in &mut self.occurrences {
+            seen.signal = seen.signal.after_edit(self.seat, before, after);
         }
         self.since = self.frames;
         self.caught = vec![None; rules.len()];
@@ -102,7 +103,7 @@ impl Conduct {
         if self.idleness.has_new_wait {
             self.idleness.limit_wait(brain.goal_time_left(mind));
         }
-        let earlier = std::mem::replace(&mut self.judged, self.sightings.len());
+        let earlier = std::mem::replace(&mut self.judged, self.occurrences.len());
         if self.judged > earlier {
             self.test_conditions(earlier, rules, mind);
         }
@@ -113,15 +114,15 @@ impl Conduct {
         let Some(senses) = &self.senses else { return };
         for (rule, caught) in rules.iter().zip(&mut self.caught) {
             let (Form::NeverWhen(deed, condition), None) = (&rule.form, *caught) else { continue };
-            let begun = self.sightings[from..].iter().find(|seen| deed.covers(seen.sign));
+            let begun = self.occurrences[from..].iter().find(|seen| deed.covers(seen.signal));
             let Some(&begun) = begun else { continue };
             let Evaluation { holds, mistake } = condition(mind, senses);
             *caught = holds.then_some(begun);
             let Some(fault) = mistake else { continue };
-            let is_same = |known: &&mut Slip| at_line(&known.fault) == at_line(&fault);
+            let is_same = |known: &&mut RaisedError| at_line(&known.fault) == at_line(&fault);
             match self.mistakes.iter_mut().find(is_same) {
                 Some(known) => known.times += 1,
-                None => self.mistakes.push(Slip {
+                None => self.mistakes.push(RaisedError {
                     seat: self.seat,
                     fault,
                     first: begun.frame,
@@ -133,21 +134,22 @@ impl Conduct {
 
     /// A turn's state and acts are logged before the turn is reported, but they answer its events.
     fn hear(&mut self, frame: Frames, view: &View<'_>) {
-        let is_answer = |seen: &&Sighting| {
-            seen.frame == frame && matches!(seen.sign.kind(), Some(Kind::State | Kind::Act))
+        let is_answer = |seen: &&Occurrence| {
+            seen.frame == frame && matches!(seen.signal.kind(), Some(Kind::State | Kind::Act))
         };
-        let at = self.sightings.len() - self.sightings.iter().rev().take_while(is_answer).count();
-        let signs = view.events.iter().map(|event| Sign::Heard(event.id, Some(event.value)));
-        self.sightings.splice(at..at, signs.map(|sign| Sighting { frame, sign }));
+        let at =
+            self.occurrences.len() - self.occurrences.iter().rev().take_while(is_answer).count();
+        let signals = view.events.iter().map(|event| Signal::Heard(event.id, Some(event.value)));
+        self.occurrences.splice(at..at, signals.map(|signal| Occurrence { frame, signal }));
     }
 }
 
-impl Observer for Conduct {
+impl Observer for History {
     #[inline]
     fn entry(&mut self, frame: Frames, Entry { seat, kind, subject, .. }: Entry) {
         if seat == self.seat && matches!(kind, Kind::Move | Kind::Act | Kind::Effect | Kind::State)
         {
-            self.sightings.push(Sighting { frame, sign: Sign::Logged(kind, subject) });
+            self.occurrences.push(Occurrence { frame, signal: Signal::Logged(kind, subject) });
         }
     }
 

@@ -1,4 +1,4 @@
-//! What a hunt has learnt about a brain's rolls.
+//! How often a hunt has seen each of a brain's rolls, and each answer.
 
 use std::collections::BTreeMap;
 
@@ -7,11 +7,11 @@ use duelist_core::{Site, Value};
 use crate::input::{Question, Roll};
 
 /// Answers that were given one after another, within one frame.
-pub(super) type Way = Vec<(Site, Value)>;
+pub(super) type Answers = Vec<(Site, Value)>;
 
 /// Counts by site and answer. They merge exactly, and in any order.
 #[derive(Default)]
-pub(super) struct Census(BTreeMap<Site, Visits>);
+pub(super) struct RollCounts(BTreeMap<Site, Visits>);
 
 #[derive(Default)]
 pub(super) struct Visits {
@@ -22,13 +22,19 @@ pub(super) struct Visits {
     /// The first fight that came here.
     fight: u64,
     /// What had been answered on that frame when it did.
-    pub way: Way,
+    pub path: Answers,
 }
 
-impl Census {
+impl RollCounts {
     /// One thread must count its fights in their order.
-    pub(super) fn count(&mut self, fight: u64, way: &Way, rolled: Roll, question: Question<'_>) {
-        let first = || Visits { fight, way: way.clone(), ..Visits::default() };
+    pub(super) fn count(
+        &mut self,
+        fight: u64,
+        path: &Answers,
+        rolled: Roll,
+        question: Question<'_>,
+    ) {
+        let first = || Visits { fight, path: path.clone(), ..Visits::default() };
         let visits = self.0.entry(rolled.site).or_insert_with(first);
         visits.count += 1;
         if let (Question::Chance(_) | Question::Pick(_), 0..) = (question, rolled.answer) {
@@ -36,11 +42,12 @@ impl Census {
         }
     }
 
-    pub(super) fn merge(&mut self, other: Census) {
+    pub(super) fn merge(&mut self, other: RollCounts) {
         for (site, new) in other.0 {
             let visits = self.0.entry(site).or_default();
             if visits.count == 0 || new.fight < visits.fight {
-                (visits.fight, visits.way) = (new.fight, new.way);
+                visits.fight = new.fight;
+                visits.path = new.path;
             }
             visits.count += new.count;
             (0..).zip(new.answers).for_each(|(answer, times)| visits.add(answer, times));

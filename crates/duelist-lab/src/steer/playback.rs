@@ -7,94 +7,104 @@ use duelist_core::{
     View, World,
 };
 
-use crate::{FightHash, Input, Observer, Summary, input::Forced, stage::Staging, tape::Turn};
+use crate::{
+    FightHash, Input, Observer, Summary, input::ForcedFight, stage::FightStage, tape::RecordedTurn,
+};
 
 /// Plays every [`Input::Senses`] of a fight.
-pub(super) struct Deck {
+pub(super) struct Playback {
     /// By seat.
-    reels: Vec<Reel>,
+    tracks: Vec<Track>,
     pub clock: Frames,
     /// The positions of the inputs that their agent's schema has no place for.
     pub misfits: Vec<usize>,
 }
 
-/// One agent's inputs, which are named by their positions among the fight's.
+/// The recording of one agent. An input is named by its position among all the fight's inputs.
 #[derive(Default)]
-struct Reel {
+struct Track {
     waiting: VecDeque<usize>,
-    next: Option<Cue>,
+    next: Option<PendingTurn>,
     senses: Vec<Value>,
 }
 
 /// A turn that is still to be taken.
-struct Cue {
+struct PendingTurn {
     frame: Frames,
-    turn: Turn,
+    turn: RecordedTurn,
     input: usize,
     is_first: bool,
     /// Where the turn after it starts on the tape.
     end: usize,
 }
 
-impl Deck {
+impl Playback {
     /// `None` if nothing among the inputs was recorded by a game.
-    pub(super) fn load(inputs: &[Input], seats: usize) -> Option<Deck> {
+    pub(super) fn load(inputs: &[Input], seats: usize) -> Option<Playback> {
         inputs.iter().any(|input| matches!(input, Input::Senses { .. })).then_some(())?;
-        let reels = (0..seats).map(|_| Reel::default()).collect();
-        let mut deck = Deck { reels, clock: Frames(0), misfits: Vec::new() };
+        let tracks = (0..seats).map(|_| Track::default()).collect();
+        let mut playback = Playback { tracks, clock: Frames(0), misfits: Vec::new() };
         for (at, input) in inputs.iter().enumerate() {
             let Input::Senses { seat, .. } = input else { continue };
-            match deck.reels.get_mut(seat.index()) {
-                Some(reel) => reel.waiting.push_back(at),
-                None => deck.misfits.push(at),
+            match playback.tracks.get_mut(seat.index()) {
+                Some(track) => track.waiting.push_back(at),
+                None => playback.misfits.push(at),
             }
         }
-        deck.reels.iter_mut().for_each(|reel| reel.next = reel.first_cue(inputs));
-        Some(deck)
+        playback.tracks.iter_mut().for_each(|track| track.next = track.first_turn(inputs));
+        Some(playback)
     }
 
     /// Plays the turns of one frame, and skips to the next that has any.
     pub(super) fn step<W: World, B: Remember>(
         &mut self,
         inputs: &[Input],
-        fight: &mut Forced<'_, W, B>,
+        fight: &mut ForcedFight<'_, W, B>,
         observer: &mut impl Observer,
     ) -> Option<Summary> {
-        for (seat, reel) in fight.matchup.seats().zip(&mut self.reels) {
-            while let Some(cue) = reel.next.take_if(|cue| cue.frame <= self.clock) {
-                let is_ready = !cue.is_first || reel.begin(&inputs[cue.input], fight, observer);
-                let fits = is_ready && reel.take_in(&cue.turn, &fight.matchup.role(seat).schema);
+        for (seat, track) in fight.matchup.seats().zip(&mut self.tracks) {
+            while let Some(pending) = track.next.take_if(|pending| pending.frame <= self.clock) {
+                let is_ready =
+                    !pending.is_first || track.begin(&inputs[pending.input], fight, observer);
+                let fits =
+                    is_ready && track.take_in(&pending.turn, &fight.matchup.role(seat).schema);
                 if fits {
-                    take_turn(self.clock, seat, &reel.view(&cue.turn), fight, observer);
+                    take_turn(self.clock, seat, &track.view(&pending.turn), fight, observer);
                 } else {
-                    self.misfits.push(cue.input);
+                    self.misfits.push(pending.input);
                 }
-                reel.next =
-                    cue.following(inputs).filter(|_| fits).or_else(|| reel.first_cue(inputs));
+                track.next =
+                    pending.following(inputs).filter(|_| fits).or_else(|| track.first_turn(inputs));
             }
         }
-        let next = self.reels.iter().filter_map(|reel| Some(reel.next.as_ref()?.frame)).min();
+        let next = self.tracks.iter().filter_map(|track| Some(track.next.as_ref()?.frame)).min();
         self.clock = next.unwrap_or(Frames(self.clock.0.saturating_add(1)));
-        let (verdict, hash) =
-            (Verdict { winner: None, finish: Finish::Stopped }, fight.table.digest.finish());
+        let verdict = Verdict { winner: None, finish: Finish::Stopped };
+        let hash = fight.runtime.digest.finish();
         next.is_none().then_some(Summary { verdict, frames: self.clock, hash: FightHash(hash) })
     }
 }
 
-impl Cue {
-    fn following(&self, inputs: &[Input]) -> Option<Cue> {
+impl PendingTurn {
+    fn following(&self, inputs: &[Input]) -> Option<PendingTurn> {
         let Input::Senses { turns, .. } = &inputs[self.input] else { return None };
         let (turn, end) = turns.turn(self.end)?;
         let frame = Frames(self.frame.0.saturating_add(turn.elapsed.0));
-        Some(Cue { frame, turn, input: self.input, is_first: false, end })
+        Some(PendingTurn { frame, turn, input: self.input, is_first: false, end })
     }
 }
 
-impl Reel {
-    fn first_cue(&mut self, inputs: &[Input]) -> Option<Cue> {
+impl Track {
+    fn first_turn(&mut self, inputs: &[Input]) -> Option<PendingTurn> {
         std::iter::from_fn(|| self.waiting.pop_front()).find_map(|input| {
             let Input::Senses { frame, turns, .. } = &inputs[input] else { return None };
-            turns.turn(0).map(|(turn, end)| Cue { frame: *frame, turn, input, is_first: true, end })
+            turns.turn(0).map(|(turn, end)| PendingTurn {
+                frame: *frame,
+                turn,
+                input,
+                is_first: true,
+                end,
+            })
         })
     }
 
@@ -102,22 +112,23 @@ impl Reel {
     fn begin<W: World, B: Remember>(
         &mut self,
         input: &Input,
-        fight: &mut Forced<'_, W, B>,
+        fight: &mut ForcedFight<'_, W, B>,
         observer: &mut impl Observer,
     ) -> bool {
         let Input::Senses { frame, seat, memory, dice, .. } = input else { return false };
         let Ok((mind, _)) = fight.matchup.brains()[seat.index()].restore(memory) else {
             return false;
         };
-        let agent = &mut fight.table.agents[seat.index()];
-        (agent.mind, agent.dice.dice) = (mind, dice.clone());
+        let agent = &mut fight.runtime.agents[seat.index()];
+        agent.mind = mind;
+        agent.dice.dice = dice.clone();
         self.senses = vec![0; fight.matchup.role(*seat).schema.sense_words()];
         observer.restored(*frame, *seat, memory);
         true
     }
 
     /// Brings the senses up to a turn. Says whether the schema allows all that is in it.
-    fn take_in(&mut self, turn: &Turn, schema: &Schema) -> bool {
+    fn take_in(&mut self, turn: &RecordedTurn, schema: &Schema) -> bool {
         let allows = |&(offset, value): &(usize, Value)| {
             let after = schema.senses().partition_point(|sense| sense.offset as usize <= offset);
             let bound = schema.senses()[..after].last().and_then(|sense| schema.bound(sense.ty));
@@ -132,8 +143,8 @@ impl Reel {
         fits
     }
 
-    fn view<'a>(&'a self, turn: &'a Turn) -> View<'a> {
-        let Turn { elapsed, started, progress, committed, .. } = *turn;
+    fn view<'a>(&'a self, turn: &'a RecordedTurn) -> View<'a> {
+        let RecordedTurn { elapsed, started, progress, committed, .. } = *turn;
         View::new(&self.senses)
             .hearing(&turn.events)
             .after(elapsed)
@@ -147,20 +158,20 @@ fn take_turn<W: World, B: Remember>(
     frame: Frames,
     seat: Seat,
     view: &View<'_>,
-    fight: &mut Forced<'_, W, B>,
+    fight: &mut ForcedFight<'_, W, B>,
     observer: &mut impl Observer,
 ) {
-    let (mut stage, mut orders) =
-        (Staging::new(fight.matchup.brains(), &mut fight.table, observer), Orders::new());
+    let mut stage = FightStage::new(fight.matchup.brains(), &mut fight.runtime, observer);
+    let mut orders = Orders::new();
     stage.begin(frame);
     for event in view.events {
         stage.log(Entry::new(seat, Kind::Event, event.id.0).by(event.value, 0));
     }
     stage.think(seat, view, &mut orders);
     // The game went on after any fault, so the replay must.
-    stage.forgive();
+    stage.continue_after_fault();
     let goals = || orders.iter().filter_map(Order::action);
     goals().for_each(|goal| stage.log(Entry::new(seat, Kind::Move, goal.action.0)));
     let args = goals().flat_map(|goal| goal.args).map(|arg| u64::from(arg as u32));
-    args.chain([orders.len() as u64]).for_each(|word| fight.table.digest.add(word));
+    args.chain([orders.len() as u64]).for_each(|word| fight.runtime.digest.add(word));
 }

@@ -22,10 +22,10 @@ const MIN_SPREAD: f64 = 15.0;
 
 /// Plays some fights with each of the settings.
 pub(super) type Play<'a> =
-    dyn Fn(&Batch<'_>, Range<u64>, &[Settings<'_>]) -> Result<Played, Diagnostics> + 'a;
+    dyn Fn(&Batch<'_>, Range<u64>, &[Settings<'_>]) -> Result<Scores, Diagnostics> + 'a;
 
 /// A score for each of the settings that loads, and the errors of all their fights.
-pub(super) type Played = (Vec<Option<Measured>>, Mishaps);
+pub(super) type Scores = (Vec<Option<Measured>>, Mishaps);
 
 /// Why a search ends early.
 pub(super) enum Halt {
@@ -33,7 +33,8 @@ pub(super) enum Halt {
     Failed(Diagnostics),
 }
 
-pub(super) struct Bench<'a> {
+/// The state of one run of `tune`: the settings that have been played, with their results.
+pub(super) struct Search<'a> {
     pub knobs: &'a [Knob],
     pub aim: &'a Aim,
     pub home: Notches,
@@ -44,7 +45,7 @@ pub(super) struct Bench<'a> {
     /// About how many fights are still to come.
     pub ahead: u64,
     /// The score so far at each depth.
-    pub ledger: BTreeMap<Notches, Vec<Measured>>,
+    pub results: BTreeMap<Notches, Vec<Measured>>,
     pub refused: BTreeSet<Notches>,
     /// Those of every fight so far.
     pub mishaps: Mishaps,
@@ -55,15 +56,15 @@ pub(super) struct Bench<'a> {
     dice: SeededDice,
 }
 
-impl<'a> Bench<'a> {
+impl<'a> Search<'a> {
     pub(super) fn new(
         batch: Batch<'a>,
         knobs: &'a [Knob],
         aim: &'a Aim,
         tick_rate: u32,
         play: &'a Play<'a>,
-    ) -> Bench<'a> {
-        Bench {
+    ) -> Search<'a> {
+        Search {
             knobs,
             aim,
             home: knobs.iter().map(Knob::home).collect(),
@@ -71,7 +72,7 @@ impl<'a> Bench<'a> {
             sharpness: 0.77,
             played: 0,
             ahead: 0,
-            ledger: BTreeMap::new(),
+            results: BTreeMap::new(),
             refused: BTreeSet::new(),
             mishaps: Mishaps::default(),
             spread: 0.98 / aim.within,
@@ -91,8 +92,9 @@ impl<'a> Bench<'a> {
         let count = (fights.end - fights.start) * all.len() as u64;
         // An estimate that is used up was too low, and is never left at nothing.
         self.ahead = self.ahead.saturating_sub(count).max(self.ahead.min(self.usual_fights()));
-        let (before, expected, outer) =
-            (self.played, self.played + count + self.ahead, self.batch.progress);
+        let before = self.played;
+        let expected = self.played + count + self.ahead;
+        let outer = self.batch.progress;
         let report = |done, _| outer.into_iter().for_each(|outer| outer(before + done, expected));
         let scores = (self.play)(&self.batch.seed(seed).progress(&report), fights, all);
         let (scores, mishaps) = scores.map_err(Halt::Failed)?;
@@ -114,11 +116,11 @@ impl<'a> Bench<'a> {
             let fights = if level == 0 { 0..end } else { end / 2..end };
             for (notches, score) in due.into_iter().zip(self.play(self.batch.seed, fights, &all)?) {
                 let Some(mut score) = score else {
-                    self.ledger.remove(notches);
+                    self.results.remove(notches);
                     self.refused.insert(notches.clone());
                     continue;
                 };
-                let scores = self.ledger.entry(notches.clone()).or_default();
+                let scores = self.results.entry(notches.clone()).or_default();
                 if let Some(earlier) = scores.last() {
                     score.merge(earlier);
                 }
@@ -131,7 +133,7 @@ impl<'a> Bench<'a> {
 
     /// How many levels it has played, which is also the depth that it would play next.
     pub(super) fn levels(&self, notches: &Notches) -> usize {
-        self.ledger.get(notches).map_or(0, Vec::len)
+        self.results.get(notches).map_or(0, Vec::len)
     }
 
     pub(super) fn estimate(&self, score: &Measured) -> Estimate {
@@ -139,7 +141,7 @@ impl<'a> Bench<'a> {
     }
 
     pub(super) fn latest(&self, notches: &Notches) -> Option<&Measured> {
-        self.ledger.get(notches)?.last()
+        self.results.get(notches)?.last()
     }
 
     /// The longest record of any setting whose fights came out as this one's have, so far.
@@ -147,11 +149,11 @@ impl<'a> Bench<'a> {
         let own = self.latest(notches)?.signature();
         let depth = self.levels(notches) - 1;
         let alike =
-            self.ledger.values().filter(|it| it.get(depth).map(Measured::signature) == Some(own));
+            self.results.values().filter(|it| it.get(depth).map(Measured::signature) == Some(own));
         alike.max_by_key(|scores| scores.len())?.last()
     }
 
-    /// Whether more fights would be wasted on it.
+    /// Whether its interval is narrow enough to choose by, so that it needs no more fights.
     pub(super) fn is_sharp(&self, score: &Measured) -> bool {
         let estimate = self.estimate(score);
         // A few fights that all end alike have a narrow interval, and say little of rare ends.
@@ -178,7 +180,7 @@ impl<'a> Bench<'a> {
             let margin = estimate.margin() / self.aim.tolerance(estimate.value);
             margin * (measured.fights() as f64).sqrt()
         };
-        let latest = self.ledger.values().filter_map(|scores| scores.last());
+        let latest = self.results.values().filter_map(|scores| scores.last());
         let telling = latest.filter(|measured| !measured.has_no_uses(&self.aim.measure));
         self.spread = telling.map(spread).fold(MIN_SPREAD, f64::max);
     }
@@ -207,13 +209,13 @@ impl<'a> Bench<'a> {
         depth: usize,
     ) -> Result<Vec<Notches>, Halt> {
         self.deepen(&field, depth)?;
-        field.retain(|notches| self.ledger.contains_key(notches));
+        field.retain(|notches| self.results.contains_key(notches));
         let merit = |it: &Notches| {
-            (self.aim.loss(self.estimate(&self.ledger[it][depth])), self.distance(it))
+            (self.aim.loss(self.estimate(&self.results[it][depth])), self.distance(it))
         };
         field.sort_by(|a, b| merit(a).partial_cmp(&merit(b)).expect("figures are finite"));
         let mut seen = BTreeSet::new();
-        field.retain(|notches| seen.insert(self.ledger[notches][depth].signature()));
+        field.retain(|notches| seen.insert(self.results[notches][depth].signature()));
         Ok(field)
     }
 
@@ -228,11 +230,11 @@ impl<'a> Bench<'a> {
             field.push(holder.clone());
             field = self.rank(field, depth)?;
             let Some(leader) = field.first().cloned() else { break };
-            let at_depth = |notches: &Notches| self.estimate(&self.ledger[notches][depth]);
+            let at_depth = |notches: &Notches| self.estimate(&self.results[notches][depth]);
             let worst = self.aim.loss(at_depth(&leader)) + at_depth(&leader).margin();
             field.truncate(field.len().div_ceil(2).max(2));
             field.retain(|it| self.aim.loss(at_depth(it)) - at_depth(it).margin() <= worst);
-            if field.len() == 1 && depth > 0 || self.is_sharp(&self.ledger[&leader][depth]) {
+            if field.len() == 1 && depth > 0 || self.is_sharp(&self.results[&leader][depth]) {
                 return Ok(leader);
             }
         }
@@ -245,13 +247,14 @@ impl<'a> Bench<'a> {
             let estimate = self.estimate(&scores[scores.len() - 1]);
             self.aim.loss(estimate) + estimate.margin()
         };
-        self.ledger.iter().min_by(|a, b| at_worst(a.1).total_cmp(&at_worst(b.1))).map(|it| it.0)
+        self.results.iter().min_by(|a, b| at_worst(a.1).total_cmp(&at_worst(b.1))).map(|it| it.0)
     }
 
     /// Settings that differ from `centre` in one key, and cut each range into about `parts`.
     pub(super) fn spokes(&self, centre: &Notches, parts: usize) -> Vec<Notches> {
         let spoke = |(which, knob): (usize, &Knob)| {
-            let (last, slack) = (knob.last(), knob.last() / parts / 4);
+            let last = knob.last();
+            let slack = knob.last() / parts / 4;
             let inner = (1..parts).map(|part| part * last / parts);
             let stops: Vec<_> = match knob.is_numeric() && last > 2 * parts {
                 true => inner

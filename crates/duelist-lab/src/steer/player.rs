@@ -6,16 +6,16 @@ use duelist_core::{Frames, Goal, Order, Orders, Progress, Schema, Seat, View};
 
 use crate::{Command, Input};
 
-/// The [`Input::Orders`] and [`Input::Release`] of one seat.
+/// A person who may take over one seat, through [`Input::Orders`] and [`Input::Release`].
 #[derive(Default)]
-pub(super) struct Pilot {
+pub(super) struct Player {
     pub waiting: VecDeque<Input>,
     pub is_in_charge: bool,
     /// Orders that the fighter has no action for.
     pub misfits: Vec<Input>,
 }
 
-impl Pilot {
+impl Player {
     pub(super) fn seat_of(input: &Input) -> Option<Seat> {
         let (Input::Orders { seat, .. } | Input::Release { seat, .. }) = *input else {
             return None;
@@ -35,7 +35,8 @@ impl Pilot {
         while let Some(input) = self.waiting.pop_front_if(|input| input.frame() <= now) {
             let Input::Orders { frame, cancel, ref commands, .. } = input else {
                 if std::mem::take(&mut self.is_in_charge) {
-                    (view.started, view.progress) = (false, Progress::Failed);
+                    view.started = false;
+                    view.progress = Progress::Failed;
                 }
                 continue;
             };
