@@ -59,9 +59,9 @@ pub use scaffold::{Scaffold, path_from, scaffold};
 pub use setting::typed;
 pub use take::Take;
 pub use world::{
-    Arena, ArenaState, Band, Fighter, Figure, Flaw, Flaws, MoveRows, MoveTable, Playable,
-    RosterColumns, RosterRemarks, Scene, Section, Stance, Threat, ThreatKind, Unknown, WorldKind,
-    can_order,
+    Arena, ArenaState, Band, Controls, Fighter, Figure, Flaw, Flaws, Floor, Held, Key,
+    LearnerAction, MoveRows, MoveTable, Plane, Playable, RosterColumns, RosterRemarks, Scene,
+    Section, Stance, Threat, ThreatKind, Unknown, WorldKind, can_order,
 };
 
 /// Every result, or else every error.

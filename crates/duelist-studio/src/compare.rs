@@ -15,10 +15,10 @@ use duelist::{
     tournament::{Roster, RoundRobin, Signup},
     world::World,
 };
-use serde::Serialize;
 
 use crate::{
-    protocol::{Outbox, Reply},
+    outbox::Outbox,
+    protocol::{Reply, Report, Standing, Tournament},
     worker::Worker,
 };
 
@@ -35,29 +35,13 @@ pub(crate) struct Comparisons {
 type Played = (Arc<Roster>, RoundRobin);
 
 /// Who plays in a tournament.
-pub(crate) enum Field {
+pub(crate) enum Entrants {
     Roster(Arc<Roster>),
     /// The bundled fighters of this one's world, and if its files may be read, itself.
     Around {
         duel: Arc<Duel>,
         joins: bool,
     },
-}
-
-#[derive(Serialize)]
-pub(crate) struct Tournament<'a> {
-    entrants: Vec<&'a str>,
-    fights: u64,
-    wins: Vec<Vec<u64>>,
-    standings: Vec<Standing>,
-    caveats: &'a [String],
-}
-
-#[derive(Serialize)]
-struct Standing {
-    entrant: usize,
-    win_rate: f64,
-    ci95: [f64; 2],
 }
 
 /// One core is left for the fight on the screen.
@@ -73,20 +57,20 @@ impl Comparisons {
             for fights in sizes.take_while(|&size| size <= wanted / 2).chain([wanted]) {
                 match duel.sim(&batch(fights, stop)) {
                     _ if stop.load(Relaxed) => return,
-                    Ok(report) => out.send(&Reply::Report { wanted, report: &report }),
+                    Ok(report) => out.send(Reply::Report(Report::new(report, wanted))),
                     Err(error) => return out.refuse(Some("batch"), error),
                 }
             }
         });
     }
 
-    pub(crate) fn start_tournament(&mut self, field: Field, fights: u64, out: Outbox) {
+    pub(crate) fn start_tournament(&mut self, entrants: Entrants, fights: u64, out: Outbox) {
         let last = self.last.clone();
-        self.tournaments.start(move |stop| match play(field, fights, stop, &out) {
+        self.tournaments.start(move |stop| match play(entrants, fights, stop, &out) {
             _ if stop.load(Relaxed) => {}
             Ok(played) => {
                 let mut last = last.lock().expect("nothing panics with the lock");
-                out.send(&Reply::Tournament(Tournament::of(last.insert(played))));
+                out.send(Reply::Tournament(Tournament::of(last.insert(played))));
             }
             Err(errors) => out.refuse(Some("tournament"), errors),
         });
@@ -109,16 +93,21 @@ impl Comparisons {
     }
 }
 
-fn play(field: Field, fights: u64, stop: &AtomicBool, out: &Outbox) -> Result<Played, Diagnostics> {
-    let roster = match field {
-        Field::Roster(roster) => roster,
-        Field::Around { duel, joins } => Arc::new(signup(&duel, joins).load()?),
+fn play(
+    entrants: Entrants,
+    fights: u64,
+    stop: &AtomicBool,
+    out: &Outbox,
+) -> Result<Played, Diagnostics> {
+    let roster = match entrants {
+        Entrants::Roster(roster) => roster,
+        Entrants::Around { duel, joins } => Arc::new(signup(&duel, joins).load()?),
     };
     let told = AtomicU64::new(0);
     let progress = |done: u64, total: u64| {
         let percent = done / total.div_ceil(100);
         if told.fetch_max(percent, Relaxed) < percent {
-            out.send(&Reply::Progress { done, total });
+            out.send(Reply::Progress { done, total });
         }
     };
     let results = roster.round_robin(&batch(fights, stop).progress(&progress))?;
@@ -161,8 +150,8 @@ fn signup(duel: &Duel, joins: bool) -> Signup {
     Signup::of_table(Table { header: Row::new(["name", "fighter"].into_iter().chain(keys)), rows })
 }
 
-impl Tournament<'_> {
-    fn of((roster, results): &Played) -> Tournament<'_> {
+impl Tournament {
+    fn of((roster, results): &Played) -> Tournament {
         let each = || 0..results.entrants();
         let standings = results.standings().into_iter().map(|it| Standing {
             entrant: it.entrant,
@@ -170,13 +159,13 @@ impl Tournament<'_> {
             ci95: it.score.ci95(),
         });
         Tournament {
-            entrants: roster.contenders().iter().map(|it| it.name.as_str()).collect(),
+            entrants: roster.contenders().iter().map(|it| it.name.clone()).collect(),
             fights: results.fights_per_pairing(),
             wins: each()
                 .map(|own| each().map(|rival| results.between(own, rival).wins).collect())
                 .collect(),
             standings: standings.collect(),
-            caveats: roster.caveats(),
+            caveats: roster.caveats().into(),
         }
     }
 }

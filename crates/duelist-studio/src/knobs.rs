@@ -1,83 +1,84 @@
 //! The first fighter's parameters and stats, as lists and sliders.
 
 use duelist::{Duel, Seat};
-use serde::Serialize;
 
-use crate::origin::Changes;
+use crate::{
+    loader::Overrides,
+    protocol::{Knob, KnobGroup, Slider},
+};
 
-#[derive(Serialize)]
-pub(crate) struct Knob<'a> {
-    key: &'a str,
-    group: &'static str,
-    value: &'a str,
-    changed: bool,
-    choices: Vec<&'a str>,
-    range: Option<Slider<'a>>,
+/// A slider has at least this many steps, unless its numbers are whole.
+const LEAST_STEPS: f64 = 30.0;
+
+/// The knobs of `duel`. A slider's ends come from `original`, which was loaded without the
+/// `overrides`, so that they stay put while it moves.
+pub(crate) fn of(duel: &Duel, original: &Duel, overrides: &Overrides) -> Vec<Knob> {
+    let originals = list(original);
+    let mut knobs = list(duel);
+    for knob in &mut knobs {
+        knob.changed = overrides.contains_key(&knob.key);
+        if knob.choices.is_empty() {
+            let usual = originals.iter().find(|other| other.key == knob.key).unwrap_or(knob);
+            knob.range = slider(&knob.value, &usual.value);
+        }
+    }
+    knobs
 }
 
-#[derive(Debug, PartialEq, Serialize)]
-struct Slider<'a> {
-    value: f64,
-    low: f64,
-    high: f64,
-    step: f64,
-    unit: &'a str,
-}
-
-/// A slider's ends come from `plain`, so that they stay put while it moves.
-pub(crate) fn of<'a>(duel: &'a Duel, plain: &Duel, changes: &Changes) -> Vec<Knob<'a>> {
-    let before = Vec::from_iter(bare(plain));
-    let knobs = bare(duel).map(|knob| {
-        let usual = before.iter().find(|it| it.key == knob.key).map_or(knob.value, |it| it.value);
-        let range = slider(knob.value, usual).filter(|_| knob.choices.is_empty());
-        Knob { changed: changes.contains_key(knob.key), range, ..knob }
-    });
-    knobs.collect()
-}
-
-fn bare(duel: &Duel) -> impl Iterator<Item = Knob<'_>> {
-    let knob = |group, key, value, choices| Knob {
-        key,
+/// The knobs of `duel`, with no sliders yet.
+pub(crate) fn list(duel: &Duel) -> Vec<Knob> {
+    let knob = |group, key: &str, value: &str, choices| Knob {
+        key: key.into(),
         group,
-        value,
+        value: value.into(),
         changed: false,
         choices,
         range: None,
     };
-    let parameters = duel.brains()[0].parameters().iter().map(move |it| {
-        let choices = match it.value.as_str() {
-            "true" | "false" => vec!["false", "true"],
-            _ => it.choices.iter().map(String::as_str).collect(),
+    let mut knobs = Vec::new();
+    for parameter in duel.brains()[0].parameters() {
+        let value = parameter.value.to_string();
+        let choices = match value.as_str() {
+            "true" | "false" => vec!["false".into(), "true".into()],
+            _ => parameter.choices.clone(),
         };
-        knob("parameter", it.name.as_str(), it.value.as_str(), choices)
-    });
-    let stats = duel.profile(Seat(0)).stats.iter();
-    parameters.chain(
-        stats.filter_map(move |(key, value)| Some(knob("stat", key, value.as_ref()?, Vec::new()))),
-    )
+        knobs.push(knob(KnobGroup::Parameter, &parameter.name, &value, choices));
+    }
+    for (key, value) in &duel.profile(Seat(0)).stats {
+        if let Some(value) = value {
+            knobs.push(knob(KnobGroup::Stat, key, value, Vec::new()));
+        }
+    }
+    knobs
 }
 
-/// From nothing to three times the usual value, in about a hundred round steps.
-fn slider<'a>(value: &'a str, usual: &str) -> Option<Slider<'a>> {
-    let ((now, unit), (middle, _)) = (split(value)?, split(usual)?);
-    let far = match unit {
-        "%" => middle.max(100.0),
-        _ if middle == 0.0 => 10.0,
-        _ => 3.0 * middle,
+/// A slider from zero to three times the usual value, in round steps. `None` unless both are numbers.
+fn slider(value: &str, usual: &str) -> Option<Slider> {
+    let (value, unit) = split_unit(value)?;
+    let (usual_number, _) = split_unit(usual)?;
+    let far_end = match unit {
+        "%" => usual_number.max(100.0),
+        _ if usual_number == 0.0 => 10.0,
+        _ => 3.0 * usual_number,
     };
-    let (low, high) = (far.min(now).min(0.0), far.max(now).max(0.0));
+    let low = far_end.min(value).min(0.0);
+    let high = far_end.max(value).max(0.0);
     let is_whole = matches!(unit, "" | "f") && !usual.contains('.');
-    let steps = [1000.0, 100.0, 10.0, 1.0, 0.1, 0.01, 0.001].into_iter();
-    let steps = steps.take(if is_whole { 4 } else { 7 });
-    let step = steps.reduce(|step, finer| if 30.0 * step <= high - low { step } else { finer })?;
-    Some(Slider { value: now, low, high, step, unit })
+    let finest = if is_whole { 1.0 } else { 0.001 };
+    let mut steps = [1000.0, 100.0, 10.0, 1.0, 0.1, 0.01].into_iter();
+    let step = steps.find(|step| LEAST_STEPS * step <= high - low).unwrap_or(finest).max(finest);
+    Some(Slider { value, low, high, step, unit: unit.into() })
 }
 
-/// `2.5m` as a number and a unit.
-fn split(text: &str) -> Option<(f64, &str)> {
-    let is_digit = |it: char| it.is_ascii_digit() || matches!(it, '.' | '-');
-    let (number, unit) = text.split_at(text.find(|it| !is_digit(it)).unwrap_or(text.len()));
-    Some((number.parse().ok()?, unit)).filter(|_| !unit.contains(','))
+/// Splits `2.5m` into a number and a unit. `None` for a list, and for what is no number.
+fn split_unit(text: &str) -> Option<(f64, &str)> {
+    if text.contains(',') {
+        return None;
+    }
+    let is_in_number = |letter: char| letter.is_ascii_digit() || matches!(letter, '.' | '-');
+    let end = text.find(|letter| !is_in_number(letter)).unwrap_or(text.len());
+    let (number, unit) = text.split_at(end);
+    Some((number.parse().ok()?, unit))
 }
 
 #[cfg(test)]
@@ -86,7 +87,9 @@ mod tests {
 
     #[test]
     fn a_slider_spans_the_usual_value_in_round_steps() {
-        let spans = |value, low, high, step, unit| Some(Slider { value, low, high, step, unit });
+        let spans = |value, low, high, step, unit: &str| {
+            Some(Slider { value, low, high, step, unit: unit.into() })
+        };
         assert_eq!(slider("5m", "2m"), spans(5.0, 0.0, 6.0, 0.1, "m"));
         assert_eq!(slider("70%", "70%"), spans(70.0, 0.0, 100.0, 1.0, "%"));
         assert_eq!(slider("5", "5"), spans(5.0, 0.0, 15.0, 1.0, ""));

@@ -1,8 +1,8 @@
 //! The studio: one local page on which to watch, question, edit and fight a boss.
 //!
-//! `server` gives each tab a `session` on a thread of its own. A session holds one
-//! [`Take`], shoots a `film` of it, and answers the page from that. The page, whose
-//! source is in `web/`, holds no rules.
+//! `server` gives each tab a `session` on a thread of its own. A session holds one [`Take`], keeps
+//! the `history` of its fight, and answers the page from that, in the types of `protocol`. The page,
+//! whose source is in `web/`, holds no rules.
 //!
 //! ```no_run
 //! use duelist::Lineup;
@@ -14,13 +14,14 @@
 //! # Ok::<(), duelist::Diagnostics>(())
 //! ```
 
-mod cast;
 mod compare;
-mod controls;
-mod film;
+mod file_watcher;
+mod history;
+mod keypad;
 mod knobs;
+mod loader;
 mod odds;
-mod origin;
+mod outbox;
 mod protocol;
 mod server;
 mod session;
@@ -35,12 +36,12 @@ use duelist::{
     verify::Breach,
 };
 
-use origin::Origin;
+use loader::Loader;
 pub use server::Server;
 
 /// What every tab starts on.
 pub struct Studio {
-    origin: Origin,
+    loader: Loader,
     take: Take,
     breach: Option<Breach>,
     roster: Option<Arc<Roster>>,
@@ -50,7 +51,7 @@ impl Studio {
     /// Opens on the fight with this seed. Saving one of the fighters' files reloads them.
     pub fn of_fighters(lineup: Lineup, seed: u64) -> Result<Studio, Diagnostics> {
         let take = Take::new(lineup.load()?, seed);
-        Ok(Studio { origin: Origin::Files(lineup), take, breach: None, roster: None })
+        Ok(Studio { loader: Loader::Files(lineup), take, breach: None, roster: None })
     }
 
     /// Opens on a saved fight, whose Lua scripts are also looked for in `folders`.
@@ -60,9 +61,9 @@ impl Studio {
     pub fn of_replay(replay: &Replay, folders: Vec<PathBuf>) -> Result<Studio, Diagnostics> {
         let take = Take::of(replay, &Vec::from_iter(folders.iter().map(PathBuf::as_path)))?;
         replay.confirm(&take.start().finish()?.0)?;
-        let latest = take.latest();
-        let origin = Origin::Saved(latest.definitions().clone(), folders);
-        Ok(Studio { origin, take, breach: replay.breach.clone(), roster: None })
+        let definitions = take.latest().definitions().clone();
+        let loader = Loader::Saved { definitions, folders };
+        Ok(Studio { loader, take, breach: replay.breach.clone(), roster: None })
     }
 
     /// Sets who plays in the tournament.

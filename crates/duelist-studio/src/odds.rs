@@ -1,132 +1,182 @@
-//! The odds of the first fighter's next decision, at a point or over a plane.
+//! The odds of the first fighter's next decision, at one point or over a map.
 
 use duelist::{
     AnyBrain, Arena, Diagnostic, Duel, Seat,
     brain::Brain,
-    odds::{Cell, Outcome, Situation},
-    schema::{Quantity, Schema, Value},
+    odds::{Cell, Situation},
+    picture,
+    schema::{Quantity, Type, Value},
     world::{Axis, Examine, World},
 };
-use serde::Serialize;
+
+use crate::protocol::{
+    ChoiceSense, ConditionSense, NumberSense, Odds, OddsMap, OddsSetup, Outcome, Patch, Plane,
+};
 
 const FIGHTER: Seat = Seat(0);
 
 /// Keys and values, as `--at` takes them.
-pub(crate) type Setup = Vec<(String, String)>;
+type At = Vec<(String, String)>;
 
-/// What the page can set up.
-#[derive(Serialize)]
-pub(crate) struct Probe {
-    plane: [Dial; 2],
-    dials: Vec<Dial>,
-    switches: Vec<Switch>,
-    states: Vec<String>,
-    cooling: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct Dial {
-    key: String,
-    unit: String,
-    low: f64,
-    high: f64,
-    value: f64,
-}
-
-#[derive(Serialize)]
-struct Switch {
-    key: String,
-    label: String,
-    on: bool,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Patch {
-    x: [f64; 2],
-    y: [f64; 2],
-    outcomes: Vec<Outcome>,
-}
-
-impl Probe {
-    pub(crate) fn of(duel: &Duel) -> Probe {
-        let (world, brain) = (duel.world(), &duel.brains()[0]);
-        let (role, survey, start) = (&world.cast()[0], world.survey(FIGHTER), world.start());
-        let senses = world.senses(&start, FIGHTER);
-        let mut dials = Vec::from_iter(
-            survey.axes.iter().filter_map(|axis| Dial::of(axis, &role.schema, senses)),
-        );
-        let mut plane = dials.split_off(dials.len() - 2);
-        // The page lays the distance out first, in either world.
-        plane.sort_by_key(|dial| !matches!(dial.key.as_str(), "distance" | "gap"));
-        let mut offsets = survey.switches;
-        offsets.sort();
-        offsets.dedup();
-        let switches = offsets.into_iter().filter_map(|offset| {
-            let (key, _) = role.schema.sense_at(offset)?;
-            let label =
-                key.strip_prefix("has(").map_or(&*key, |it| it.trim_end_matches(')')).into();
-            Some(Switch { key, label, on: senses[offset] != 0 })
-        });
-        let moves = role.moves.iter().map(|it| it.name.clone());
-        Probe {
-            plane: plane.try_into().ok().expect("each world surveys two axes and more"),
-            dials,
-            switches: switches.collect(),
-            states: brain.states().into(),
-            cooling: moves
-                .filter(|name| role.schema.action(name).is_some() && role.schema.moves().is_some())
-                .chain(brain.program().into_iter().flat_map(|it| it.arm_labels()).map(String::from))
-                .collect(),
-        }
-    }
-
-    /// Leaves only the plane open, so that a map has no other dimension.
-    fn pin_the_rest(&self, at: &mut Setup) {
-        at.retain(|(key, _)| self.plane.iter().all(|dial| dial.key != *key));
-        let dials =
-            self.dials.iter().map(|it| (it.key.clone(), format!("{}{}", it.value, it.unit)));
-        let switches = self.switches.iter().map(|it| (it.key.clone(), it.on.to_string()));
-        let state = self.states.first().map(|first| ("state".into(), first.clone()));
-        let all = dials.chain(switches).chain(state);
-        let missing = Vec::from_iter(all.filter(|(key, _)| at.iter().all(|(own, _)| own != key)));
-        at.extend(missing);
-    }
-}
-
-impl Dial {
-    fn of(axis: &Axis, schema: &Schema, senses: &[Value]) -> Option<Dial> {
-        let (key, ty) = schema.sense_at(axis.sense)?;
-        let [low, high, value] =
-            [axis.low, axis.high, senses[axis.sense]].map(|it| Quantity::of(ty, it));
-        let unit = value?.unit.map(|unit| unit.to_string()).unwrap_or_default();
-        Some(Dial { key, unit, low: low?.number(), high: high?.number(), value: value?.number() })
-    }
-
-    fn stretches(&self, cell: &Cell) -> Vec<[f64; 2]> {
-        match cell.when.iter().find(|clause| clause.key == self.key) {
-            Some(clause) => {
-                clause.stretches.iter().map(|it| [it.from.value, it.to.value]).collect()
+/// What the page can set: the senses of the world's survey, and the brain's states and cooldowns.
+pub(crate) fn setup(duel: &Duel) -> OddsSetup {
+    let world = duel.world();
+    let schema = &world.cast()[FIGHTER.index()].schema;
+    let mut setup = OddsSetup {
+        numbers: Vec::new(),
+        plane: plane(duel),
+        choices: Vec::new(),
+        conditions: Vec::new(),
+        states: duel.brains()[FIGHTER.index()].states().into(),
+        cooling: cooldowns(duel),
+    };
+    let start = world.start();
+    let senses = world.senses(&start, FIGHTER);
+    for axis in surveyed(duel) {
+        let Some((key, ty)) = schema.sense_at(axis.sense) else { continue };
+        let Some(&value) = senses.get(axis.sense) else { continue };
+        match ty {
+            Type::Bool => setup.conditions.push(condition(key, value)),
+            Type::Enum(_) => {
+                let members = schema.choices(ty);
+                setup.choices.push(ChoiceSense { key, members, value: schema.show(ty, value) });
             }
-            None => vec![[self.low, self.high]],
+            _ => setup.numbers.extend(number(key, ty, axis, value)),
         }
+    }
+    setup
+}
+
+/// Each sense of the world's survey once, with the one that a chart should lay out first.
+fn surveyed(duel: &Duel) -> Vec<Axis> {
+    let mut survey = duel.world().survey(FIGHTER);
+    survey.switches.sort();
+    let switches = survey.switches.iter().map(|&sense| Axis { sense, low: 0, high: 1 });
+    let mut axes: Vec<Axis> = Vec::new();
+    for axis in survey.axes.into_iter().rev().chain(switches) {
+        if axes.iter().all(|known| known.sense != axis.sense) {
+            axes.push(axis);
+        }
+    }
+    axes
+}
+
+fn plane(duel: &Duel) -> Option<Plane> {
+    let schema = &duel.world().cast()[FIGHTER.index()].schema;
+    let key = |offset| schema.sense_at(offset).map(|(key, _)| key);
+    match duel.world().odds_plane(FIGHTER)? {
+        picture::Plane::Flat { across, up } => {
+            Some(Plane { axes: [key(across)?, key(up)?], polar: false })
+        }
+        picture::Plane::Polar { distance, angle } => {
+            Some(Plane { axes: [key(distance)?, key(angle)?], polar: true })
+        }
+        _ => None,
     }
 }
 
-pub(crate) fn situation<'a>(
-    duel: &'a Duel,
-    at: &Setup,
-) -> Result<Situation<'a, Arena, AnyBrain>, Diagnostic> {
-    at.iter().try_fold(duel.situation(FIGHTER), |staged, (key, value)| staged.at(key, value))
+/// An effect's sense, such as `has(poisoned)`, is labelled with the effect's name alone.
+fn condition(key: String, value: Value) -> ConditionSense {
+    let effect = key.strip_prefix("has(").and_then(|rest| rest.strip_suffix(')'));
+    let label = effect.unwrap_or(&key).to_owned();
+    ConditionSense { key, label, on: value != 0 }
 }
 
-pub(crate) fn patches(duel: &Duel, mut at: Setup) -> Result<Vec<Patch>, Diagnostic> {
-    let probe = Probe::of(duel);
-    probe.pin_the_rest(&mut at);
+fn number(key: String, ty: Type, axis: Axis, value: Value) -> Option<NumberSense> {
+    let value = Quantity::of(ty, value)?;
+    Some(NumberSense {
+        key,
+        unit: value.unit.map(|unit| unit.to_string()).unwrap_or_default(),
+        low: Quantity::of(ty, axis.low.min(axis.high))?.number(),
+        high: Quantity::of(ty, axis.low.max(axis.high))?.number(),
+        whole: matches!(ty, Type::Int | Type::Time),
+        value: value.number(),
+    })
+}
+
+/// The moves and the labelled arms that the brain lets be put on cooldown.
+fn cooldowns(duel: &Duel) -> Vec<String> {
+    let role = &duel.world().cast()[FIGHTER.index()];
+    let mut names = Vec::new();
+    if let Some((moves, _)) = role.schema.moves() {
+        let members = &role.schema.enums()[moves.index()].members;
+        names.extend(members.iter().map(|member| member.name.clone()));
+    }
+    if let Some(program) = duel.brains()[FIGHTER.index()].program() {
+        names.extend(program.arm_labels().map(String::from));
+    }
+    names
+}
+
+fn situation<'a>(duel: &'a Duel, at: &At) -> Result<Situation<'a, Arena, AnyBrain>, Diagnostic> {
+    let mut situation = duel.situation(FIGHTER);
+    for (key, value) in at {
+        situation = situation.at(key, value)?;
+    }
+    Ok(situation)
+}
+
+/// The exact odds in one situation.
+pub(crate) fn at_point(duel: &Duel, at: &At) -> Result<Odds, Diagnostic> {
+    Ok(situation(duel, at)?.odds()?.into())
+}
+
+/// The odds over every value of one or two numbers. All else is as in `at`, or as a fight starts.
+pub(crate) fn over_map(duel: &Duel, at: At, axes: Vec<String>) -> Result<OddsMap, Diagnostic> {
+    let setup = setup(duel);
+    let (across, up) = match &axes[..] {
+        [across] => (find_number(&setup, across)?, None),
+        [across, up] if across != up => {
+            (find_number(&setup, across)?, Some(find_number(&setup, up)?))
+        }
+        _ => return Err(Diagnostic::new("a map has one axis, or two different ones")),
+    };
+    let at = fix_all_but(&axes, at, &setup);
     let mut patches = Vec::new();
     for cell in situation(duel, &at)?.map()?.cells {
-        let [across, round] = probe.plane.each_ref().map(|dial| dial.stretches(&cell));
-        let pairs = across.iter().flat_map(|&x| round.iter().map(move |&y| (x, y)));
-        patches.extend(pairs.map(|(x, y)| Patch { x, y, outcomes: cell.outcomes.clone() }));
+        let rows = up.map_or(vec![[0.0, 1.0]], |up| stretches(up, &cell));
+        for x in stretches(across, &cell) {
+            for &y in &rows {
+                let outcomes = cell.outcomes.iter().map(Outcome::from).collect();
+                patches.push(Patch { x, y, outcomes });
+            }
+        }
     }
-    Ok(patches)
+    Ok(OddsMap { axes, patches })
+}
+
+fn find_number<'a>(setup: &'a OddsSetup, key: &str) -> Result<&'a NumberSense, Diagnostic> {
+    let found = setup.numbers.iter().find(|number| number.key == key);
+    found.ok_or_else(|| Diagnostic::new(format!("`{key}` is not a sense that a map can lay out")))
+}
+
+/// Gives a value to everything but the `axes`, so that a map has no other dimension.
+fn fix_all_but(axes: &[String], mut at: At, setup: &OddsSetup) -> At {
+    let mut starts = At::new();
+    for NumberSense { key, value, unit, .. } in &setup.numbers {
+        starts.push((key.clone(), format!("{value}{unit}")));
+    }
+    for ChoiceSense { key, value, .. } in &setup.choices {
+        starts.push((key.clone(), value.clone()));
+    }
+    for ConditionSense { key, on, .. } in &setup.conditions {
+        starts.push((key.clone(), on.to_string()));
+    }
+    if let Some(first) = setup.states.first() {
+        starts.push(("state".into(), first.clone()));
+    }
+    starts.retain(|(key, _)| at.iter().all(|(given, _)| given != key));
+    at.extend(starts);
+    at.retain(|(key, _)| !axes.contains(key));
+    at
+}
+
+/// The parts of a number's range that a cell covers.
+fn stretches(number: &NumberSense, cell: &Cell) -> Vec<[f64; 2]> {
+    match cell.when.iter().find(|clause| clause.key == number.key) {
+        Some(clause) => {
+            clause.stretches.iter().map(|part| [part.from.value, part.to.value]).collect()
+        }
+        None => vec![[number.low, number.high]],
+    }
 }

@@ -21,7 +21,7 @@ use axum::{
 };
 use duelist::Diagnostic;
 
-use crate::{Studio, protocol::Outbox, session};
+use crate::{Studio, outbox::Outbox, session};
 
 const USUAL_PORT: u16 = 7373;
 

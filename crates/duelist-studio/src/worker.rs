@@ -22,7 +22,11 @@ pub(crate) struct Worker {
 impl Default for Worker {
     fn default() -> Worker {
         let (jobs, waiting) = mpsc::channel::<Job>();
-        let work = move || waiting.into_iter().for_each(|job| job());
+        let work = move || {
+            for job in waiting {
+                job();
+            }
+        };
         // If the system has no thread to spare, `start` does the jobs itself.
         thread::Builder::new().stack_size(STACK_BYTES).spawn(work).ok();
         Worker { jobs, stale: Arc::default() }
@@ -30,9 +34,10 @@ impl Default for Worker {
 }
 
 impl Worker {
-    /// The job is handed a flag that is set when it should stop.
+    /// Starts a job, and tells the last one to stop. A job is handed the flag that tells it so.
     pub(crate) fn start(&mut self, job: impl FnOnce(&AtomicBool) + Send + 'static) {
-        std::mem::take(&mut self.stale).store(true, Relaxed);
+        self.stale.store(true, Relaxed);
+        self.stale = Arc::default();
         let stale = self.stale.clone();
         let job = move || {
             if !stale.load(Relaxed) {

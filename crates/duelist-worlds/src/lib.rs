@@ -6,7 +6,7 @@ pub mod lane;
 pub mod ring;
 mod units;
 
-use duelist_bench::{Band, Figure, Flaw, Flaws, Scene, Stance, Threat, ThreatKind};
+use duelist_bench::{Band, Figure, Flaw, Flaws, Floor, Scene, Stance, Threat, ThreatKind};
 pub use units::{Angle, Length, Share, Speed, Time, TurnRate};
 
 /// Frames a second, in both worlds.

@@ -91,7 +91,13 @@ pub mod brain {
 /// What there is to see of a fight: [`Arena::scene`].
 #[cfg(feature = "fighters")]
 pub mod picture {
-    pub use duelist_bench::{Band, Figure, Scene, Stance, Threat, ThreatKind};
+    pub use duelist_bench::{Band, Figure, Floor, Plane, Scene, Stance, Threat, ThreatKind};
+}
+
+/// How a person or a learner plays a fighter: [`Arena::controls`].
+#[cfg(feature = "fighters")]
+pub mod controls {
+    pub use duelist_bench::{Controls, Held, Key, LearnerAction};
 }
 
 /// Is there a cheap trick that beats it? [`question::ExploitRequest`] asks.

@@ -9,7 +9,7 @@ use duelist::{
     Duel, FightError, Frames, Seat,
     fight::{Fight, Observer, Summary},
     game::Order,
-    picture::{Scene, Stance},
+    picture::Scene,
     replay::{Command, Input},
     schema::{Goal, Schema, Value},
     world::{Finish, Orders, Progress, Side, View, World},
@@ -18,19 +18,22 @@ use pyo3::prelude::*;
 
 pub(super) const SEAT: Seat = Seat(1);
 
-/// Actions by name, each with its first arguments.
-type Commands = Vec<(String, Vec<Value>)>;
-
-/// What to order on the next turn, and on each turn after it, for so many turns in all.
-#[derive(Default, FromPyObject)]
-pub(super) struct Action(Commands, Commands, u32);
+/// What the learner does for one step of an episode.
+#[derive(Default)]
+pub(super) struct Action {
+    /// The orders of its next turn.
+    pub next: Vec<Command>,
+    /// The orders of each turn after that.
+    pub later: Vec<Command>,
+    /// How many turns it has left.
+    pub turns: u32,
+}
 
 #[derive(Clone, Default, IntoPyObject)]
 pub(super) struct Sight {
     frame: u32,
     senses: Vec<Value>,
     committed: bool,
-    dashing: bool,
     /// By seat: what is left, and the most.
     health: Vec<[i32; 2]>,
     outcome: Option<&'static str>,
@@ -53,7 +56,7 @@ struct Learner<'a> {
     sight: Sight,
     action: Action,
     /// The goal that the world is carrying out.
-    errand: Option<Goal>,
+    current_goal: Option<Goal>,
     inputs: Vec<Input>,
     has_had_turn: bool,
     is_abandoned: bool,
@@ -66,7 +69,7 @@ pub(super) fn play(
     moments: &Sender<Result<Moment, FightError>>,
 ) {
     let scene = |fight: &Fight<'_, _, _>| {
-        duel.world().scene(fight.state()).expect("a world that can be played can be seen")
+        duel.world().scene(fight.state()).expect("a venue's world has a picture")
     };
     let mut fight = duel.fight(seed);
     let mut learner = Learner {
@@ -76,7 +79,7 @@ pub(super) fn play(
         scene: scene(&fight),
         sight: Sight::default(),
         action: Action::default(),
-        errand: None,
+        current_goal: None,
         inputs: Vec::new(),
         has_had_turn: false,
         is_abandoned: false,
@@ -95,7 +98,6 @@ impl Learner<'_> {
     fn moment(&mut self, frame: Frames) -> Moment {
         let sight = Sight {
             frame: frame.0,
-            dashing: self.scene.figures[SEAT.index()].stance == Stance::Dashing,
             health: self.scene.figures.iter().map(|figure| figure.health).collect(),
             ..self.sight.clone()
         };
@@ -114,27 +116,28 @@ impl Learner<'_> {
     }
 
     /// This turn's commands. Once the last action is used up, it waits for another.
-    fn commands(&mut self, frame: Frames) -> Commands {
-        if self.action.2 == 0 {
+    fn commands(&mut self, frame: Frames) -> Vec<Command> {
+        if self.action.turns == 0 {
             self.moments.send(Ok(self.moment(frame))).ok();
             let heard = self.actions.recv();
-            (self.is_abandoned, self.action) = (heard.is_err(), heard.unwrap_or_default());
+            self.is_abandoned = heard.is_err();
+            self.action = heard.unwrap_or_default();
         }
-        let Action(next, later, turns) = &mut self.action;
-        *turns = turns.saturating_sub(1);
-        mem::replace(next, later.clone())
+        self.action.turns = self.action.turns.saturating_sub(1);
+        mem::replace(&mut self.action.next, self.action.later.clone())
     }
 
     /// `None` for the goal that is under way, which a second order would begin again.
-    fn order(&mut self, name: &str, args: &[Value]) -> Option<Order> {
-        let id = self.schema.action(name)?;
-        let (action, mut goal) = (&self.schema.actions()[id.index()], Goal::new(id, args));
+    fn order(&mut self, Command { action, args, .. }: &Command) -> Option<Order> {
+        let id = self.schema.action(action)?;
+        let action = &self.schema.actions()[id.index()];
+        let mut goal = Goal::new(id, args);
         for (arg, param) in goal.args.iter_mut().zip(&action.params).skip(args.len()) {
             *arg = param.default?;
         }
         match action.instant {
             true => Some(Order::Do(goal)),
-            false => (self.errand.replace(goal) != Some(goal)).then_some(Order::Start(goal)),
+            false => (self.current_goal.replace(goal) != Some(goal)).then_some(Order::Start(goal)),
         }
     }
 }
@@ -152,13 +155,13 @@ impl Observer for Learner<'_> {
         }
         view.senses.clone_into(&mut self.sight.senses);
         self.sight.committed = view.committed;
-        self.errand.take_if(|_| view.progress != Progress::Running);
+        self.current_goal.take_if(|_| view.progress != Progress::Running);
         orders.clear();
         let mut commands = Vec::new();
-        for (action, args) in self.commands(frame) {
-            if let Some(order) = self.order(&action, &args) {
+        for command in self.commands(frame) {
+            if let Some(order) = self.order(&command) {
                 orders.push(order);
-                commands.push(Command::new(&action, &args));
+                commands.push(command);
             }
         }
         // In a replay the seat's brain has every turn until the first orders, even empty ones.

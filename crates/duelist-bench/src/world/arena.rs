@@ -8,7 +8,7 @@ use duelist_core::{
 use duelist_lab::{Matchup, PlainLoop, PlainStage, Played};
 
 use super::{
-    ArenaState, Playable, Scene,
+    ArenaState, Controls, Plane, Playable, Scene,
     stage::{AnyStage, DynStage},
 };
 use crate::AnyBrain;
@@ -52,6 +52,16 @@ impl Arena {
     /// See [`Playable::scene`].
     pub fn scene(&self, state: &ArenaState) -> Option<Scene> {
         self.0.scene(state)
+    }
+
+    /// See [`Playable::odds_plane`].
+    pub fn odds_plane(&self, seat: Seat) -> Option<Plane> {
+        self.0.odds_plane(seat)
+    }
+
+    /// See [`Playable::controls`].
+    pub fn controls(&self, seat: Seat) -> Option<Controls> {
+        self.0.controls(seat)
     }
 
     pub(crate) fn schema(&self, seat: Seat) -> &Schema {
@@ -151,6 +161,8 @@ trait DynWorld: Any + Send + Sync {
     fn has_winner(&self) -> bool;
     fn can_fight(&self) -> bool;
     fn scene(&self, state: &ArenaState) -> Option<Scene>;
+    fn odds_plane(&self, seat: Seat) -> Option<Plane>;
+    fn controls(&self, seat: Seat) -> Option<Controls>;
 }
 
 struct Hidden<W>(W);
@@ -232,5 +244,13 @@ impl<W: Playable> DynWorld for Hidden<W> {
 
     fn scene(&self, state: &ArenaState) -> Option<Scene> {
         self.0.scene(Self::own(state))
+    }
+
+    fn odds_plane(&self, seat: Seat) -> Option<Plane> {
+        self.0.odds_plane(seat)
+    }
+
+    fn controls(&self, seat: Seat) -> Option<Controls> {
+        self.0.controls(seat)
     }
 }

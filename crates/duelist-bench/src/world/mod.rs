@@ -4,6 +4,7 @@
 //! [`Arena`] holds any of them behind one type.
 
 mod arena;
+mod controls;
 mod entry;
 mod flaw;
 mod picture;
@@ -22,9 +23,10 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::Node;
 pub use arena::Arena;
+pub use controls::{Controls, Held, Key, LearnerAction};
 pub(crate) use entry::{AnyBody, WorldEntry};
 pub use flaw::{Flaw, Flaws, Unknown};
-pub use picture::{Band, Figure, Scene, Stance, Threat, ThreatKind};
+pub use picture::{Band, Figure, Floor, Plane, Scene, Stance, Threat, ThreatKind};
 pub use roster::{RosterColumns, RosterRemarks};
 pub use state::ArenaState;
 pub use steps::can_order;
@@ -56,6 +58,17 @@ pub trait Playable:
 
     /// What there is to see of a fight, if the world has a picture.
     fn scene(&self, _state: &Self::State) -> Option<Scene> {
+        None
+    }
+
+    /// The two senses that a picture of a fighter's odds is laid out by. By default the studio takes
+    /// those of the [survey](Examine::survey) that the brain reads most.
+    fn odds_plane(&self, _seat: Seat) -> Option<Plane> {
+        None
+    }
+
+    /// How a person or a learner plays a fighter, if one can.
+    fn controls(&self, _seat: Seat) -> Option<Controls> {
         None
     }
 }

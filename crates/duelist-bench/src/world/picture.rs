@@ -2,18 +2,55 @@
 
 use serde::Serialize;
 
-/// What there is to see. Seen from above, y is up and angles are degrees anticlockwise from +x. The
-/// ring is in metres; the lane is in its own units, along y = 0.
+/// What there is to see. y is up, and angles are degrees anticlockwise from +x.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Scene {
-    /// From the middle to the wall.
+    /// The shape of the ground, which also says where it is seen from.
+    pub floor: Floor,
+    /// From the middle of the floor to its wall.
     pub radius: f32,
+    /// What is written after a length, such as `m`. It may be empty.
+    pub unit: &'static str,
+    /// What [`Figure::energy`] is called, such as `stamina`.
+    pub energy_name: &'static str,
     /// By seat.
     pub figures: Vec<Figure>,
-    /// Hit sectors, projectiles and marked ground.
+    /// Hit sectors, projectiles and marked ground. They are drawn on a disc.
     pub threats: Vec<Threat>,
-    /// The lane's ranges.
+    /// The ranges that two figures on a strip can be in.
     pub ranges: &'static [Band],
+}
+
+/// The shape of the ground in a [`Scene`]. Its middle is at x = 0 and y = 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Floor {
+    /// A disc, seen from above.
+    Disc,
+    /// A strip along y = 0, seen from the side.
+    Strip,
+}
+
+/// The two senses that a picture of a fighter's odds is laid out by. They are given by their offsets,
+/// and must be axes of the world's survey.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Plane {
+    /// A chart with straight axes.
+    Flat {
+        /// The sense that grows to the right.
+        across: usize,
+        /// The sense that grows upward.
+        up: usize,
+    },
+    /// The ground round the fighter, seen from above.
+    Polar {
+        /// How far away a place is.
+        distance: usize,
+        /// Its direction: 0 ahead, and negative to the left.
+        angle: usize,
+    },
 }
 
 /// One fighter of a [`Scene`]. Moves and effects count through those of its `Role`.
@@ -29,7 +66,7 @@ pub struct Figure {
     pub radius: f32,
     /// What it has, and the most that it can have.
     pub health: [i32; 2],
-    /// The same for stamina or guts.
+    /// The same for what it spends on moves. With a most of 0, no gauge is shown.
     pub energy: [i32; 2],
     /// What it is doing.
     pub stance: Stance,

@@ -1,138 +1,161 @@
 //! Saved files and moved sliders.
 
-use std::{collections::BTreeSet, fs, sync::Arc};
+use std::{collections::BTreeSet, fs, ptr, sync::Arc};
 
 use duelist::{
-    Diagnostic, Diagnostics, Duel, Frames, Seat,
+    Diagnostic, Diagnostics, Duel, Frames,
     game::Forgotten,
     replay::{Input, Take},
 };
 
-use super::{Player, Session};
+use super::{Person, Session};
 use crate::{
-    origin::Changes,
-    protocol::{Problem, Reply},
+    knobs,
+    loader::Overrides,
+    protocol::{Problem, Problems, Reply, SourceFile},
 };
 
+const PLAYED_AGAIN: &str =
+    "The fight could not go on as it was, so it was played again from the start.";
+
 impl Session<'_> {
+    /// Loads the files again. If they have errors, the last good version stays.
     pub(super) fn reload(&mut self) {
-        let plain = match self.origin.load(&Changes::new()) {
-            Ok(plain) => Arc::new(plain),
+        let original = match self.loader.load(&Overrides::new()) {
+            Ok(duel) => Arc::new(duel),
             Err(errors) => {
-                self.lookout.try_again_soon();
+                self.watcher.retry_soon();
                 return self.report_problems(Some(errors));
             }
         };
-        self.lookout.watch(&self.origin.files(&plain));
+        self.watcher.watch(&self.loader.files(&original));
         self.report_problems(None);
-        if plain.definitions() == self.plain.definitions() {
+        if original.definitions() == self.original.definitions() {
             return;
         }
         // A knob that the edit has removed or retyped must not keep the files from loading.
-        let fits = |key: &String, value: &mut String| {
-            self.origin.load(&Changes::from([(key.clone(), value.clone())])).is_ok()
-        };
-        self.changes.retain(fits);
-        let changed = (!self.changes.is_empty()).then(|| self.origin.load(&self.changes).ok());
-        self.plain = plain.clone();
-        let remark = self.go_on_with(changed.flatten().map_or(plain, Arc::new));
-        self.out.tell(format!("Reloaded. {}", remark.unwrap_or_default()).trim_end());
+        self.overrides.retain(|key, value| {
+            self.loader.load(&Overrides::from([(key.clone(), value.clone())])).is_ok()
+        });
+        self.original = original.clone();
+        let mut latest = original;
+        if !self.overrides.is_empty()
+            && let Ok(duel) = self.loader.load(&self.overrides)
+        {
+            latest = Arc::new(duel);
+        }
+        match self.go_on_with(latest) {
+            Some(remark) => self.out.tell(format!("Reloaded. {remark}")),
+            None => self.out.tell("Reloaded."),
+        }
     }
 
-    pub(super) fn set(&mut self, key: String, value: Option<String>) -> Result<(), Diagnostics> {
-        let mut changes = self.changes.clone();
-        let is_knob = self.latest.brains()[0].parameters().iter().any(|it| it.name == key)
-            || self.latest.profile(Seat(0)).stats.iter().any(|(stat, _)| *stat == key);
-        // Other keys can name files.
-        if !is_knob {
+    /// Sets a knob, or with no value puts it back.
+    pub(super) fn set_knob(
+        &mut self,
+        key: String,
+        value: Option<String>,
+    ) -> Result<(), Diagnostics> {
+        // No other key is taken, since some name files.
+        if knobs::list(&self.latest).iter().all(|knob| knob.key != key) {
             return Err(Diagnostic::new(format!("no knob is called `{key}`")).into());
         }
+        let mut overrides = self.overrides.clone();
         match value {
-            Some(value) => changes.insert(key, value),
-            None => changes.shift_remove(&key),
+            Some(value) => overrides.insert(key, value),
+            None => overrides.shift_remove(&key),
         };
         // The last good texts are used, so that sliders work while a file is broken.
-        let duel = self.origin.sealed(&self.plain).load(&changes)?;
-        self.changes = changes;
-        self.go_on_with(Arc::new(duel)).into_iter().for_each(|remark| self.out.tell(remark));
+        let duel = self.loader.frozen_at(&self.original).load(&overrides)?;
+        self.overrides = overrides;
+        if let Some(remark) = self.go_on_with(Arc::new(duel)) {
+            self.out.tell(remark);
+        }
         Ok(())
     }
 
-    /// Has the fight go on from the playhead with other fighters, and says what that cost.
+    /// Has the fight go on from the playhead with other fighters. Returns a remark if something was
+    /// lost on the way.
     pub(super) fn go_on_with(&mut self, duel: Arc<Duel>) -> Option<String> {
         let next = self.next_frame();
-        let is_midway =
-            self.playhead.0 > 0 && (self.player.is_some() || next <= self.film.last_frame());
-        let mut edited = self.take.clone();
-        edited.edit(next, duel.clone());
-        self.let_go_of_the_rest(&mut edited, next);
-        // The cut may have taken the very order with which a person took over.
-        if let Some(Player { seat, .. }) = self.player {
-            edited.add(Input::Orders { frame: next, seat, cancel: false, commands: Vec::new() });
-        }
-        let forgotten = is_midway.then(|| forgotten_at(&edited, next)).flatten();
-        self.take = if forgotten.is_some() { edited } else { self.again_with(&duel) };
-        if self.player.as_ref().is_some_and(|it| it.seat.index() >= duel.brains().len()) {
-            self.hand_back();
-        }
-        self.introduce(duel);
-        self.reshoot();
+        let has_more = self.person.is_some() || next <= self.history.last_frame();
+        let is_midway = self.playhead.0 > 0 && has_more;
+        let edited = self.edited_take(next, duel.clone());
+        let forgotten = if is_midway { forgotten_at(&edited, next) } else { None };
+        self.take = if forgotten.is_some() { edited } else { self.restarted_take(duel.clone()) };
+        self.update_controls(&duel);
+        self.set_fighters(duel);
+        self.refresh_fight();
         match forgotten {
-            None if is_midway => Some(
-                "The fight could not go on as it was, so it was played again from the start."
-                    .into(),
-            ),
-            Some(lost) if !lost.is_empty() => Some(format!("Forgotten: {}.", lost.join(", "))),
+            None if is_midway => Some(PLAYED_AGAIN.into()),
+            Some(names) if !names.is_empty() => Some(format!("Forgotten: {}.", names.join(", "))),
             _ => None,
         }
     }
 
-    /// The same seed, and a person's orders so far.
-    fn again_with(&self, duel: &Arc<Duel>) -> Take {
-        let mut take = Take::new(duel.clone(), self.take.seed());
-        let orders = self
-            .take
-            .inputs()
-            .iter()
-            .filter(|it| matches!(it, Input::Orders { .. } | Input::Release { .. }));
-        orders.for_each(|input| take.add(input.clone()));
+    /// This fight up to `frame`, and from there on with other fighters.
+    fn edited_take(&self, frame: Frames, duel: Arc<Duel>) -> Take {
+        let mut take = self.take.clone();
+        take.edit(frame, duel);
+        self.release_other_seats(&mut take, frame);
+        // An edit drops the later inputs, and the order with which a person took over may be one.
+        if let Some(Person { seat, .. }) = self.person {
+            take.add(Input::Orders { frame, seat, cancel: false, commands: Vec::new() });
+        }
         take
     }
 
+    /// A fight of other fighters from the start, with the same seed and a person's orders so far.
+    fn restarted_take(&self, duel: Arc<Duel>) -> Take {
+        let mut take = Take::new(duel, self.take.seed());
+        for input in self.take.inputs() {
+            if matches!(input, Input::Orders { .. } | Input::Release { .. }) {
+                take.add(input.clone());
+            }
+        }
+        take
+    }
+
+    /// Tells the page why the files do not load, or that they do, unless it knows already.
     pub(super) fn report_problems(&mut self, problems: Option<Diagnostics>) {
         if problems == self.problems {
             return;
         }
-        let errors = || problems.iter().flat_map(|all| all.iter());
-        // Each of these has just been read as one of the fighters' own.
-        let files = BTreeSet::from_iter(errors().filter_map(|it| Some(&it.place()?.file)));
-        let texts = files.into_iter().filter_map(|file| Some((file, fs::read(file).ok()?)));
-        let texts = Vec::from_iter(
-            texts.map(|(file, bytes)| (file, String::from_utf8_lossy(&bytes).into_owned())),
-        );
-        let sources = texts
-            .iter()
-            .map(|(file, text)| (file.as_str(), text.trim_start_matches('\u{feff}')).into());
-        self.out.send(&Reply::Problems {
-            problems: errors().map(Problem::from).collect(),
-            sources: sources.collect(),
-        });
+        let errors = problems.as_deref().unwrap_or_default();
+        // These files may be read, since each has just been loaded as one of the fighters' own.
+        let files: BTreeSet<_> = errors.iter().filter_map(|it| Some(&it.place()?.file)).collect();
+        self.out.send(Reply::Problems(Problems {
+            problems: errors.iter().map(Problem::from).collect(),
+            sources: files.into_iter().filter_map(|file| read_source(file)).collect(),
+        }));
         self.problems = problems;
     }
+}
+
+fn read_source(file: &str) -> Option<SourceFile> {
+    let bytes = fs::read(file).ok()?;
+    let text = String::from_utf8_lossy(&bytes);
+    Some((file, text.trim_start_matches('\u{feff}')).into())
 }
 
 /// What the minds lose in the edit on `frame`. `None` if the fight cannot go on with that edit.
 fn forgotten_at(take: &Take, frame: Frames) -> Option<Vec<String>> {
     let mut fight = take.start();
     while fight.frame() < frame {
-        fight.step(&mut ()).ok()?.is_none().then_some(())?;
+        let is_over = fight.step(&mut ()).ok()?.is_some();
+        if is_over {
+            return None;
+        }
     }
     fight.catch_up();
+    let has_taken_edit = ptr::eq(&***take.latest(), fight.matchup());
+    if !has_taken_edit {
+        return None;
+    }
     let names = fight.forgotten().iter().filter_map(|(_, lost)| match lost {
         Forgotten::State(name) => Some(format!("the state `{name}`")),
         Forgotten::Variable(name) => Some(format!("`{name}`")),
         _ => None,
     });
-    let is_taken_in = std::ptr::eq(&***take.latest(), fight.matchup());
-    is_taken_in.then(|| BTreeSet::from_iter(names).into_iter().collect())
+    Some(BTreeSet::from_iter(names).into_iter().collect())
 }

@@ -1,353 +1,507 @@
-// What the page and the server say to each other over `/socket`, as JSON text.
-// The Rust side is `src/protocol.rs`. A seat is a fighter's position in `Cast.fighters`.
-
-export type Request =
-  /** Starts over with a bundled fighter, or with `null` with what the studio was started on. */
-  | { type: "open"; fighter: string | null }
-  /** A new fight of the fighters as they now are, with no inputs. */
-  | { type: "restart"; seed: number }
-  /** Answered by one `moment`. A reload takes effect at the frame that was sought last. */
-  | { type: "seek"; frame: number }
-  | { type: "why"; seat: number; frame: number }
-  /** Looks for the nearest frame after `from`, or before it, on which a line runs. */
-  | { type: "find"; seat: number; line: number; from: number; backward: boolean }
-  /** Holds the first fighter to one more rule. Answered by a `film`, or by a `notice`. */
-  | { type: "rule"; text: string }
-  /** The odds of the first fighter's next decision. Only the latest is sure of an answer. */
-  | { type: "odds"; at: Situation }
-  /** The same over the whole plane. The plane's own keys in `at` are ignored. */
-  | { type: "map"; at: Situation }
-  /** Sets a knob of the first fighter, or with `null` puts it back. */
-  | { type: "set"; key: string; value: string | null }
-  /** Takes over a fighter. The server then sends 30 moments a second until `stop` or the end. */
-  | { type: "play"; seat: number; frame: number }
-  /** The ids of the buttons that are down, and of those that went down since the last message. */
-  | { type: "buttons"; held: string[]; pressed: string[] }
-  /** Hands the fighter back to its brain, which finishes the fight. */
-  | { type: "stop" }
-  | { type: "save" }
-  /** A first batch is played unasked, whenever the fighters change. */
-  | { type: "batch"; fights: number }
-  | { type: "tournament"; fights: number }
-  /** Opens a fight that `entrant` won against `rival` in the last tournament, or else any. */
-  | { type: "bout"; entrant: number; rival: number };
-
-/** Pairs as `--at` takes them. A dial, a switch or a state that is left out has its first value. */
-export type Situation = [key: string, value: string][];
-
-export type Reply =
-  | ({ type: "cast" } & Cast)
-  | ({ type: "film" } & Film)
-  | ({ type: "moment" } & Moment)
-  | ({ type: "why" } & Why)
-  | { type: "found"; frame: number | null }
-  | ({ type: "odds" } & Odds)
-  | ({ type: "map" } & OddsMap)
-  /** The seat that a person has, or `null` once play has stopped. */
-  | { type: "playing"; seat: number | null }
-  | { type: "replay"; name: string; text: string }
-  /** Sent again as more fights are played, until `fights` reaches `wanted`. */
-  | ({ type: "report"; wanted: number } & Report)
-  | ({ type: "tournament" } & Tournament)
-  /** How far the tournament has got. */
-  | { type: "progress"; done: number; total: number }
-  /** Why the files do not load. The last good version still runs. Empty once they load again. */
-  | { type: "problems"; problems: Problem[]; sources: SourceFile[] }
-  /** `about` is the type of the request that failed, if one did. */
-  | { type: "notice"; level: "info" | "error"; text: string; about: string | null };
-
-// The fighters. Sent on opening and after each reload, and always followed by a `film`.
-
-export interface Cast {
-  /** `ring`, `lane`, or in a recording the name of the game's own. */
-  world: string;
-  /** It is a game's recording, which can only be watched and questioned. */
-  recorded: boolean;
-  fighters: Fighter[];
-  /** What a reader must be told, such as that numbers are assumed. */
-  caveats: string[];
-  /** The files whose saving reloads the fight. Empty for bundled fighters and for a replay. */
-  watched: string[];
-  knobs: Knob[];
-  probe: Probe | null;
-  /** What `open` takes. */
-  bundled: string[];
-}
-
-export interface Fighter {
-  name: string;
-  about: string;
-  source: SourceFile;
-  language: "brain" | "lua";
-  moves: string[];
-  graph: { nodes: GraphNode[]; edges: GraphEdge[] };
-  buttons: Button[];
-}
-
-export interface SourceFile {
-  file: string;
-  text: string;
-}
-
-/** The states and their transitions. A brain with no states has its acts and moves instead. */
-export interface GraphNode {
-  id: number;
-  kind: "state" | "any_state" | "act" | "routine" | "handler" | "move" | "action" | "effect";
-  label: string;
-  starts: boolean;
-}
-
-export interface GraphEdge {
-  from: number;
-  to: number;
-  label: string;
-}
+// Generated from the types in `src/protocol/`. After a change to those, run
+// `INSTA_UPDATE=always cargo test -p duelist-studio --lib`.
 
 /**
- * Both worlds have `forward` and `back`. The ring adds `left`, `right`, `run` and `guard`, and the
- * lane `dash`; all of those are held. The rest are moves, which are pressed, in the order of keys.
+ * One arm of a choice. A choice by score has no probabilities.
  */
-export interface Button {
-  id: string;
-  label: string;
-  held: boolean;
-}
+export type Arm = { weight: number, probability: number | null, chosen: boolean, file?: string, line?: number, text?: string, };
 
-/** A parameter or a stat. With `choices` it is a list, with `range` a slider, and else text. */
-export interface Knob {
-  key: string;
-  group: "parameter" | "stat";
-  /** As `set` takes it: `2.5m`. */
-  value: string;
-  /** It has been set from the page. */
-  changed: boolean;
-  choices: string[];
-  range: { value: number; low: number; high: number; step: number; unit: string } | null;
-}
+/**
+ * A named stretch of the gap between two figures on a strip.
+ */
+export type Band = { name: string, from: number, to: number, };
 
-/** What can be set up for the odds. */
-export interface Probe {
-  /** `distance` and `angle` in the ring (0 ahead, negative to the left); `gap` and `guts` in the lane. */
-  plane: [Dial, Dial];
-  dials: Dial[];
-  /** Conditions, effects among them. Each takes `true` or `false`. */
-  switches: { key: string; label: string; on: boolean }[];
-  /** For the key `state`. */
-  states: string[];
-  /** For the key `cooling`, which may be repeated. */
-  cooling: string[];
-}
+/**
+ * A place where the first fighter breaks a rule.
+ */
+export type Breach = { rule: string, frame: number,
+/**
+ * The frames of everything involved.
+ */
+frames: Array<number>, reason: string, };
 
-/** A value is sent as its number followed by `unit`. */
-export interface Dial {
-  key: string;
-  unit: string;
-  low: number;
-  high: number;
-  value: number;
-}
+/**
+ * Something that a person can hold or press.
+ */
+export type Button = { id: string, label: string,
+/**
+ * Where a button that is held lies: `up`, `down`, `left`, `right`, `sprint` or `guard`. One
+ * that has none is pressed, and takes the next free key.
+ */
+key: string | null, };
 
-// One fight.
+/**
+ * The fighters. It is sent on opening and after each reload, and a `timeline` always follows it.
+ */
+export type Cast = {
+/**
+ * The name of their world.
+ */
+world: string,
+/**
+ * It is a game's recording, which can only be watched and questioned.
+ */
+recorded: boolean,
+/**
+ * Each moment has a scene.
+ */
+has_picture: boolean,
+/**
+ * A fight can be won.
+ */
+has_winner: boolean,
+/**
+ * There are entrants for a tournament.
+ */
+has_tournament: boolean, fighters: Array<Fighter>,
+/**
+ * What a reader must be told, such as that numbers are assumed.
+ */
+caveats: Array<string>,
+/**
+ * Those of the caveats that say what the world makes up in order to play a fight at all.
+ */
+assumptions: Array<string>,
+/**
+ * The files whose saving reloads the fight. Empty for bundled fighters and for a replay.
+ */
+watched: Array<string>, knobs: Array<Knob>,
+/**
+ * A recording has none.
+ */
+odds_setup: OddsSetup | null,
+/**
+ * The names that `open` takes.
+ */
+bundled: Array<string>, };
 
-export interface Film {
-  seed: number;
-  /** Moments run from 0 to this. While a person plays, it is how far they have got. */
-  frames: number;
-  tick_rate: number;
-  /** `null` while a person plays, and if a fault stopped the fight. */
-  result: { winner: string | null; finish: string; hash: string } | null;
-  lanes: Lane[];
-  marks: Mark[];
-  /** In a recording, the senses that change. */
-  traces: Trace[];
-  rules: string[];
-  breaches: Breach[];
-  /** Where the playhead should go: set for another fight, and `null` for a change to this one. */
-  start: number | null;
-  /** It was opened from a witness, whose broken rule is on frame `start`. */
-  witness: boolean;
-}
+export type Cause = { frame: number, summary: string, steps: Array<Reason>, };
 
-/** Effects and cooldowns have a lane each, with a `name`. The spans of a lane never overlap. */
-export interface Lane {
-  seat: number;
-  kind: "states" | "acts" | "moves" | "effect" | "cooldown" | "person";
-  name: string | null;
-  spans: { from: number; to: number; name: string }[];
-}
+/**
+ * A sense that is set to the name of a member of an enum.
+ */
+export type ChoiceSense = { key: string, members: Array<string>,
+/**
+ * As a fight starts.
+ */
+value: string, };
 
-/** `kind` is `edit`, or that of an event: `hit`, `critical`, `blocked`, `dodged`, `knockout`... */
-export interface Mark {
-  frame: number;
-  seat: number;
-  target: number | null;
-  kind: string;
-  name: string;
-  amount: number | null;
-}
+/**
+ * A sense that is set to `true` or `false`.
+ */
+export type ConditionSense = { key: string, label: string,
+/**
+ * As a fight starts.
+ */
+on: boolean, };
 
-export interface Trace {
-  seat: number;
-  name: string;
-  /** From each frame on, the sense is this far from its least value to its greatest. */
-  steps: [frame: number, height: number][];
-}
+/**
+ * One fight of a batch. `restart` with its seed opens it.
+ */
+export type Extreme = { seed: number, frames: number, winner: string | null, };
 
-export interface Breach {
-  rule: string;
-  frame: number;
-  /** The frames of everything involved. */
-  frames: number[];
-  reason: string;
-}
+export type Extremes = { shortest: Extreme, longest: Extreme, best: Extreme, worst: Extreme, };
 
-/** The fight just after a frame has been played. */
-export interface Moment {
-  frame: number;
-  /** A recording has none. */
-  scene: Scene | null;
-  minds: Mind[];
-}
+export type FightResult = { winner: string | null,
+/**
+ * `knockout`, `time` or `stopped`.
+ */
+finish: string, hash: string, };
 
-/** The ring is in metres, with y up and angles in degrees anticlockwise from +x. The lane has y = 0. */
-export interface Scene {
-  /** The ring's radius, or how far each wall of the lane is from its middle. */
-  radius: number;
-  figures: Figure[];
-  /** Hit sectors, projectiles and marked ground. */
-  threats: Threat[];
-  /** In the lane: each range, as the gaps that it covers. */
-  ranges: { name: string; from: number; to: number }[];
-}
+export type Fighter = { name: string, about: string, source: SourceFile,
+/**
+ * The kind of its brain, such as `brain` or `lua`.
+ */
+language: string, moves: Array<string>, graph: Graph,
+/**
+ * Empty if a person cannot play it.
+ */
+buttons: Array<Button>, };
 
-export interface Figure {
-  x: number;
-  y: number;
-  facing: number;
-  /** In the lane the gap runs from one figure's edge to the other's. */
-  radius: number;
-  health: [now: number, most: number];
-  /** Stamina in the ring, and guts in the lane. */
-  energy: [now: number, most: number];
-  stance: "free" | "guarding" | "wind_up" | "attacking" | "recovering" | "untouchable" | "parrying" | "dashing" | "staggered" | "down";
-  /** The move that it is in, and how far through, from 0 to 1. */
-  move: { name: string; progress: number } | null;
-  effects: string[];
-  /** The reach of its longest melee hit; 0 in the lane. */
-  reach: number;
-}
+export type FighterReport = { name: string, win_rate: number, ci95: [number, number],
+/**
+ * How often each move began.
+ */
+moves: { [key in string]: number },
+/**
+ * How often each move dealt damage.
+ */
+hits: { [key in string]: number }, damage: { [key in string]: number },
+/**
+ * The frames spent in each state.
+ */
+states: { [key in string]: number }, };
 
-/** A sector of a circle; with a `width` of 360 the whole circle. */
-export interface Threat {
-  seat: number;
-  kind: "swing" | "shot" | "area";
-  x: number;
-  y: number;
-  radius: number;
-  facing: number;
-  width: number;
-  /** From 0 as it is first signalled to 1 when it hurts. */
-  ripeness: number;
-}
+export type Figure = { x: number, y: number, facing: number, radius: number,
+/**
+ * What it has, and the most that it can have.
+ */
+health: [number, number], energy: [number, number],
+/**
+ * `free`, `guarding`, `wind_up`, `attacking`, `down` and so on.
+ */
+stance: string,
+/**
+ * The reach of its longest melee hit.
+ */
+reach: number, move: MoveProgress | null, effects: Array<string>, };
 
-export interface Mind {
-  state: string | null;
-  /** The act that it began last. */
-  act: string | null;
-  /** Head first. */
-  goals: string[];
-  variables: [name: string, value: string][];
-  watching: string[];
-  senses: [name: string, value: string][];
-  /** The lines of its source that ran on this frame. */
-  lines: number[];
-}
+/**
+ * A brain's states and their transitions. One with no states has its acts and moves instead.
+ */
+export type Graph = { nodes: Array<GraphNode>, edges: Array<GraphEdge>, };
 
-export interface Why {
-  seat: number;
-  frame: number;
-  summary: string;
-  /** From the nearest to the first. */
-  causes: { frame: number; summary: string; steps: Reason[] }[];
-  /** The brain's text as it was on that frame, if it has been edited since. */
-  source: SourceFile | null;
-}
+export type GraphEdge = { from: number, to: number, label: string, };
 
-export interface Reason {
-  kind: "test" | "roll" | "best" | "deed";
-  line?: number;
-  text?: string;
-  result: string;
-  probability?: number;
-  arms?: { line?: number; text?: string; weight: number; probability: number | null; chosen: boolean }[];
-}
+export type GraphNode = { id: number,
+/**
+ * `state`, `any_state`, `act`, `move` and so on.
+ */
+kind: string, label: string,
+/**
+ * A fight starts in this state.
+ */
+starts: boolean, };
 
-export interface Problem {
-  message: string;
-  help: string | null;
-  file: string | null;
-  line: number | null;
-  column: number | null;
-}
+/**
+ * A parameter or a stat. With `choices` it is a list, with `range` a slider, and otherwise text.
+ */
+export type Knob = { key: string, group: KnobGroup,
+/**
+ * As `set` takes it: `2.5m`.
+ */
+value: string,
+/**
+ * It has been set from the page.
+ */
+changed: boolean, choices: Array<string>, range: Slider | null, };
 
-// Odds and batches.
+export type KnobGroup = "parameter" | "stat";
 
-export interface Outcome {
-  name: string;
-  probability: number;
-  /** A fraction. */
-  exact: string | null;
-  moves?: string[];
-  remarks?: string[];
-}
+/**
+ * In frames.
+ */
+export type Lengths = { min: number, p10: number, median: number, p90: number, max: number, };
 
-export interface Odds {
-  /** Likeliest first. */
-  outcomes: Outcome[];
-  /** What the decision read. */
-  read: [key: string, value: string][];
-}
+/**
+ * Something that happens on one frame.
+ */
+export type Mark = { frame: number, seat: number, target: number | null,
+/**
+ * `edit`, or the kind of an event: `hit`, `blocked`, `knockout` and so on.
+ */
+kind: string, name: string, amount: number | null, };
 
-/** Patches of the plane, in the units and the order of `Probe.plane`. Together they cover it. */
-export interface OddsMap {
-  patches: { x: [number, number]; y: [number, number]; outcomes: Outcome[] }[];
-}
+/**
+ * What a fighter has in mind, in words.
+ */
+export type Mind = { state: string | null,
+/**
+ * The act that it began last.
+ */
+act: string | null,
+/**
+ * Its goal queue, head first.
+ */
+goals: Array<string>,
+/**
+ * Names and values.
+ */
+variables: Array<[string, string]>, watching: Array<string>,
+/**
+ * Names and values.
+ */
+senses: Array<[string, string]>,
+/**
+ * The lines of its source that ran on this frame.
+ */
+lines: Array<number>, };
 
-/** As `duelist sim --json` prints it. */
-export interface Report {
-  fights: number;
-  draws: number;
-  timeouts: number;
-  tick_rate: number;
-  /** In frames. */
-  lengths: { mean: number; min: number; p10: number; median: number; p90: number; max: number };
-  fighters: {
-    name: string;
-    wins: number;
-    win_rate: number;
-    ci95: [number, number];
-    moves: Record<string, number>;
-    hits: Record<string, number>;
-    damage: Record<string, number>;
-    states: Record<string, number>;
-  }[];
-  /** `restart` with a seed opens its fight. */
-  extremes: Record<"shortest" | "longest" | "best" | "worst", Extreme> | null;
-}
+/**
+ * The fight just after a frame has been played.
+ */
+export type Moment = { frame: number,
+/**
+ * None in a world that has no picture.
+ */
+scene: Scene | null,
+/**
+ * By seat.
+ */
+minds: Array<Mind>, };
 
-export interface Extreme {
-  seed: number;
-  frames: number;
-  winner: string | null;
-  margin: number;
-}
+/**
+ * The move that a figure is in, and how far through it is, from 0 to 1.
+ */
+export type MoveProgress = { name: string, progress: number, };
 
-export interface Tournament {
-  entrants: string[];
-  fights: number;
-  /** How many of their `fights` the entrant of a row won against that of a column. */
-  wins: number[][];
-  /** Best first. */
-  standings: { entrant: number; win_rate: number; ci95: [number, number] }[];
-  caveats: string[];
-}
+/**
+ * A sentence to show for a few seconds.
+ */
+export type Notice = { level: NoticeLevel, text: string,
+/**
+ * The type of the request that failed, if one did.
+ */
+about: string | null, };
+
+export type NoticeLevel = "info" | "error";
+
+/**
+ * A sense that is set to a number followed by `unit`.
+ */
+export type NumberSense = { key: string, unit: string, low: number, high: number,
+/**
+ * It takes no fractions.
+ */
+whole: boolean,
+/**
+ * As a fight starts.
+ */
+value: number, };
+
+/**
+ * The exact odds of one decision.
+ */
+export type Odds = {
+/**
+ * Likeliest first.
+ */
+outcomes: Array<Outcome>,
+/**
+ * The keys and values that the decision read.
+ */
+read: Array<[string, string]>, };
+
+/**
+ * The odds over every value of the `axes` that were asked for.
+ */
+export type OddsMap = { axes: Array<string>,
+/**
+ * Together they cover the axes.
+ */
+patches: Array<Patch>, };
+
+/**
+ * What can be set before the odds are asked for.
+ */
+export type OddsSetup = {
+/**
+ * In the order in which a chart should take them.
+ */
+numbers: Array<NumberSense>,
+/**
+ * The two numbers that the world has its map laid out by. Without one, the page chooses.
+ */
+plane: Plane | null, choices: Array<ChoiceSense>,
+/**
+ * Effects are among them.
+ */
+conditions: Array<ConditionSense>,
+/**
+ * What the key `state` takes.
+ */
+states: Array<string>,
+/**
+ * What the key `cooling` takes. That key may be repeated.
+ */
+cooling: Array<string>, };
+
+export type Outcome = { name: string, probability: number,
+/**
+ * A fraction.
+ */
+exact: string | null, moves?: Array<string>, remarks?: Array<string>, };
+
+/**
+ * A rectangle in which the odds are the same. With one axis, `y` runs from 0 to 1.
+ */
+export type Patch = { x: [number, number], y: [number, number], outcomes: Array<Outcome>, };
+
+export type Plane = {
+/**
+ * Keys of numbers.
+ */
+axes: [string, string],
+/**
+ * They are a distance, and an angle that is 0 ahead and negative to the left.
+ */
+polar: boolean, };
+
+export type Problem = { message: string, help: string | null, file: string | null, line: number | null, column: number | null, };
+
+/**
+ * Why the files do not load. The last good version still runs. Empty once they load again.
+ */
+export type Problems = { problems: Array<Problem>,
+/**
+ * The files that they point into.
+ */
+sources: Array<SourceFile>, };
+
+/**
+ * One step of a brain's reasoning.
+ */
+export type Reason = {
+/**
+ * `test`, `roll`, `best` or `deed`.
+ */
+kind: string, result: string, probability?: number, arms?: Array<Arm>, file?: string, line?: number, text?: string, };
+
+/**
+ * A message from the server.
+ */
+export type Reply = { "type": "cast" } & Cast | { "type": "timeline" } & Timeline | { "type": "moment" } & Moment | { "type": "why" } & Why | { "type": "found", frame: number | null, } | { "type": "odds" } & Odds | { "type": "map" } & OddsMap | { "type": "playing", seat: number | null, } | { "type": "replay", name: string, text: string, } | { "type": "report" } & Report | { "type": "tournament" } & Tournament | { "type": "progress", done: number, total: number, } | { "type": "problems" } & Problems | { "type": "notice" } & Notice;
+
+/**
+ * The totals of a batch. It is sent again as more fights are played, until `fights` is `wanted`.
+ */
+export type Report = { wanted: number, fights: number,
+/**
+ * The sum of their lengths.
+ */
+frames: number, tick_rate: number, draws: number, timeouts: number, lengths: Lengths, fighters: Array<FighterReport>, extremes: Extremes | null, };
+
+/**
+ * A message from the page.
+ */
+export type Request = { "type": "open", fighter: string | null, } | { "type": "restart", seed: number, } | { "type": "seek", frame: number, } | { "type": "why", seat: number, frame: number, } | { "type": "find", seat: number, line: number, from: number, backward: boolean, } | { "type": "rule", text: string, } | { "type": "odds", at: Array<[string, string]>, } | { "type": "map", at: Array<[string, string]>, axes: Array<string>, } | { "type": "set", key: string, value: string | null, } | { "type": "play", seat: number, frame: number, } | { "type": "buttons", held: Array<string>, pressed: Array<string>, } | { "type": "stop" } | { "type": "save" } | { "type": "batch", fights: number, } | { "type": "tournament", fights: number, } | { "type": "bout", entrant: number, rival: number, };
+
+/**
+ * What there is to see. y is up, and angles are degrees anticlockwise from +x.
+ */
+export type Scene = {
+/**
+ * `disc`, which is seen from above, or `strip`, which is seen from the side.
+ */
+floor: string,
+/**
+ * From the middle of the floor to its wall.
+ */
+radius: number,
+/**
+ * What is written after a length. It may be empty.
+ */
+unit: string,
+/**
+ * What the world calls a figure's energy.
+ */
+energy_name: string,
+/**
+ * By seat.
+ */
+figures: Array<Figure>, threats: Array<Threat>, ranges: Array<Band>, };
+
+/**
+ * How one sense moved through the fight.
+ */
+export type SenseCurve = { seat: number, name: string,
+/**
+ * Frames, each with the sense's height from then on: 0 at its least value and 1 at its
+ * greatest. A sense that never changes has one step.
+ */
+steps: Array<[number, number]>, };
+
+export type Slider = { value: number, low: number, high: number, step: number, unit: string, };
+
+export type SourceFile = { file: string, text: string, };
+
+export type Standing = {
+/**
+ * Its position in `entrants`.
+ */
+entrant: number, win_rate: number, ci95: [number, number], };
+
+/**
+ * A sector of a circle that hurts, or is about to. With a `width` of 360 it is the whole circle.
+ */
+export type Threat = { seat: number,
+/**
+ * `swing`, `shot` or `area`.
+ */
+kind: string, x: number, y: number, radius: number, facing: number, width: number,
+/**
+ * From 0 as it is first signalled to 1 when it hurts.
+ */
+ripeness: number, };
+
+/**
+ * Everything about a fight that does not depend on the playhead.
+ */
+export type Timeline = { seed: number,
+/**
+ * Moments run from 0 to this. While a person plays, it is how far they have got.
+ */
+frames: number, tick_rate: number,
+/**
+ * None while a person plays, and if an error stopped the fight.
+ */
+result: FightResult | null,
+/**
+ * The error that stopped the fight, as the command line prints it.
+ */
+failure: string | null, tracks: Array<Track>, marks: Array<Mark>,
+/**
+ * Empty in a world that has a picture.
+ */
+curves: Array<SenseCurve>,
+/**
+ * The senses that the first fighter read, with the one that it read most often first.
+ */
+senses_read: Array<string>, rules: Array<string>, breaches: Array<Breach>,
+/**
+ * Where the playhead should go, if this is another fight and not a change to the same one.
+ */
+start: number | null,
+/**
+ * It was opened from a witness, whose broken rule is on frame `start`.
+ */
+witness: boolean, };
+
+/**
+ * The results of a round robin.
+ */
+export type Tournament = { entrants: Array<string>,
+/**
+ * For each pair.
+ */
+fights: number,
+/**
+ * How many of those the entrant of a row won against that of a column.
+ */
+wins: Array<Array<number>>,
+/**
+ * Best first.
+ */
+standings: Array<Standing>, caveats: Array<string>, };
+
+/**
+ * One row of the timeline. Each effect and each cooldown has its own, with a `name`.
+ */
+export type Track = { seat: number, kind: TrackKind, name: string | null,
+/**
+ * They are in order, and never overlap.
+ */
+spans: Array<TrackSpan>, };
+
+/**
+ * In the order in which a fighter's tracks are shown.
+ */
+export type TrackKind = "person" | "states" | "acts" | "moves" | "effect" | "cooldown";
+
+/**
+ * Something that lasts from the frame `from` until just before `to`.
+ */
+export type TrackSpan = { from: number, to: number, name: string, };
+
+/**
+ * What `duelist why` says.
+ */
+export type Why = { seat: number, frame: number, summary: string,
+/**
+ * From the nearest to the first.
+ */
+causes: Array<Cause>,
+/**
+ * The brain's text as it was on that frame, if it has been edited since.
+ */
+source: SourceFile | null, };

@@ -1,7 +1,7 @@
 // What the server has said, and what the user is looking at.
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import type { Cast, Film, Moment, Odds, OddsMap, Tournament, Why } from "./protocol";
+import type { Cast, Timeline, Moment, Odds, OddsMap, Tournament, Why } from "./protocol";
 import { connection, onReply, send, type ReplyOf } from "./socket";
 
 export { onReply, send };
@@ -9,13 +9,21 @@ export { onReply, send };
 export const cast = signal<Cast | null>(null);
 /** There is no world to play in, so nothing can be changed or simulated. */
 export const recorded = computed(() => cast.value?.recorded ?? false);
-export const film = signal<Film | null>(null);
+export const hasPicture = computed(() => cast.value?.has_picture ?? false);
+export const hasWinner = computed(() => cast.value?.has_winner ?? false);
+/** A person can take over one of the fighters. */
+export const playable = computed(
+  () => cast.value?.fighters.some(({ buttons }) => buttons.length > 0) ?? false,
+);
+export const timeline = signal<Timeline | null>(null);
 /** It trails `frame` by one round trip. */
 export const moment = signal<Moment | null>(null);
 export const why = signal<Why | null>(null);
 export const odds = signal<Odds | null>(null);
 export const oddsMap = signal<OddsMap | null>(null);
 export const report = signal<ReplyOf<"report"> | null>(null);
+/** Why the last batch could not be played. */
+export const batchFailure = signal("");
 export const tournament = signal<Tournament | null>(null);
 export const progress = signal<ReplyOf<"progress"> | null>(null);
 export const problems = signal<ReplyOf<"problems"> | null>(null);
@@ -57,8 +65,8 @@ export function ask(about: number, at: number): void {
 
 /** Like `seek`, but does not pause. */
 export function movePlayhead(to: number): void {
-  // While a person plays, the playhead runs ahead of the film.
-  const last = Math.max(film.peek()?.frames ?? 0, frame.peek());
+  // While a person plays, the playhead runs ahead of the timeline.
+  const last = Math.max(timeline.peek()?.frames ?? 0, frame.peek());
   frame.value = Math.max(0, Math.min(Math.round(to), last));
   fetchMoment();
 }
@@ -88,13 +96,14 @@ onReply("cast", (reply) =>
       seat.value = 0;
     }
     cast.value = reply;
-    if (reply.recorded) side.value = "ask";
+    batchFailure.value = "";
+    if (reply.recorded || (side.value === "play" && !playable.value)) side.value = "ask";
   }),
 );
 
-onReply("film", (reply) =>
+onReply("timeline", (reply) =>
   batch(() => {
-    film.value = reply;
+    timeline.value = reply;
     if (reply.start !== null) {
       why.value = null;
       frame.value = reply.start;
@@ -125,7 +134,8 @@ onReply("playing", (reply) =>
   }),
 );
 
-onReply("notice", ({ about }) => {
+onReply("notice", ({ about, text }) => {
+  if (about === "batch") batchFailure.value = text;
   if (about === "seek") seeking = false;
   if (about === "tournament") progress.value = null;
 });
@@ -141,7 +151,12 @@ onReply("tournament", (reply) =>
 onReply("why", (reply) => (why.value = reply));
 onReply("odds", (reply) => (odds.value = reply));
 onReply("map", (reply) => (oddsMap.value = reply));
-onReply("report", (reply) => (report.value = reply));
+onReply("report", (reply) =>
+  batch(() => {
+    report.value = reply;
+    batchFailure.value = "";
+  }),
+);
 onReply("progress", (reply) => (progress.value = reply));
 onReply("problems", (reply) => (problems.value = reply));
 

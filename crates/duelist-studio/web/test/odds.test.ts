@@ -28,7 +28,7 @@ const told = (fighter: string, ...at: string[]) =>
     exact,
   ]);
 
-const dial = async (page: Page, name: string) =>
+const numberShown = async (page: Page, name: string) =>
   Number(await page.getByRole("spinbutton", { name, exact: true }).inputValue());
 
 /** Opens the odds as they are at the start of a fight. */
@@ -64,7 +64,7 @@ test("the probe is dragged around Artorias, and the bars follow", async (t) => {
       .evaluate((bar) => bar.style.background);
 
   await dragProbe(page, { x: boss.x - 45, y: boss.y });
-  assert.equal(await dial(page, "angle"), -90);
+  assert.equal(await numberShown(page, "angle"), -90);
   await bars(page, [
     ["Act11_WaterSplash", "5/11"],
     ["Act10_BackstepSpin", "4/11"],
@@ -82,7 +82,7 @@ test("the probe is dragged around Artorias, and the bars follow", async (t) => {
   assert.equal(await spinColor(), color);
 
   for (let step = 0; step < 6; step++) await page.keyboard.press("ArrowUp");
-  const distance = await dial(page, "distance");
+  const distance = await numberShown(page, "distance");
   assert(distance > 3);
   const at = [`distance=${distance}`, "angle=90", "effect=has_roared"];
   await bars(page, told("artorias", ...at));
@@ -97,7 +97,7 @@ test("the probe is dragged over a kaiju's gap and guts", async (t) => {
   const map = await page.locator(".map-ground").boundingBox();
   assert(map);
   await dragProbe(page, { x: map.x + map.width / 5, y: map.y + (map.height * 3) / 4 });
-  const [gap, guts] = [await dial(page, "gap"), await dial(page, "guts")];
+  const [gap, guts] = [await numberShown(page, "gap"), await numberShown(page, "guts")];
   assert.equal(guts, 25);
   await bars(page, told("kaiju", `gap=${gap}`, `guts=${guts}`));
 });

@@ -2,17 +2,30 @@
 
 use std::ops::RangeInclusive;
 
-use duelist_bench::{Flaw, MoveTable, Playable, RosterColumns, Scene, Section, WorldKind, keys_of};
+use duelist_bench::{
+    Controls, Flaw, MoveTable, Plane, Playable, RosterColumns, Scene, Section, WorldKind, keys_of,
+};
 use duelist_core::Seat;
 use duelist_lab::Step;
 
-use super::{Arena, Body, Fighter, Lane, State, exploit, roster::MonsterColumns, techs};
+use super::{
+    Arena, Body, Fighter, Lane, State, controls::controls, exploit, roster::MonsterColumns, sense,
+    techs,
+};
 
 impl Playable for Lane {
     const NAME: &str = "lane";
 
     fn scene(&self, state: &State) -> Option<Scene> {
         Some(Lane::scene(self, state))
+    }
+
+    fn odds_plane(&self, _: Seat) -> Option<Plane> {
+        Some(Plane::Flat { across: sense::GAP, up: sense::GUTS })
+    }
+
+    fn controls(&self, seat: Seat) -> Option<Controls> {
+        Some(controls(seat))
     }
 }
 

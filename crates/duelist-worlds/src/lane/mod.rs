@@ -9,6 +9,7 @@ mod attack;
 mod bench;
 mod build;
 mod check;
+mod controls;
 pub mod event;
 mod examine;
 mod exploit;

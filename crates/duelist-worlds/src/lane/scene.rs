@@ -8,7 +8,7 @@ use super::{
     CONFUSED, LEFT, Lane, Range, SEATS, State,
     state::{MAX_GUTS, WALL},
 };
-use crate::{Band, Figure, Scene, Stance};
+use crate::{Band, Figure, Floor, Scene, Stance};
 
 static RANGES: LazyLock<[Band; 4]> = LazyLock::new(|| {
     Range::ALL.map(|it| Band {
@@ -22,7 +22,15 @@ impl Lane {
     /// The fight as it stands. A tech is over as soon as it is used, so no figure is in a move.
     pub fn scene(&self, state: &State) -> Scene {
         let figures = SEATS.map(|seat| self.figure(seat, state)).into();
-        Scene { radius: units(WALL), figures, threats: Vec::new(), ranges: &*RANGES }
+        Scene {
+            floor: Floor::Strip,
+            radius: units(WALL),
+            unit: "",
+            energy_name: "guts",
+            figures,
+            threats: Vec::new(),
+            ranges: &*RANGES,
+        }
     }
 
     fn figure(&self, seat: Seat, state: &State) -> Figure {

@@ -2,17 +2,27 @@
 
 use std::ops::RangeInclusive;
 
-use duelist_bench::{Flaw, Playable, RosterColumns, Scene, Section, WorldKind, keys_of};
-use duelist_core::Seat;
+use duelist_bench::{
+    Controls, Flaw, Plane, Playable, RosterColumns, Scene, Section, WorldKind, keys_of,
+};
+use duelist_core::{Seat, World};
 use duelist_lab::Step;
 
-use super::{Arena, Body, Fighter, MAX_SEATS, Ring, State, exploit};
+use super::{Arena, Body, Fighter, MAX_SEATS, Ring, State, controls::controls, exploit, sense};
 
 impl Playable for Ring {
     const NAME: &str = "ring";
 
     fn scene(&self, state: &State) -> Option<Scene> {
         Some(Ring::scene(self, state))
+    }
+
+    fn odds_plane(&self, _: Seat) -> Option<Plane> {
+        Some(Plane::Polar { distance: sense::DISTANCE, angle: sense::ANGLE })
+    }
+
+    fn controls(&self, seat: Seat) -> Option<Controls> {
+        Some(controls(&self.cast()[seat.index()]))
     }
 }
 

@@ -8,6 +8,7 @@ mod accept;
 mod bench;
 mod check;
 mod combat;
+mod controls;
 mod effects;
 mod examine;
 mod exploit;

@@ -6,7 +6,7 @@ use glam::Vec2;
 use super::{
     Combatant, Ring, State, geometry::heading, hazards::Hazard, kit::Form, perception::Pose,
 };
-use crate::{Figure, Scene, Stance, Threat, ThreatKind};
+use crate::{Figure, Floor, Scene, Stance, Threat, ThreatKind};
 
 /// A swing stays in the picture for this many frames after it has landed.
 const AFTERGLOW: u32 = 3;
@@ -20,7 +20,10 @@ impl Ring {
             self.swings(seat, &state[seat]).chain(hazards)
         });
         Scene {
+            floor: Floor::Disc,
             radius: self.arena.radius.0,
+            unit: "m",
+            energy_name: "stamina",
             figures: self.seats().map(|seat| self.figure(seat, state)).collect(),
             threats: threats.collect(),
             ranges: &[],

@@ -16,7 +16,6 @@ from .._error import Error, unknown
 from .._request import Changes, Lineup
 from .._schema import Schema
 from .._values import Path, seed_of, whole
-from ._actions import DASH, actions
 from ._picture import picture
 from ._senses import Scaler
 
@@ -65,14 +64,16 @@ class BossEnv(gymnasium.Env[Observation, SupportsIndex], EzPickle):
         self._venue = _native.Venue(Lineup.of(boss, [] if player is None else [player], changes))
         self._episode: _native.Episode | None = None
 
-        about, schema = json.loads(self._venue.cast()), Schema(self._venue.schema().text())
-        self.caveats, self.assumptions = about["caveats"], about.get("assumptions", [])
-        self.warnings, self._cast = about.get("warnings", []), about["cast"]
-        self._is_ring = schema.world == "ring"
-        self._actions, self._scale = actions(schema, self._cast[1]["moves"]), Scaler(schema)
-        self.action_names = tuple(action.name for action in self._actions)
+        about = json.loads(self._venue.cast())
+        schema = Schema(self._venue.schema().text())
+        self.caveats = about["caveats"]
+        self.assumptions = about.get("assumptions", [])
+        self.warnings = about.get("warnings", [])
+        self._cast = about["cast"]
+        self._scale = Scaler(schema)
+        self.action_names = tuple(self._venue.action_names())
         self.observation_names = self._scale.names
-        self.action_space = gymnasium.spaces.Discrete(len(self._actions))
+        self.action_space = gymnasium.spaces.Discrete(len(self.action_names))
         self.observation_space = gymnasium.spaces.Box(-1, 1, (len(self._scale.names),), np.float32)
         self.metadata = self.metadata | {"render_fps": schema.tick_rate / self._turns}
 
@@ -92,13 +93,11 @@ class BossEnv(gymnasium.Env[Observation, SupportsIndex], EzPickle):
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """A fight that someone wins is terminated. A draw by the clock is truncated."""
         episode = self._begun()
-        chosen = self._actions[whole("action", action, 0, len(self._actions) - 1)]
+        chosen = whole("action", action, 0, len(self.action_names) - 1)
         if self._sight["outcome"] is not None:
             raise Error("the fight is over; call `reset`")
-        # A second `start_dash` would be paid for again.
-        first = chosen.later if chosen is DASH and self._sight["dashing"] else chosen.first
         before = self._lead()
-        self._sight = episode.act((first, chosen.later, self._turns))
+        self._sight = episode.act(chosen, self._turns)
         outcome = self._sight["outcome"]
         reward = self._lead() - before + PRIZES[outcome]
         truncated = outcome == "draw" and self._sight["timeout"]
@@ -106,10 +105,10 @@ class BossEnv(gymnasium.Env[Observation, SupportsIndex], EzPickle):
         return self._observe(), reward, terminated, truncated, self._info()
 
     def render(self) -> Any:
-        """With `render_mode="ansi"`, the arena from above and each fighter's health, as text."""
+        """With `render_mode="ansi"`, the arena and each fighter's health, as text."""
         if self.render_mode is None:
             return None
-        arena = picture(self._begun().scene(), self._cast, self._is_ring)
+        arena = picture(self._begun().scene(), self._cast)
         return f"Frame {self._sight['frame']}\n{arena}\n"
 
     def save_replay(self, path: Path) -> None:

@@ -8,7 +8,7 @@ from .._schema import STEPS, Schema
 # A bounded sense is divided by its greatest size.
 SPANS = {"bool": 1, "percent": 1, "angle": 180}
 # Any other becomes x / (|x| + h), which is finest near 0 and takes "none" to 1. These are h, by
-# name or else by type, in metres, frames and the lane's units.
+# name or else by type, in metres, frames and plain numbers.
 HALVES = {
     "length": 5,
     "time": 30,

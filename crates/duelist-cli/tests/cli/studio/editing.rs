@@ -40,7 +40,7 @@ fn a_saved_file_takes_effect_at_the_playhead_and_keeps_variables_by_name() {
     assert_eq!(tab.next("notice")["text"], "Reloaded. Forgotten: `gone`.");
     assert_eq!([9, 10, 12].map(|frame| count(&mut tab, frame)), ["10", "110", "310"]);
 
-    tab.ask(json!({ "type": "set", "key": "step", "value": "1000" }), "film");
+    tab.ask(json!({ "type": "set", "key": "step", "value": "1000" }), "timeline");
     assert_eq!([12, 14].map(|frame| count(&mut tab, frame)), ["310", "2310"]);
     let inputs = tab.replayed(&shell)["inputs"].as_array().unwrap().clone();
     assert_eq!(Vec::from_iter(inputs.iter().map(|it| &it["frame"])), [10, 13]);
@@ -110,12 +110,12 @@ fn a_script_is_watched_questioned_and_reloaded() {
     assert_eq!(mind["variables"][0], json!(["number.0", "7"]));
     assert!(tab.seek(0)["minds"][0]["lines"].as_array().unwrap().contains(&json!(4)));
     assert_eq!(
-        tab.ask(json!({ "type": "map", "at": [] }), "map")["patches"].as_array().unwrap().len(),
+        tab.ask(json!({ "type": "map", "at": [], "axes": ["distance", "angle"] }), "map")["patches"].as_array().unwrap().len(),
         1
     );
 
     save(&shell, "1_battle.lua", &script(3001));
-    tab.next("film");
+    tab.next("timeline");
     assert!(tab.spans(0, "moves")[0]["name"].as_str().unwrap().contains("3001"));
     tab.replayed(&shell);
 }

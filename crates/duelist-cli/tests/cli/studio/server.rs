@@ -57,7 +57,7 @@ fn tabs_have_their_own_fights_and_outlive_each_other() {
     let studio = Studio::start(&Shell::new(), "kaiju");
     let (mut first, mut second) = (studio.tab(), studio.tab());
     let before = first.seek(300);
-    second.ask(json!({ "type": "open", "fighter": "knight" }), "film");
+    second.ask(json!({ "type": "open", "fighter": "knight" }), "timeline");
     second.ask(json!({ "type": "play", "seat": 1, "frame": 0 }), "moment");
     assert_eq!(second.cast["world"], "ring");
     drop(second);

@@ -52,8 +52,8 @@ impl Studio {
 
     pub(super) fn tab(&self) -> Tab {
         let socket = self.socket(&format!("http://{}", self.host)).unwrap();
-        let mut tab = Tab { socket, cast: Value::Null, film: Value::Null };
-        tab.next("film");
+        let mut tab = Tab { socket, cast: Value::Null, timeline: Value::Null };
+        tab.next("timeline");
         tab
     }
 }
@@ -69,7 +69,7 @@ pub(super) struct Tab {
     pub socket: WebSocket<TcpStream>,
     /// The latest of each.
     pub cast: Value,
-    pub film: Value,
+    pub timeline: Value,
 }
 
 impl Tab {
@@ -84,7 +84,7 @@ impl Tab {
             let reply: Value = serde_json::from_str(message.to_text().unwrap()).unwrap();
             match reply["type"].as_str().unwrap() {
                 "cast" => self.cast = reply.clone(),
-                "film" => self.film = reply.clone(),
+                "timeline" => self.timeline = reply.clone(),
                 _ => assert!(kind == "notice" || reply["level"] != "error", "{reply}"),
             }
             if reply["type"] == kind {
@@ -107,13 +107,13 @@ impl Tab {
         let saved = self.ask(json!({ "type": "save" }), "replay");
         shell.write("saved.replay", saved["text"].as_str().unwrap());
         let checked = shell.json("replay saved.replay");
-        assert_eq!(checked["hash"], self.film["result"]["hash"]);
+        assert_eq!(checked["hash"], self.timeline["result"]["hash"]);
         checked
     }
 
     pub(super) fn spans(&self, seat: u64, kind: &str) -> Vec<Value> {
-        let lanes = self.film["lanes"].as_array().unwrap().iter();
-        let own = lanes.filter(|lane| lane["seat"] == seat && lane["kind"] == kind);
-        own.flat_map(|lane| lane["spans"].as_array().unwrap().clone()).collect()
+        let tracks = self.timeline["tracks"].as_array().unwrap().iter();
+        let own = tracks.filter(|track| track["seat"] == seat && track["kind"] == kind);
+        own.flat_map(|track| track["spans"].as_array().unwrap().clone()).collect()
     }
 }

@@ -12,7 +12,7 @@ fn the_timeline_has_the_moves_and_the_result_of_run() {
         let (studio, story) =
             (Studio::start(&shell, fighter), shell.json(&format!("run {fighter}")));
         let mut tab = studio.tab();
-        assert_eq!(tab.film["result"]["hash"], story["hash"]);
+        assert_eq!(tab.timeline["result"]["hash"], story["hash"]);
         let events = story["events"].as_array().unwrap().iter();
         let moves = events.filter(|it| it["kind"] == "move" && it["fighter"] == fighter);
         let moves = Vec::from_iter(moves.map(|it| (it["frame"].clone(), it["name"].clone())));
@@ -56,8 +56,8 @@ fn a_witness_opens_at_its_breach_with_the_causes_of_why() {
     );
     let (studio, why) = (Studio::start(&shell, "w.replay"), shell.json("why w.replay"));
     let mut tab = studio.tab();
-    assert_eq!((&tab.film["start"], &tab.film["witness"]), (&why["frame"], &json!(true)));
-    assert_eq!(tab.film["breaches"][0]["frame"], why["frame"]);
+    assert_eq!((&tab.timeline["start"], &tab.timeline["witness"]), (&why["frame"], &json!(true)));
+    assert_eq!(tab.timeline["breaches"][0]["frame"], why["frame"]);
     assert_eq!(tab.cast["watched"], json!([]));
     let asked = tab.ask(json!({ "type": "why", "seat": 0, "frame": why["frame"] }), "why");
     assert_eq!(asked["causes"], why["causes"]);
@@ -90,7 +90,8 @@ fn the_map_covers_its_plane_with_the_odds_of_each_point() {
         let shell = Shell::new();
         let studio = Studio::start(&shell, fighter);
         let mut tab = studio.tab();
-        let map = tab.ask(json!({ "type": "map", "at": [[switch, "true"]] }), "map");
+        let map =
+            tab.ask(json!({ "type": "map", "at": [[switch, "true"]], "axes": [x, y] }), "map");
         let patches = map["patches"].as_array().unwrap();
         let ends = |pair: &Value| [0, 1].map(|end| pair[end].as_f64().unwrap());
         for [at_x, at_y] in
@@ -116,8 +117,8 @@ fn a_cell_of_the_matrix_opens_a_fight_that_its_row_won() {
     let results = tab.ask(json!({ "type": "tournament", "fights": 40 }), "tournament");
     let standings = &shell.json("tournament r.csv --fights 40")["standings"];
     assert_eq!(results["standings"][0]["win_rate"], standings[0]["win_rate"]);
-    let film = tab.ask(json!({ "type": "bout", "entrant": 0, "rival": 1 }), "film");
-    assert_eq!(film["result"]["winner"], "weak");
+    let timeline = tab.ask(json!({ "type": "bout", "entrant": 0, "rival": 1 }), "timeline");
+    assert_eq!(timeline["result"]["winner"], "weak");
     tab.replayed(&shell);
 }
 
@@ -137,7 +138,7 @@ fn a_games_recording_has_a_timeline_and_reasons_but_no_world() {
     let (studio, story) = (Studio::start(&shell, "hive.replay"), shell.json("replay hive.replay"));
     let mut tab = studio.tab();
     assert_eq!(
-        (&tab.cast["recorded"], &tab.film["result"]["hash"]),
+        (&tab.cast["recorded"], &tab.timeline["result"]["hash"]),
         (&json!(true), &story["hash"])
     );
     let is_goal =
@@ -159,9 +160,10 @@ fn a_games_recording_has_a_timeline_and_reasons_but_no_world() {
     );
     let why = tab.ask(json!({ "type": "why", "seat": 0, "frame": 0 }), "why");
     assert_eq!(why["causes"], shell.json("why hive.replay --frame 0")["causes"]);
-    for request in
-        [json!({ "type": "play", "seat": 0, "frame": 0 }), json!({ "type": "map", "at": [] })]
-    {
+    for request in [
+        json!({ "type": "play", "seat": 0, "frame": 0 }),
+        json!({ "type": "map", "at": [], "axes": ["distance", "angle"] }),
+    ] {
         assert!(
             tab.ask(request, "notice")["text"].as_str().unwrap().contains("a game's recording")
         );

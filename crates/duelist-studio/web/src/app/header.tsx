@@ -1,4 +1,5 @@
-import { cast, film, recorded, send, view } from "../store";
+import { cast, hasWinner, timeline, recorded, send, view } from "../store";
+import { CaveatItems } from "./caveats";
 import { newFight, saveReplay } from "./fight";
 import { IconButton } from "./icon";
 import { NumberField } from "./number-field";
@@ -47,7 +48,7 @@ function Billing() {
       {cast.value?.fighters.map(({ name, about }, seat) => (
         <span key={seat}>
           {seat > 0 && (
-            <span class="muted">{seat === 1 && !recorded.value ? " against " : ", "}</span>
+            <span class="muted">{seat === 1 && hasWinner.value ? " against " : ", "}</span>
           )}
           <strong style={{ color: seatColor(seat) }} title={about}>
             {name}
@@ -67,9 +68,7 @@ function Caveats() {
         {caveats.length === 1 ? "1 caveat" : `${caveats.length} caveats`}
       </button>
       <ul id="caveats" class="app-caveats card" popover="auto">
-        {caveats.map((caveat) => (
-          <li key={caveat}>{caveat}</li>
-        ))}
+        <CaveatItems caveats={caveats} />
       </ul>
     </>
   );
@@ -105,7 +104,7 @@ function Seed() {
     <>
       <NumberField
         label="Seed"
-        value={film.value?.seed ?? 0}
+        value={timeline.value?.seed ?? 0}
         onCommit={(seed) => send({ type: "restart", seed })}
       />
       <button onClick={newFight} title="Another seed (N)">

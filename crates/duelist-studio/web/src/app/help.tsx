@@ -2,7 +2,7 @@ import { useSignalEffect } from "@preact/signals";
 import { useRef } from "preact/hooks";
 import { IconButton } from "./icon";
 import { Key } from "./key";
-import { ANYWHERE, helping, WATCHING, type Shortcut } from "./shortcuts";
+import { ANYWHERE, helping, isOffered, WATCHING, type Shortcut } from "./shortcuts";
 
 export function Help() {
   const dialog = useRef<HTMLDialogElement>(null);
@@ -34,7 +34,7 @@ function Group({ title, shortcuts }: { title: string; shortcuts: Shortcut[] }) {
   return (
     <section>
       <h3>{title}</h3>
-      {shortcuts.map(({ does, keys }) => (
+      {shortcuts.filter(isOffered).map(({ does, keys }) => (
         <p key={does}>
           <span>
             {Object.keys(keys).map((name) => (

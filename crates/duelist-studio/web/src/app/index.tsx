@@ -5,7 +5,7 @@ import { CompareView } from "../compare";
 import { EditPanel, ProblemBanner } from "../edit";
 import { OddsView } from "../odds";
 import { PlayPanel } from "../play";
-import { cast, recorded, side, view } from "../store";
+import { cast, playable, recorded, side, view } from "../store";
 import { Watch } from "../watch";
 import { Header } from "./header";
 import { Help } from "./help";
@@ -43,7 +43,11 @@ function WatchView() {
       <Watch />
       <aside class="app-side card">
         {!recorded.value && (
-          <Tabs label="Panel" chosen={side} names={{ ask: "Ask", edit: "Edit", play: "Play" }} />
+          <Tabs
+            label="Panel"
+            chosen={side}
+            names={{ ask: "Ask", edit: "Edit", play: playable.value ? "Play" : null }}
+          />
         )}
         <div class="app-panel" role="tabpanel">
           <Panel />

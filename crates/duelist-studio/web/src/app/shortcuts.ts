@@ -1,6 +1,17 @@
-import { signal } from "@preact/signals";
+import { computed, signal, type ReadonlySignal } from "@preact/signals";
 import { belongsToFighter, takeOver } from "../play/control";
-import { ask, film, frame, recorded, seat, seek, side, view } from "../store";
+import {
+  ask,
+  timeline,
+  frame,
+  hasPicture,
+  playable,
+  recorded,
+  seat,
+  seek,
+  side,
+  view,
+} from "../store";
 import { toggleCamera } from "../watch/arena/camera";
 import { askAboutMove, nextBreach, shuttle, step, togglePlayback } from "../watch/playback";
 import { showWholeFight, zoomIn, zoomOut } from "../watch/timeline/viewport";
@@ -9,8 +20,8 @@ import { toggleTheme } from "./palette";
 
 export interface Shortcut {
   does: string;
-  /** It does nothing in a game's recording. */
-  needsWorld?: true;
+  /** It is offered only while this holds. */
+  when?: ReadonlySignal<boolean>;
   /** By `KeyboardEvent.key`, with letters in upper case. */
   keys: Record<string, (event: KeyboardEvent) => unknown>;
 }
@@ -18,7 +29,12 @@ export interface Shortcut {
 /** The list of shortcuts is open. */
 export const helping = signal(false);
 
-const stride = ({ shiftKey }: KeyboardEvent) => (shiftKey ? (film.value?.tick_rate ?? 1) : 1);
+/** A game's recording comes without the rules of its world, so nothing else can be played. */
+const hasRules = computed(() => !recorded.value);
+
+export const isOffered = ({ when }: Shortcut) => when?.value ?? true;
+
+const stride = ({ shiftKey }: KeyboardEvent) => (shiftKey ? (timeline.value?.tick_rate ?? 1) : 1);
 
 const showView = (name: typeof view.value) => () => (view.value = name);
 
@@ -50,24 +66,25 @@ export const WATCHING: Shortcut[] = [
   },
   {
     does: "Follow the fighters, or see the whole arena",
-    needsWorld: true,
+    when: hasPicture,
     keys: { V: toggleCamera },
   },
-  { does: "Take over from this frame", needsWorld: true, keys: { T: () => takeOver(frame.value) } },
+  { does: "Take over from this frame", when: playable, keys: { T: () => takeOver(frame.value) } },
 ];
 
 export const ANYWHERE: Shortcut[] = [
   {
     does: "Watch, Odds, Compare",
-    needsWorld: true,
+    when: hasRules,
     keys: { 1: showView("watch"), 2: showView("odds"), 3: showView("compare") },
   },
   {
-    does: "Ask, Edit, Play",
-    needsWorld: true,
-    keys: { A: showPanel("ask"), E: showPanel("edit"), P: showPanel("play") },
+    does: "Ask, Edit",
+    when: hasRules,
+    keys: { A: showPanel("ask"), E: showPanel("edit") },
   },
-  { does: "New fight", needsWorld: true, keys: { N: newFight } },
+  { does: "Play", when: playable, keys: { P: showPanel("play") } },
+  { does: "New fight", when: hasRules, keys: { N: newFight } },
   { does: "Save the replay", keys: { S: saveReplay } },
   { does: "Light or dark", keys: { D: toggleTheme } },
   { does: "This list", keys: { "?": () => (helping.value = true) } },
@@ -95,9 +112,7 @@ function onKeyDown(event: KeyboardEvent): void {
   // A key that is still down when a person's fight ends must not start to act as a shortcut.
   if (event.repeat && !/^(Arrow|[-+[\]])/.test(name)) return;
   const live = view.value === "watch" ? [...WATCHING, ...ANYWHERE] : ANYWHERE;
-  const action = live.find(
-    ({ keys, needsWorld }) => name in keys && !(needsWorld && recorded.value),
-  )?.keys[name];
+  const action = live.filter(isOffered).find(({ keys }) => name in keys)?.keys[name];
   if (!action) return;
   event.preventDefault();
   action(event);

@@ -3,13 +3,15 @@ import type { Signal } from "@preact/signals";
 interface Props<T extends string> {
   label: string;
   chosen: Signal<T>;
-  names: Record<T, string>;
+  /** A tab that has no name is not offered. */
+  names: Record<T, string | null>;
 }
 
 export function Tabs<T extends string>({ label, chosen, names }: Props<T>) {
+  const offered = (Object.keys(names) as T[]).filter((id) => names[id] !== null);
   return (
     <div class="app-tabs" role="tablist" aria-label={label}>
-      {(Object.keys(names) as T[]).map((id) => (
+      {offered.map((id) => (
         <button
           key={id}
           role="tab"

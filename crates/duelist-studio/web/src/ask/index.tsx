@@ -1,4 +1,4 @@
-import { ask, cast, film, frame, seat } from "../store";
+import { ask, cast, timeline, frame, seat } from "../store";
 import "./ask.css";
 import { LiveSource } from "./live-source";
 import { Mind, Senses } from "./mind";
@@ -8,7 +8,7 @@ import { StateGraph } from "./state-graph";
 import { WhyChain } from "./why-chain";
 
 function Toolbar() {
-  const broken = film.value?.breaches.length ?? 0;
+  const broken = timeline.value?.breaches.length ?? 0;
   return (
     <div class="ask-toolbar">
       <div class="ask-tabs" role="group" aria-label="Show">

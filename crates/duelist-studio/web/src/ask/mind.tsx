@@ -35,6 +35,7 @@ export function Mind() {
 }
 
 export function Senses() {
+  if (mind.value?.senses.length === 0) return null;
   return (
     <section class="senses" aria-label="Senses">
       <h3>Senses</h3>

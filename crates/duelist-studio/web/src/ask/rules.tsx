@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { Breach } from "../protocol";
-import { ask, cast, film, onReply, send } from "../store";
+import { ask, cast, timeline, onReply, send } from "../store";
 
 function Rule({ rule, breaches }: { rule: string; breaches: Breach[] }) {
   const broken = breaches.length > 0;
@@ -69,7 +69,7 @@ const FORMS = [
 
 /** The rules that the first fighter is held to, and where this fight breaks them. */
 export function Rules() {
-  const { rules = [], breaches = [] } = film.value ?? {};
+  const { rules = [], breaches = [] } = timeline.value ?? {};
   return (
     <div class="rules">
       {/* The key empties the box once its rule has been taken. */}

@@ -1,7 +1,7 @@
 import { computed } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 import type { GraphNode } from "../protocol";
-import { film, seat } from "../store";
+import { timeline, seat } from "../store";
 import { type PlacedEdge, type PlacedNode, around, curve, place } from "./layout";
 import { fighter, mind } from "./state";
 
@@ -119,8 +119,8 @@ const listed = computed((): Part[] => {
   const parts = whole.value.nodes.filter(({ kind }) => kind === "state" || kind === "act");
   if (crowded.value) return parts;
   if (parts.some(({ kind }) => kind === "act")) return [];
-  const lane = film.value?.lanes.find((it) => it.seat === seat.value && it.kind === "acts");
-  const acts = new Set(lane?.spans.map(({ name }) => name));
+  const track = timeline.value?.tracks.find((it) => it.seat === seat.value && it.kind === "acts");
+  const acts = new Set(track?.spans.map(({ name }) => name));
   return [...acts].sort().map((label) => ({ kind: "act", label }));
 });
 

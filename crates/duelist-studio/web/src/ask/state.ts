@@ -35,7 +35,7 @@ effect(() => {
 });
 
 // After an edit the chain may point at lines that have moved, so it is asked for again or dropped.
-onReply("film", ({ start }) => {
+onReply("timeline", ({ start }) => {
   if (start !== null) return;
   if (chain.value) send({ type: "why", seat: chain.value.seat, frame: chain.value.frame });
   else why.value = null;

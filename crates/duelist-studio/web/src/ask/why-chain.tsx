@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { percent } from "../compare/figures";
 import type { Breach, Reason, Why } from "../protocol";
-import { ask, film, frame, seek } from "../store";
+import { ask, timeline, frame, seek } from "../store";
 import { chain, focus, openCause, unfold } from "./state";
 
 type Arm = NonNullable<Reason["arms"]>[number];
@@ -139,7 +139,7 @@ export function WhyChain() {
   }
   return (
     <div class="why" ref={box}>
-      {breachesAt(why, film.value?.breaches ?? []).map((breach, index) => (
+      {breachesAt(why, timeline.value?.breaches ?? []).map((breach, index) => (
         <BrokenRule key={index} breach={breach} asked={why.frame} />
       ))}
       <button class="why-cause why-summary" onClick={() => seek(why.frame)}>

@@ -1,14 +1,15 @@
 import { useSignal } from "@preact/signals";
 import { seatColor } from "../app/palette";
 import type { Report } from "../protocol";
-import { cast, report, send } from "../store";
+import { batchFailure, cast, hasWinner, report, send } from "../store";
 import { clock } from "../watch/clock";
 import { Caveats } from "./caveats";
 import { Chart } from "./chart";
-import { lengthsChart, movesChart, statesChart } from "./charts";
+import { lengthsChart, movesChart, statesChart, usageChart } from "./charts";
 import { Estimate } from "./estimate";
 import { count, interval, percent } from "./figures";
 import { Rerun } from "./rerun";
+import { usageOf } from "./usage";
 
 function Winners({ fighters, draws, timeouts }: Report) {
   return (
@@ -33,7 +34,8 @@ function Winners({ fighters, draws, timeouts }: Report) {
 
 function Lengths(batch: Report) {
   const time = (frames: number) => clock(frames, batch.tick_rate);
-  const { median, p10, p90 } = batch.lengths;
+  const { min, max, median, p10, p90 } = batch.lengths;
+  if (min === max) return <p class="muted">Every fight lasts {time(min)}.</p>;
   return (
     <>
       <h3>
@@ -56,14 +58,17 @@ const OUTLIERS = [
 
 function Outliers({ extremes, tick_rate, fighters }: Report) {
   if (!extremes) return null;
+  // Fights in which no damage is dealt have no best or worst.
+  const hasDamage = fighters.some(({ damage }) => Object.values(damage).some((dealt) => dealt > 0));
+  if (!hasDamage && extremes.shortest.frames === extremes.longest.frames) return null;
+  const ranking = hasDamage ? `best and worst by ${fighters[0]?.name}'s lead in damage; ` : "";
   return (
     <>
       <h3>
-        Outliers{" "}
-        <small>best and worst by {fighters[0]?.name}'s lead in damage; click one to watch it</small>
+        Outliers <small>{ranking}click one to watch it</small>
       </h3>
       <div class="outliers">
-        {OUTLIERS.map(([key, title]) => {
+        {OUTLIERS.slice(0, hasDamage ? 4 : 2).map(([key, title]) => {
           const { seed, frames, winner } = extremes[key];
           return (
             <button
@@ -73,7 +78,7 @@ function Outliers({ extremes, tick_rate, fighters }: Report) {
             >
               <span class="muted">{title}</span>
               <strong>{clock(frames, tick_rate)}</strong>
-              <span>{winner === null ? "a draw" : `${winner} wins`}</span>
+              {hasWinner.value && <span>{winner === null ? "a draw" : `${winner} wins`}</span>}
             </button>
           );
         })}
@@ -82,24 +87,42 @@ function Outliers({ extremes, tick_rate, fighters }: Report) {
   );
 }
 
-function Habits({ fighters, fights }: Report) {
+function Habits(batch: Report) {
+  const { fighters, fights } = batch;
   const chosen = useSignal(0);
   const seat = chosen.value < fighters.length ? chosen.value : 0;
   const tally = fighters[seat];
   if (!tally) return null;
   return (
     <>
-      <div class="habits-seats" role="group" aria-label="Fighter to report on">
-        {fighters.map(({ name }, index) => (
-          <button key={index} aria-pressed={index === seat} onClick={() => (chosen.value = index)}>
-            {name}
-          </button>
-        ))}
-      </div>
-      <h3>
-        Moves <small>uses in a fight, with those that hit in full colour</small>
-      </h3>
-      <Chart options={movesChart(tally, fights, seatColor(seat))} />
+      {fighters.length > 1 && (
+        <div class="habits-seats" role="group" aria-label="Fighter to report on">
+          {fighters.map(({ name }, index) => (
+            <button
+              key={index}
+              aria-pressed={index === seat}
+              onClick={() => (chosen.value = index)}
+            >
+              {name}
+            </button>
+          ))}
+        </div>
+      )}
+      {hasWinner.value ? (
+        <>
+          <h3>
+            Moves <small>uses in a fight, with those that hit in full colour</small>
+          </h3>
+          <Chart options={movesChart(tally, fights, seatColor(seat))} />
+        </>
+      ) : (
+        <>
+          <h3>
+            Actions <small>share of all that it began, and uses a minute</small>
+          </h3>
+          <Chart options={usageChart(usageOf(tally, batch), seatColor(seat))} />
+        </>
+      )}
       {Object.keys(tally.states).length > 0 && (
         <>
           <h3>
@@ -114,7 +137,8 @@ function Habits({ fighters, fights }: Report) {
 
 /** What `duelist sim` says of the fighters as they now are. */
 export function Batch() {
-  const batch = report.value;
+  const batch = batchFailure.value ? null : report.value;
+  const played = batch ? batch.fights / batch.wanted : 0;
   return (
     <section class="card batch" aria-label="Batch">
       <Rerun
@@ -122,12 +146,17 @@ export function Batch() {
         status={batch ? `${count(batch.fights)} fights` : ""}
         sizes={[1_000, 10_000, 100_000]}
         unit="fights"
-        done={batch ? batch.fights / batch.wanted : 0}
+        done={batchFailure.value ? 1 : played}
         onRun={(fights) => send({ type: "batch", fights })}
       />
+      {batchFailure.value && (
+        <p class="compare-body" role="alert">
+          {batchFailure.value}
+        </p>
+      )}
       {batch && batch.fights > 0 && (
         <div class="compare-body">
-          <Winners {...batch} />
+          {hasWinner.value && <Winners {...batch} />}
           <Lengths {...batch} />
           <Outliers {...batch} />
           <Habits {...batch} />

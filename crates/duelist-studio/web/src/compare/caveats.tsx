@@ -1,10 +1,10 @@
+import { CaveatItems } from "../app/caveats";
+
 /** What the figures above it assume. */
 export function Caveats({ caveats }: { caveats: string[] }) {
   return (
     <ul class="caveats muted">
-      {caveats.map((caveat) => (
-        <li key={caveat}>{caveat}</li>
-      ))}
+      <CaveatItems caveats={caveats} />
     </ul>
   );
 }

@@ -1,9 +1,8 @@
 import { type PlotOptions, barX, dot, ruleY, text, tickX } from "@observablehq/plot";
-import type { Report } from "../protocol";
+import type { FighterReport, Report } from "../protocol";
 import { clock } from "../watch/clock";
 import { percent } from "./figures";
-
-type Tally = Report["fighters"][number];
+import type { Usage } from "./usage";
 
 const ROW = 19;
 
@@ -40,7 +39,7 @@ function bars(ariaLabel: string, rows: Bar[], fill: string, marginRight: number)
   };
 }
 
-export function movesChart({ moves, hits, damage }: Tally, fights: number, fill: string) {
+export function movesChart({ moves, hits, damage }: FighterReport, fights: number, fill: string) {
   const rows = Object.entries(moves).map(([name, uses]) => {
     const [amount, solid] = [uses / fights, (hits[name] ?? 0) / fights];
     const dealt = (damage[name] ?? 0) / fights;
@@ -51,7 +50,15 @@ export function movesChart({ moves, hits, damage }: Tally, fights: number, fill:
   return bars("Moves", rows, fill, 190);
 }
 
-export function statesChart({ states }: Tally, fill: string) {
+export function usageChart(usage: Usage[], fill: string) {
+  const rows = usage.map(({ name, share, perMinute }) => {
+    const label = share > 0 ? `${percent(share)} · ${perMinute.toFixed(2)} a minute` : "never";
+    return { name, amount: share, solid: share, label };
+  });
+  return bars("Actions", rows, fill, 170);
+}
+
+export function statesChart({ states }: FighterReport, fill: string) {
   const total = Object.values(states).reduce((sum, frames) => sum + frames, 0) || 1;
   const rows = Object.entries(states).map(([name, frames]) => {
     return { name, amount: frames, solid: frames, label: percent(frames / total) };

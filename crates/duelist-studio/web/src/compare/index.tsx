@@ -1,12 +1,14 @@
+import { cast } from "../store";
 import { Batch } from "./batch";
 import "./compare.css";
 import { League } from "./league";
 
 export function CompareView() {
+  const hasTournament = cast.value?.has_tournament ?? false;
   return (
-    <div class="compare">
+    <div class={hasTournament ? "compare" : "compare compare-alone"}>
       <Batch />
-      <League />
+      {hasTournament && <League />}
     </div>
   );
 }

@@ -1,9 +1,7 @@
 import { percent } from "../compare/figures";
-import type { OddsMap, Outcome } from "../protocol";
+import type { Outcome, Patch } from "../protocol";
 import { colorOf, pinned, singled, singling } from "./palette";
 import type { Pair, Projection } from "./projection";
-
-type Patch = OddsMap["patches"][number];
 
 const LETTER_WIDTH = 6.2;
 
@@ -81,7 +79,7 @@ export function Patches({ patches, projection }: { patches: Patch[]; projection:
   );
 }
 
-export function Legend({ patches }: OddsMap) {
+export function Legend({ patches }: { patches: Patch[] }) {
   const names = new Set(patches.flatMap(({ outcomes }) => outcomes.map(({ name }) => name)));
   if (pinned.value !== null) names.add(pinned.value);
   return (

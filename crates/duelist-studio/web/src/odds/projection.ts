@@ -1,6 +1,6 @@
-// Where the plane of the probe falls on the map, and back.
+// Where the values of the axes fall on the map, and back.
 
-import type { Dial, OddsMap, Probe } from "../protocol";
+import type { NumberSense, Patch } from "../protocol";
 
 export type Pair = [number, number];
 
@@ -38,8 +38,8 @@ function spaced(values: number[], position: (value: number) => number, gap: numb
 
 const short = (value: number) => String(Number(value.toFixed(1)));
 
-/** The ring from above, with the boss facing up. Near distances get more room than far ones. */
-export function polar([distance]: Probe["plane"], extent: number): Projection {
+/** A distance and an angle, with the boss facing up. Near distances get more room than far ones. */
+export function polar(distance: NumberSense, extent: number): Projection {
   const POWER = 0.7;
   const radius = (d: number) => HOLE + (RIM - HOLE) * (Math.min(d, extent) / extent) ** POWER;
   const spot = (r: number, angle: number): Pair => [
@@ -88,9 +88,17 @@ export function polar([distance]: Probe["plane"], extent: number): Projection {
   };
 }
 
-/** The first dial across and the second upward. */
-export function flat([across, up]: Probe["plane"], extent: number): Projection {
-  const [left, right, top, bottom] = [48, SIZE - 20, 30, SIZE - 50];
+/** One number across and another upward. With no other, it is one row that runs from 0 to 1. */
+export function flat(
+  across: NumberSense,
+  second: NumberSense | undefined,
+  extent: number,
+): Projection {
+  const up = second ?? { low: 0, high: 1 };
+  const left = 48;
+  const right = SIZE - 20;
+  const top = second ? 30 : MIDDLE - 70;
+  const bottom = second ? SIZE - 50 : MIDDLE + 70;
   const toX = (x: number) =>
     left + ((right - left) * (Math.min(x, extent) - across.low)) / (extent - across.low);
   const toY = (y: number) => bottom - ((bottom - top) * (y - up.low)) / (up.high - up.low);
@@ -110,18 +118,18 @@ export function flat([across, up]: Probe["plane"], extent: number): Projection {
         at: [toX(x), bottom + 14] as Pair,
         text: short(x),
       })),
-      ...spaced([up.low, ...ys, up.high], toY, 16).map((y) => ({
+      ...spaced(second ? [up.low, ...ys, up.high] : [], toY, 16).map((y) => ({
         at: [left - 18, toY(y)] as Pair,
         text: short(y),
       })),
       { at: [MIDDLE, bottom + 36], text: across.key },
-      { at: [left - 18, top - 20], text: up.key },
+      { at: [left - 18, top - 20], text: second?.key ?? "" },
     ],
   };
 }
 
-/** The values inside a dial's range at which the odds change, in order. */
-export function thresholds({ patches }: OddsMap, axis: "x" | "y", low: number, high: number) {
+/** The values inside an axis's range at which the odds change, in order. */
+export function thresholds(patches: Patch[], axis: "x" | "y", low: number, high: number) {
   const edges = new Set(patches.flatMap((patch) => patch[axis]));
   return [...edges].filter((edge) => edge > low && edge < high).sort((a, b) => a - b);
 }
@@ -131,7 +139,7 @@ export function thresholds({ patches }: OddsMap, axis: "x" | "y", low: number, h
  * A threshold far beyond the rest, such as a test for 100m, would squeeze them all into the
  * middle, and is left to the zoom buttons.
  */
-export function fittingExtent(edges: number[], { value: start, high }: Dial) {
+export function fittingExtent(edges: number[], { value: start, high }: NumberSense) {
   const last = edges.reduce((kept, edge) => (edge <= Math.max(kept * 3, start) ? edge : kept), 0);
   return Math.min(Math.ceil(Math.max(last * 1.35, start * 1.15, 1)), high);
 }

@@ -1,37 +1,49 @@
-import type { Dial, Probe } from "../protocol";
+import type { ChoiceSense, NumberSense, OddsSetup } from "../protocol";
 import { odds } from "../store";
+import { axes } from "./axes";
 import {
+  choices,
+  conditions,
   cooling,
   copyFight,
-  dials,
-  moveTo,
-  pointOn,
   reset,
-  snap,
+  setFor,
+  setNumber,
   state,
   stepOf,
-  switches,
+  valueOf,
 } from "./situation";
 
-function DialRow({
-  dial,
-  value,
-  onSet,
-}: {
-  dial: Dial;
-  value: number;
-  onSet: (to: number) => void;
-}) {
-  const limits = { min: dial.low, max: dial.high, step: stepOf(dial), value };
+function NumberRow({ sense }: { sense: NumberSense }) {
+  const limits = { min: sense.low, max: sense.high, step: stepOf(sense), value: valueOf(sense) };
   const take = ({ currentTarget: { valueAsNumber } }: { currentTarget: HTMLInputElement }) => {
-    if (!Number.isNaN(valueAsNumber)) onSet(snap(dial, valueAsNumber));
+    if (!Number.isNaN(valueAsNumber)) setNumber(sense, valueAsNumber);
   };
   return (
-    <div class="dial">
-      <code title={dial.key}>{dial.key}</code>
-      <input type="range" aria-label={dial.key} {...limits} onInput={take} />
-      <input type="number" aria-label={dial.key} {...limits} onChange={take} />
-      <span class="muted">{dial.unit}</span>
+    <div class="setup-sense">
+      <code title={sense.key}>{sense.key}</code>
+      <input type="range" aria-label={sense.key} {...limits} onInput={take} />
+      <input type="number" aria-label={sense.key} {...limits} onChange={take} />
+      <span class="muted">{sense.unit}</span>
+    </div>
+  );
+}
+
+function ChoiceRow({ sense: { key, members, value } }: { sense: ChoiceSense }) {
+  return (
+    <div class="setup-sense">
+      <code title={key}>{key}</code>
+      <select
+        aria-label={key}
+        value={setFor(choices.value, key) ?? value}
+        onChange={(event) =>
+          (choices.value = { ...choices.value, [key]: event.currentTarget.value })
+        }
+      >
+        {members.map((member) => (
+          <option key={member}>{member}</option>
+        ))}
+      </select>
     </div>
   );
 }
@@ -67,25 +79,23 @@ function Toggles({ title, toggles }: { title: string; toggles: Toggle[] }) {
 }
 
 /** Everything that the decision can be made to read. */
-export function Setup({ probe }: { probe: Probe }) {
-  const { plane } = probe;
-  const [x, y] = pointOn(plane);
+export function Setup({ of: setup }: { of: OddsSetup }) {
   const read = new Set(odds.value?.read.map(([key]) => key));
-  const states = probe.states.map((label) => ({
+  const states = setup.states.map((label) => ({
     label,
-    on: label === (state.value ?? probe.states[0]),
+    on: label === (state.value ?? setup.states[0]),
     flip: () => (state.value = label),
   }));
-  const conditions = probe.switches.map(({ key, label, on: atFirst }) => {
-    const on = switches.value[key] ?? atFirst;
+  const senses = setup.conditions.map(({ key, label, on: atFirst }) => {
+    const on = setFor(conditions.value, key) ?? atFirst;
     return {
       label,
       on,
       read: read.has(key),
-      flip: () => (switches.value = { ...switches.value, [key]: !on }),
+      flip: () => (conditions.value = { ...conditions.value, [key]: !on }),
     };
   });
-  const moves = probe.cooling.map((label) => {
+  const moves = setup.cooling.map((label) => {
     const on = cooling.value.includes(label);
     const others = cooling.value.filter((move) => move !== label);
     return { label, on, flip: () => (cooling.value = on ? others : [...others, label]) };
@@ -101,18 +111,14 @@ export function Setup({ probe }: { probe: Probe }) {
           Reset
         </button>
       </header>
-      <DialRow dial={plane[0]} value={x} onSet={(to) => moveTo(plane, [to, y])} />
-      <DialRow dial={plane[1]} value={y} onSet={(to) => moveTo(plane, [x, to])} />
-      {probe.dials.map((dial) => (
-        <DialRow
-          key={dial.key}
-          dial={dial}
-          value={dials.value[dial.key] ?? dial.value}
-          onSet={(to) => (dials.value = { ...dials.value, [dial.key]: to })}
-        />
+      {[...new Set([...axes.value, ...setup.numbers])].map((sense) => (
+        <NumberRow key={sense.key} sense={sense} />
+      ))}
+      {setup.choices.map((sense) => (
+        <ChoiceRow key={sense.key} sense={sense} />
       ))}
       <Toggles title="State" toggles={states} />
-      <Toggles title="Effects and conditions" toggles={conditions} />
+      <Toggles title="Effects and conditions" toggles={senses} />
       <Toggles title="Cooling" toggles={moves} />
     </section>
   );

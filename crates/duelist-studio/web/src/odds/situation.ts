@@ -1,21 +1,28 @@
+// The situation that the odds are asked for: what the user has set, and what is sent for it.
+
 import { batch, computed, signal } from "@preact/signals";
-import type { Dial, Probe, Situation } from "../protocol";
-import { cast, film, moment, onReply } from "../store";
+import type { ConditionSense, NumberSense, OddsSetup } from "../protocol";
+import { cast, moment, onReply, timeline } from "../store";
+
+/** Keys and values, as `--at` takes them. */
+export type Situation = [key: string, value: string][];
 
 /** Effects that a decision has read. Those of a script are not known until it asks for them. */
-const discovered = signal<Probe["switches"]>([]);
+const discovered = signal<ConditionSense[]>([]);
 
-export const probe = computed((): Probe | null => {
-  const given = cast.value?.probe;
+export const setup = computed((): OddsSetup | null => {
+  const given = cast.value?.odds_setup;
   if (!given) return null;
-  const isNew = ({ key }: { key: string }) => given.switches.every((known) => known.key !== key);
-  return { ...given, switches: [...given.switches, ...discovered.value.filter(isNew)] };
+  const isNew = ({ key }: ConditionSense) => given.conditions.every((known) => known.key !== key);
+  return { ...given, conditions: [...given.conditions, ...discovered.value.filter(isNew)] };
 });
 
 onReply("odds", ({ read }) => {
+  const { numbers = [], choices = [], conditions = [] } = setup.value ?? {};
+  const known = new Set([...numbers, ...choices, ...conditions].map(({ key }) => key));
   for (const [key, value] of read) {
     const label = /^has\((.+)\)$/.exec(key)?.[1];
-    if (label && probe.value?.switches.every((known) => known.key !== key)) {
+    if (label && !known.has(key)) {
       discovered.value = [...discovered.value, { key, label, on: value === "true" }];
     }
   }
@@ -25,17 +32,18 @@ onReply("odds", ({ read }) => {
 export const subject = computed(() => cast.value?.fighters[0]?.name);
 
 // Only what the user has touched is kept and sent, so the rest is as `duelist odds` has it.
-export const point = signal<[number, number] | null>(null);
-export const dials = signal<Record<string, number>>({});
-export const switches = signal<Record<string, boolean>>({});
+export const numbers = signal<Record<string, number>>({});
+export const choices = signal<Record<string, string>>({});
+export const conditions = signal<Record<string, boolean>>({});
 export const state = signal<string | null>(null);
 export const cooling = signal<string[]>([]);
 
 export function reset() {
   batch(() => {
-    point.value = state.value = null;
-    dials.value = {};
-    switches.value = {};
+    state.value = null;
+    numbers.value = {};
+    choices.value = {};
+    conditions.value = {};
     cooling.value = [];
   });
 }
@@ -47,71 +55,80 @@ subject.subscribe(() => {
 
 /** Copies what the first fighter senses at the playhead, with its state and what is cooling. */
 export function copyFight() {
-  const [known, now] = [probe.value, moment.value];
-  const [mind, figure] = [now?.minds[0], now?.scene?.figures[0]];
-  if (!known || !now || !mind || !figure) return;
+  const known = setup.value;
+  const now = moment.value;
+  const mind = now?.minds[0];
+  if (!known || !now || !mind) return;
   const senses = new Map(mind.senses);
-  const sensed = (dial: Dial) => snap(dial, parseFloat(senses.get(dial.key) ?? `${dial.value}`));
-  const holds = ({ key, label }: Probe["switches"][number]) =>
-    senses.get(key) === "true" || figure.effects.includes(label);
-  const cooldowns = film.value?.lanes.filter(({ seat, kind }) => seat === 0 && kind === "cooldown");
+  const effects = now.scene?.figures[0]?.effects ?? [];
+  const numberNow = (sense: NumberSense) => {
+    const sensed = parseFloat(senses.get(sense.key) ?? `${sense.value}`);
+    // A time of "never" is no number.
+    return Number.isNaN(sensed) ? sense.high : snap(sense, sensed);
+  };
+  const holds = ({ key, label }: ConditionSense) =>
+    senses.get(key) === "true" || effects.includes(label);
+  const tracks = timeline.value?.tracks ?? [];
   batch(() => {
-    point.value = [sensed(known.plane[0]), sensed(known.plane[1])];
-    dials.value = Object.fromEntries(known.dials.map((dial) => [dial.key, sensed(dial)]));
-    switches.value = Object.fromEntries(known.switches.map((it) => [it.key, holds(it)]));
+    numbers.value = byKey(known.numbers, numberNow);
+    choices.value = byKey(known.choices, ({ key, value }) => senses.get(key) ?? value);
+    conditions.value = byKey(known.conditions, holds);
     state.value = mind.state;
-    cooling.value = (cooldowns ?? [])
+    cooling.value = tracks
+      .filter(({ seat, kind }) => seat === 0 && kind === "cooldown")
       .filter(({ spans }) => spans.some(({ from, to }) => from <= now.frame && now.frame < to))
       .flatMap(({ name }) => name ?? []);
   });
 }
 
-/** The finest change worth making to a dial. Counts, frames and degrees stay whole. */
-export function stepOf({ unit, low, high }: Dial) {
-  if (high - low <= 1) return 0.01;
-  return unit === "m" || unit === "s" ? 0.1 : 1;
+function byKey<S extends { key: string }, V>(senses: S[], valueOf: (sense: S) => V) {
+  return Object.fromEntries(senses.map((sense) => [sense.key, valueOf(sense)]));
 }
 
-export function snap(dial: Dial, value: number) {
-  const step = stepOf(dial);
+/** What the user has set for a key. A sense may have the name of something that objects inherit. */
+export function setFor<V>(values: Record<string, V>, key: string): V | undefined {
+  return Object.hasOwn(values, key) ? values[key] : undefined;
+}
+
+/** The finest change worth making to a number. */
+export function stepOf({ unit, low, high, whole }: NumberSense) {
+  if (whole) return 1;
+  if (high - low <= 2) return 0.01;
+  return unit === "m" || high - low <= 20 ? 0.1 : 1;
+}
+
+function snap(sense: NumberSense, value: number) {
+  const step = stepOf(sense);
   const stepped = Number((Math.round(value / step) * step).toFixed(2));
-  return Math.min(Math.max(stepped, dial.low), dial.high);
+  return Math.min(Math.max(stepped, sense.low), sense.high);
 }
 
-export const pointOn = ([x, y]: Probe["plane"]): [number, number] =>
-  point.value ?? [x.value, y.value];
+export const valueOf = (sense: NumberSense) => setFor(numbers.value, sense.key) ?? sense.value;
 
-export function moveTo([x, y]: Probe["plane"], to: [number, number]) {
-  const [across, up] = [snap(x, to[0]), snap(y, to[1])];
-  if (across !== point.value?.[0] || up !== point.value[1]) point.value = [across, up];
+export function setNumber(sense: NumberSense, to: number) {
+  const snapped = snap(sense, to);
+  if (snapped !== setFor(numbers.value, sense.key)) {
+    numbers.value = { ...numbers.value, [sense.key]: snapped };
+  }
 }
 
-const pair = (
-  key: string,
-  value: string | number | boolean | null | undefined,
-  unit = "",
-): Situation => (value === null || value === undefined ? [] : [[key, `${value}${unit}`]]);
-
-/** All but the plane. It goes by the probe, since a reload may have taken a name away. */
-export const setting = computed((): Situation => {
-  if (!probe.value) return [];
-  const known = probe.value;
-  return [
-    ...pair(
-      "state",
-      known.states.find((name) => name === state.value),
-    ),
-    ...known.dials.flatMap(({ key, unit }) => pair(key, dials.value[key], unit)),
-    ...known.switches.flatMap(({ key }) => pair(key, switches.value[key])),
-    ...known.cooling
-      .filter((move) => cooling.value.includes(move))
-      .flatMap((move) => pair("cooling", move)),
-  ];
-});
-
+/** It goes by the setup, since a reload may have taken a name away. */
 export const situation = computed((): Situation => {
-  if (!probe.value) return [];
-  const { plane } = probe.value;
-  const at = pointOn(plane);
-  return [...plane.flatMap(({ key, unit }, axis) => pair(key, at[axis], unit)), ...setting.value];
+  const known = setup.value;
+  if (!known) return [];
+  const pairs: Situation = [];
+  const add = (key: string, value: string | number | boolean | undefined, unit = "") => {
+    if (value !== undefined) pairs.push([key, `${value}${unit}`]);
+  };
+  if (state.value !== null && known.states.includes(state.value)) add("state", state.value);
+  for (const { key, unit } of known.numbers) add(key, setFor(numbers.value, key), unit);
+  for (const { key, members } of known.choices) {
+    add(
+      key,
+      members.find((member) => member === setFor(choices.value, key)),
+    );
+  }
+  for (const { key } of known.conditions) add(key, setFor(conditions.value, key));
+  for (const move of known.cooling) if (cooling.value.includes(move)) add("cooling", move);
+  return pairs;
 });

@@ -33,17 +33,13 @@ export type PadInput = (typeof PAD)[number];
 
 type Inputs = Omit<Binding, "button">;
 
-const LEFT: Inputs = { keys: ["KeyA", "ArrowLeft"], pad: ["←"] };
-const RIGHT: Inputs = { keys: ["KeyD", "ArrowRight"], pad: ["→"] };
-const SPRINT: Inputs = { keys: ["ShiftLeft"], pad: ["LT"] };
-
-const HELD: Record<string, Inputs> = {
-  forward: { keys: ["KeyW", "ArrowUp"], pad: ["↑"] },
-  back: { keys: ["KeyS", "ArrowDown"], pad: ["↓"] },
-  left: LEFT,
-  right: RIGHT,
-  run: SPRINT,
-  dash: SPRINT,
+/** By `Button.key`. */
+const HELD: Record<string, Inputs | undefined> = {
+  up: { keys: ["KeyW", "ArrowUp"], pad: ["↑"] },
+  down: { keys: ["KeyS", "ArrowDown"], pad: ["↓"] },
+  left: { keys: ["KeyA", "ArrowLeft"], pad: ["←"] },
+  right: { keys: ["KeyD", "ArrowRight"], pad: ["→"] },
+  sprint: { keys: ["ShiftLeft"], pad: ["LT"] },
   guard: { keys: ["Space"], pad: ["LB"] },
 };
 
@@ -52,14 +48,13 @@ const MOVE_KEYS = [..."JKLUIO1234567890HNMYPQERFGZXCVB"].map(
 );
 const MOVE_PAD: PadInput[] = ["X", "Y", "B", "A", "RB", "RT", "R3", "L3"];
 
-export function bind({ world, fighters }: Cast, seat: number): Binding[] {
+export const isHeld = (button: Button) => button.key !== null;
+
+export function bind({ fighters }: Cast, seat: number): Binding[] {
   const buttons = fighters[seat]?.buttons ?? [];
-  // The lane is seen from the side, where forward is right for one monster and left for the other.
-  const [forward, back] = seat === 0 ? [RIGHT, LEFT] : [LEFT, RIGHT];
-  const held: Record<string, Inputs> = world === "lane" ? { ...HELD, forward, back } : HELD;
-  const moves = buttons.filter((button) => !button.held);
+  const moves = buttons.filter((button) => !isHeld(button));
   return buttons.map((button) => {
-    if (button.held) return { button, keys: [], pad: [], ...held[button.id] };
+    if (button.key !== null) return { button, keys: [], pad: [], ...HELD[button.key] };
     const slot = moves.indexOf(button);
     return { button, keys: MOVE_KEYS.slice(slot, slot + 1), pad: MOVE_PAD.slice(slot, slot + 1) };
   });

@@ -1,7 +1,7 @@
 // Turns a person's keys, gamepad and pointer into `buttons` messages.
 
 import { batch, computed, effect, signal } from "@preact/signals";
-import { cast, film, playing, rolling, send, side, view } from "../store";
+import { cast, timeline, playing, rolling, send, side, view } from "../store";
 import { bind, type PadInput } from "./bindings";
 import { readGamepads } from "./gamepad";
 
@@ -11,9 +11,13 @@ const FOLLOW_THROUGH_MS = 1000;
 /** The fighter that a person last chose to play. */
 export const chosenSeat = signal(1);
 
-export const playSeat = computed(
-  () => playing.value ?? Math.min(chosenSeat.value, (cast.value?.fighters.length ?? 1) - 1),
-);
+/** The fighter that is being played, or else the chosen one, or else the last that can be played. */
+export const playSeat = computed(() => {
+  const canPlay = cast.value?.fighters.map(({ buttons }) => buttons.length > 0) ?? [];
+  return (
+    playing.value ?? (canPlay[chosenSeat.value] ? chosenSeat.value : canPlay.lastIndexOf(true))
+  );
+});
 
 export const bindings = computed(() => (cast.value ? bind(cast.value, playSeat.value) : []));
 
@@ -32,7 +36,7 @@ export function takeOver(from: number): void {
     view.value = "watch";
     side.value = "play";
   });
-  send({ type: "play", seat: playSeat.value, frame: from === film.value?.frames ? 0 : from });
+  send({ type: "play", seat: playSeat.value, frame: from === timeline.value?.frames ? 0 : from });
 }
 
 export function handBack(): void {

@@ -1,9 +1,9 @@
 import { saveReplay } from "../app/fight";
 import { Key } from "../app/key";
 import { seatColor } from "../app/palette";
-import { cast, film, frame, playing } from "../store";
+import { cast, timeline, frame, playing } from "../store";
 import { clock } from "../watch/clock";
-import type { Binding } from "./bindings";
+import { isHeld, type Binding } from "./bindings";
 import { bindings, chosenSeat, down, handBack, playSeat, point, takeOver } from "./control";
 import { gamepadName } from "./gamepad";
 import "./play.css";
@@ -13,8 +13,8 @@ export function PlayPanel() {
     <div class="play">
       <Seats />
       {playing.value === null ? <Invitation /> : <Underway />}
-      <KeyMap title="Hold" of={bindings.value.filter(({ button }) => button.held)} />
-      <KeyMap title="Press" of={bindings.value.filter(({ button }) => !button.held)} />
+      <KeyMap title="Hold" of={bindings.value.filter(({ button }) => isHeld(button))} />
+      <KeyMap title="Press" of={bindings.value.filter(({ button }) => !isHeld(button))} />
       <p class="muted">
         {gamepadName.value === null
           ? "To use a gamepad, connect it and press any of its buttons."
@@ -29,11 +29,11 @@ function Seats() {
     <section>
       <h3>Play as</h3>
       <div class="play-seats">
-        {cast.value?.fighters.map(({ name, about }, seat) => (
+        {cast.value?.fighters.map(({ name, about, buttons }, seat) => (
           <button
             key={seat}
             aria-pressed={seat === playSeat.value}
-            disabled={playing.value !== null && playing.value !== seat}
+            disabled={buttons.length === 0 || (playing.value !== null && playing.value !== seat)}
             onClick={() => (chosenSeat.value = seat)}
           >
             <strong style={{ color: seatColor(seat) }}>{name}</strong>
@@ -64,7 +64,7 @@ function Invitation() {
 }
 
 function TakeOver() {
-  const { frames = 0, tick_rate = 1 } = film.value ?? {};
+  const { frames = 0, tick_rate = 1 } = timeline.value ?? {};
   return (
     <button
       disabled={frame.value >= frames}

@@ -3,7 +3,7 @@
 import { effect, signal } from "@preact/signals";
 import {
   ask,
-  film,
+  timeline,
   frame,
   movePlayhead,
   onReply,
@@ -23,7 +23,7 @@ export const direction = signal<1 | -1>(1);
 
 /** Plays one way. From the end that it would run into, it starts again at the other. */
 export function roll(way: 1 | -1): void {
-  const last = film.value?.frames ?? 0;
+  const last = timeline.value?.frames ?? 0;
   const [start, end] = way > 0 ? [0, last] : [last, 0];
   seek(frame.value === end ? start : frame.value);
   direction.value = way;
@@ -48,21 +48,23 @@ export function shuttle(way: 1 | -1): void {
 
 /** Asks about the next move, or the previous one, of the fighter that Ask looks at. */
 export function askAboutMove(way: 1 | -1): void {
-  const lane = film.value?.lanes.find((lane) => lane.seat === seat.value && lane.kind === "moves");
+  const track = timeline.value?.tracks.find(
+    (track) => track.seat === seat.value && track.kind === "moves",
+  );
   const move =
     way > 0
-      ? lane?.spans.find(({ from }) => from > frame.value)
-      : lane?.spans.findLast(({ from }) => from < frame.value);
+      ? track?.spans.find(({ from }) => from > frame.value)
+      : track?.spans.findLast(({ from }) => from < frame.value);
   if (move) ask(seat.value, move.from);
 }
 
 export function nextBreach(): void {
-  const frames = film.value?.breaches.map((breach) => breach.frame).sort((a, b) => a - b) ?? [];
+  const frames = timeline.value?.breaches.map((breach) => breach.frame).sort((a, b) => a - b) ?? [];
   const next = frames.find((at) => at > frame.value) ?? frames[0];
   if (next !== undefined) ask(0, next);
 }
 
-onReply("film", ({ start }) => {
+onReply("timeline", ({ start }) => {
   if (start !== null) direction.value = 1;
 });
 
@@ -72,7 +74,7 @@ effect(() => {
   let owed = 0;
   let request = requestAnimationFrame(function tick(now) {
     request = requestAnimationFrame(tick);
-    const { tick_rate = 0, frames = 0 } = film.value ?? {};
+    const { tick_rate = 0, frames = 0 } = timeline.value ?? {};
     owed += (Math.min(now - (before ?? now), LONGEST_TICK_MS) / 1000) * tick_rate * speed.value;
     before = now;
     movePlayhead(frame.value + Math.floor(owed) * direction.value);

@@ -1,6 +1,6 @@
 import { IconButton } from "../app/icon";
 import { NumberField } from "../app/number-field";
-import { film, frame, playing, rolling, seek, shownFrame } from "../store";
+import { timeline, frame, playing, rolling, seek, shownFrame } from "../store";
 import { clock } from "./clock";
 import { askAboutMove, direction, roll, speed, SPEEDS, step, togglePlayback } from "./playback";
 import { showWholeFight, viewport, zoomIn, zoomOut } from "./timeline/viewport";
@@ -65,7 +65,7 @@ function Speed() {
 }
 
 function Position() {
-  const { frames = 0, tick_rate = 1 } = film.value ?? {};
+  const { frames = 0, tick_rate = 1 } = timeline.value ?? {};
   return (
     <>
       <p class="transport-clock">
@@ -79,7 +79,7 @@ function Position() {
 
 /** The whole fight, with its broken rules and the part that the timeline shows. */
 function Scrubber() {
-  const { frames = 0, breaches = [] } = film.value ?? {};
+  const { frames = 0, breaches = [] } = timeline.value ?? {};
   const { from, span } = viewport.value;
   const along = (at: number) => `${100 * Math.min(at / Math.max(frames, 1), 1)}%`;
   return (

@@ -27,8 +27,8 @@ export interface Camera {
 
 /** The gauges cover this much of the top of the canvas. */
 const GAUGES_PX = 56;
-/** The least that is seen around the fighters: some metres, and some radii of the largest body. */
-const MARGIN = { metres: 2, radii: 2.8 };
+/** The least that is seen around the fighters: a fixed length, and some radii of the largest body. */
+const MARGIN = { length: 2, radii: 2.8 };
 const LOCK_ON_EASING = 0.2;
 
 function aim(surface: Surface, centre: Point, scale: number, spin: number): Camera {
@@ -69,18 +69,18 @@ function lockOn(figures: Figure[], person: number | null): number {
 }
 
 /** Outside play it depends on the scene alone, so a frame looks the same however it is reached. */
-export function ringCamera(surface: Surface, scene: Scene, person: number | null): Camera {
+export function discCamera(surface: Surface, scene: Scene, person: number | null): Camera {
   const room = Math.max(Math.min(surface.width, surface.height - GAUGES_PX) / 2, 1);
   const spin = lockOn(scene.figures, person);
   if (!following.value) return aim(surface, { x: 0, y: 0 }, room / (scene.radius * 1.05), spin);
   const centre = middleOf(scene.figures);
   const spread = Math.max(...scene.figures.map((each) => distance(each, centre) + each.radius));
   const largest = Math.max(...scene.figures.map(({ radius }) => radius));
-  const margin = MARGIN.metres + MARGIN.radii * largest;
+  const margin = MARGIN.length + MARGIN.radii * largest;
   return aim(surface, centre, room / Math.hypot(margin, spread * 1.15), spin);
 }
 
-export function laneCamera(surface: Surface, { figures, radius }: Scene): Camera {
+export function stripCamera(surface: Surface, { figures, radius }: Scene): Camera {
   const whole = radius * 1.12;
   const centre = middleOf(figures);
   const spread = Math.max(...figures.map((each) => distance(each, centre) + 3 * each.radius));

@@ -1,4 +1,4 @@
-// What is written over the fighters in either world: their moves, and the blows of a moment ago.
+// What is written over the fighters: their moves, and the blows of a moment ago.
 
 import type { Palette } from "../../app/palette";
 import type { Figure, Mark } from "../../protocol";

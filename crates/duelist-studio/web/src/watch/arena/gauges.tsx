@@ -1,10 +1,10 @@
 import { seatColor } from "../../app/palette";
 import { cast, moment, playing } from "../../store";
 
-/** Each fighter's health, stamina or guts, state and effects. */
+/** Each fighter's health, energy, state and effects. */
 export function Gauges() {
   const { scene, minds } = moment.value ?? {};
-  const energy = cast.value?.world === "lane" ? "guts" : "stamina";
+  const energy = scene?.energy_name ?? "";
   return (
     <div class="gauges">
       {cast.value?.fighters.map(({ name }, seat) => {

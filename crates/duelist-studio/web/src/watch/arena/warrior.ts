@@ -1,4 +1,4 @@
-// A fighter of the ring, from above. Shapes face +x, and a body's radius is 1.
+// A fighter on a disc, from above. Shapes face +x, and a body's radius is 1.
 
 import { fade } from "../../app/palette";
 import type { Figure } from "../../protocol";
@@ -18,7 +18,7 @@ const SWORD = new Path2D("M-.1-.06H.2V-.28H.32V-.11H1.65L1.95 0 1.65.11H.32V.28H
 const SHIELD = new Path2D("M.6-1.1A1.25 1.25 0 0 1 .6 1.1L.72 1.32A1.5 1.5 0 0 0 .72-1.32z");
 
 /** How the sword points, in radians clockwise from straight ahead. */
-const SWORD_ANGLES: Record<Figure["stance"], number> = {
+const SWORD_ANGLES: Record<string, number | undefined> = {
   free: 0.25,
   guarding: 0.9,
   wind_up: 1.9,
@@ -55,7 +55,7 @@ export function paintWarrior(
 
   pen.save();
   pen.translate(0.35, 0.72);
-  pen.rotate(SWORD_ANGLES[stance]);
+  pen.rotate(SWORD_ANGLES[stance] ?? 0);
   draw(pen, SWORD, { fill: stance === "attacking" ? colors.text : colors.muted });
   pen.restore();
 

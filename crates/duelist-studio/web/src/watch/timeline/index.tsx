@@ -1,4 +1,4 @@
-import { ask, film, seek, shownFrame } from "../../store";
+import { ask, timeline, seek, shownFrame } from "../../store";
 import { useCanvas } from "../canvas";
 import { paintRows, paintRuler } from "./paint";
 import { rows } from "./rows";
@@ -30,7 +30,7 @@ export function Timeline() {
     <div class="timeline" onWheel={onWheel}>
       <div class="timeline-content">
         <Ruler />
-        <Lanes />
+        <Rows />
         <div class="timeline-overlay">
           <Breaches />
           <Playhead />
@@ -41,7 +41,7 @@ export function Timeline() {
 }
 
 function Ruler() {
-  const canvas = useCanvas((surface) => film.value && paintRuler(surface, film.value));
+  const canvas = useCanvas((surface) => timeline.value && paintRuler(surface, timeline.value));
   return (
     <div class="track timeline-ruler">
       <span />
@@ -60,9 +60,9 @@ function Ruler() {
 }
 
 /** One canvas lies under all the rows: a canvas for each would be dozens of layers to composite. */
-function Lanes() {
+function Rows() {
   return (
-    <div class="timeline-lanes">
+    <div class="timeline-tracks">
       <canvas ref={useCanvas((surface) => paintRows(surface, rows.value))} />
       {rows.value.map((row, index) => (
         <Track key={index} row={row} />
@@ -74,7 +74,7 @@ function Lanes() {
 function Breaches() {
   return (
     <>
-      {film.value?.breaches.map(({ rule, reason, frame, frames }, index) => {
+      {timeline.value?.breaches.map(({ rule, reason, frame, frames }, index) => {
         const [left, right] = [across(Math.min(frame, ...frames)), across(frame)];
         if (right < 0 || left > 1) return null;
         return (

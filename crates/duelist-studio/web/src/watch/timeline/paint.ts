@@ -1,5 +1,5 @@
 import { fade, type Palette } from "../../app/palette";
-import type { Film, Mark } from "../../protocol";
+import type { Timeline, Mark } from "../../protocol";
 import { draw, segment, write, type Ink, type Surface } from "../canvas";
 import { clock } from "../clock";
 import { ROW_HEIGHTS, type Row } from "./rows";
@@ -18,7 +18,7 @@ const PLUS = new Path2D("M-4 0h8M0-4v8");
 const FLAG = new Path2D("M0 7V-7l8 3.5L0 0");
 const TICK = new Path2D("M0-8V8");
 
-export function paintRuler(surface: Surface, { tick_rate }: Film): void {
+export function paintRuler(surface: Surface, { tick_rate }: Timeline): void {
   const { pen, width, height, colors } = surface;
   const { from, span } = viewport.value;
   const seconds = TICK_SECONDS.find((each) => (each * tick_rate * width) / span >= LEAST_TICK_GAP);

@@ -1,18 +1,18 @@
-// Arranges a film as the rows of the timeline.
+// Arranges the tracks and marks of a fight in rows.
 
 import { computed } from "@preact/signals";
-import type { Lane, Mark } from "../../protocol";
-import { cast, film } from "../../store";
+import type { Track, Mark } from "../../protocol";
+import { cast, timeline } from "../../store";
 
 export interface Row {
   label: string;
   seat: number;
-  kind: Lane["kind"] | "fighter" | "heading";
-  spans: Lane["spans"];
+  kind: Track["kind"] | "fighter" | "heading";
+  spans: Track["spans"];
   marks: Mark[];
 }
 
-const MAIN_LANES = ["person", "states", "acts", "moves"] as const;
+const MAIN_TRACKS = ["person", "states", "acts", "moves"] as const;
 
 /** In pixels. */
 export const ROW_HEIGHTS: Record<Row["kind"], number> = {
@@ -26,7 +26,7 @@ export const ROW_HEIGHTS: Record<Row["kind"], number> = {
   cooldown: 16,
 };
 
-function laneRow({ seat, kind, name, spans }: Lane): Row {
+function trackRow({ seat, kind, name, spans }: Track): Row {
   return { label: name ?? (kind === "person" ? "played by" : kind), seat, kind, spans, marks: [] };
 }
 
@@ -36,10 +36,10 @@ function headed(label: string, rows: Row[]): Row[] {
 
 /** A boss may have dozens of effects and cooldowns, so they come after everyone's moves. */
 export const rows = computed((): Row[] => {
-  const { lanes = [], marks = [] } = film.value ?? {};
-  const rowsOf = (kind: Lane["kind"]) =>
-    lanes.filter((lane) => lane.kind === kind && lane.spans.length > 0).map(laneRow);
-  const main = MAIN_LANES.flatMap(rowsOf);
+  const { tracks = [], marks = [] } = timeline.value ?? {};
+  const rowsOf = (kind: Track["kind"]) =>
+    tracks.filter((track) => track.kind === kind && track.spans.length > 0).map(trackRow);
+  const main = MAIN_TRACKS.flatMap(rowsOf);
   const ofFighters = (cast.value?.fighters ?? []).flatMap(({ name }, seat): Row[] => [
     {
       label: name,

@@ -1,5 +1,5 @@
 import { seatColor } from "../../app/palette";
-import { ask, film, seek } from "../../store";
+import { ask, timeline, seek } from "../../store";
 import { clock } from "../clock";
 import { ROW_HEIGHTS, type Row } from "./rows";
 import { frameAcross, viewport } from "./viewport";
@@ -18,7 +18,7 @@ export function frameUnder({ clientX, currentTarget }: Pointer): number {
 function itemUnder(row: Row, pointer: Pointer): { frame: number; text: string } | undefined {
   const at = frameUnder(pointer);
   const slack = (SLACK_PX * viewport.value.span) / pointer.currentTarget.clientWidth;
-  const time = (frame: number) => clock(frame, film.value?.tick_rate ?? 1);
+  const time = (frame: number) => clock(frame, timeline.value?.tick_rate ?? 1);
   const marks = row.marks.filter(({ frame }) => Math.abs(frame - at) <= slack);
   if (marks[0]) {
     const lines = marks.map(({ frame, kind, name, amount }) =>

@@ -1,7 +1,7 @@
 // The part of the fight that the timeline shows.
 
 import { effect, signal } from "@preact/signals";
-import { film, frame, onReply, playing, shownFrame } from "../../store";
+import { timeline, frame, onReply, playing, shownFrame } from "../../store";
 
 const FIRST_SPAN = 450;
 const SHORTEST_SPAN = 30;
@@ -16,7 +16,7 @@ export const across = (at: number) => (at - viewport.value.from) / viewport.valu
 
 export const frameAcross = (share: number) => viewport.value.from + share * viewport.value.span;
 
-const length = () => Math.max((film.peek()?.frames ?? 0) * (1 + TAIL), FIRST_SPAN);
+const length = () => Math.max((timeline.peek()?.frames ?? 0) * (1 + TAIL), FIRST_SPAN);
 
 function show(from: number, span: number): void {
   // A person's fight grows as it is played, so there is no end to stop at.
@@ -35,7 +35,7 @@ export const zoomOut = () => zoom(1 / ZOOM_STEP, frame.value);
 export const showWholeFight = () => show(0, length());
 export const pan = (share: number) => show(frameAcross(share), viewport.value.span);
 
-// Turning a page is calmer to watch than sliding, and leaves the lanes unpainted in between.
+// Turning a page is calmer to watch than sliding, and leaves the tracks unpainted in between.
 effect(() => {
   const { from, span } = viewport.peek();
   const share = (shownFrame.value - from) / span;
@@ -45,7 +45,7 @@ effect(() => {
 });
 
 // A broken rule is shown with everything that it involves.
-onReply("film", ({ start, breaches, witness }) => {
+onReply("timeline", ({ start, breaches, witness }) => {
   if (start === null) return;
   const involved = witness ? breaches.find((breach) => breach.frame === start)?.frames : [];
   const first = Math.min(start, ...(involved ?? []));

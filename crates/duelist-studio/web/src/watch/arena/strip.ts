@@ -1,9 +1,9 @@
-// The lane, from the side.
+// A world whose floor is a strip, from the side.
 
 import { fade } from "../../app/palette";
 import type { Figure, Scene } from "../../protocol";
 import { circle, draw, segment, write, type Surface } from "../canvas";
-import { laneCamera, type Camera } from "./camera";
+import { stripCamera, type Camera } from "./camera";
 import type { Anchor } from "./captions";
 
 // A monster faces +x and stands on y = 0. Its body runs from -1 to 1, and its tail is extra.
@@ -32,11 +32,11 @@ const LEANS: Partial<Record<Figure["stance"], number>> = {
 const STRIP_PX = 18;
 const FLOOR_PX = 112;
 
-export function paintLane(surface: Surface, scene: Scene): Anchor[] {
-  const camera = laneCamera(surface, scene);
+export function paintStrip(surface: Surface, scene: Scene): Anchor[] {
+  const camera = stripCamera(surface, scene);
   const ground = surface.height - FLOOR_PX;
   paintGround(surface, camera, scene.radius, ground);
-  paintRanges(surface, camera, scene, ground);
+  if (scene.figures.length === 2) paintRanges(surface, camera, scene, ground);
   const anchors = scene.figures.map((figure, seat) => {
     const { x } = camera.place(figure);
     const size = figure.radius * camera.scale;
@@ -97,7 +97,7 @@ function paintRanges(surface: Surface, camera: Camera, scene: Scene, ground: num
   const bracket = new Path2D(`M${at(first)} ${level - 4}v8-4H${at(second)}v-4 8`);
   draw(pen, bracket, { stroke: colors.muted });
   const style = { color: colors.text, halo: true };
-  write(surface, `gap ${gap.toFixed(0)}`, at((first + second) / 2), level, style);
+  write(surface, `gap ${gap.toFixed(0)}${scene.unit}`, at((first + second) / 2), level, style);
 }
 
 function paintMonster({ pen, colors }: Surface, figure: Figure, seat: number, feet: Anchor): void {

@@ -1,20 +1,20 @@
-// The ring, from above.
+// A world whose floor is a disc, from above.
 
 import { fade } from "../../app/palette";
 import type { Figure, Scene, Threat } from "../../protocol";
 import { circle, draw, segment, write, type Surface } from "../canvas";
-import { following, ringCamera, type Camera } from "./camera";
+import { following, discCamera, type Camera } from "./camera";
 import type { Anchor } from "./captions";
 import { paintWarrior } from "./warrior";
 
-const GRID_METRES = [1, 2, 5, 10, 20, 50];
+const GRID_PITCHES = [1, 2, 5, 10, 20, 50];
 const LEAST_GRID_PX = 18;
 const SMALLEST_BODY_PX = 7;
 const MAP_RADIUS_PX = 28;
 
-export function paintRing(surface: Surface, scene: Scene, person: number | null): Anchor[] {
-  const camera = ringCamera(surface, scene, person);
-  paintFloor(surface, camera, scene.radius);
+export function paintDisc(surface: Surface, scene: Scene, person: number | null): Anchor[] {
+  const camera = discCamera(surface, scene, person);
+  paintFloor(surface, camera, scene);
   scene.figures.forEach((figure, seat) => paintReach(surface, camera, figure, seat));
   for (const threat of scene.threats) paintThreat(surface, camera, threat);
   // The nearest to the bottom is captioned from below, so that a clinch stays legible.
@@ -31,7 +31,7 @@ export function paintRing(surface: Surface, scene: Scene, person: number | null)
   return anchors;
 }
 
-function paintFloor(surface: Surface, camera: Camera, radius: number): void {
+function paintFloor(surface: Surface, camera: Camera, { radius, unit }: Scene): void {
   const { pen, colors, width, height } = surface;
   const { x, y } = camera.place({ x: 0, y: 0 });
   const wall = radius * camera.scale;
@@ -45,7 +45,7 @@ function paintFloor(surface: Surface, camera: Camera, radius: number): void {
     });
   }
 
-  const pitch = GRID_METRES.find((metres) => metres * camera.scale >= LEAST_GRID_PX) ?? 100;
+  const pitch = GRID_PITCHES.find((length) => length * camera.scale >= LEAST_GRID_PX) ?? 100;
   const grid = new Path2D();
   for (let line = -Math.floor(radius / pitch); line * pitch < radius; line++) {
     const offset = line * pitch * camera.scale;
@@ -61,12 +61,14 @@ function paintFloor(surface: Surface, camera: Camera, radius: number): void {
 
   const [end, level] = [14 + pitch * camera.scale, height - 14];
   draw(pen, new Path2D(`M14 ${level - 4}v4H${end}v-4`), { stroke: colors.muted });
-  write(surface, `${pitch} m`, end + 6, level - 2, { color: colors.muted, align: "left" });
+  write(surface, `${pitch} ${unit}`, end + 6, level - 2, { color: colors.muted, align: "left" });
 }
 
-function paintDistance(surface: Surface, { figures: [first, ...rivals] }: Scene): void {
-  if (!first) return;
-  const gaps = rivals.map(({ x, y }) => `${Math.hypot(x - first.x, y - first.y).toFixed(1)} m`);
+function paintDistance(surface: Surface, { figures: [first, ...rivals], unit }: Scene): void {
+  if (!first || rivals.length === 0) return;
+  const gaps = rivals.map(
+    ({ x, y }) => `${Math.hypot(x - first.x, y - first.y).toFixed(1)} ${unit}`,
+  );
   const style = { color: surface.colors.muted, align: "left", halo: true } as const;
   write(surface, `Distance ${gaps.join(", ")}`, 14, surface.height - 34, style);
 }
@@ -108,7 +110,7 @@ function paintThreat({ pen, colors }: Surface, camera: Camera, threat: Threat): 
   });
 }
 
-/** The whole ring in a corner, since the wall is often out of the picture. */
+/** The whole floor in a corner, since the wall is often out of the picture. */
 function paintMap({ pen, colors, width, height }: Surface, camera: Camera, scene: Scene): void {
   const [left, top] = [width - MAP_RADIUS_PX - 36, height - MAP_RADIUS_PX - 12];
   draw(pen, circle(left, top, MAP_RADIUS_PX), { fill: colors.bg, stroke: fade(colors.muted, 0.6) });

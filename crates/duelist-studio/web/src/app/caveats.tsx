@@ -1,0 +1,25 @@
+/**
+ * The items of a list of caveats. A caveat is laid out for a terminal: a line that is indented by two
+ * spaces is a point under it, and one that is indented by more continues the line before.
+ */
+export function CaveatItems({ caveats }: { caveats: string[] }) {
+  return (
+    <>
+      {caveats.map((caveat) => {
+        const [opening, ...points] = caveat.replaceAll(/\n {3,}/g, " ").split(/\n */);
+        return (
+          <li key={caveat}>
+            {opening}
+            {points.length > 0 && (
+              <ul class="caveat-points">
+                {points.map((point) => (
+                  <li key={point}>{point}</li>
+                ))}
+              </ul>
+            )}
+          </li>
+        );
+      })}
+    </>
+  );
+}
