@@ -53,7 +53,7 @@ pub use lineup::{Duel, Lineup, Profile};
 pub use provisos::{Assumed, Provisos};
 pub use registry::{Bundle, Defaults, Registry, register_brain_kind, register_world};
 pub use replay::{is_replay, open_replay, save_replay};
-pub use roster::{Contender, Roster, Signup, ungrouped};
+pub use roster::{Contender, Peers, Roster, Signup, ungrouped};
 pub use rules::witness_path;
 pub use scaffold::{Scaffold, path_from, scaffold};
 pub use setting::typed;

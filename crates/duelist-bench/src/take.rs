@@ -55,11 +55,6 @@ impl Take {
         &self.inputs
     }
 
-    /// Whether it follows what a game told its agents, in place of a world's rules.
-    pub fn is_recording(&self) -> bool {
-        self.inputs.iter().any(|input| matches!(input, Input::Senses { .. }))
-    }
-
     /// The fighters at the start, and after each edit.
     pub fn duels(&self) -> &[Arc<Duel>] {
         &self.duels

@@ -1,11 +1,12 @@
 //! The first fighter's parameters and stats, as lists and sliders.
 
-use duelist::{Duel, Seat};
+use duelist::{Diagnostic, Diagnostics, Duel, ParameterValue, Seat};
+use indexmap::IndexMap;
 
-use crate::{
-    loader::Overrides,
-    protocol::{Knob, KnobGroup, Slider},
-};
+use crate::protocol::{Knob, KnobGroup, Slider};
+
+/// The keys and values of the knobs that have been set from the page.
+pub(crate) type Overrides = IndexMap<String, String>;
 
 /// A slider has at least this many steps, unless its numbers are whole.
 const LEAST_STEPS: f64 = 30.0;
@@ -25,8 +26,28 @@ pub(crate) fn of(duel: &Duel, original: &Duel, overrides: &Overrides) -> Vec<Kno
     knobs
 }
 
+/// The fighters with these knobs set. They are made from the texts that `original` was loaded from, so
+/// knobs work while a file is broken.
+pub(crate) fn apply(original: &Duel, overrides: &Overrides) -> Result<Duel, Diagnostics> {
+    let settings: Vec<_> = overrides.iter().map(|(key, value)| (&**key, &**value)).collect();
+    original.with(&settings, &[])
+}
+
+/// Refuses a setting that could name a file, since the page may not have the server open one.
+pub(crate) fn check(duel: &Duel, key: &str, value: Option<&str>) -> Result<(), Diagnostic> {
+    if list(duel).iter().all(|knob| knob.key != key) {
+        return Err(Diagnostic::new(format!("no knob is called `{key}`")));
+    }
+    let is_also_a_table = duel.profile(Seat(0)).tables.iter().any(|table| table == key);
+    if is_also_a_table && value.is_some_and(|value| value.contains('.')) {
+        let error = Diagnostic::new("a knob cannot name a table's file");
+        return Err(error.help("start the studio with `--table`"));
+    }
+    Ok(())
+}
+
 /// The knobs of `duel`, with no sliders yet.
-pub(crate) fn list(duel: &Duel) -> Vec<Knob> {
+fn list(duel: &Duel) -> Vec<Knob> {
     let knob = |group, key: &str, value: &str, choices| Knob {
         key: key.into(),
         group,
@@ -37,12 +58,11 @@ pub(crate) fn list(duel: &Duel) -> Vec<Knob> {
     };
     let mut knobs = Vec::new();
     for parameter in duel.brains()[0].parameters() {
-        let value = parameter.value.to_string();
-        let choices = match value.as_str() {
-            "true" | "false" => vec!["false".into(), "true".into()],
+        let choices = match parameter.typed {
+            ParameterValue::Bool(_) => vec!["false".into(), "true".into()],
             _ => parameter.choices.clone(),
         };
-        knobs.push(knob(KnobGroup::Parameter, &parameter.name, &value, choices));
+        knobs.push(knob(KnobGroup::Parameter, &parameter.name, &parameter.value, choices));
     }
     for (key, value) in &duel.profile(Seat(0)).stats {
         if let Some(value) = value {

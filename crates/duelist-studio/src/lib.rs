@@ -19,7 +19,6 @@ mod file_watcher;
 mod history;
 mod keypad;
 mod knobs;
-mod loader;
 mod odds;
 mod outbox;
 mod protocol;
@@ -36,12 +35,12 @@ use duelist::{
     verify::Breach,
 };
 
-use loader::Loader;
 pub use server::Server;
 
 /// What every tab starts on.
 pub struct Studio {
-    loader: Loader,
+    /// What loads the fighters from their files. A replay has none.
+    lineup: Option<Lineup>,
     take: Take,
     breach: Option<Breach>,
     roster: Option<Arc<Roster>>,
@@ -51,7 +50,7 @@ impl Studio {
     /// Opens on the fight with this seed. Saving one of the fighters' files reloads them.
     pub fn of_fighters(lineup: Lineup, seed: u64) -> Result<Studio, Diagnostics> {
         let take = Take::new(lineup.load()?, seed);
-        Ok(Studio { loader: Loader::Files(lineup), take, breach: None, roster: None })
+        Ok(Studio { lineup: Some(lineup), take, breach: None, roster: None })
     }
 
     /// Opens on a saved fight, whose Lua scripts are also looked for in `folders`.
@@ -61,9 +60,7 @@ impl Studio {
     pub fn of_replay(replay: &Replay, folders: Vec<PathBuf>) -> Result<Studio, Diagnostics> {
         let take = Take::of(replay, &Vec::from_iter(folders.iter().map(PathBuf::as_path)))?;
         replay.confirm(&take.start().finish()?.0)?;
-        let definitions = take.latest().definitions().clone();
-        let loader = Loader::Saved { definitions, folders };
-        Ok(Studio { loader, take, breach: replay.breach.clone(), roster: None })
+        Ok(Studio { lineup: None, take, breach: replay.breach.clone(), roster: None })
     }
 
     /// Sets who plays in the tournament.

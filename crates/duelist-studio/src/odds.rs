@@ -1,10 +1,11 @@
 //! The odds of the first fighter's next decision, at one point or over a map.
 
 use duelist::{
-    AnyBrain, Arena, Diagnostic, Duel, Seat,
+    Diagnostic, Diagnostics, Duel, Seat,
     brain::Brain,
-    odds::{Cell, Situation},
+    odds::Cell,
     picture,
+    question::{Control, OddsRequest, Question, Variant},
     schema::{Quantity, Type, Value},
     world::{Axis, Examine, World},
 };
@@ -108,32 +109,33 @@ fn cooldowns(duel: &Duel) -> Vec<String> {
     names
 }
 
-fn situation<'a>(duel: &'a Duel, at: &At) -> Result<Situation<'a, Arena, AnyBrain>, Diagnostic> {
-    let mut situation = duel.situation(FIGHTER);
-    for (key, value) in at {
-        situation = situation.at(key, value)?;
-    }
-    Ok(situation)
+/// Asks the bench for the odds in one situation, or for a map over all that it leaves open.
+fn ask(duel: &Duel, at: At, map: bool) -> Result<Variant, Diagnostics> {
+    let mut request = OddsRequest::default();
+    request.moment.at = at;
+    request.map = map;
+    // Nothing is compared, so there is one variant.
+    Ok(request.ask(duel, &Control::default())?.variants.swap_remove(0))
 }
 
 /// The exact odds in one situation.
-pub(crate) fn at_point(duel: &Duel, at: &At) -> Result<Odds, Diagnostic> {
-    Ok(situation(duel, at)?.odds()?.into())
+pub(crate) fn at_point(duel: &Duel, at: At) -> Result<Odds, Diagnostics> {
+    Ok(ask(duel, at, false)?.odds.expect("odds were asked for").into())
 }
 
 /// The odds over every value of one or two numbers. All else is as in `at`, or as a fight starts.
-pub(crate) fn over_map(duel: &Duel, at: At, axes: Vec<String>) -> Result<OddsMap, Diagnostic> {
+pub(crate) fn over_map(duel: &Duel, at: At, axes: Vec<String>) -> Result<OddsMap, Diagnostics> {
     let setup = setup(duel);
     let (across, up) = match &axes[..] {
         [across] => (find_number(&setup, across)?, None),
         [across, up] if across != up => {
             (find_number(&setup, across)?, Some(find_number(&setup, up)?))
         }
-        _ => return Err(Diagnostic::new("a map has one axis, or two different ones")),
+        _ => return Err(Diagnostic::new("a map has one axis, or two different ones").into()),
     };
-    let at = fix_all_but(&axes, at, &setup);
+    let map = ask(duel, fix_all_but(&axes, at, &setup), true)?.map.expect("a map was asked for");
     let mut patches = Vec::new();
-    for cell in situation(duel, &at)?.map()?.cells {
+    for cell in map.cells {
         let rows = up.map_or(vec![[0.0, 1.0]], |up| stretches(up, &cell));
         for x in stretches(across, &cell) {
             for &y in &rows {

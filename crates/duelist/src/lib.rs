@@ -195,7 +195,7 @@ pub mod tournament {
     pub use duelist_lab::{Bout, Bracket, Cup, Match, Placing, Prospect, RoundRobin};
 
     #[cfg(feature = "fighters")]
-    pub use duelist_bench::{Contender, Roster, Signup};
+    pub use duelist_bench::{Contender, Peers, Roster, Signup};
     #[cfg(feature = "fighters")]
     pub use duelist_worlds::lane::StatScale;
 }

@@ -21,6 +21,11 @@ impl SavedFight {
         SavedFight { replay, take }
     }
 
+    /// Plays a fight whose fighters are loaded already, and keeps it as if it had been saved.
+    pub fn of_take(take: Take) -> Result<SavedFight, Diagnostics> {
+        Ok(SavedFight { replay: take.replay()?, take: Ok(take) })
+    }
+
     /// Reads the replay at `path`. Its scripts are sought in `folders`, and then beside it.
     pub fn open(path: &Path, folders: &[PathBuf]) -> Result<SavedFight, Diagnostic> {
         let folders: Vec<_> = folders.iter().map(PathBuf::as_path).chain(path.parent()).collect();

@@ -4,6 +4,7 @@ mod cache;
 mod columns;
 mod enrol;
 mod layout;
+mod peers;
 mod signup;
 
 use std::{collections::BTreeMap, path::Path, sync::Arc};
@@ -15,6 +16,7 @@ use duelist_lang::Diagnostics;
 use super::{AnyBrain, Arena, Duel, Fighter, Parcel, Provisos, file::Files, sheet::Sheet};
 use cache::{BrainId, Cache, Loaded};
 pub use layout::ungrouped;
+pub use peers::Peers;
 pub use signup::Signup;
 
 /// The entrants of a tournament, loaded and checked. [`Signup`] makes one.

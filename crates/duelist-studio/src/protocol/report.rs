@@ -1,6 +1,6 @@
 //! What batches and tournaments come to.
 
-use duelist::sim;
+use duelist::{question::TournamentAnswer, sim, tournament::Placing};
 use indexmap::IndexMap;
 use serde::Serialize;
 
@@ -114,21 +114,42 @@ impl From<sim::Extreme> for Extreme {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Tournament {
-    pub entrants: Vec<String>,
+    entrants: Vec<String>,
     /// For each pair.
-    pub fights: u64,
+    fights: u64,
     /// How many of those the entrant of a row won against that of a column.
-    pub wins: Vec<Vec<u64>>,
+    wins: Vec<Vec<u64>>,
     /// Best first.
-    pub standings: Vec<Standing>,
-    pub caveats: Vec<String>,
+    standings: Vec<Standing>,
+    caveats: Vec<String>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Standing {
+struct Standing {
     /// Its position in `entrants`.
-    pub entrant: usize,
-    pub win_rate: f64,
-    pub ci95: [f64; 2],
+    entrant: usize,
+    win_rate: f64,
+    ci95: [f64; 2],
+}
+
+impl Tournament {
+    /// `answer` is that of a round robin.
+    pub(crate) fn of(answer: &TournamentAnswer) -> Tournament {
+        let league = answer.league.as_ref().expect("a round robin was asked for");
+        let entrants = || 0..league.entrants();
+        let wins_of = |own| entrants().map(|rival| league.between(own, rival).wins).collect();
+        let standing = |Placing { entrant, score, .. }| Standing {
+            entrant,
+            win_rate: score.win_rate(),
+            ci95: score.ci95(),
+        };
+        Tournament {
+            entrants: entrants().map(|entrant| answer.name(entrant).into()).collect(),
+            fights: league.fights_per_pairing(),
+            wins: entrants().map(wins_of).collect(),
+            standings: league.standings().into_iter().map(standing).collect(),
+            caveats: answer.roster.caveats().into(),
+        }
+    }
 }

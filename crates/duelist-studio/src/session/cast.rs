@@ -1,6 +1,6 @@
 //! Tells the page who fights, and what can be done with them.
 
-use duelist::{Duel, Seat, bundled_names, graph::Layer, world::World};
+use duelist::{Duel, Seat, bundled_names, graph::Layer, tournament::Peers, world::World};
 
 use super::Session;
 use crate::{
@@ -14,17 +14,17 @@ impl Session<'_> {
     pub(super) fn cast(&self) -> Cast {
         let duel = &self.latest;
         let world = duel.world();
-        let recorded = self.take.is_recording();
+        let recorded = self.is_recording();
         Cast {
             world: world.cast()[0].schema.world().into(),
             recorded,
             has_picture: world.scene(&world.start()).is_some(),
             has_winner: world.has_winner() && !recorded,
-            has_tournament: world.has_winner() && !recorded,
+            has_tournament: self.studio.roster.is_some() || Peers::of(duel).is_some(),
             fighters: seats(duel).map(|seat| fighter(duel, seat, recorded)).collect(),
             caveats: duel.caveats(),
             assumptions: if recorded { Vec::new() } else { world.assumptions() },
-            watched: self.loader.files(duel).into_iter().map(String::from).collect(),
+            watched: self.files_of(duel).into_iter().map(String::from).collect(),
             knobs: knobs::of(duel, &self.original, &self.overrides),
             odds_setup: (!recorded).then(|| odds::setup(duel)),
             bundled: bundled_names().map(String::from).collect(),

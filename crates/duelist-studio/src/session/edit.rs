@@ -3,15 +3,14 @@
 use std::{collections::BTreeSet, fs, ptr, sync::Arc};
 
 use duelist::{
-    Diagnostic, Diagnostics, Duel, Frames,
+    Diagnostics, Duel, Frames,
     game::Forgotten,
     replay::{Input, Take},
 };
 
 use super::{Person, Session};
 use crate::{
-    knobs,
-    loader::Overrides,
+    knobs::{self, Overrides},
     protocol::{Problem, Problems, Reply, SourceFile},
 };
 
@@ -21,26 +20,27 @@ const PLAYED_AGAIN: &str =
 impl Session<'_> {
     /// Loads the files again. If they have errors, the last good version stays.
     pub(super) fn reload(&mut self) {
-        let original = match self.loader.load(&Overrides::new()) {
+        let Some(lineup) = &self.lineup else { return };
+        let original = match lineup.load() {
             Ok(duel) => Arc::new(duel),
             Err(errors) => {
                 self.watcher.retry_soon();
                 return self.report_problems(Some(errors));
             }
         };
-        self.watcher.watch(&self.loader.files(&original));
+        self.watcher.watch(&self.files_of(&original));
         self.report_problems(None);
         if original.definitions() == self.original.definitions() {
             return;
         }
         // A knob that the edit has removed or retyped must not keep the files from loading.
         self.overrides.retain(|key, value| {
-            self.loader.load(&Overrides::from([(key.clone(), value.clone())])).is_ok()
+            knobs::apply(&original, &Overrides::from([(key.clone(), value.clone())])).is_ok()
         });
         self.original = original.clone();
-        let mut latest = original;
+        let mut latest = original.clone();
         if !self.overrides.is_empty()
-            && let Ok(duel) = self.loader.load(&self.overrides)
+            && let Ok(duel) = knobs::apply(&original, &self.overrides)
         {
             latest = Arc::new(duel);
         }
@@ -56,17 +56,13 @@ impl Session<'_> {
         key: String,
         value: Option<String>,
     ) -> Result<(), Diagnostics> {
-        // No other key is taken, since some name files.
-        if knobs::list(&self.latest).iter().all(|knob| knob.key != key) {
-            return Err(Diagnostic::new(format!("no knob is called `{key}`")).into());
-        }
+        knobs::check(&self.latest, &key, value.as_deref())?;
         let mut overrides = self.overrides.clone();
         match value {
             Some(value) => overrides.insert(key, value),
             None => overrides.shift_remove(&key),
         };
-        // The last good texts are used, so that sliders work while a file is broken.
-        let duel = self.loader.frozen_at(&self.original).load(&overrides)?;
+        let duel = knobs::apply(&self.original, &overrides)?;
         self.overrides = overrides;
         if let Some(remark) = self.go_on_with(Arc::new(duel)) {
             self.out.tell(remark);

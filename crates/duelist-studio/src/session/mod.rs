@@ -13,17 +13,11 @@ use std::{
     time::Instant,
 };
 
-use duelist::{Diagnostics, Duel, Frames, replay::Take};
+use duelist::{Diagnostics, Duel, Frames, Lineup, replay::Take};
 
 use crate::{
-    Studio,
-    compare::Comparisons,
-    file_watcher::FileWatcher,
-    history::History,
-    loader::{Loader, Overrides},
-    outbox::Outbox,
-    protocol::Reply,
-    worker::Worker,
+    Studio, compare::Comparisons, file_watcher::FileWatcher, history::History, knobs::Overrides,
+    outbox::Outbox, protocol::Reply, worker::Worker,
 };
 use play::Person;
 
@@ -35,7 +29,9 @@ struct Session<'a> {
     inbox: Receiver<Vec<u8>>,
     out: Outbox,
 
-    loader: Loader,
+    /// What loads the fighters from their files. A replay has none: it may be a stranger's, so the
+    /// paths in it are not opened.
+    lineup: Option<Lineup>,
     watcher: FileWatcher,
     overrides: Overrides,
     /// The fighters as they now are.
@@ -68,7 +64,7 @@ pub(crate) fn run(studio: &Studio, inbox: Receiver<Vec<u8>>, out: Outbox) {
         studio,
         inbox,
         out,
-        loader: studio.loader.clone(),
+        lineup: None,
         watcher: FileWatcher::new(),
         overrides: Overrides::new(),
         latest: duel.clone(),
@@ -108,23 +104,31 @@ impl Session<'_> {
         Ok(())
     }
 
+    /// Whether the fight is a game's recording, which comes without rules to play another by.
+    fn is_recording(&self) -> bool {
+        !self.latest.world().can_fight()
+    }
+
+    /// The files whose saving should reload `duel`.
+    fn files_of<'a>(&self, duel: &'a Duel) -> Vec<&'a str> {
+        if self.lineup.is_some() { duel.files().collect() } else { Vec::new() }
+    }
+
     /// Starts over with what the studio was started on, as its files now have it.
     fn open_as_started(&mut self) {
-        let Studio { loader, take, breach, .. } = self.studio;
+        let Studio { lineup, take, breach, .. } = self.studio;
         let mut take = take.clone();
-        if loader.reads_files()
-            && let Ok(duel) = loader.load(&Overrides::new())
-        {
+        if let Some(Ok(duel)) = lineup.as_ref().map(Lineup::load) {
             take = Take::new(duel, take.seed());
         }
-        self.open(loader.clone(), take);
+        self.open(lineup.clone(), take);
         self.rules.extend(breach.as_ref().map(|breach| breach.rule.clone()));
         self.show_fight(breach.as_ref().map(|breach| breach.frame));
     }
 
     /// Turns to a fight of other fighters, and drops the overrides and the added rules.
-    fn open(&mut self, loader: Loader, take: Take) {
-        self.loader = loader;
+    fn open(&mut self, lineup: Option<Lineup>, take: Take) {
+        self.lineup = lineup;
         self.original = take.latest().clone();
         self.take = take;
         self.overrides.clear();
@@ -135,10 +139,10 @@ impl Session<'_> {
 
     /// Makes these the latest fighters: tells the page, watches their files and starts a batch.
     fn set_fighters(&mut self, duel: Arc<Duel>) {
-        self.watcher.watch(&self.loader.files(&duel));
+        self.watcher.watch(&self.files_of(&duel));
         self.latest = duel;
         self.out.send(Reply::Cast(self.cast()));
-        if !self.take.is_recording() {
+        if !self.is_recording() {
             self.comparisons.start_batch(self.latest.clone(), USUAL_BATCH, self.out.clone());
         }
     }

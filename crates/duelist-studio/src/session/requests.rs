@@ -1,15 +1,18 @@
 //! Reads each request of the page, and answers it.
 
+use std::sync::Arc;
+
 use duelist::{
-    Diagnostic, Diagnostics, Frames, Lineup, Seat, bundled_names, bundled_path, replay::Take,
+    Diagnostic, Diagnostics, Frames, Lineup, Seat, bundled_names, bundled_path,
+    question::{Control, Question, Reasons, SavedFight, WhyRequest},
+    replay::Take,
+    tournament::Peers,
     world::World,
 };
 use serde::Deserialize;
 
 use super::Session;
 use crate::{
-    compare::Entrants,
-    loader::Loader,
     odds,
     protocol::{Cause, Reply, Request, Why},
 };
@@ -36,7 +39,7 @@ impl Session<'_> {
     }
 
     fn answer(&mut self, request: Request) -> Result<(), Diagnostics> {
-        if self.take.is_recording() && !request.suits_a_recording() {
+        if self.is_recording() && !request.suits_a_recording() {
             let reason = "this is a game's recording, which can only be watched and questioned";
             return Err(Diagnostic::new(reason).into());
         }
@@ -60,7 +63,7 @@ impl Session<'_> {
                 self.rules.push(text);
                 self.refresh_fight();
             }
-            Request::Odds { at } => self.odds.start(move |_| match odds::at_point(&duel, &at) {
+            Request::Odds { at } => self.odds.start(move |_| match odds::at_point(&duel, at) {
                 Ok(odds) => out.send(Reply::Odds(odds)),
                 Err(error) => out.refuse(Some("odds"), error),
             }),
@@ -75,10 +78,8 @@ impl Session<'_> {
             Request::Buttons { held, pressed } => self.press(held, pressed),
             Request::Stop => self.hand_back(),
             Request::Save => self.save()?,
-            Request::Batch { fights } => self.comparisons.start_batch(duel, fights.max(1), out),
-            Request::Tournament { fights } => {
-                self.comparisons.start_tournament(self.entrants(), fights.max(1), out);
-            }
+            Request::Batch { fights } => self.comparisons.start_batch(duel, fights, out),
+            Request::Tournament { fights } => self.start_tournament(fights),
             Request::Bout { entrant, rival } => self.open_bout(entrant, rival)?,
         }
         Ok(())
@@ -101,24 +102,37 @@ impl Session<'_> {
         }
         let lineup = Lineup::new(&bundled_path(name));
         let take = Take::new(lineup.load()?, self.take.seed());
-        self.open(Loader::Files(lineup), take);
+        self.open(Some(lineup), take);
         self.show_fight(None);
         Ok(())
     }
 
-    fn entrants(&self) -> Entrants {
-        match &self.studio.roster {
-            Some(roster) => Entrants::Roster(roster.clone()),
-            None => {
-                Entrants::Around { duel: self.latest.clone(), joins: self.loader.reads_files() }
+    /// Without a roster, the fighter meets the bundled ones of its world.
+    fn start_tournament(&mut self, fights: u64) {
+        let roster = self.studio.roster.clone();
+        let duel = self.latest.clone();
+        let may_read_its_files = self.lineup.is_some();
+        let load_roster = move || {
+            if let Some(roster) = roster {
+                return Ok(roster);
             }
-        }
+            let peers = Peers::of(&duel).ok_or_else(|| {
+                Diagnostic::new("no fighters are bundled for this world")
+                    .help("name the entrants with `--roster`")
+            })?;
+            let signup = if may_read_its_files {
+                peers.with_the_fighter()
+            } else {
+                peers.without_the_fighter()
+            };
+            Ok(Arc::new(signup.load()?))
+        };
+        self.comparisons.start_tournament(load_roster, fights, self.out.clone());
     }
 
     fn open_bout(&mut self, entrant: usize, rival: usize) -> Result<(), Diagnostics> {
         let take = self.comparisons.bout(entrant, rival)?;
-        let definitions = take.latest().definitions().clone();
-        self.open(Loader::Saved { definitions, folders: Vec::new() }, take);
+        self.open(None, take);
         self.show_fight(None);
         Ok(())
     }
@@ -132,7 +146,13 @@ impl Session<'_> {
     }
 
     fn why(&self, seat: Seat, frame: Frames) -> Result<(), Diagnostics> {
-        let explanation = self.take.start().record(seat, frame)?.why(frame)?;
+        let fight = SavedFight::of_take(self.take.clone())?;
+        let mut request = WhyRequest::default();
+        request.frame = Some(frame);
+        request.fighter = fight.replay().story.fighters.get(seat.index()).cloned();
+        let Reasons::Did(explanation) = request.ask(&fight, &Control::default())?.reasons else {
+            unreachable!("it was asked why, and not why not");
+        };
         let source_now = self.latest.brains()[seat.index()].source();
         let duel_then = self.history.duel_at(frame);
         let source_then = duel_then.map(|duel| duel.brains()[seat.index()].source());

@@ -6,10 +6,11 @@ use std::{
 };
 
 use duelist_lab::{Bracket, Cup, FightHash, Mishap, Placing, Prospect, RoundRobin};
+use duelist_lang::{Diagnostic, Diagnostics};
 
 use super::BracketRules;
 use crate::{
-    Roster,
+    Roster, Take,
     question::{Answer, Status},
 };
 
@@ -61,6 +62,23 @@ impl TournamentAnswer {
     /// What an entrant is called.
     pub fn name(&self, entrant: usize) -> &str {
         &self.roster.contenders()[entrant].name
+    }
+
+    /// The first fight of the league that `entrant` won against `rival`, or else their first of all.
+    pub fn example_fight(&self, entrant: usize, rival: usize) -> Result<Take, Diagnostics> {
+        let unplayed = || Diagnostic::new("those two have not met in this tournament");
+        let league = self.league.as_ref().ok_or_else(unplayed)?;
+        if entrant.max(rival) >= league.entrants() {
+            return Err(unplayed().into());
+        }
+        let has_won = league.between(entrant, rival).wins > 0;
+        for (seats, seed) in league.fights(entrant, rival) {
+            let winner = self.roster.matchup(seats)?.run(seed)?.winner;
+            if !has_won || winner.as_deref() == Some(self.name(entrant)) {
+                return Ok(Take::new(self.roster.duel(seats)?, seed));
+            }
+        }
+        Err(unplayed().into())
     }
 
     /// How many fights the standings rest on, and their hash.
