@@ -61,7 +61,7 @@ pub use take::Take;
 pub use world::{
     Arena, ArenaState, Band, Controls, Fighter, Figure, Flaw, Flaws, Floor, Held, Key,
     LearnerAction, MoveRows, MoveTable, Plane, Playable, RosterColumns, RosterRemarks, Scene,
-    Section, Stance, Threat, ThreatKind, Unknown, WorldKind, can_order,
+    Section, Stance, Threat, ThreatKind, Unknown, VerbatimTable, WorldKind, can_order,
 };
 
 /// Every result, or else every error.

@@ -63,7 +63,7 @@ pub mod world {
     #[cfg(feature = "fighters")]
     pub use duelist_bench::{
         Fighter, Flaw, MoveRows, MoveTable, Playable, RosterColumns, RosterRemarks, Section,
-        WorldKind, register_world as register,
+        VerbatimTable, WorldKind, register_world as register,
     };
     pub use duelist_core::{
         Axis, Dice, Digest, Entry, Examine, Finish, Kind, Link, Orders, Progress, Role, SeededDice,

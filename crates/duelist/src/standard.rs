@@ -1,9 +1,8 @@
 //! What the registry holds at first: the built-in worlds, Lua scripts and the bundled fighters.
 
 use duelist_bench::{Bundle, Defaults, Registry};
-use duelist_lab::SchemaWorld;
 use duelist_souls::LuaKind;
-use duelist_worlds::{lane::Lane, ring::Ring};
+use duelist_worlds::{lane::Lane, ring::Ring, scenario::Scenario};
 use include_dir::{Dir, include_dir};
 
 static FIGHTERS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/fighters");
@@ -14,7 +13,7 @@ fn fill(registry: &mut Registry) {
     // Binary snapshots number the worlds in this order.
     registry.add_world::<Ring>();
     registry.add_world::<Lane>();
-    registry.set_schema_world::<SchemaWorld>();
+    registry.set_schema_world::<Scenario>();
     registry.add_brain_kind(&LuaKind);
 
     let files = FIGHTERS.files();

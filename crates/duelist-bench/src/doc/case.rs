@@ -1,7 +1,7 @@
 //! Keys in any letter case.
 
 use super::{Node, Value};
-use crate::Registry;
+use crate::{Registry, VerbatimTable};
 
 /// The sections in which the brain decides what every key means.
 const OF_THE_BRAIN: [&str; 3] = ["params", "assume", "tables"];
@@ -10,6 +10,12 @@ const OF_THE_BRAIN: [&str; 3] = ["params", "assume", "tables"];
 /// file has been read, so any world's word counts.
 pub(crate) fn is_table_of_names(key: &str) -> bool {
     Registry::current().all_worlds().any(|world| world.tables_of_names.contains(&key))
+}
+
+/// The table of this name that some world reads just as it is written.
+pub(super) fn verbatim_table(key: &str) -> Option<&'static VerbatimTable> {
+    let mut tables = Registry::current().all_worlds().flat_map(|world| world.verbatim_tables);
+    tables.find(|table| table.name == key)
 }
 
 impl Node {
@@ -22,7 +28,7 @@ impl Node {
         for (key, inner) in self.entries_mut() {
             if is_table_of_names(key) {
                 inner.entries_mut().for_each(|(_, named)| named.fold_keys());
-            } else if !OF_THE_BRAIN.contains(&key.as_str()) {
+            } else if !OF_THE_BRAIN.contains(&key.as_str()) && verbatim_table(key).is_none() {
                 inner.fold_keys();
             }
         }

@@ -17,8 +17,9 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
-use super::file::File;
+use super::{VerbatimTable, file::File};
 pub(crate) use case::is_table_of_names;
+use case::verbatim_table;
 pub(crate) use read::MISSING_KEY;
 pub use read::keys_of;
 pub use write::quoted;
@@ -221,16 +222,27 @@ impl Node {
     /// Lays `top` over this value. Tables merge key by key, `false` removes a table, and anything
     /// else is replaced whole.
     pub fn merge(&mut self, top: Node) {
+        self.merge_within(top, None);
+    }
+
+    /// `verbatim` is the table of that kind that this value is in, if any.
+    fn merge_within(&mut self, top: Node, verbatim: Option<&VerbatimTable>) {
         let (Value::Table(own), Value::Table(_)) = (&mut self.value, &top.value) else {
             return *self = top;
         };
         let Value::Table(entries) = top.value else { return };
+        if let Some(table) = verbatim {
+            let groups = Vec::from_iter(entries.keys().filter_map(|key| table.group_of(key)));
+            let is_kept = |group| groups.is_empty() || groups.contains(&group);
+            own.retain(|key, _| table.group_of(key).is_none_or(is_kept));
+        }
         for (key, node) in entries {
+            let is_removal = verbatim.is_none() && node.text() == Some("false");
             match own.get_mut(&key) {
-                Some(Node { value: Value::Table(_), .. }) if node.text() == Some("false") => {
+                Some(Node { value: Value::Table(_), .. }) if is_removal => {
                     own.shift_remove(&key);
                 }
-                Some(under) => under.merge(node),
+                Some(under) => under.merge_within(node, verbatim.or_else(|| verbatim_table(&key))),
                 None => drop(own.insert(key, node)),
             }
         }
@@ -256,7 +268,11 @@ impl Node {
         };
         match (self.position(step), &mut self.value) {
             (Some(at), Value::List(items)) => items[at].set(rest, top),
-            (Some(at), Value::Table(table)) if !rest.is_empty() => table[at].set(rest, top),
+            (Some(at), Value::Table(table))
+                if !rest.is_empty() && verbatim_table(step).is_none() =>
+            {
+                table[at].set(rest, top)
+            }
             (at, Value::Table(table)) => {
                 let key = at.and_then(|at| table.get_index(at)).map_or(step, |(key, _)| key);
                 let wrap = |inner: Node, key: &str| Node {

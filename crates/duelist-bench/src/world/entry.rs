@@ -6,7 +6,9 @@ use duelist_core::Seat;
 use duelist_lab::Step;
 use duelist_lang::{Diagnostic, Diagnostics};
 
-use super::{Arena, ArenaState, Fighter, Flaw, MoveTable, RosterColumns, Section, WorldKind};
+use super::{
+    Arena, ArenaState, Fighter, Flaw, MoveTable, RosterColumns, Section, VerbatimTable, WorldKind,
+};
 use crate::{Node, Registry, sheet::Sheet};
 
 /// A [`WorldKind::Body`].
@@ -23,6 +25,7 @@ pub(crate) struct WorldEntry {
     pub seats: RangeInclusive<usize>,
     pub stand_in: Option<&'static str>,
     pub tables_of_names: &'static [&'static str],
+    pub verbatim_tables: &'static [VerbatimTable],
     pub move_table: Option<MoveTable>,
     pub sections: Vec<Section>,
     pub roster_columns: &'static dyn RosterColumns,
@@ -39,6 +42,7 @@ impl WorldEntry {
             seats: W::SEATS,
             stand_in: W::STAND_IN,
             tables_of_names: W::TABLES_OF_NAMES,
+            verbatim_tables: W::VERBATIM_TABLES,
             move_table: W::MOVE_TABLE,
             sections: W::sections(),
             roster_columns: W::roster_columns(),

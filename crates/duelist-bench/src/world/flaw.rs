@@ -2,6 +2,10 @@
 
 use duelist_core::Seat;
 
+/// Flaws after so many list no names to choose from. No report shows that many, and a large file with
+/// every name wrong would otherwise hold a copy of all the right ones for each.
+const MAX_WITH_CHOICES: usize = 40;
+
 /// One reason why a world refuses a fighter.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -54,6 +58,17 @@ impl<'a> Flaws<'a> {
         Flaws { seat: self.seat, path, found: self.found }
     }
 
+    /// The same list, several keys further into the definition.
+    pub fn along(&mut self, keys: &[&str]) -> Flaws<'_> {
+        let path = self.path.iter().cloned().chain(keys.iter().map(|&key| key.into())).collect();
+        Flaws { seat: self.seat, path, found: self.found }
+    }
+
+    /// Reports what is wrong here, where that shows what to do about it.
+    pub fn plain(&mut self, message: impl Into<String>) {
+        self.push(message.into(), None, None);
+    }
+
     /// Reports what is wrong here, and what to do about it.
     pub fn add(&mut self, message: impl Into<String>, help: impl Into<String>) {
         self.push(message.into(), Some(help.into()), None);
@@ -66,7 +81,8 @@ impl<'a> Flaws<'a> {
         name: &str,
         known: impl IntoIterator<Item = impl ToString>,
     ) {
-        let known = known.into_iter().map(|name| name.to_string()).collect();
+        let most = if self.found.len() < MAX_WITH_CHOICES { usize::MAX } else { 0 };
+        let known = known.into_iter().take(most).map(|name| name.to_string()).collect();
         let unknown = Unknown { name: name.into(), known };
         self.push(format!("no {kind} is called `{name}`"), None, Some(unknown));
     }

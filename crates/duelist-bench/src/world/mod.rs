@@ -89,6 +89,9 @@ pub trait WorldKind: Playable + Sized {
     /// keep their letter case, and all other keys are read in lower case.
     const TABLES_OF_NAMES: &'static [&'static str] = &[];
 
+    /// The tables of a fighter's file, at any depth, that it reads just as they are written.
+    const VERBATIM_TABLES: &'static [VerbatimTable] = &[];
+
     /// A CSV table whose rows are a fighter's moves.
     const MOVE_TABLE: Option<MoveTable> = None;
 
@@ -141,6 +144,26 @@ impl Section {
     pub fn with_stats(mut self, keys: impl IntoIterator<Item = impl Into<String>>) -> Section {
         self.stats.extend(keys.into_iter().map(Into::into));
         self
+    }
+}
+
+/// A table of a fighter's file in which only the world can tell names from keys.
+///
+/// All the way down, its keys keep their letter case. When one file or setting is laid over another, a
+/// value and a table replace one another, and `false` is a value like any other.
+#[derive(Clone, Copy, Debug)]
+pub struct VerbatimTable {
+    /// Its key.
+    pub name: &'static str,
+    /// Groups of keys that exclude one another. Laying on a key of one group removes those of the others.
+    pub alternatives: &'static [&'static [&'static str]],
+}
+
+impl VerbatimTable {
+    /// Which of the [`VerbatimTable::alternatives`] has this key, in any letter case.
+    pub(crate) fn group_of(&self, key: &str) -> Option<usize> {
+        let has_key = |group: &&[&str]| group.iter().any(|own| own.eq_ignore_ascii_case(key));
+        self.alternatives.iter().position(has_key)
     }
 }
 

@@ -50,8 +50,9 @@ impl Run {
             target.save(&answer.replay.to_json())?;
             notes.insert(0, format!("Saved as {}.", target.path().display()));
         }
+        let has_winner = duel.world().has_winner();
         output.print(&answer, || {
-            show::timeline::timeline(&answer.replay, self.detail) + &show::notes(&notes)
+            show::timeline::timeline(&answer.replay, has_winner, self.detail) + &show::notes(&notes)
         })?;
         Ok(answer.status())
     }

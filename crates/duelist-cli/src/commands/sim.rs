@@ -54,7 +54,7 @@ impl Sim {
         let files = self.files.prepare(kind::SIM_FIGURES, |path| duel.reads(path))?;
         let answer = self.playing.ask(&request, &duel, "fights")?;
         let report = &answer.report;
-        let mut page = show::report::report(report, duel.definitions());
+        let mut page = show::report::report(report, &duel);
         if let Some(coverage) = &answer.coverage {
             page.code(&show::coverage::coverage(coverage, &report.fighters[0].name));
         }

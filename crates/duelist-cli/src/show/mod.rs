@@ -107,7 +107,7 @@ pub(crate) fn clock(frames: Frames, tick_rate: u32) -> String {
     format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
 }
 
-/// `knight (health=200) against reader`
+/// `knight (health=200) against reader`, or one fighter alone
 pub(crate) fn billing<'a>(
     names: impl Iterator<Item = &'a String>,
     definitions: &Definitions,
@@ -115,6 +115,9 @@ pub(crate) fn billing<'a>(
     let billed = names.enumerate().map(|(seat, name)| billed(name, definitions.fighters.get(seat)));
     let mut billed: Vec<_> = billed.collect();
     let rivals = billed.split_off(billed.len().min(1));
+    if rivals.is_empty() {
+        return billed.concat();
+    }
     format!("{} against {}", billed.concat(), rivals.join(", "))
 }
 

@@ -1,15 +1,15 @@
 //! The report of a batch of fights.
 
 use duelist::{
-    Frames, Report,
-    replay::Definitions,
+    Duel, Frames, Report,
     sim::{Extremes, FighterReport, Paired, Stop},
+    world::World,
 };
 
 use super::{Document, Grid, Records, billing, clock, counted, grouped, interval, percent};
 
-pub(crate) fn report(report: &Report, definitions: &Definitions) -> Document {
-    let billing = billing(report.fighters.iter().map(|fighter| &fighter.name), definitions);
+pub(crate) fn report(report: &Report, duel: &Duel) -> Document {
+    let billing = billing(report.fighters.iter().map(|fighter| &fighter.name), duel.definitions());
     let why = match report.stopped {
         Stop::Interrupted => ", interrupted",
         Stop::Precision => ", enough for the precision",
@@ -19,12 +19,31 @@ pub(crate) fn report(report: &Report, definitions: &Definitions) -> Document {
     let heading = format!("{billing}: {}{why}", counted(report.fights, "fight"));
     let mut page = Document::new(heading, format!("Seed {}, hash {}", report.seed, report.hash));
     let Some(extremes) = &report.extremes else { return page };
-    page.grid(wins(report)).grid(lengths(report));
-    for fighter in &report.fighters {
-        page.grid(moves(fighter, report)).grid(states(fighter, report)).grid(acts(fighter, report));
+    let has_winner = duel.world().has_winner();
+    if has_winner {
+        page.grid(wins(report));
     }
-    page.grid(outliers(extremes, report))
-        .caption("To see one, give `duelist run` the same fighters and its `--seed`.");
+    if has_winner || report.lengths.min != report.lengths.max {
+        page.grid(lengths(report));
+    } else {
+        page.paragraph(format!(
+            "Each fight lasts {}.",
+            clock(report.lengths.max, report.tick_rate)
+        ));
+    }
+    for (fighter, role) in report.fighters.iter().zip(duel.world().cast()) {
+        let has_hits = fighter.hits.values().any(|&hits| hits > 0);
+        if role.logs_every_action() && !has_hits {
+            page.grid(actions(fighter, report));
+        } else {
+            page.grid(moves(fighter, report));
+        }
+        page.grid(states(fighter, report)).grid(acts(fighter, report));
+    }
+    if has_winner {
+        page.grid(outliers(extremes, report))
+            .caption("To see one, give `duelist run` the same fighters and its `--seed`.");
+    }
     page
 }
 
@@ -94,8 +113,16 @@ fn lengths(report: &Report) -> Grid {
 }
 
 fn per_fight(total: u64, report: &Report) -> String {
-    match share(total, report.fights) {
-        _ if total == 0 => "-".into(),
+    rate(share(total, report.fights))
+}
+
+fn per_minute(total: u64, report: &Report) -> String {
+    rate(share(total, report.frames) * 60.0 * f64::from(report.tick_rate))
+}
+
+fn rate(mean: f64) -> String {
+    match mean {
+        0.0 => "-".into(),
         ..0.005 => "<0.01".into(),
         mean @ 100.0.. => grouped(mean.round() as u64),
         mean => format!("{mean:.2}"),
@@ -112,6 +139,20 @@ fn moves(fighter: &FighterReport, report: &Report) -> Grid {
         let part = share(damage, all_damage);
         let part_text = if damage == 0 { "-".into() } else { percent(part) };
         grid.row([name.clone()].into_iter().chain(means).chain([part_text]));
+        grid.bar(part, None);
+    }
+    grid
+}
+
+/// The moves of a fighter whose world logs every order and no damage.
+fn actions(fighter: &FighterReport, report: &Report) -> Grid {
+    let heading = format!("Actions of {}", fighter.name);
+    let mut grid = Grid::new([&heading, ">per fight", ">per minute", ">share"]);
+    let all = fighter.moves.values().sum();
+    for (name, &uses) in &fighter.moves {
+        let part = share(uses, all);
+        let part_text = if uses == 0 { "-".into() } else { percent(part) };
+        grid.row([name, &per_fight(uses, report), &per_minute(uses, report), &part_text]);
         grid.bar(part, None);
     }
     grid

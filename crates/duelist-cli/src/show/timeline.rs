@@ -22,7 +22,8 @@ pub(crate) struct Detail {
 const COLOURS: [AnsiColor; 4] =
     [AnsiColor::Yellow, AnsiColor::Cyan, AnsiColor::Magenta, AnsiColor::Blue];
 
-pub(crate) fn timeline(replay: &Replay, detail: Detail) -> String {
+/// `has_winner` is whether a fight in its world can be won at all.
+pub(crate) fn timeline(replay: &Replay, has_winner: bool, detail: Detail) -> String {
     let story = &replay.story;
     let heading = match story.finish {
         Finish::Stopped => format!("{}, as a game recorded it", plain(&story.fighters.join(", "))),
@@ -34,7 +35,7 @@ pub(crate) fn timeline(replay: &Replay, detail: Detail) -> String {
     // The lines of a long replay take hundreds of megabytes, so they are added to and not copied.
     let mut page = lines(story, shown);
     page.insert_str(0, &format!("{}\n\n", title(&heading)));
-    page += &format!("\n{}\n", ending(story));
+    page += &format!("\n{}\n", ending(story, has_winner));
     page + &super::provisos::errors(&story.errors)
 }
 
@@ -103,11 +104,12 @@ pub(crate) fn sentence(event: &Happening) -> String {
     }
 }
 
-fn ending(story: &Story) -> String {
+fn ending(story: &Story, has_winner: bool) -> String {
     let result = match (&story.winner, story.finish) {
         (Some(winner), Finish::Time) => format!("Won on time by {}", plain(winner)),
         (Some(winner), _) => format!("Won by {}", plain(winner)),
         (None, Finish::Stopped) => "The game's recording ends".into(),
+        (None, _) if !has_winner => "The fight ends".into(),
         (None, Finish::Time) => "A draw: time ran out".into(),
         (None, _) => "A draw: both sides fell".into(),
     };

@@ -81,29 +81,6 @@ fn the_schema_can_be_elsewhere() {
 }
 
 #[test]
-fn whatever_needs_a_fight_says_why_there_is_none() {
-    let shell = cave();
-    let lines = [
-        "run",
-        "sim",
-        "verify --rule 'never bite'",
-        "sweep --vary nerve=1,2 --",
-        "exploit",
-        "studio",
-        "tournament --fighter",
-    ];
-    shell.write("roster.csv", "name,nerve\na,1\nb,2");
-    for line in lines.map(|line| line.replace("tournament", "tournament roster.csv")) {
-        let ran = shell.run(&format!("{line} ai/bat.brain"));
-        assert!(
-            ran.status == 2 && ran.err.contains("only the schema of the world `cave`"),
-            "{line}: {}",
-            ran.err
-        );
-    }
-}
-
-#[test]
 fn a_recording_is_told_and_explained() {
     let shell = Shell::new();
     shell.write("hive.replay", RECORDING);

@@ -17,6 +17,7 @@ mod overwriting;
 mod playtests;
 mod questions;
 mod raised;
+mod scenarios;
 mod scripts;
 mod shell;
 mod studio;
