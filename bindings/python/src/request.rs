@@ -5,7 +5,7 @@ use std::time::Duration;
 use duelist::{
     Diagnostic, Diagnostics, Duel, Row, Table, WorldCommand,
     cluster::Parcel,
-    tournament::{self, Roster, StatScale},
+    tournament::{self, Roster},
 };
 use pyo3::prelude::*;
 
@@ -15,6 +15,7 @@ pub(crate) type Pairs = Vec<(String, String)>;
 pub(crate) struct Lineup {
     fighter: String,
     rivals: Vec<String>,
+    reading: Pairs,
     set: Pairs,
     set_rival: Pairs,
     tables: Pairs,
@@ -46,6 +47,9 @@ impl Lineup {
         let mut lineup = duelist::Lineup::new(&self.fighter);
         for rival in &self.rivals {
             lineup = lineup.rival(rival);
+        }
+        for (key, value) in &self.reading {
+            lineup = lineup.read_with(key, value);
         }
         for (key, value) in &self.set {
             lineup = lineup.set(key, value);
@@ -102,11 +106,9 @@ impl Signup {
         if let Some(total) = self.cap {
             signup = signup.cap(total);
         }
-        signup = match self.scale.as_deref() {
-            Some("mr2") => signup.scale(StatScale::Mr2),
-            Some(_) => signup.scale(StatScale::Kaiju),
-            None => signup,
-        };
+        if let Some(scale) = &self.scale {
+            signup = signup.scale(scale);
+        }
         parcel.map_or_else(|| signup.load(), |parcel| signup.load_from(parcel))
     }
 }

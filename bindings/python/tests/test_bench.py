@@ -15,6 +15,7 @@ RULE = "never heavy_slash"
 
 # An interrupted call raises, and `tournament` saves no replays.
 ONLY_ON_THE_COMMAND_LINE = {
+    duelist.Exploits: {"interrupted"},
     duelist.Sweep: {"stopped"},
     duelist.Tournament: {"stopped"},
     duelist.Verification: {"interrupted"},
@@ -43,6 +44,44 @@ CALLS = {
     "odds squire.toml --map": lambda: duelist.odds("squire.toml", map=True),
     "odds ogre.toml --at effect=7": lambda: duelist.odds("ogre.toml", at={"effect": 7}),
     "odds squire.toml --sample 50 --seed 2": lambda: duelist.odds("squire.toml", sample=50, seed=2),
+    "odds kaiju --across personality": lambda: duelist.odds("kaiju", across="personality"),
+    "odds squire.toml --map --across reach=1m,2m": lambda: duelist.odds(
+        "squire.toml", map=True, across={"reach": ["1m", "2m"]}
+    ),
+    "run squire.toml ogre.lua --common aicommon --game er": lambda: duelist.run(
+        "squire.toml", "ogre.lua", common="aicommon", game="er"
+    ),
+    "sim squire.toml --precision 1% --fights 3": lambda: duelist.sim(
+        "squire.toml", precision=0.01, fights=3
+    ),
+    "graph squire.toml": lambda: duelist.graph("squire.toml"),
+    "graph knight --only states": lambda: duelist.graph("knight", only="states"),
+    "graph ogre.lua --common aicommon": lambda: duelist.graph("ogre.lua", common="aicommon"),
+    "diff squire.toml --set-b reach=1m --deep --fights 4": lambda: duelist.diff(
+        "squire.toml", set_b={"reach": "1m"}, deep=True, fights=4
+    ),
+    "diff squire.toml masher roller --at distance=1 --fights 2": lambda: duelist.diff(
+        "squire.toml", "masher", "roller", at={"distance": 1}, fights=2
+    ),
+    "tune squire.toml --target length=5s --within 40% --vary health=10..90": lambda: duelist.tune(
+        "squire.toml", target={"length": "5s"}, within="40%", vary={"health": "10..90"}
+    ),
+    "tune squire.toml --maximise share.heavy_slash --within 50% --vary-rival health=9,20": lambda: (
+        duelist.tune(
+            "squire.toml",
+            maximise="share.heavy_slash",
+            within="50%",
+            vary_rival={"health": [9, 20]},
+        )
+    ),
+    "sweep squire.toml --vary health=20,40 --measure per_minute.heavy_slash --fights 3": lambda: (
+        duelist.sweep(
+            "squire.toml", vary={"health": [20, 40]}, measure="per_minute.heavy_slash", fights=3
+        )
+    ),
+    "exploit squire.toml --budget 2000 --fights 2 --out trick.brain": lambda: duelist.exploit(
+        "squire.toml", budget=2000, fights=2, out="trick.brain"
+    ),
     "check squire.toml ogre.toml": lambda: duelist.check("squire.toml", "ogre.toml"),
     "verify squire.toml --fights 5 --hunt --hunt-fights 5": lambda: duelist.verify(
         "squire.toml", fights=5, hunt=True, hunt_fights=5
@@ -114,6 +153,45 @@ def test_a_broken_rule_leaves_a_witness_that_replays(cli):
 def test_a_saved_fight_replays(cli):
     fight = duelist.run("squire.toml", seed=5, replay=Path("a.replay"))
     assert cli("replay a.replay")["hash"] == fight.hash
+
+
+@pytest.mark.parametrize(
+    ("flags", "keywords"),
+    [
+        ("--frame 90", {"frame": 90}),
+        ("--move normal_slash --nth 2", {"move": "normal_slash", "nth": 2}),
+        ("--not heavy_slash", {"not_": "heavy_slash"}),
+    ],
+)
+def test_why_is_the_command_lines(flags, keywords, cli):
+    duelist.run("knight", replay="a.replay")
+    result = duelist.why("a.replay", **keywords)
+    assert_same(result, cli(f"why a.replay {flags}"))
+    assert repr(result).startswith("Explanation: ")
+    assert any(row["line"] for row in result.records())
+
+
+def test_why_explains_a_witness():
+    found = duelist.verify("squire.toml", rules=RULE, fights=9, witness="w")
+    assert duelist.why("w").causes == found.why[0]["causes"]
+
+
+def test_a_diff_has_the_odds_that_moved_as_fractions():
+    for name, weight in (("a", 1), ("b", 3)):
+        plan = f"plan {{ pick {{ {weight}: queue guard for 1s, 1: queue wait for 1s }} }}"
+        Path(f"{name}.brain").write_text(f"world ring\n{plan}")
+    rows = duelist.diff("a.brain", "b.brain", fights=1).records()
+    assert {row["name"]: (row["a"], row["b"]) for row in rows} == {
+        "guard": (Fraction(1, 2), Fraction(3, 4)),
+        "wait": (Fraction(1, 2), Fraction(1, 4)),
+    }
+
+
+def test_an_exploit_is_saved_only_when_asked(folder):
+    before = set(folder.iterdir())
+    found = duelist.exploit("squire.toml", budget=2000, fights=2, fail_above=0)
+    assert found.failed == (found.patterns[0]["wins"] > 0)
+    assert (found.saved, set(folder.iterdir())) == ([], before)
 
 
 def test_a_fault_is_a_finding(cli):

@@ -1,11 +1,26 @@
 """Bad input is refused with its cause."""
 
 import pickle
+import re
 from pathlib import Path
 
 import pytest
 
-from duelist import Error, check, odds, run, sim, sweep, tournament, verify
+from duelist import (
+    Error,
+    check,
+    diff,
+    exploit,
+    graph,
+    odds,
+    run,
+    sim,
+    sweep,
+    tournament,
+    tune,
+    verify,
+    why,
+)
 
 
 @pytest.mark.parametrize(
@@ -30,6 +45,15 @@ from duelist import Error, check, odds, run, sim, sweep, tournament, verify
         (lambda: sweep("knight", vary={"health": []}), "health"),
         (lambda: sweep("knight", vary={"health": [1]}, set={"health": 2}), "both set and varied"),
         (lambda: sweep("kaiju", vary={"techs": ["claw,tail_whip"]}), "give it as a list"),
+        (lambda: odds("knight", across={"a": [1], "b": [2]}), "one key"),
+        (lambda: tune("knight", vary={"health": "1..9"}), "give one of `target`"),
+        (lambda: tune("knight", target={"win_rate": "9%"}), "something to vary"),
+        (lambda: tune("knight", target={"win_rate": 0.3}, vary={"health": [1]}), "with its sign"),
+        (lambda: diff("knight"), "give `b` or `set_b`"),
+        (lambda: graph("knight", only="moves"), "`states`, `acts` or `effects`"),
+        (lambda: exploit("knight", fail_above=40), "a share from 0 to 1"),
+        (lambda: exploit("squire.toml", out="squire.brain"), "files that this command reads"),
+        (lambda: why("absent.replay"), "absent.replay"),
         (lambda: tournament([]), "name"),
         (lambda: tournament([{"name": "Alone"}]), "two"),
         (lambda: tournament(bracket=True, best_of=2), "must be odd"),
@@ -57,6 +81,27 @@ def test_a_bad_value_is_an_error(call, cause):
 def test_a_wrong_type_is_a_type_error(call, cause):
     with pytest.raises(TypeError, match=cause):
         call()
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: sim("knight", set={"helth": 1}), "argument:1:1"),
+        (lambda: verify("knight", rules="never hevy_slash"), "argument:1:7"),
+        (lambda: verify("masher"), "`rules='never idle for 3s'`"),
+        (lambda: odds("knight", at={"health": 1}), "`set`"),
+        (lambda: odds("squire.toml", across="reach"), '`across={"reach": '),
+        (lambda: tournament(play=True, fights=2), "`play` plays one bracket"),
+        (lambda: tune("kaiju", maximise="length", vary={"life": [1]}, within="x"), "`within`"),
+    ],
+)
+def test_an_error_speaks_of_arguments_and_not_of_flags(call, words):
+    with pytest.raises(Error) as raised:
+        call()
+    text = str(raised.value)
+    assert words in text
+    assert "command line" not in text
+    assert not re.search("--[a-z]", text)
 
 
 def test_an_error_has_its_place_even_after_pickling():

@@ -51,7 +51,10 @@ pub use folder::{in_parallel, search};
 pub use game_process::WorldCommand;
 pub use lineup::{Duel, Lineup, Profile};
 pub use provisos::{Assumed, Provisos};
-pub use registry::{Bundle, Defaults, Registry, register_brain_kind, register_world};
+pub use registry::{
+    Bundle, DefaultFighters, Defaults, Registry, default_fighters, register_brain_kind,
+    register_world,
+};
 pub use replay::{is_replay, open_replay, save_replay};
 pub use roster::{Contender, Peers, Roster, Signup, ungrouped};
 pub use rules::witness_path;

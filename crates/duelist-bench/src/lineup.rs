@@ -13,16 +13,19 @@ use duelist_lab::{Definitions, Entrant, FightError, Input, Matchup, Replay, Sche
 use duelist_lang::{Diagnostic, Diagnostics};
 
 use super::{
-    AnyBrain, Arena, Parcel, Playable, WorldCommand, all,
+    AnyBrain, Arena, Parcel, Playable, Registry, WorldCommand, all,
     compile::compile_brains,
     doc::{Node, Spot},
-    file::{BUNDLED, File, Files},
+    file::{BUNDLED, File, Files, has_extension},
     game_process::{GameWorld, Host, transcript_of},
     sheet::Sheet,
 };
 
 /// No world has more seats than a [`Seat`] can count.
 const ANY_SEATS: RangeInclusive<usize> = 1..=u8::MAX as usize;
+
+/// Keys with their values.
+type Pairs = Vec<(String, String)>;
 
 /// A request for a [`Duel`].
 ///
@@ -32,8 +35,9 @@ const ANY_SEATS: RangeInclusive<usize> = 1..=u8::MAX as usize;
 pub struct Lineup {
     pub(crate) fighter: String,
     pub(crate) rivals: Vec<String>,
-    settings: Vec<(String, String)>,
-    rival_settings: Vec<(String, String)>,
+    settings: Pairs,
+    rival_settings: Pairs,
+    reading: Pairs,
     tables: BTreeMap<String, String>,
     world_command: Option<WorldCommand>,
 }
@@ -64,12 +68,19 @@ pub struct Profile {
     pub stats: Vec<(String, Option<String>)>,
     /// The tables that can be replaced.
     pub tables: Vec<String>,
+    /// The sections of its file that its world reads.
+    pub sections: Vec<String>,
 }
 
 impl Lineup {
     /// `fighter` against the rival that its file names, or else against itself.
     pub fn new(fighter: &str) -> Lineup {
         Lineup { fighter: fighter.into(), ..Lineup::default() }
+    }
+
+    /// Whether `path` has the extension of a fighter's file, or of any kind of brain.
+    pub fn is_fighter_file(path: &str) -> bool {
+        has_extension(path, "toml") || Registry::current().brain_kind_of(path).is_some()
     }
 
     /// Adds a rival, in place of any that the fighter's file names.
@@ -88,6 +99,14 @@ impl Lineup {
     /// Like [`Lineup::set`], for every rival.
     pub fn set_rival(mut self, key: &str, value: &str) -> Lineup {
         self.rival_settings.push((key.trim().into(), value.into()));
+        self
+    }
+
+    /// Says how brains are read, as `schema`, `game` and `common` do. The setting goes to the rivals
+    /// if one of them is a brain's file that takes it. It goes to the first fighter if that is such a
+    /// file, or if no rival is.
+    pub fn read_with(mut self, key: &str, value: &str) -> Lineup {
+        self.reading.push((key.trim().into(), value.into()));
         self
     }
 
@@ -122,11 +141,34 @@ impl Lineup {
         self.open_with(&mut Files::default())
     }
 
+    /// The settings of the first fighter, and those of the rivals.
+    fn settings_of_each_side(&self) -> (Pairs, Pairs) {
+        let mut own = Vec::new();
+        let mut theirs = Vec::new();
+        for setting @ (key, _) in &self.reading {
+            let takes_it = |name: &String| {
+                let kind = Registry::current().brain_kind_of(name);
+                kind.is_some_and(|kind| kind.reading_keys().contains(&key.as_str()))
+            };
+            let is_for_rivals = self.rivals.iter().any(takes_it);
+            if is_for_rivals {
+                theirs.push(setting.clone());
+            }
+            if takes_it(&self.fighter) || !is_for_rivals {
+                own.push(setting.clone());
+            }
+        }
+        own.extend(self.settings.iter().cloned());
+        theirs.extend(self.rival_settings.iter().cloned());
+        (own, theirs)
+    }
+
     pub(crate) fn open_with(&self, files: &mut Files) -> Result<Duel, Diagnostics> {
         let here = File::default();
         let file = files.find_fighter(&self.fighter, &here)?;
         [&self.fighter].into_iter().chain(&self.rivals).for_each(|name| files.note_namesake(name));
-        let first = Entrant::new(&file, self.settings.clone());
+        let (own_settings, rival_settings) = self.settings_of_each_side();
+        let first = Entrant::new(&file, own_settings);
         // Its file is needed ahead of the others only to learn whom it fights.
         let asks_file = self.rivals.is_empty();
         let sheet = asks_file.then(|| Sheet::load(files, &first, &self.tables)).transpose()?;
@@ -140,8 +182,7 @@ impl Lineup {
         if rivals.is_empty() && sheet.as_ref().is_none_or(|it| *it.kinds.world.seats.start() > 1) {
             rivals.push(file);
         }
-        let rivals =
-            rivals.into_iter().map(|file| Entrant::new(&file, self.rival_settings.clone()));
+        let rivals = rivals.into_iter().map(|file| Entrant::new(&file, rival_settings.clone()));
         let fighters = [first].into_iter().chain(rivals).collect();
         let host = self.world_command.as_ref().map_or(Host::Bench, Host::Command);
         Duel::assemble(files, fighters, sheet, self.tables.clone(), host)
@@ -298,8 +339,7 @@ impl Duel {
 
     /// What a reader of the results must be told: each fighter's caveat, those of its brain,
     /// and whatever was passed over in loading them.
-    #[doc(hidden)]
-    pub fn caveats(&self) -> Vec<String> {
+    pub(crate) fn caveats(&self) -> Vec<String> {
         let caveats = self.profiles.iter().filter_map(|profile| profile.caveat.clone());
         let of_brains = self.brains().iter().flat_map(|brain| brain.object().caveats());
         let caveats = caveats
@@ -346,6 +386,7 @@ impl Profile {
             caveat: sheet.caveat.clone(),
             stats,
             tables: sheet.kinds.table_names(),
+            sections: sheet.kinds.world.sections.iter().map(|it| it.name.into()).collect(),
         }
     }
 }

@@ -32,8 +32,24 @@ pub struct Bundle {
     /// The fighters that stand in for a game's characters, with mostly assumed numbers. A user's own
     /// fighter of the same name is taken before them.
     pub placeholders: &'static [&'static str],
-    /// The fighter of a roster's rows that name none.
-    pub default_entrant: &'static str,
+    /// Those that are taken where none is named.
+    pub defaults: DefaultFighters,
+}
+
+/// The bundled fighters that are taken where none is named.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct DefaultFighters {
+    /// The fighter of a roster's rows.
+    pub entrant: &'static str,
+    /// The one that a new fighter is a copy of.
+    pub template: &'static str,
+    /// The one that the studio opens with.
+    pub showcase: &'static str,
+}
+
+/// The bundled fighters that are taken where none is named.
+pub fn default_fighters() -> DefaultFighters {
+    Registry::current().bundle().defaults
 }
 
 /// Fills the registry before its first use. The crate `duelist` submits one with `inventory`, since

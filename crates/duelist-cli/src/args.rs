@@ -1,6 +1,6 @@
 //! The command line, and the options that several commands share.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::{Args, Parser, ValueHint};
 use duelist::{
@@ -63,7 +63,7 @@ pub(crate) struct Changes {
     #[arg(long, value_name = "NAME=FILE", value_parser = key_and_value)]
     pub table: Vec<(String, String)>,
 
-    /// Replace the tech list on both sides; short for --table techs=FILE
+    /// Short for --table techs=FILE
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub techs: Option<String>,
 
@@ -83,6 +83,14 @@ pub(crate) struct Reading {
 }
 
 impl Reading {
+    pub(crate) fn lineup(&self, fighter: &str) -> Lineup {
+        let mut lineup = Lineup::new(fighter);
+        for (key, value) in self.settings() {
+            lineup = lineup.read_with(&key, &value);
+        }
+        lineup
+    }
+
     pub(crate) fn settings(&self) -> Vec<(String, String)> {
         self.schema
             .iter()
@@ -136,10 +144,6 @@ impl Saved {
     }
 }
 
-pub(crate) fn is_script(path: &str) -> bool {
-    Path::new(path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
-}
-
 impl FightersAndWorld {
     pub(crate) fn load(&self) -> Result<Duel, Diagnostics> {
         let Fighters { fighter, rivals, changes } = &self.named;
@@ -163,15 +167,20 @@ impl Changes {
     }
 
     pub(crate) fn lineup(&self, fighter: &str, rivals: &[String]) -> Lineup {
-        let lineup = rivals.iter().fold(Lineup::new(fighter), |lineup, rival| lineup.rival(rival));
-        // `--game` and `--common` are for rivals that are scripts, and for a fighter that may be one.
-        let (lua, for_rivals) =
-            (self.reading.settings(), rivals.iter().any(|rival| is_script(rival)));
-        let own = lua.iter().filter(|_| is_script(fighter) || !for_rivals).chain(&self.set);
-        let lineup = own.fold(lineup, |lineup, (key, value)| lineup.set(key, value));
-        let theirs = lua.iter().filter(|_| for_rivals).chain(&self.set_rival);
-        let lineup = theirs.fold(lineup, |lineup, (key, value)| lineup.set_rival(key, value));
-        self.tables().fold(lineup, |lineup, (name, file)| lineup.table(name, file))
+        let mut lineup = self.reading.lineup(fighter);
+        for rival in rivals {
+            lineup = lineup.rival(rival);
+        }
+        for (key, value) in &self.set {
+            lineup = lineup.set(key, value);
+        }
+        for (key, value) in &self.set_rival {
+            lineup = lineup.set_rival(key, value);
+        }
+        for (name, file) in self.tables() {
+            lineup = lineup.table(name, file);
+        }
+        lineup
     }
 
     pub(crate) fn tables(&self) -> impl Iterator<Item = (&str, &str)> {

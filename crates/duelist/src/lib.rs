@@ -21,6 +21,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! [`question`] has a request and an answer for each command, with the command's defaults and checks.
+//! An answer serializes to the command's `--json`.
+//!
+//! ```
+//! # #[cfg(feature = "fighters")] {
+//! use duelist::{
+//!     Lineup,
+//!     question::{Answer, Control, Question, Status, VerifyRequest},
+//! };
+//!
+//! let mut request = VerifyRequest::default();
+//! request.rules = vec!["never slash".into()];
+//! request.fights = Some(10);
+//! let answer = request.ask(&Lineup::new("masher").load()?, &Control::default())?;
+//! assert_eq!(answer.status(), Status::Found);
+//! # }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
 //! # What is promised
 //!
 //! A program that uses what these pages show keeps working in every later release. Types that may
@@ -32,8 +51,8 @@ mod standard;
 
 #[cfg(feature = "fighters")]
 pub use duelist_bench::{
-    AnyBrain, Arena, Checkup, Duel, Lineup, Profile, Provisos, Scaffold, WorldCommand,
-    bundled_names, bundled_path, check, scaffold,
+    AnyBrain, Arena, Checkup, DefaultFighters, Duel, Lineup, Profile, Provisos, Scaffold,
+    WorldCommand, bundled_names, bundled_path, check, default_fighters, scaffold,
 };
 pub use duelist_core::{Fault, Frames, Place, Seat, Severity, is_hidden, visible};
 #[cfg(feature = "lab")]

@@ -1,6 +1,6 @@
 //! What the registry holds at first: the built-in worlds, Lua scripts and the bundled fighters.
 
-use duelist_bench::{Bundle, Defaults, Registry};
+use duelist_bench::{Bundle, DefaultFighters, Defaults, Registry};
 use duelist_souls::LuaKind;
 use duelist_worlds::{lane::Lane, ring::Ring, scenario::Scenario};
 use include_dir::{Dir, include_dir};
@@ -21,6 +21,6 @@ fn fill(registry: &mut Registry) {
     registry.set_bundle(Bundle {
         files: files.collect(),
         placeholders: &["gomora", "reicubas", "suezo", "thunder_killer", "ultraman"],
-        default_entrant: "kaiju",
+        defaults: DefaultFighters { entrant: "kaiju", template: "starter", showcase: "artorias" },
     });
 }

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Any
 
-# A flag in backticks, perhaps with an example of its value.
-FLAG = re.compile(r"`--([a-z][a-z-]*)(?: ([^`\n]+))?`")
+# A flag that begins a message, or one in backticks, perhaps with an example of its value.
+FLAG = re.compile(r"(?:(`)|^|(?<=^error: ))--([a-z][a-z-]*)(?(1)(?: ([^`\n]+))?`)", re.MULTILINE)
 # The keywords that are not spelt as their flags are.
 KEYWORDS = {"not": "not_", "rule": "rules"}
 
@@ -33,7 +33,7 @@ class Error(Exception):
 
 def _as_keyword(found: re.Match[str]) -> str:
     """The bench calls an option by its flag, and here it is a keyword argument."""
-    flag, example = found.groups()
+    _, flag, example = found.groups()
     keyword = KEYWORDS.get(flag, flag.replace("-", "_"))
     if example is None:
         return f"`{keyword}`"

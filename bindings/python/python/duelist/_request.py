@@ -69,6 +69,7 @@ class World:
 class Lineup:
     fighter: str
     rivals: tuple[str, ...]
+    reading: Pairs
     set: Pairs
     set_rival: Pairs
     tables: Pairs
@@ -83,21 +84,14 @@ class Lineup:
 
     @classmethod
     def of(cls, fighter: Path, rivals: Iterable[Path], changes: Changes) -> Lineup:
-        first, others = os.fsdecode(fighter), tuple(map(os.fsdecode, rivals))
-        how = reading(changes, Changes.__annotations__)
-        # It is for rivals that are scripts, and for a fighter that may be one.
-        for_rivals = any(map(_is_script, others))
         return cls(
-            first,
-            others,
-            (how if _is_script(first) or not for_rivals else ()) + pairs("set", changes.get("set")),
-            (how if for_rivals else ()) + pairs("set_rival", changes.get("set_rival")),
+            os.fsdecode(fighter),
+            tuple(map(os.fsdecode, rivals)),
+            reading(changes, Changes.__annotations__),
+            pairs("set", changes.get("set")),
+            pairs("set_rival", changes.get("set_rival")),
             pairs("table", changes.get("table")),
         )
-
-
-def _is_script(path: str) -> bool:
-    return path.lower().endswith(".lua")
 
 
 @dataclass(frozen=True)

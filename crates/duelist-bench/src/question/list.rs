@@ -44,6 +44,9 @@ pub struct Card {
     pub states: Vec<String>,
     /// The acts of its brain.
     pub acts: Vec<String>,
+    /// The sections of its file that its world reads.
+    #[serde(skip)]
+    pub sections: Vec<String>,
 }
 
 /// Something on a [`Card`] that can be set.
@@ -97,6 +100,7 @@ impl Question for ListRequest {
             effects: members(&cast[0].effects),
             states: brain.states().to_vec(),
             acts: brain.acts().to_vec(),
+            sections: profile.sections.clone(),
         })
     }
 }

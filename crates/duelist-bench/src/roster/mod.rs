@@ -56,12 +56,6 @@ impl Roster {
         &self.labels
     }
 
-    /// As [`Duel::caveats`], for all of the entrants.
-    #[doc(hidden)]
-    pub fn caveats(&self) -> &[String] {
-        &self.provisos.caveats
-    }
-
     /// What goes with any result of its fights.
     pub fn provisos(&self) -> Provisos {
         self.provisos.clone()

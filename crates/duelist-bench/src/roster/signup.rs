@@ -10,7 +10,7 @@ use super::{
     layout,
 };
 use crate::{
-    Lineup, Parcel, Registry,
+    Lineup, Parcel, default_fighters,
     file::{Cells, Files, read_cells},
 };
 
@@ -48,7 +48,7 @@ impl Signup {
 
     /// One entrant for each choice of the fighter's first parameter that has choices.
     pub fn of_choices() -> Signup {
-        let fighter = Registry::current().bundle().default_entrant.into();
+        let fighter = default_fighters().entrant.into();
         Signup {
             rows: Rows::Choices,
             fighter,

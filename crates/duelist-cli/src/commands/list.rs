@@ -2,7 +2,7 @@
 
 use clap::{Args, ValueHint};
 use duelist::{
-    Diagnostics, Lineup, bundled_names, bundled_path,
+    Diagnostics, bundled_names, bundled_path,
     question::{Card, Control, ListRequest, Question, Status},
 };
 
@@ -37,11 +37,7 @@ impl List {
     }
 
     fn card(&self, fighter: &str) -> Result<Card, Diagnostics> {
-        let mut lineup = Lineup::new(fighter);
-        for (key, value) in self.reading.settings() {
-            lineup = lineup.set(&key, &value);
-        }
-        let duel = lineup.open().inspect(output::warn_of)?;
+        let duel = self.reading.lineup(fighter).open().inspect(output::warn_of)?;
         ListRequest::default().ask(&duel, &Control::default())
     }
 }

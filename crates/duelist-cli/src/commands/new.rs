@@ -1,6 +1,6 @@
 //! `duelist new`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
 use duelist::{
@@ -11,7 +11,7 @@ use duelist::{
 };
 
 use crate::{
-    args::{Lua, is_script},
+    args::Lua,
     output::{Outcome, Output},
     show,
 };
@@ -23,7 +23,7 @@ pub(crate) struct New {
     dir: PathBuf,
 
     /// The bundled fighter to copy, or a Lua script to write a body for
-    #[arg(long, value_name = "FIGHTER", default_value = "starter")]
+    #[arg(long, value_name = "FIGHTER", default_value = duelist::default_fighters().template)]
     from: String,
 
     /// Fill in the script's moves from WitchyBND's TAE XML
@@ -65,4 +65,8 @@ impl New {
         })?;
         Ok(Status::Passed)
     }
+}
+
+fn is_script(path: &str) -> bool {
+    Path::new(path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
 }

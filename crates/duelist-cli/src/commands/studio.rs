@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueHint};
 use duelist::{
-    Batch, Diagnostic, Diagnostics, question::Status, replay::open_replay, tournament::Signup,
+    Batch, Diagnostic, Diagnostics, Lineup, question::Status, replay::open_replay,
+    tournament::Signup,
 };
 
 use crate::{
@@ -16,7 +17,8 @@ use crate::{
 #[derive(Args)]
 pub(crate) struct Studio {
     /// A bundled name, a .toml, .brain or .lua file, a folder made by `duelist new`, or a .replay
-    #[arg(value_name = "FIGHTER | REPLAY", value_hint = ValueHint::AnyPath, default_value = "artorias")]
+    #[arg(value_name = "FIGHTER | REPLAY", value_hint = ValueHint::AnyPath)]
+    #[arg(default_value = duelist::default_fighters().showcase)]
     fighter: String,
 
     /// Its rivals [default: the one that the fighter names]
@@ -72,8 +74,9 @@ impl Studio {
 
     fn subject(&self) -> Result<duelist_studio::Studio, Diagnostics> {
         let path = Path::new(&self.fighter);
-        let is = |wanted| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(wanted));
-        if !path.is_file() && !is("replay") || ["toml", "brain", "lua"].into_iter().any(is) {
+        let is_named_as_replay =
+            path.extension().is_some_and(|it| it.eq_ignore_ascii_case("replay"));
+        if Lineup::is_fighter_file(&self.fighter) || !path.is_file() && !is_named_as_replay {
             let lineup = self.world.apply(self.changes.lineup(&self.fighter, &self.rivals))?;
             return duelist_studio::Studio::of_fighters(lineup, self.seed);
         }

@@ -7,11 +7,11 @@ use std::{
     sync::Arc,
 };
 
-use clap::{ArgGroup, Args, ValueEnum, ValueHint};
+use clap::{ArgGroup, Args, ValueHint};
 use duelist::{
     Diagnostic, Diagnostics,
     question::{Answer, BracketRules, Control, Question, TournamentRequest},
-    tournament::{Cup, Roster, RoundRobin, Signup, StatScale},
+    tournament::{Cup, Roster, RoundRobin, Signup},
 };
 
 use crate::{
@@ -68,13 +68,13 @@ pub(crate) struct Tournament {
 /// Who takes part.
 #[derive(Args)]
 struct Entry {
-    /// A CSV file with a `name` column and a column for each thing to set [default: the 18 personalities]
+    /// A CSV file with a `name` column and a column for each thing to set [default: an entrant for each choice of the fighter's first parameter that has choices]
     #[arg(value_hint = ValueHint::FilePath)]
     roster: Option<String>,
 
-    /// The fighter of the rows that name none [default: kaiju]
-    #[arg(long, value_hint = ValueHint::AnyPath)]
-    fighter: Option<String>,
+    /// The fighter of the rows that name none
+    #[arg(long, value_hint = ValueHint::AnyPath, default_value = duelist::default_fighters().entrant)]
+    fighter: String,
 
     /// Set a parameter or a stat of every entrant whose row does not
     #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
@@ -84,25 +84,17 @@ struct Entry {
     #[arg(long, value_name = "NAME=FILE", value_parser = key_and_value)]
     table: Vec<(String, String)>,
 
-    /// The catalogue that the `techs` column picks from, by id or name
+    /// Short for --table techs=FILE
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     techs: Option<String>,
 
-    /// The scale that the six stats are given on
-    #[arg(long, ignore_case = true)]
-    scale: Option<Scale>,
+    /// The scale that the stats are given on, in a world that has several
+    #[arg(long)]
+    scale: Option<String>,
 
-    /// Refuse an entrant whose six stats add up to more than this
+    /// Refuse an entrant whose stats add up to more than this
     #[arg(long, value_name = "TOTAL", value_parser = total)]
     cap: Option<u32>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Scale {
-    /// To 12,000
-    Kaiju,
-    /// Monster Rancher 2's, to 999
-    Mr2,
 }
 
 fn fights(text: &str) -> Result<u64, String> {
@@ -124,16 +116,23 @@ fn odd(text: &str) -> Result<u8, String> {
 impl Entry {
     fn load(&self) -> Result<Roster, Diagnostics> {
         let signup = self.roster.as_deref().map_or_else(Signup::of_choices, Signup::new);
-        let signup = self.fighter.iter().fold(signup, |it, fighter| it.fighter(fighter));
-        let signup = self.set.iter().fold(signup, |it, (key, value)| it.set(key, value));
-        let signup = self.table.iter().fold(signup, |it, (name, file)| it.table(name, file));
-        let signup = self.techs.iter().fold(signup, |it, file| it.table("techs", file));
-        let scale = self.scale.map(|scale| match scale {
-            Scale::Kaiju => StatScale::Kaiju,
-            Scale::Mr2 => StatScale::Mr2,
-        });
-        let signup = scale.into_iter().fold(signup, Signup::scale);
-        self.cap.into_iter().fold(signup, Signup::cap).load()
+        let mut signup = signup.fighter(&self.fighter);
+        for (key, value) in &self.set {
+            signup = signup.set(key, value);
+        }
+        for (name, file) in &self.table {
+            signup = signup.table(name, file);
+        }
+        if let Some(file) = &self.techs {
+            signup = signup.table("techs", file);
+        }
+        if let Some(scale) = &self.scale {
+            signup = signup.scale(scale);
+        }
+        if let Some(total) = self.cap {
+            signup = signup.cap(total);
+        }
+        signup.load()
     }
 }
 

@@ -32,9 +32,16 @@ pub(crate) fn page(card: &Card) -> String {
     page += &list("States", &card.states);
     page += &list("Acts", &card.acts);
 
-    let example = if card.moves.is_empty() { "SECTION.KEY" } else { "moves.NAME.KEY" };
-    let hint = format!("`--set` also takes any path in the fighter's file, as in {example}=VALUE.");
-    page + &notes(&Vec::from_iter([hint].into_iter().chain(card.caveat.clone())))
+    page + &notes(&Vec::from_iter(hint(card).into_iter().chain(card.caveat.clone())))
+}
+
+/// How to set what is not on the card, if the fighter's world has more to set.
+fn hint(card: &Card) -> Option<String> {
+    let example = match card.sections.iter().any(|section| section == "moves") {
+        true => "moves.NAME",
+        false => card.sections.first()?,
+    };
+    Some(format!("`--set` also takes any path in the fighter's file, as in {example}.KEY=VALUE."))
 }
 
 fn heading(card: &Card) -> String {

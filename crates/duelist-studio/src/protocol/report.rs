@@ -149,7 +149,7 @@ impl Tournament {
             fights: league.fights_per_pairing(),
             wins: entrants().map(wins_of).collect(),
             standings: league.standings().into_iter().map(standing).collect(),
-            caveats: answer.roster.caveats().into(),
+            caveats: answer.roster.provisos().caveats,
         }
     }
 }

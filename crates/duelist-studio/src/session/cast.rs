@@ -22,7 +22,7 @@ impl Session<'_> {
             has_winner: world.has_winner() && !recorded,
             has_tournament: self.studio.roster.is_some() || Peers::of(duel).is_some(),
             fighters: seats(duel).map(|seat| fighter(duel, seat, recorded)).collect(),
-            caveats: duel.caveats(),
+            caveats: duel.provisos().caveats,
             assumptions: if recorded { Vec::new() } else { world.assumptions() },
             watched: self.files_of(duel).into_iter().map(String::from).collect(),
             knobs: knobs::of(duel, &self.original, &self.overrides),

@@ -94,5 +94,6 @@ fn each_named_monster_has_its_documented_body_and_says_that_the_rest_is_assumed(
 fn the_ultraman_is_brave_and_says_that_it_is_a_placeholder() {
     let duel = load("ultraman");
     assert_eq!(personality(&duel), "Brave");
-    assert!(duel.caveats()[0].contains("placeholder") && duel.caveats()[0].contains("unpublished"));
+    let caveat = &duel.provisos().caveats[0];
+    assert!(caveat.contains("placeholder") && caveat.contains("unpublished"));
 }

@@ -97,7 +97,10 @@ impl StatScale {
         let Some(name) = name else { return Ok(StatScale::default()) };
         let scales = [StatScale::Kaiju, StatScale::Mr2];
         scales.into_iter().find(|scale| scale.as_ref().eq_ignore_ascii_case(name)).ok_or_else(
-            || Diagnostic::new(format!("no scale is called `{name}`")).suggest(name, scales),
+            || {
+                Diagnostic::new(format!("no scale is called `{name}`"))
+                    .help("write `kaiju` or `mr2`")
+            },
         )
     }
 

@@ -48,7 +48,7 @@ fn titles_written_as_words_read_the_same() {
 fn an_effect_that_the_lane_lacks_is_reported_only_if_its_tech_is_picked() {
     let caveats = |techs| {
         let (_folder, signup) = picking(techs);
-        enrolled(signup).caveats().join("\n")
+        enrolled(signup).provisos().caveats.join("\n")
     };
     let told = caveats("Sulk, 14");
     assert!(told.contains("Sulk (22) is only approximated: here it drains no guts"), "{told}");

@@ -159,7 +159,13 @@ fn every_bundled_fighter_says_what_it_is() {
     for name in bundled_names() {
         assert!(!load(Lineup::new(name)).profile(Seat(0)).about.is_empty(), "{name}");
     }
-    assert!(load(Lineup::new("kaiju")).caveats().concat().contains("do not predict the real game"));
+    assert!(
+        load(Lineup::new("kaiju"))
+            .provisos()
+            .caveats
+            .concat()
+            .contains("do not predict the real game")
+    );
 }
 
 #[test]

@@ -1,7 +1,10 @@
 //! The knight answers what the player does, and so obliges the player to change tactics.
 
 use duelist::{
-    Batch, Duel, Lineup, Matchup, Script, Settings, exploit::Exploit, sim::FighterReport,
+    Batch, Duel, Lineup, Matchup, Script, Settings,
+    exploit::Exploit,
+    question::{Control, ExploitRequest, Question},
+    sim::FighterReport,
     world::World,
 };
 
@@ -37,7 +40,11 @@ fn no_named_strategy_dominates_and_adapting_pays() {
 
 /// The best pattern that `exploit` finds in this many frames, and its rate in fresh duels.
 fn best_pattern(duel: &Duel, budget: u64, seed: u64) -> (f64, String) {
-    let mut found = duel.exploit(budget, &Batch::new(DUELS).seed(seed)).unwrap();
+    let mut request = ExploitRequest::default();
+    request.budget = Some(budget);
+    request.fights = Some(DUELS);
+    request.seed = seed;
+    let mut found = request.ask(duel, &Control::default()).unwrap().found;
     let Exploit { brain, score, .. } = found.patterns.remove(0);
     println!("the best of {} patterns wins {}:\n{brain}", found.tried, score.win_rate());
     assert!(found.tried >= 500);

@@ -78,7 +78,7 @@ fn a_fighter_file_names_moves_and_the_rest_are_made_up() {
     let lineup = Lineup::new(&desk.write("ogre.toml", file));
     assert_eq!(odds(lineup.clone()), "3001 3/4; slam 1/4");
     assert!(
-        lineup.load().unwrap().caveats()[0]
+        lineup.load().unwrap().provisos().caveats[0]
             .starts_with("Placeholders stand in for the move 3001 of")
     );
 }

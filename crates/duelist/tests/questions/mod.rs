@@ -1,7 +1,8 @@
-//! `odds`, `why` and `diff`, through the library.
+//! The questions, asked through the library.
 
 mod generated;
 mod odds;
+mod requests;
 mod why;
 
 use duelist::{

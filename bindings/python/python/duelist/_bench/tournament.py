@@ -8,10 +8,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from .. import _cluster
-from .._error import Error
 from .._request import Signup, request, rows_of
 from .._table import table
-from .._values import Path, Settings, Value, count, pairs, seed_of, threads_of, whole
+from .._values import Path, Settings, Value, count, optional_text, pairs, seed_of, threads_of, whole
 from ._result import RATE, Qualified, Record, apart, interval, parse, pick, score
 
 if TYPE_CHECKING:
@@ -62,7 +61,7 @@ def tournament(
     fighter: Path | None = None,
     set: Settings | None = None,
     table: Mapping[str, Path] | None = None,
-    scale: Literal["kaiju", "mr2"] | None = None,
+    scale: str | None = None,
     cap: int | None = None,
     fights: int | None = None,
     bracket: bool = False,
@@ -77,11 +76,10 @@ def tournament(
 ) -> Tournament:
     """Plays `fights`, 200 by default, between every two entrants.
 
-    `roster` is a CSV file, a data frame or a list of dicts; by default, the kaiju's personalities.
+    `roster` is a CSV file, a data frame or a list of dicts. By default there is an entrant for each
+    choice of the fighter's first parameter that has choices.
     `bracket` adds each entrant's odds in a knock-out, and `play` plays one.
     """
-    if scale not in (None, "kaiju", "mr2"):
-        raise Error(f"`scale` is `kaiju` or `mr2`, not `{scale}`")
     file = os.fspath(roster) if isinstance(roster, str | os.PathLike) else None
     signup = Signup(
         file,
@@ -89,7 +87,7 @@ def tournament(
         None if fighter is None else os.fspath(fighter),
         pairs("set", set),
         pairs("table", table),
-        scale,
+        optional_text(scale),
         None if cap is None else whole("cap", cap, high=2**32 - 1),
     )
     rules = {
