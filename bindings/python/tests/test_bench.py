@@ -54,6 +54,9 @@ CALLS = {
     "sim squire.toml --precision 1% --fights 3": lambda: duelist.sim(
         "squire.toml", precision=0.01, fights=3
     ),
+    "run cave": lambda: duelist.run("cave"),
+    "sim cave --fights 3": lambda: duelist.sim("cave", fights=3),
+    "diff cave --set-b temper=Bold": lambda: duelist.diff("cave", set_b={"temper": "Bold"}),
     "graph squire.toml": lambda: duelist.graph("squire.toml"),
     "graph knight --only states": lambda: duelist.graph("knight", only="states"),
     "graph ogre.lua --common aicommon": lambda: duelist.graph("ogre.lua", common="aicommon"),

@@ -22,6 +22,18 @@ CALLS = {
     "sweep of files": lambda **how: duelist.sweep(
         "kaiju", vary={"techs": ["weak.csv", "strong.csv"]}, fights=2, **how
     ),
+    "scenario": lambda **how: duelist.sim("cave", fights=9, **how),
+    "brain and schema alone": lambda **how: duelist.sim("cave/bat.brain", fights=3, **how),
+    "named schema": lambda **how: duelist.sim(
+        "cave/bat.brain", schema=Path.cwd() / "cave/cave.schema", fights=3, **how
+    ),
+    "sweep of a scenario": lambda **how: duelist.sweep(
+        "cave",
+        vary={"temper": None, "scenario.goals.dive.takes": ["1s", "2s"]},
+        measure=["share.dive", "per_minute.flee"],
+        fights=5,
+        **how,
+    ),
     "roster of files": lambda **how: duelist.tournament("ring.csv", fights=5, **how),
     "cup": lambda **how: duelist.tournament("league.csv", fights=3, bracket=True, play=True, **how),
     "roster of dicts": lambda **how: duelist.tournament(
