@@ -1,6 +1,6 @@
 //! The first fighter's parameters and stats, as lists and sliders.
 
-use duelist::{Diagnostic, Diagnostics, Duel, ParameterValue, Seat};
+use duelist::{Diagnostic, Diagnostics, Duel, Seat, schema::Quantity};
 use indexmap::IndexMap;
 
 use crate::protocol::{Knob, KnobGroup, Slider};
@@ -58,10 +58,7 @@ fn list(duel: &Duel) -> Vec<Knob> {
     };
     let mut knobs = Vec::new();
     for parameter in duel.brains()[0].parameters() {
-        let choices = match parameter.typed {
-            ParameterValue::Bool(_) => vec!["false".into(), "true".into()],
-            _ => parameter.choices.clone(),
-        };
+        let choices = parameter.alternatives();
         knobs.push(knob(KnobGroup::Parameter, &parameter.name, &parameter.value, choices));
     }
     for (key, value) in &duel.profile(Seat(0)).stats {
@@ -74,8 +71,12 @@ fn list(duel: &Duel) -> Vec<Knob> {
 
 /// A slider from zero to three times the usual value, in round steps. `None` unless both are numbers.
 fn slider(value: &str, usual: &str) -> Option<Slider> {
-    let (value, unit) = split_unit(value)?;
-    let (usual_number, _) = split_unit(usual)?;
+    // A stat is text from a fighter's file, and may have a unit that a brain does not, as `8cm/f` does.
+    let (value, unit) = Quantity::split(value).ok().filter(|_| !value.contains(','))?;
+    let (usual, _) = Quantity::split(usual).ok()?;
+    let value = value.number();
+    let usual_number = usual.number();
+    let (_, decimals) = usual.digits();
     let far_end = match unit {
         "%" => usual_number.max(100.0),
         _ if usual_number == 0.0 => 10.0,
@@ -83,22 +84,11 @@ fn slider(value: &str, usual: &str) -> Option<Slider> {
     };
     let low = far_end.min(value).min(0.0);
     let high = far_end.max(value).max(0.0);
-    let is_whole = matches!(unit, "" | "f") && !usual.contains('.');
+    let is_whole = matches!(unit, "" | "f") && decimals == 0;
     let finest = if is_whole { 1.0 } else { 0.001 };
     let mut steps = [1000.0, 100.0, 10.0, 1.0, 0.1, 0.01].into_iter();
     let step = steps.find(|step| LEAST_STEPS * step <= high - low).unwrap_or(finest).max(finest);
     Some(Slider { value, low, high, step, unit: unit.into() })
-}
-
-/// Splits `2.5m` into a number and a unit. `None` for a list, and for what is no number.
-fn split_unit(text: &str) -> Option<(f64, &str)> {
-    if text.contains(',') {
-        return None;
-    }
-    let is_in_number = |letter: char| letter.is_ascii_digit() || matches!(letter, '.' | '-');
-    let end = text.find(|letter| !is_in_number(letter)).unwrap_or(text.len());
-    let (number, unit) = text.split_at(end);
-    Some((number.parse().ok()?, unit))
 }
 
 #[cfg(test)]

@@ -176,10 +176,10 @@ fn values_of<'a>(duel: &Duel, across: &'a str) -> Result<(&'a str, Vec<String>),
         let error = Diagnostic::new(format!("no parameter is called `{across}`"));
         return Err(error.suggest(across, parameters.iter().map(|parameter| &parameter.name)));
     };
-    match (parameter.choices.as_slice(), parameter.value.as_str()) {
-        ([], "true" | "false") => Ok((across, vec!["false".into(), "true".into()])),
-        ([], value) => Err(Diagnostic::new(format!("`{across}` has no list of choices"))
-            .help(format!("name the values, as in `--across {across}={value},...`"))),
-        (choices, _) => Ok((across, choices.to_vec())),
+    let choices = parameter.alternatives();
+    if choices.is_empty() {
+        return Err(Diagnostic::new(format!("`{across}` has no list of choices"))
+            .help(format!("name the values, as in `--across {across}={},...`", parameter.value)));
     }
+    Ok((across, choices))
 }

@@ -13,6 +13,7 @@ mod games;
 mod graph;
 mod guesses;
 mod hidden_text;
+mod measures;
 mod overwriting;
 mod playtests;
 mod questions;

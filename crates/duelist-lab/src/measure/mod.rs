@@ -71,8 +71,8 @@ impl Measure {
             ("per_minute", _) => Subject::action_or_act(name, matchup).map(Measure::PerMinute),
             ("time", _) => Subject::find(name, &[SubjectKind::State], matchup).map(Measure::Time),
             _ => Err(Diagnostic::new(format!("no measure is called `{text}`")).help(
-                "the measures are `win_rate`, `length`, `share.ACTION`, `per_minute.ACTION` and \
-                 `time.STATE`",
+                "the measures are `win_rate` and `length`, and the first fighter's `share.ACTION`, \
+                 `per_minute.ACTION` and `time.STATE`",
             )),
         }
     }
