@@ -62,8 +62,13 @@ fn by_kind(page: &mut Document, sweep: &Sweep, fighter: &str) {
     let is_same_kind =
         |a: &Measure, b: &Measure| std::mem::discriminant(a) == std::mem::discriminant(b);
     for kind in seen.chunk_by(is_same_kind) {
+        let margins =
+            sweep.points.iter().flat_map(|point| kind.iter().map(|&it| point.of(it).margin()));
+        let margin = readings::difference(kind[0], margins.fold(0.0, f64::max));
+        let title = kind_title(kind[0], fighter);
+        page.paragraph(format!("{title}, each within about {margin} at 95%:"));
         for measures in kind.chunks(MAX_COLUMNS) {
-            table(page, sweep, measures, fighter);
+            page.grid(without_intervals(sweep, measures));
         }
         plots(page, sweep, kind, fighter);
     }
@@ -76,22 +81,14 @@ fn by_kind(page: &mut Document, sweep: &Sweep, fighter: &str) {
     }
 }
 
-/// `measures` are all of one kind.
-fn table(page: &mut Document, sweep: &Sweep, measures: &[Measure], fighter: &str) {
+fn without_intervals(sweep: &Sweep, measures: &[Measure]) -> Grid {
     let titles = measures.iter().map(|&measure| format!(">{}", column_name(measure)));
     let mut grid = Grid::new(key_titles(sweep).chain(titles));
-    let mut widest: f64 = 0.0;
     for point in sweep.points.iter().take(MAX_ROWS) {
         let cells = measures.iter().map(|&measure| figure(measure, point.of(measure).value));
         grid.row(key_cells(sweep, point).chain(cells));
-        widest = measures.iter().map(|&it| point.of(it).margin()).fold(widest, f64::max);
     }
-    let margin = readings::difference(measures[0], widest);
-    page.paragraph(format!(
-        "{}, each within about {margin} at 95%:",
-        kind_title(measures[0], fighter)
-    ));
-    page.grid(grid);
+    grid
 }
 
 /// `measures` are all of one kind.
@@ -125,7 +122,10 @@ fn lines(sweep: &Sweep, knob: &Knob, measures: &[Measure], fighter: &str) -> Plo
         dots: sweep.points.iter().map(|point| dot(point, measure)).collect(),
     };
     let plot = plot(measures[0], fighter, knob, measures.iter().map(line).collect());
-    Plot { title: kind_title(measures[0], fighter), ..plot }
+    match measures {
+        [_] => plot,
+        _ => Plot { title: kind_title(measures[0], fighter), ..plot },
+    }
 }
 
 fn kind_title(measure: Measure, fighter: &str) -> String {
