@@ -86,6 +86,13 @@ fn wins(report: &Report) -> Grid {
         grid.row([name, &grouped(*wins), &percent(*win_rate), &interval(*ci95)]);
         grid.bar(*win_rate, Some(*ci95));
     }
+    // A game plays the other side of a fighter that has no rivals.
+    if let [alone] = &report.fighters[..] {
+        let losses = report.fights - alone.wins - report.draws;
+        let lost = share(losses, report.fights);
+        grid.row(["opponent", &grouped(losses), &percent(lost), ""]);
+        grid.bar(lost, None);
+    }
     let drawn = share(report.draws, report.fights);
     grid.row(["(draw)", &grouped(report.draws), &percent(drawn), ""]);
     grid.bar(drawn, None);

@@ -1,4 +1,4 @@
-//! Files of format version 1, as that format's first release saved them. They must always open.
+//! Files of each format and version, as its first release saved them. They must always open.
 
 use duelist::{Duel, Frames, Lineup, Story, replay::open_replay};
 
@@ -15,7 +15,7 @@ fn replay(name: &str) -> (Duel, Story) {
 
 #[test]
 fn replays_open_and_play_the_same() {
-    for name in ["ring-v1.replay", "lane-v1.replay"] {
+    for name in ["ring-v1.replay", "lane-v1.replay", "process-v2.replay"] {
         let (duel, story) = replay(name);
         assert_eq!(story.divergence(&duel.run(story.seed).unwrap()), None, "{name}");
     }

@@ -78,7 +78,7 @@ fn a_replay_of_two_agents_plays_with_no_game() {
         assert_eq!(replayed[field], story[field]);
     }
     let why = shell.ok(&format!("why f.replay --fighter bat-2 --frame 0 {}", game("none")));
-    assert!(why.contains("yes (1.5m against 2m)"), "{why}");
+    assert!(why.contains("yes (1.5m)"), "{why}");
 
     shell.write("f.replay", &shell.read("f.replay").replace(r#"\"dusk\""#, r#"\"noon\""#));
     let ran = shell.run("why f.replay --frame 0");

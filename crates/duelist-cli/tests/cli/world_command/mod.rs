@@ -30,7 +30,7 @@ plan {
     }
 }";
 
-fn pit() -> Shell {
+pub(crate) fn pit() -> Shell {
     let shell = Shell::new();
     shell.write("pit.schema", SCHEMA);
     shell.write("bat.brain", BAT);
@@ -39,7 +39,7 @@ fn pit() -> Shell {
 }
 
 /// The option that starts the game with this fault.
-fn game(fault: &str) -> String {
+pub(crate) fn game(fault: &str) -> String {
     format!("--world-command 'python3 pit.py {fault}'")
 }
 
@@ -55,7 +55,7 @@ fn eventually(what: &str, is_so: impl Fn() -> bool) {
 }
 
 /// Checks that each game and its child have ended, and returns how many games there were.
-fn games_that_ended(shell: &Shell) -> usize {
+pub(crate) fn games_that_ended(shell: &Shell) -> usize {
     let pids = shell.read("pids");
     for pid in pids.split_whitespace() {
         // An orphan that has died stays in the table until the system reaps it.

@@ -1,7 +1,7 @@
 """A game for tests, which fails in the way that its argument names.
 
-It starts a child that would outlive it, and adds both process ids to the file `pids`. In a fight, each
-agent has six turns. The first agent wins if it ever bites.
+It starts a child that would outlive it, and adds both process ids to the file `pids`. In a fight,
+each agent has six turns. The first agent wins if it ever bites.
 """
 
 import json
