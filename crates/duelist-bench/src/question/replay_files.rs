@@ -2,7 +2,7 @@
 
 use std::{
     collections::HashSet,
-    fs::File,
+    fs,
     io::Read,
     path::{Path, PathBuf},
 };
@@ -11,8 +11,7 @@ use duelist_lang::Diagnostic;
 
 use super::SavedFight;
 use crate::{
-    bundled_names,
-    file::has_extension,
+    file::{File, Files, has_extension},
     folder::{identity, search},
     is_replay,
 };
@@ -59,22 +58,10 @@ impl ReplayFiles {
         Ok(ReplayFiles { files, script_folders: script_folders.into() })
     }
 
-    /// Whether `name` stands for replays and not for a fighter: it is a replay, or a folder that is no
-    /// fighter's. A bundled fighter's name always means a fighter.
+    /// Whether `name` is a replay or a folder, and no fighter goes by it.
     pub fn are_named_by(name: &str) -> bool {
-        let path = Path::new(name);
-        if bundled_names().any(|bundled| bundled == name) {
-            return false;
-        }
-        if !path.is_dir() {
-            return is_replay_file(name);
-        }
-        // The first is for `.`, and the second for a link.
-        let names = [identity(path), path.into()].map(|it| it.file_name().map(ToOwned::to_owned));
-        !names.into_iter().flatten().any(|mut own| {
-            own.push(".toml");
-            path.join(own).is_file()
-        })
+        let is_fighter = Files::default().find_fighter(name, &File::default()).is_ok();
+        !is_fighter && (Path::new(name).is_dir() || is_replay_file(name))
     }
 
     /// Their paths, in the order in which they are verified.
@@ -103,6 +90,6 @@ fn is_replay_file(path: &str) -> bool {
         return false;
     }
     let mut head = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
+    let read = fs::File::open(path).and_then(|file| file.take(HEAD_BYTES).read_to_end(&mut head));
     read.is_ok() && is_replay(String::from_utf8_lossy(&head).trim_start_matches('\u{feff}'))
 }

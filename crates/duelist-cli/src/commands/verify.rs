@@ -100,6 +100,8 @@ impl Verify {
 
     fn verify_replays(self, output: Output) -> Outcome {
         let Fighters { fighter, rivals, changes } = &self.fighters.named;
+        let paths: Vec<_> = [fighter].into_iter().chain(rivals).map(PathBuf::from).collect();
+        let files = ReplayFiles::find(&paths, &self.scripts)?;
         let of_fights = [("--fights", self.fights.is_some()), ("--hunt", self.hunt)];
         refuse_flags(of_fights, "is for fights that are yet to be played, and not for replays")?;
         if !changes.is_empty() {
@@ -110,8 +112,6 @@ impl Verify {
         request.rules = self.rules.clone();
         request.fighter = self.who.clone();
 
-        let paths: Vec<_> = [fighter].into_iter().chain(rivals).map(PathBuf::from).collect();
-        let files = ReplayFiles::find(&paths, &self.scripts)?;
         // The replays may bring rules of their own, so only these targets can be checked in advance.
         self.targets(request.rules.len().max(1), |it| files.contains(it))?;
         let mut answer = self.playing.ask(&request, &files, "replays")?;

@@ -176,6 +176,14 @@ fn a_fight_on_the_bench_is_judged_as_verify_judged_it() {
 }
 
 #[test]
+fn a_fighter_is_still_found_beside_a_folder_of_its_name() {
+    let shell = playtest();
+    shell.write("tests.toml", "extends = 'knight'");
+    let (_, found) = verify(&shell, "tests --rule 'never idle for 9s' --fights 1");
+    assert_eq!((&found["fights"], found.get("replays")), (&json!(1), None));
+}
+
+#[test]
 fn what_cannot_be_verified_is_an_error() {
     let shell = playtest();
     let replay = shell.read("tests/a.replay");
