@@ -60,6 +60,7 @@ pub use roster::{Contender, Peers, Roster, Signup, ungrouped};
 pub use rules::witness_path;
 pub use scaffold::{Scaffold, path_from, scaffold};
 pub use setting::typed;
+pub use sheet::known_keys;
 pub use take::Take;
 pub use world::{
     Arena, ArenaState, Band, Controls, Fighter, Figure, Flaw, Flaws, Floor, Held, Key,

@@ -134,7 +134,7 @@ fn keys_of_brain_kinds() -> impl Iterator<Item = &'static str> {
 }
 
 /// Every key that some fighter's file can have at its top.
-fn known_keys() -> indexmap::IndexSet<&'static str> {
+pub fn known_keys() -> indexmap::IndexSet<&'static str> {
     let of_worlds = Registry::current().sections().map(|section| section.name);
     KEYS.into_iter().chain(keys_of_brain_kinds()).chain(BRAIN_SECTIONS).chain(of_worlds).collect()
 }

@@ -61,9 +61,13 @@ const OPEN_POINTS: [(&str, &[&str], &str); 8] = [
         "after an error, what is queued stays, is dropped, or the fight stops",
     ),
     ("hold_cooling", TRUTH, "a queued attack waits while it cools, and the boss freezes"),
-    ("hold_follow_ups", &["false", "true"], "a combo's follow-up is held too"),
+    ("hold_follow_ups", &["false", "true"], "a combo's follow-up waits while it cools"),
     ("distance_radii", RADII, "whose hit radius GetDist takes off the distance between centres"),
-    ("sector_radii", RADII, "the same for the radius of a sector or an observed area"),
+    (
+        "sector_radii",
+        RADII,
+        "whose hit radius is taken off the radius of a sector or an observed area",
+    ),
     (
         "approach_timeout",
         &["fails", "succeeds"],
@@ -77,13 +81,18 @@ const OPEN_POINTS: [(&str, &[&str], &str); 8] = [
     ),
 ];
 
-pub(crate) const RIVAL_EFFECTS: &str = "rival_effects";
+const RIVAL_EFFECTS: &str = "rival_effects";
 pub(crate) const ABSENT_DISTANCE: &str = "absent_distance";
 pub(crate) const FORCE_ACT: &str = "force_act";
 
 /// The constants that stand for a distance in the character's NpcThinkParam row.
 pub(crate) const NAMED_DISTANCES: [(&str, &str); 4] =
     [("DIST_Near", "2"), ("DIST_Middle", "4"), ("DIST_Far", "8"), ("DIST_Out", "12")];
+
+/// The assumptions whose keys are Duelist's own and not names in a script, at their defaults in `game`.
+pub fn standard_assumptions(game: Game) -> Vec<Assumption> {
+    open_points(game).chain([rival_effects(), absent_distance(), forced_act()]).collect()
+}
 
 pub(crate) fn open_points(game: Game) -> impl Iterator<Item = Assumption> {
     OPEN_POINTS.into_iter().map(move |(key, choices, about)| {
@@ -98,6 +107,22 @@ pub(crate) fn open_points(game: Game) -> impl Iterator<Item = Assumption> {
         assumption.choices = choices.iter().map(|&choice| choice.into()).collect();
         assumption
     })
+}
+
+pub(crate) fn rival_effects() -> Assumption {
+    let about = "the ids of the effects that its target has";
+    Assumption::new(AssumptionKind::Answer, RIVAL_EFFECTS, "none", about)
+}
+
+pub(crate) fn absent_distance() -> Assumption {
+    let about = "the distance in metres to a friend, point or enemy that is not there";
+    Assumption::new(AssumptionKind::Answer, ABSENT_DISTANCE, "9999", about)
+}
+
+/// A script does not list it with the others, as it assumes nothing until it is set.
+pub(crate) fn forced_act() -> Assumption {
+    let about = "the slot that every draw gives, as in the game's debug menu, or 0 to force none";
+    Assumption::new(AssumptionKind::Answer, FORCE_ACT, "0", about)
 }
 
 /// For a method that the host does not work out. One that it has never heard of gets the kind

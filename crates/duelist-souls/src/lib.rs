@@ -29,6 +29,7 @@ mod syntax;
 mod vm;
 mod vocabulary;
 
+pub use assume::standard_assumptions;
 pub use brain::{LuaBrain, LuaMind, LuaStaging};
 use duelist_bench::{Assumption, AssumptionKind};
 pub use fighter::{AsLua, LuaKind};

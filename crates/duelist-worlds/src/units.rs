@@ -1,8 +1,9 @@
 //! The measured values of a fighter file, read from text such as `"2.2m"` or `"15f"`.
 
-use std::fmt;
+use std::{borrow::Cow, fmt};
 
 use duelist_core::{CERTAIN, MILLI, Quantity, Type, Value};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, de};
 
 use crate::TICK_RATE;
@@ -122,4 +123,44 @@ read_from_text! {
     Share, "a percentage such as \"120%\"", share;
     Speed, "a speed such as \"2.4m/s\"", |text| per_frame(text, Type::Length);
     TurnRate, "a turn rate such as \"360deg/s\"", |text| per_frame(text, Type::Angle);
+}
+
+/// A regular expression for a number without its sign.
+pub(crate) const NUMBER: &str = r"([0-9_]+\.?[0-9_]*|\.[0-9_]+)";
+const LENGTH_UNIT: &str = "([cCmM]?[mM])";
+const ANGLE_UNIT: &str = "([dD][eE][gG]|°)";
+const TIME_UNIT: &str = "([fF]|[mM]?[sS])";
+const PER_TIME: &str = r"\s*/\s*[sSfF]";
+
+/// Gives each type a JSON Schema, from the pattern of its text and the limits on a bare number.
+macro_rules! written_as {
+    ($($name:ident, $pattern:literal, { $($keywords:tt)* };)*) => {$(
+        impl JsonSchema for $name {
+            fn schema_name() -> Cow<'static, str> {
+                stringify!($name).into()
+            }
+
+            fn json_schema(_: &mut SchemaGenerator) -> Schema {
+                let pattern = format!($pattern);
+                json_schema!({
+                    "type": ["string", "number"],
+                    "pattern": format!(r"^\s*({pattern})\s*$"),
+                    $($keywords)*
+                })
+            }
+        }
+    )*};
+}
+
+written_as! {
+    Length, r"\+?{NUMBER}\s*{LENGTH_UNIT}?", { "minimum": 0, "examples": ["2m"] };
+    Angle, r"[-+]?{NUMBER}\s*{ANGLE_UNIT}?", { "examples": ["120deg"] };
+    // Only 0 can do without a unit.
+    Time, r"\+?{NUMBER}\s*{TIME_UNIT}|[-+]?[0_.]+",
+        { "minimum": 0, "maximum": 0, "examples": ["15f", "0.5s"] };
+    Share, r"{NUMBER}\s*%?", { "minimum": 0, "maximum": 10, "examples": ["120%"] };
+    Speed, r"\+?{NUMBER}(\s*{LENGTH_UNIT}?{PER_TIME})?",
+        { "minimum": 0, "examples": ["2.4m/s", "8cm/f"] };
+    TurnRate, r"\+?{NUMBER}(\s*{ANGLE_UNIT}?{PER_TIME})?",
+        { "minimum": 0, "examples": ["360deg/s", "12deg/f"] };
 }

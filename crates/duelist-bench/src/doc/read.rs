@@ -3,10 +3,8 @@
 use std::fmt;
 
 use duelist_lang::Diagnostic;
-use serde::de::{
-    self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, Visitor,
-    value::MapDeserializer,
-};
+use schemars::{JsonSchema, SchemaGenerator};
+use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
 
 use super::{Node, Spot, Value};
 
@@ -20,24 +18,26 @@ impl Node {
     }
 }
 
-/// The keys that a definition accepts.
-pub fn keys_of<T: DeserializeOwned>() -> &'static [&'static str] {
-    let with_no_such_key = MapDeserializer::<_, Misread>::new([("", ())].into_iter());
-    T::deserialize(with_no_such_key).err().map_or(&[], |misread| misread.fields)
+/// The keys of a struct, in the order of its fields. Any other type has none.
+pub fn keys_of<T: JsonSchema>() -> Vec<String> {
+    let schema = T::json_schema(&mut SchemaGenerator::default());
+    match schema.get("properties").and_then(|properties| properties.as_object()) {
+        Some(properties) => properties.keys().cloned().collect(),
+        None => Vec::new(),
+    }
 }
 
 #[derive(Debug)]
 pub struct Misread {
     report: Diagnostic,
     placed: bool,
-    /// If the fault is an unknown key: the key, and the ones that are known.
+    /// The key, if the fault is that it is unknown.
     key: Option<String>,
-    fields: &'static [&'static str],
 }
 
 impl Misread {
     fn new(report: Diagnostic) -> Misread {
-        Misread { report, placed: false, key: None, fields: &[] }
+        Misread { report, placed: false, key: None }
     }
 
     /// The innermost value that an error passes through is the one that it is about.
@@ -84,7 +84,7 @@ impl de::Error for Misread {
 
     fn unknown_field(key: &str, fields: &'static [&'static str]) -> Misread {
         let report = Diagnostic::new(format!("unknown key `{key}`")).suggest(key, fields);
-        Misread { key: Some(key.into()), fields, ..Misread::new(report) }
+        Misread { key: Some(key.into()), ..Misread::new(report) }
     }
 
     fn missing_field(key: &'static str) -> Misread {

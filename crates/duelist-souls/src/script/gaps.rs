@@ -4,7 +4,7 @@ use super::usage::Usage;
 use crate::{
     Assumption, AssumptionKind,
     api::{DEFAULTS, is_built_in, method_names},
-    assume::{ABSENT_DISTANCE, FORCE_ACT, NAMED_DISTANCES, RIVAL_EFFECTS},
+    assume::{self, NAMED_DISTANCES},
     catalogue::{COMMON_PREFIX, Native},
     host::RAISED,
     library::Scope,
@@ -18,13 +18,9 @@ const OF_STRINGS: &str = "byte find format gfind gmatch gsub len lower match rep
 /// Everything that the script's results rest on, at its default.
 pub(super) fn assumptions(usage: &Usage, scope: &Scope, asks_rival: bool) -> Vec<Assumption> {
     let answer = |key, value, about| Assumption::new(AssumptionKind::Answer, key, value, about);
-    let mut all: Vec<_> = crate::assume::open_points(scope.game).collect();
+    let mut all: Vec<_> = assume::open_points(scope.game).collect();
     all.extend(
-        usage
-            .methods
-            .iter()
-            .filter(|name| is_neutral(name, usage))
-            .map(|it| crate::assume::of_method(it)),
+        usage.methods.iter().filter(|name| is_neutral(name, usage)).map(|it| assume::of_method(it)),
     );
 
     let is_absent = |name: &str| {
@@ -34,14 +30,10 @@ pub(super) fn assumptions(usage: &Usage, scope: &Scope, asks_rival: bool) -> Vec
             && name != "TARGET_NONE"
     };
     if usage.globals.iter().any(|name| is_absent(name)) {
-        all.push(answer(
-            ABSENT_DISTANCE,
-            "9999",
-            "the distance to a friend, point or enemy that is not there",
-        ));
+        all.push(assume::absent_distance());
     }
     if asks_rival {
-        all.push(answer(RIVAL_EFFECTS, "none", "the ids of the effects that its target has"));
+        all.push(assume::rival_effects());
     }
     for (name, metres) in NAMED_DISTANCES.into_iter().filter(|(name, _)| usage.has(name)) {
         all.push(answer(name, metres, "in metres; the game has it from NpcThinkParam"));
@@ -59,12 +51,6 @@ pub(super) fn assumptions(usage: &Usage, scope: &Scope, asks_rival: bool) -> Vec
         );
     }
     all
-}
-
-/// It is not listed with the others, as it assumes nothing until it is set.
-pub(super) fn forced_act() -> Assumption {
-    let about = "the slot that every draw gives, as in the game's debug menu";
-    Assumption::new(AssumptionKind::Answer, FORCE_ACT, "0", about)
 }
 
 /// A near miss of a known method is left to raise its error.

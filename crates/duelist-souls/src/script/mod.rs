@@ -244,7 +244,7 @@ impl LuaScript {
     pub(crate) fn assumptions(&self) -> Result<Vec<Assumption>, Diagnostics> {
         let mut assumptions = self.defaults();
         assumptions
-            .extend(self.settings.iter().any(|it| it.key == FORCE_ACT).then(gaps::forced_act));
+            .extend(self.settings.iter().any(|it| it.key == FORCE_ACT).then(assume::forced_act));
         for setting in &self.settings {
             let Some(assumption) = assumptions.iter_mut().find(|it| it.key == setting.key) else {
                 let message =

@@ -38,8 +38,8 @@ impl WorldKind for Lane {
     const MOVE_TABLE: Option<MoveTable> = Some(MoveTable { name: "techs", read: techs::read });
 
     fn sections() -> Vec<Section> {
-        let body = Section::new("body").with_stats(keys_of::<Body>().iter().copied());
-        let arena = Section::new("arena").with_stats(keys_of::<Arena>().iter().copied());
+        let body = Section::new("body").with_stats(keys_of::<Body>());
+        let arena = Section::new("arena").with_stats(keys_of::<Arena>());
         vec![body, arena, Section::new("moves")]
     }
 

@@ -1,20 +1,23 @@
 //! A monster as its file describes it. Whatever is left out is as in the default monster.
+//!
+//! Editors show the comments on these fields to users, through `editors/fighter.schema.json`.
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Distance, Range, WalkSpeed};
 use crate::{TICK_RATE, Time};
 
 /// The definition of one monster.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Fighter {
-    /// The first fighter that has an arena sets it for both.
+    /// Where it fights. The first fighter of the cast that has an arena sets it for all.
     pub arena: Option<Arena>,
-    /// Its stats.
+    /// Its size, pace and toughness.
     pub body: Body,
-    /// The techs that it could know, by name.
+    /// What it can do, by name. `false` removes an inherited move.
     pub moves: IndexMap<String, Tech>,
 }
 
@@ -26,10 +29,10 @@ impl Default for Fighter {
 }
 
 /// The terms of a fight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Arena {
-    /// When it runs out, the larger share of life wins.
+    /// When it runs out, the larger share of life wins. Default: 60s.
     pub time_limit: Time,
 }
 
@@ -40,34 +43,35 @@ impl Default for Arena {
 }
 
 /// A monster's stats.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Body {
-    /// What it starts with, and the most that it can have.
+    /// Starting life, and the most that it can have, from 1 to 12000. Default: 5000.
     pub life: i32,
-    /// Raises the damage of power techs.
+    /// Raises the damage of power techs, from 1 to 12000. Default: 5000.
     pub power: i32,
-    /// Raises the damage of intelligence techs.
+    /// Raises the damage of intelligence techs, from 1 to 12000. Default: 5000.
     pub intelligence: i32,
-    /// Raises its chance to hit.
+    /// Raises its chance to hit, from 1 to 12000. Default: 5000.
     pub skill: i32,
-    /// Lowers the rival's chance to hit. The game calls this stat speed.
+    /// Lowers the rival's chance to hit, from 1 to 12000. The game calls it speed. Default: 5000.
     pub evasion: i32,
-    /// Lowers the damage that it takes.
+    /// Lowers the damage that it takes, from 1 to 12000. Default: 5000.
     pub defence: i32,
-    /// How far it walks in a frame.
+    /// Walking forward, in units a frame or as a class such as `quick`. Default: 3.0.
     pub walk_speed: WalkSpeed,
-    /// Replaces `walk_speed` for steps back.
+    /// Walking backward, in units a frame. Default: `walk_speed`.
     pub back_speed: Option<Distance>,
-    /// The length of its body.
+    /// The length of its body, from 0.1 to 145 in tenths. Default: 50.
     pub size: Distance,
-    /// The free frames that one point of guts takes to return.
+    /// The free frames that a point of guts takes to return, from 6 to 19. Default: 12.
     pub guts_rate: i32,
-    /// The lower it is, the more often the monster is confused.
+    /// At 90 or less the monster can be confused. From 0 to 100. Default: 100.
     pub loyalty: i32,
-    /// Raises its chance of a critical hit.
+    /// Raises the chance of a critical hit, from 0 to 100. Default: 0.
     pub fame: i32,
-    /// Which of its `moves` it knows, by name or id, in slot order. `None` is all of them.
+    /// The techs that it knows, by name or id, in slot order: at most 6 a range. Default: all of
+    /// `moves`.
     pub techs: Option<Vec<String>>,
 }
 
@@ -91,31 +95,35 @@ impl Default for Body {
     }
 }
 
-/// A technique. Only its range is required: the rest default to [`Tech::standard`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+/// A technique. It needs a `range`, and its other numbers default to those of the standard tech
+/// for that range.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(from = "WrittenTech")]
+// The keys are the same as those of `WrittenTech`, and their comments are here.
+#[schemars(!from, deny_unknown_fields)]
 pub struct Tech {
-    /// A number that refers to it as well as its name does.
+    /// A number that also names it.
     pub id: Option<u32>,
-    /// Where it can be used from.
+    /// Where the tech can be used from. Its other numbers default by this.
     pub range: Range,
-    /// The guts that it takes.
+    /// The guts that are paid, hit or miss, from 0 to 99.
     pub cost: i32,
-    /// The stat that its damage grows with.
+    /// The stat that its damage grows with. Default: power.
     pub stat: Stat,
-    /// Damage is in proportion to this.
+    /// Scales its damage, from 0 to 999.
     pub force: i32,
-    /// Added to the chance to hit, in percent.
+    /// Added to the chance to hit, from -100 to 100.
     pub accuracy: i32,
-    /// The guts that a hit takes from the rival, on average.
+    /// The guts that a hit takes from the rival, from 0 to 99.
     pub wither: i32,
-    /// The chance that a hit is critical, in percent.
+    /// The chance of a critical hit, in percent.
     pub sharpness: i32,
-    /// The length of its animation when it hits.
+    /// The length of its animation after a hit, from 0 to 9999.
     pub hit_frames: i32,
-    /// The length of its animation when it misses.
+    /// The length of its animation after a miss, from 0 to 9999.
     pub miss_frames: i32,
-    /// What it does for its user's life.
+    /// What it does for its user's life. `steal` heals the life that the hit removed. `recover`
+    /// makes no attack and heals a fifth of starting life. Default: none.
     pub effect: TechEffect,
 }
 
@@ -181,7 +189,7 @@ impl From<WrittenTech> for Tech {
 }
 
 /// The stat that a tech attacks with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Stat {
     /// [`Body::power`].
@@ -191,7 +199,7 @@ pub enum Stat {
 }
 
 /// What a tech does for its user's life.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum TechEffect {
     /// Nothing.

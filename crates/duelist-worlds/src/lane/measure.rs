@@ -1,11 +1,12 @@
 //! The lengths and speeds of a fighter file, read exactly.
 
-use std::{fmt, marker::PhantomData, str::FromStr};
+use std::{borrow::Cow, fmt, marker::PhantomData, str::FromStr};
 
 use duelist_core::{Quantity, Type, Value};
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, de};
 
-use crate::TICK_RATE;
+use crate::{TICK_RATE, units::NUMBER};
 
 /// Thousandths of the game's unit of length. Written as a bare number, such as `50` or `2.2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -119,5 +120,31 @@ impl<'de> Deserialize<'de> for Distance {
 impl<'de> Deserialize<'de> for WalkSpeed {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<WalkSpeed, D::Error> {
         deserializer.deserialize_any(Reader(PhantomData))
+    }
+}
+
+impl JsonSchema for Distance {
+    fn schema_name() -> Cow<'static, str> {
+        "Distance".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({
+            "type": ["string", "number"],
+            "pattern": format!(r"^\s*\+?{NUMBER}\s*$"),
+            "minimum": 0,
+            "examples": [50],
+        })
+    }
+}
+
+impl JsonSchema for WalkSpeed {
+    fn schema_name() -> Cow<'static, str> {
+        "WalkSpeed".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let class = json_schema!({ "type": "string", "enum": CLASSES.map(|(name, _)| name) });
+        json_schema!({ "anyOf": [generator.subschema_for::<Distance>(), class] })
     }
 }

@@ -3,6 +3,7 @@
 use std::ops;
 
 use duelist_core::{MILLI, Value};
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 /// Where each range begins, and where the last one ends.
@@ -12,7 +13,7 @@ const EDGES: [Value; 5] = [100 * MILLI, 180 * MILLI, 300 * MILLI, 460 * MILLI, 6
 pub(super) const MIN_GAP: Value = EDGES[0];
 
 /// A stretch of gaps. Each tech belongs to one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Range {
     /// From 100 up to 180.

@@ -34,8 +34,8 @@ impl WorldKind for Ring {
     const TABLES_OF_NAMES: &[&str] = &["moves", "effects", "when"];
 
     fn sections() -> Vec<Section> {
-        let body = Section::new("body").with_stats(keys_of::<Body>().iter().copied());
-        let arena = Section::new("arena").with_stats(keys_of::<Arena>().iter().copied());
+        let body = Section::new("body").with_stats(keys_of::<Body>());
+        let arena = Section::new("arena").with_stats(keys_of::<Arena>());
         vec![body, arena, Section::new("moves"), Section::new("effects")]
     }
 

@@ -1,23 +1,26 @@
 //! A fighter as its file describes it. The frames of a move count from 1.
+//!
+//! Editors show the comments on these fields to users, through `editors/fighter.schema.json`.
 
 use std::fmt;
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de};
 
 use crate::{Angle, Length, Share, Speed, TICK_RATE, Time, TurnRate};
 
 /// Everything that the ring needs to know about one fighter.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Fighter {
-    /// Where it fights. The first fighter of a cast that has one is the host.
+    /// Where it fights. The first fighter of the cast that has an arena sets it for all.
     pub arena: Option<Arena>,
-    /// What it is made of.
+    /// Its size, pace and toughness.
     pub body: Body,
-    /// What it can do, by name.
+    /// What it can do, by name. `false` removes an inherited move.
     pub moves: IndexMap<String, Move>,
-    /// What it can be under, by name.
+    /// What it can be under, by name. `false` removes an inherited effect.
     pub effects: IndexMap<String, Effect>,
 }
 
@@ -27,16 +30,16 @@ pub(super) fn id_in_name(name: &str) -> Option<u32> {
 }
 
 /// A round floor with a wall.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Arena {
-    /// From the centre to the wall.
+    /// From the centre to the wall. Default: 10m.
     pub radius: Length,
-    /// A fight that lasts this long is a draw.
+    /// A fight that lasts this long is a draw. Default: 180s.
     pub time_limit: Time,
-    /// How far from the centre the host's side starts.
+    /// How far from the centre the host's side starts. Default: 4m.
     pub post: Length,
-    /// How far from the centre the other side starts, opposite the post.
+    /// How far from the centre the other side starts, opposite the post. Default: 6m.
     pub entry: Length,
 }
 
@@ -52,36 +55,36 @@ impl Default for Arena {
 }
 
 /// A fighter's size, pace and toughness.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Body {
-    /// At the start, and at most.
+    /// Health at the start, and at most. Default: 100.
     pub health: u32,
-    /// At the start, and at most.
+    /// Stamina at the start, and at most. Default: 100.
     pub stamina: u32,
-    /// Stamina regained on each frame of standing or walking without a guard.
+    /// Stamina regained on each frame of standing or walking without a guard. Default: 0.
     pub stamina_regen: u32,
-    /// The room that it takes up.
+    /// The room that it takes up, at least 1cm. Default: 25cm.
     pub radius: Length,
-    /// Walking forward.
+    /// Walking forward. Default: 3m/s.
     pub walk_speed: Speed,
-    /// Walking backward. Absent, the walking speed.
+    /// Walking backward. Default: `walk_speed`.
     pub back_speed: Option<Speed>,
-    /// Walking sideways. Absent, the walking speed.
+    /// Walking sideways. Default: `walk_speed`.
     pub strafe_speed: Option<Speed>,
-    /// Running in any direction. Absent, twice the walking speed.
+    /// Running in any direction. Default: twice `walk_speed`.
     pub run_speed: Option<Speed>,
-    /// How fast it turns.
+    /// How fast it turns. Default: 360deg/s.
     pub turn_rate: TurnRate,
-    /// The full angle that its guard covers.
+    /// The full angle that its guard covers. Default: 180deg.
     pub guard_width: Angle,
-    /// How long damage staggers it. With 0 it never flinches.
+    /// How long damage staggers it. Default: 0f, with which it never flinches.
     pub stagger: Time,
-    /// The damage that must add up before it staggers.
+    /// The damage that must add up before it staggers. Default: 0, with which every hit does.
     pub poise: u32,
-    /// How late it sees what its enemies do.
+    /// How late it sees what its enemies do, at most 31f. Default: 0f.
     pub sight_delay: Time,
-    /// Held at the start.
+    /// The effects that it holds at the start, by name or id.
     pub effects: Vec<EffectName>,
 }
 
@@ -112,31 +115,33 @@ macro_rules! timeline {
         optional { $($(#[$optional_doc:meta])* $optional:ident: $optional_ty:ty,)* }
         defaulted { $($(#[$doc:meta])* $field:ident: $ty:ty,)* }
     ) => {
-        /// A timeline that plays to its end once it has begun.
-        #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+        /// A timeline that plays to its end once it has begun. It needs a `length`.
+        #[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
         #[serde(deny_unknown_fields)]
         pub struct Move {
-            /// The game's own number for it.
+            /// A number that also names it.
             pub id: Option<u32>,
-            /// How long it plays.
+            /// How long the move plays.
             pub length: Time,
-            /// Paid as it begins.
+            /// The stamina that is paid as it begins. Default: 0.
             #[serde(default)]
             pub stamina: u32,
-            /// How often it can be used in a fight. Absent, without limit.
+            /// How often it can be used in a fight. Default: without limit.
             pub charges: Option<u32>,
             $($(#[$optional_doc])* pub $optional: Option<$optional_ty>,)*
             $($(#[$doc])* #[serde(default)] pub $field: $ty,)*
-            /// Variants by effect. The first whose effect is held as the move begins is played.
+            /// Variants of the move, by effect. The first whose effect is held as the move begins
+            /// is played.
             #[serde(default)]
             pub when: IndexMap<String, Variant>,
         }
 
-        /// What an effect changes about a [`Move`]. A field that is absent stays as it is.
-        #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+        /// What changes about a move while an effect is held. Each field is replaced whole, and one
+        /// that is absent stays as it is.
+        #[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
         #[serde(deny_unknown_fields)]
         pub struct Variant {
-            /// How long it plays.
+            /// How long the move plays.
             pub length: Option<Time>,
             $($(#[$optional_doc])* pub $optional: Option<$optional_ty>,)*
             $($(#[$doc])* pub $field: Option<$ty>,)*
@@ -163,71 +168,76 @@ timeline! {
     optional {
         /// The frame after which a follow-up may cut in.
         combo: Time,
-        /// It turns toward the target up to this frame. Absent, up to its first attack.
+        /// It turns to the target up to and including this frame; 0f for never. Default: its first
+        /// attack, or else its length.
         track: Time,
-        /// How fast it turns. Absent, as fast as the body.
+        /// How fast it turns during the move. Default: the body's.
         turn_rate: TurnRate,
-        /// Closing in during the wind-up.
+        /// A full step ahead on each frame before the first attack.
         advance: Advance,
         /// The frames on which nothing can hit it.
         untouchable: Window,
-        /// The frames on which it turns melee hits aside.
+        /// The frames on which a melee hit from its front half staggers the attacker instead.
         parry: Parry,
         /// A jump to a spot beside the target.
         warp: Warp,
-        /// Health and stamina regained.
+        /// Health and stamina regained, up to the body's own.
         restore: Restore,
     }
     defaulted {
-        /// Damage cannot stagger it.
+        /// Damage cannot stagger it; a parry or a grab still can. Default: false.
         steady: bool,
-        /// It fails to begin if its travel would cross the wall.
+        /// It fails to begin if its `travel` would cross the wall. Default: false.
         needs_room: bool,
-        /// Ground that it covers.
+        /// The stretches of ground that it covers.
         travel: Vec<Travel>,
-        /// Melee hits.
+        /// Melee hits. Each strikes every enemy in its sector.
         hits: Vec<Hit>,
-        /// Projectiles.
+        /// Projectiles. Each flies along the body's facing and stops at the first enemy that it
+        /// Projectiles. Each flies along the body's facing and stops at the first enemy that it
+        /// touches.
         shots: Vec<Shot>,
-        /// Delayed bursts on the ground.
+        /// Circles that are marked on the ground and then burst. They can be dodged but not
+        /// Circles that are marked on the ground and then burst. They can be dodged but not
+        /// blocked.
         areas: Vec<Area>,
-        /// Effects that it puts on its user.
+        /// The effects that it puts on its user.
         applies: Vec<Apply>,
-        /// Effects held while it plays.
+        /// The effects that are held while it plays, by name or id.
         carries: Vec<EffectName>,
     }
 }
 
 /// Steps forward on each frame before a move's first attack.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Advance {
     /// The size of the steps.
     pub speed: Speed,
-    /// No step is taken while the target is this near.
+    /// No step is taken while the target is this near. Default: 0m.
     #[serde(default)]
     pub until: Length,
 }
 
 /// A stretch of ground, covered evenly.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Travel {
-    /// The first frame.
+    /// The first frame, counting from 1.
     pub from: Time,
-    /// The last frame.
+    /// The last frame, which is included.
     pub to: Time,
-    /// How far.
+    /// How far it goes, evenly over these frames.
     pub by: Length,
-    /// Which way, from the mover's facing.
+    /// Which way, from its own facing. Default: ahead.
     #[serde(default)]
     pub toward: Direction,
-    /// Forward travel halts this far from the target.
+    /// Travel ahead halts this far from the target.
     pub stop: Option<Length>,
 }
 
 /// A direction, as a body sees it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[allow(missing_docs)]
 pub enum Direction {
@@ -239,31 +249,31 @@ pub enum Direction {
 }
 
 /// A blow at every enemy in a sector.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Hit {
-    /// The frame on which it lands.
+    /// The frame on which it lands, counting from 1.
     pub at: Time,
     /// The health that it removes.
     pub damage: u32,
     /// The sector's radius, centre to centre.
     pub reach: Length,
-    /// The sector's full angle.
+    /// The sector's full angle. Default: 120deg.
     #[serde(default = "usual_width")]
     pub width: Angle,
-    /// Where the middle of the sector is: 0 ahead, negative to the left.
+    /// The middle of the sector; negative to the left. Default: 0deg.
     #[serde(default)]
     pub aim: Angle,
-    /// The stamina that blocking it costs.
+    /// The stamina that blocking it costs. Default: 0.
     #[serde(default)]
     pub drain: u32,
-    /// A guard does nothing against it.
+    /// A guard does nothing against it. Default: false.
     #[serde(default)]
     pub unblockable: bool,
-    /// A guard that meets it breaks, even one that can pay the drain.
+    /// A guard that meets it breaks, even one that can pay the drain. Default: false.
     #[serde(default)]
     pub breaks_guard: bool,
-    /// How far it throws its victim.
+    /// How far it throws its victim straight away. Default: 0m.
     #[serde(default)]
     pub knockback: Length,
     /// It holds its victim this long, whatever the guard, parry or poise.
@@ -271,58 +281,58 @@ pub struct Hit {
 }
 
 /// A volley of projectiles that fly straight.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Shot {
-    /// The frame on which they leave.
+    /// The frame on which it leaves, counting from 1.
     pub at: Time,
-    /// The health that each removes.
+    /// The health that each projectile removes.
     pub damage: u32,
-    /// How fast they fly.
+    /// How fast it flies.
     pub speed: Speed,
-    /// How far they fly.
+    /// How far it flies. Default: 30m.
     #[serde(default = "usual_range")]
     pub range: Length,
-    /// The size of each.
+    /// Added to the radius of the body in its way. Default: 0m.
     #[serde(default)]
     pub radius: Length,
-    /// How many there are.
+    /// How many projectiles are in the fan, at most 64. Default: 1.
     #[serde(default = "one")]
     pub count: u32,
-    /// The angle between the outermost two.
+    /// The angle between the outermost two. Default: 0deg.
     #[serde(default)]
     pub spread: Angle,
-    /// The stamina that blocking one costs.
+    /// The stamina that blocking it costs. Default: 0.
     #[serde(default)]
     pub drain: u32,
-    /// A guard does nothing against them.
+    /// A guard does nothing against it. Default: false.
     #[serde(default)]
     pub unblockable: bool,
-    /// A guard that meets one breaks, even one that can pay the drain.
+    /// A guard that meets it breaks, even one that can pay the drain. Default: false.
     #[serde(default)]
     pub breaks_guard: bool,
 }
 
 /// A circle that is marked on the ground and then bursts. It can be dodged but not blocked.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Area {
-    /// The frame on which it is marked.
+    /// The frame on which it is marked, counting from 1.
     pub at: Time,
-    /// How much later it bursts.
+    /// From marking to bursting. Default: 0f.
     #[serde(default)]
     pub delay: Time,
     /// It hits every enemy whose centre is this near its own.
     pub radius: Length,
     /// The health that it removes.
     pub damage: u32,
-    /// Where it is marked.
+    /// Whose feet it is marked under. Default: rival.
     #[serde(default)]
     pub under: Under,
 }
 
-/// Whose feet an [`Area`] is marked under.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+/// Whose feet an area is marked under.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 pub enum Under {
     /// The target's.
     #[default]
@@ -334,83 +344,85 @@ pub enum Under {
 }
 
 /// Some frames of a move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Window {
-    /// The first.
+    /// The first frame, counting from 1.
     pub from: Time,
-    /// The last.
+    /// The last frame, which is included.
     pub to: Time,
 }
 
 /// The frames on which a melee hit from the front staggers the attacker instead.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Parry {
-    /// The first frame.
+    /// The first frame, counting from 1.
     pub from: Time,
-    /// The last frame.
+    /// The last frame, which is included.
     pub to: Time,
-    /// How long the attacker is staggered.
+    /// How long the attacker is staggered. Default: 1s.
     #[serde(default = "one_second")]
     pub stun: Time,
 }
 
 /// A jump to a spot beside the target.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Warp {
-    /// The frame of the jump.
+    /// The frame of the jump, counting from 1.
     pub at: Time,
-    /// Which side, from the target's facing.
+    /// Which side of the target, from the target's facing.
     pub to: Direction,
     /// How far from the target.
     pub distance: Length,
 }
 
 /// Health and stamina regained, up to the body's own.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Restore {
-    /// On which frame. Absent, the last.
+    /// On which frame. Default: the last.
     pub at: Option<Time>,
-    /// The health regained.
+    /// The health regained. Default: 0.
     pub health: u32,
-    /// The stamina regained.
+    /// The stamina regained. Default: 0.
     pub stamina: u32,
 }
 
 /// An effect that a move puts on its user.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Apply {
-    /// Which effect.
+    /// The name or id of the effect.
     pub effect: EffectName,
-    /// On which frame.
+    /// On which frame. Default: 1f.
     #[serde(default = "first_frame")]
     pub at: Time,
 }
 
 /// A condition that a fighter can be under.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Effect {
-    /// The game's own number for it.
+    /// A number that also names it.
     pub id: Option<u32>,
-    /// How long it lasts. Absent, for good.
+    /// How long it lasts. Applying it again restarts it. Default: for good.
     pub lasts: Option<Time>,
-    /// Arrives when this one runs out.
+    /// The effect that arrives when this one runs out.
     pub then: Option<EffectName>,
-    /// Removed, without their successors, when this one is applied.
+    /// The effects that are removed, without their successors, whenever this one is applied or
+    /// carried.
     pub replaces: Vec<EffectName>,
-    /// Scales the damage that its holder deals.
+    /// Scales the damage that its holder deals. Default: 100%.
     pub damage_dealt: Share,
-    /// Scales the damage that its holder takes.
+    /// Scales the damage that its holder takes. Default: 100%.
     pub damage_taken: Share,
 }
 
 /// An effect's name or numeric id. Written `"enraged"` or `5401`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, JsonSchema)]
+#[schemars(inline)]
 pub struct EffectName(pub String);
 
 impl<'de> Deserialize<'de> for EffectName {

@@ -44,8 +44,7 @@ const REMARKS: [&str; 7] =
 
 /// Other columns than a tech's keys are notes, unless they look like a slip.
 pub(super) fn read(table: &Table) -> Result<Arc<dyn MoveRows>, Diagnostic> {
-    let catalogue =
-        if mr2::is_layout_of(table) { mr2::read(table)? } else { own(table, keys_of::<Tech>())? };
+    let catalogue = if mr2::is_layout_of(table) { mr2::read(table)? } else { own(table)? };
     catalogue.check_names()?;
     Ok(Arc::new(catalogue))
 }
@@ -101,9 +100,11 @@ fn in_cell(row: &Row, column: usize, text: &str) -> Node {
 }
 
 /// A table whose columns are a move's own keys.
-fn own(table: &Table, keys: &[&'static str]) -> Result<Catalogue, Diagnostic> {
+fn own(table: &Table) -> Result<Catalogue, Diagnostic> {
+    let keys = keys_of::<Tech>();
+    let keys = Vec::from_iter(keys.iter().map(String::as_str));
     let header = &table.header;
-    let titles = [keys, &[OPTIONAL]].concat();
+    let titles = [keys.as_slice(), &[OPTIONAL]].concat();
     let absent: Vec<_> = titles.iter().filter(|key| table.column(key).is_none()).collect();
     for (column, title) in header.cells.iter().map(|title| Table::key(title)).enumerate() {
         let is_slip = |key: &&&&str| strsim::osa_distance(&title, key) <= key.len() / 4;
