@@ -138,7 +138,7 @@ describe("the grammar of brains", () => {
     const { repository } = JSON.parse(read("editors/syntaxes/brain.tmLanguage.json"));
     const wordsOf = (/** @type {{ match: string }} */ { match }) =>
       captured(match.replaceAll("\\b", ""), /(\w+)/g);
-    const reserved = constant(`${SYNTAX}/parser.rs`, "RESERVED").sort();
+    const reserved = constant(`${SYNTAX}/name.rs`, "RESERVED").sort();
     assert.deepEqual(repository.reserved.patterns.flatMap(wordsOf).sort(), reserved);
     assert.deepEqual(wordsOf(repository.misnamed).sort(), reserved);
   });
