@@ -6,6 +6,8 @@ import { assertDuelistAgrees, blocks, files, read, root, runAmong } from "./proj
 const RING = 'extends = "knight"\n';
 const LANE = 'extends = "kaiju"\n';
 const LUA = 'brain = "script.lua"\n';
+const SKY = 'brain = "harpy.brain"\nschema = "air.schema"\n';
+const SCENARIO = `${SKY}[scenario]\n`;
 const MOVE = `${RING}[moves.jab]\nlength = "30f"\n`;
 const HIT = 'at = "5f", damage = 1, reach = 2';
 
@@ -55,6 +57,25 @@ const VALUES = [
   [`${LUA}game`, ['"er"', '"Elden Ring"'], ['"doom"']],
   [`${LUA}assume.hold_cooling`, ["false", '"On"', "0"], ['"often"']],
   [`${LUA}assume.on_error`, ['"replan"'], ['"retry"']],
+  [`${SKY}scenario`, ["{}"], ["true", '{ lenght = "9s" }']],
+  [`${SCENARIO}length`, ['"90s"', '"600 F"'], ["90", '"90m"', '"1s..2s"']],
+  [`${SCENARIO}goals.dive`, ["{}", "{ committed = true }"], ['"1s"', '{ take = "1s" }']],
+  [
+    `${SCENARIO}goals.dive.takes`,
+    ['"1.2s"', '"400ms..0.6s"', '"1 .. 2s"', '"0..9f"', "0"],
+    ["2", '"1..2"', '"1s.."', '"-1s"', '"1s..2s..3s"', '["1s", "2s"]'],
+  ],
+  [`${SCENARIO}goals.dive.fails`, ['"10%"', "0"], ["0.1", '"10"', '"often"', '"1%..2%"']],
+  [`${SCENARIO}goals.preen.sets`, ["{ feathers = 5 }"], ["5", "{ feathers = [5] }"]],
+  [`${SCENARIO}instants.throw`, ["{ sets.feathers = 0 }"], ['{ takes = "1s" }']],
+  [`${SCENARIO}senses.hp`, ['"50%"', '{ from = "100%", to = "0%" }'], ['["100%", "0%"]']],
+  [
+    `${SCENARIO}senses.distance`,
+    ["2", '{ wanders = "1m..9m", speed = "8m/s" }'],
+    ['{ wanders = ["1m", "9m"] }'],
+  ],
+  [`${SCENARIO}events.shot`, ['{ every = "1s..4s" }'], ['"1s"', "{ every = 1 }", '{ at = "1s" }']],
+  [`${RING}world = "ring"\nscenario`, [], ['{ length = "9s" }']],
   [`${RING}extend`, [], ['"knight"']],
 ];
 
@@ -74,6 +95,15 @@ test("a file may give part of a move that it inherits", () => {
     const text = `extends = "base.toml"\nmoves.jab${part}`;
     assert.equal(fault(text), undefined, text);
     assertDuelistAgrees({ "a.toml": text, "base.toml": base }, true);
+  }
+});
+
+test("a file may give or remove part of a scenario that it inherits", () => {
+  const base = `${SCENARIO}events.shot.every = "1s"\nsenses.hp = { from = "90%", to = "0%" }`;
+  for (const part of ['.senses.hp.to = "9%"', ".events.shot = false", " = false"]) {
+    const text = `extends = "base.toml"\nscenario${part}`;
+    assert.equal(fault(text), undefined, text);
+    assertDuelistAgrees({ "a.toml": text, "base.toml": base, ...neighbours }, true);
   }
 });
 

@@ -129,7 +129,7 @@ read_from_text! {
 pub(crate) const NUMBER: &str = r"([0-9_]+\.?[0-9_]*|\.[0-9_]+)";
 const LENGTH_UNIT: &str = "([cCmM]?[mM])";
 const ANGLE_UNIT: &str = "([dD][eE][gG]|°)";
-const TIME_UNIT: &str = "([fF]|[mM]?[sS])";
+pub(crate) const TIME_UNIT: &str = "([fF]|[mM]?[sS])";
 const PER_TIME: &str = r"\s*/\s*[sSfF]";
 
 /// Gives each type a JSON Schema, from the pattern of its text and the limits on a bare number.

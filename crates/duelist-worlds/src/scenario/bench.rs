@@ -4,15 +4,17 @@ use std::ops::RangeInclusive;
 
 use duelist_bench::{Fighter, Flaw, Playable, Section, VerbatimTable, WorldKind};
 use duelist_core::Seat;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{MAX_SEATS, Scenario, Table, senses::WAYS_TO_MOVE};
 
 /// What a scenario reads of a fighter's file.
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Body {
-    /// Stands in for the game of a brain that has only a schema.
+    /// For a brain that has only a schema. It stands in for the game: how long goals take, how senses
+    /// move and when events come.
     scenario: Table,
 }
 

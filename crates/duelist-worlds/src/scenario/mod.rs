@@ -8,6 +8,7 @@ mod agent;
 mod assumption;
 mod bench;
 mod events;
+mod json_schema;
 mod motion;
 mod names;
 mod senses;

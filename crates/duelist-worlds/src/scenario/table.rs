@@ -2,44 +2,56 @@
 //!
 //! What a value means depends on the schema: its tick rate, and the type of each sense. So values stay
 //! text until [`Scenario::new`](super::Scenario::new) reads them against it.
+//!
+//! Editors show the comments on these fields to users, through `editors/fighter.schema.json`.
 
 use std::fmt;
 
 use indexmap::IndexMap;
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, de};
 
+use super::json_schema::{Sense, chance, time, times};
+
 /// Stands in for a game: how long goals take, how senses move and when events come.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(rename = "Scenario")]
 pub struct Table {
-    /// How long a fight lasts, such as "90s".
+    /// How long a fight lasts, such as "90s". Default: 60s.
+    #[schemars(schema_with = "time")]
     pub(super) length: Option<Text>,
-    /// By the name of a goal or a move.
+    /// How each goal or move goes, by its name.
     pub(super) goals: IndexMap<String, GoalTable>,
-    /// By the name of an instant action.
+    /// What each instant action does, by its name.
     pub(super) instants: IndexMap<String, InstantTable>,
-    /// By the name of a sense: a constant, or how it moves.
+    /// How each sense moves, by its name. One that is left out wanders over its range in the schema,
+    /// or keeps its default if it has no range.
+    #[schemars(with = "IndexMap<String, Sense>")]
     pub(super) senses: IndexMap<String, Tree>,
-    /// By the name of an event. One that is left out never comes.
+    /// When each event comes, by its name. One that is left out never comes.
     pub(super) events: IndexMap<String, EventTable>,
 }
 
 /// How a goal goes.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct GoalTable {
-    /// A time or a range of times, such as "0.4s..0.6s".
+    /// The time from its order to its end, or a range of times such as "0.4s..0.6s". Default: the
+    /// time that the brain gives it with `for`, or else 1s.
+    #[schemars(schema_with = "times")]
     pub takes: Option<Text>,
-    /// The chance that it ends in failure, such as "10%".
+    /// The chance that it ends in failure, such as "10%". Default: 0%.
+    #[schemars(schema_with = "chance")]
     pub fails: Option<Text>,
-    /// Whether rules and plans wait until it ends.
+    /// Whether rules and plans wait until it ends. Default: false.
     pub committed: Option<bool>,
     /// The values that senses take when it succeeds.
     pub sets: IndexMap<String, Tree>,
 }
 
 /// What an instant action does.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct InstantTable {
     /// The values that senses have from the next turn on.
@@ -47,17 +59,20 @@ pub(super) struct InstantTable {
 }
 
 /// When an event comes.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(super) struct EventTable {
-    /// The time from one to the next, or a range of times such as "1s..4s".
+    /// The time from one to the next, or a range of times such as "1s..4s". Required.
+    #[schemars(schema_with = "times")]
     pub every: Text,
-    /// The value that it carries, or a range of values.
+    /// The value that it carries, or a range of values to draw from. Default: any usual value of
+    /// its type.
     pub value: Option<Text>,
 }
 
 /// A string, a number or a truth value, as the text that it was written with.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, JsonSchema)]
+#[schemars(inline)]
 pub(super) struct Text(pub String);
 
 /// A value, or a table of more. TOML splits a name such as `rival.speed` into nested tables, so only the

@@ -14,7 +14,7 @@ use std::{collections::BTreeSet, env, fs};
 // It fills the registry.
 use duelist as _;
 use duelist_bench::{Playable, WorldKind, known_keys};
-use duelist_worlds::{lane::Lane, ring::Ring};
+use duelist_worlds::{lane::Lane, ring::Ring, scenario::Scenario};
 use schemars::{JsonSchema, SchemaGenerator, generate::SchemaSettings};
 use serde_json::{Map, Value, json};
 
@@ -47,7 +47,11 @@ fn the_schema_has_the_keys_of_every_registered_world_and_kind_of_brain() {
 
 fn fighter_schema() -> Value {
     let mut generator = SchemaSettings::draft07().into_generator();
-    let mut worlds = [world::<Ring>(&mut generator), world::<Lane>(&mut generator)];
+    let mut worlds = [
+        world::<Ring>(&mut generator),
+        world::<Lane>(&mut generator),
+        world::<Scenario>(&mut generator),
+    ];
 
     let strict = generator.definitions();
     let mut definitions = lenient::single_values();
@@ -60,7 +64,9 @@ fn fighter_schema() -> Value {
     definitions["Move"]["properties"]["placeholder"] = lua::placeholder();
 
     let sections = worlds::join(&worlds, &definitions);
-    let named_worlds = worlds.iter().map(|world| world.if_stated(&sections, &definitions));
+    // A scenario goes by the name in its game's schema, so no file states it.
+    let named_worlds = worlds.iter().filter(|world| world.name != Scenario::NAME);
+    let conditions = named_worlds.map(|world| world.if_stated(&sections, &definitions));
     let mut keys = loader::keys();
     keys.extend(lua::keys());
     keys.extend(properties(&sections).map(|(key, schema)| (key.clone(), schema.clone())));
@@ -73,7 +79,7 @@ fn fighter_schema() -> Value {
         "type": "object",
         "properties": keys,
         "additionalProperties": false,
-        "allOf": Vec::from_iter(named_worlds),
+        "allOf": Vec::from_iter(conditions),
     });
     // The tables that the worlds share have been joined, so nothing refers to them now.
     let text = json!([schema, definitions]).to_string();
@@ -83,7 +89,7 @@ fn fighter_schema() -> Value {
 }
 
 fn world<W: WorldKind<Body: JsonSchema>>(generator: &mut SchemaGenerator) -> World {
-    World { name: <W as Playable>::NAME, schema: W::Body::json_schema(generator).to_value() }
+    World { name: W::NAME, schema: W::Body::json_schema(generator).to_value() }
 }
 
 /// A schema that stands for the definition with this name.
