@@ -126,7 +126,7 @@ impl Duel {
 /// What stands in for a game that is not there to ask.
 fn guesses(map: Option<&Map>) -> String {
     let Some(map) = map else {
-        return "A sense that is left out has its default in the schema, or else is 0.".into();
+        return "A sense that is left out has its default in the schema, or else is 0, unless a `[scenario]` gives its first value.".into();
     };
     let has_edges = map.axes.iter().filter(|axis| !axis.edges.is_empty());
     let ranges = has_edges.map(|Dimension { key, low, high, unit, .. }| {

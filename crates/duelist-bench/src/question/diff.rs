@@ -101,6 +101,11 @@ impl DiffRequest {
                 provisos.caveats.push(caveat);
             }
         }
+        // With no winner no fights are played, so what they would assume has no bearing.
+        if !(a.world().has_winner() && b.world().has_winner()) {
+            let of_fights = [a.world().assumptions(), b.world().assumptions()].concat();
+            provisos.caveats.retain(|caveat| !of_fights.contains(caveat));
+        }
         provisos
     }
 }

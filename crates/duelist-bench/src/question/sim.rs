@@ -78,6 +78,10 @@ impl Question for SimRequest {
 
     fn ask(&self, duel: &Duel, control: &Control<'_>) -> Result<SimAnswer, Diagnostics> {
         let batch = self.batch(control)?;
+        if self.precision.is_some() && !duel.world().has_winner() {
+            let message = "a precision is for win rates, and this world's fights have no winner";
+            return Err(Diagnostic::new(message).help("say how many fights to play instead").into());
+        }
         if self.coverage {
             let (report, coverage) = duel.sim_with_coverage(&batch)?;
             return Ok(SimAnswer::new(duel, report, Some(coverage)));

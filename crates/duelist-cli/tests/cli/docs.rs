@@ -5,7 +5,7 @@
 //! `$ duelist` line is run, and the lines after it must appear in its output in order; `...` stands for
 //! the lines left out.
 //!
-//! In the README and the tutorial, the commands of `sh` blocks and of the prose are run too.
+//! In the README and the tutorials, the commands of `sh` blocks and of the prose are run too.
 
 use std::{fs, path::Path};
 
@@ -117,11 +117,17 @@ fn the_tutorial_works_as_written() {
 }
 
 #[test]
+fn the_tutorial_for_a_game_works_as_written() {
+    assert!(follow_all(&Shell::new(), "docs/your-game.md") >= 1);
+}
+
+#[test]
 fn the_other_pages_work_as_written() {
     let pages =
         fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = pages.filter(|page| {
-        page.extension().is_some_and(|it| it == "md") && !page.ends_with("tutorial.md")
+        let is_tutorial = page.ends_with("tutorial.md") || page.ends_with("your-game.md");
+        page.extension().is_some_and(|it| it == "md") && !is_tutorial
     });
     assert!(pages.map(|page| follow(&Shell::new(), &page, |_| ())).sum::<usize>() > 10);
 }
