@@ -80,7 +80,9 @@ impl Question for SimRequest {
         let batch = self.batch(control)?;
         if self.precision.is_some() && !duel.world().has_winner() {
             let message = "a precision is for win rates, and this world's fights have no winner";
-            return Err(Diagnostic::new(message).help("say how many fights to play instead").into());
+            return Err(Diagnostic::new(message)
+                .help("say how many fights to play instead")
+                .into());
         }
         if self.coverage {
             let (report, coverage) = duel.sim_with_coverage(&batch)?;

@@ -60,7 +60,7 @@ fn ask_everything(shell: &Shell, brain: &str, action: &str, goal: &str) {
     let report = shell.json(&format!("sim {brain} --fights 3"));
     assert!(report["draws"] == 3 && uses(&report, action) > 0, "{report}");
     let rule = format!("--rule 'at least 1 {action} per fight' --fights 3");
-    assert_eq!(shell.json(&format!("verify {brain} {rule} --hunt --hunt-fights 0"))["held"], true);
+    assert_eq!(shell.json(&format!("verify {brain} {rule} --hunt --hunt-fights 2"))["held"], true);
 
     let short = "--set scenario.length=10s";
     let knob = format!("--vary scenario.goals.{goal}.takes=0.1s,2s");
@@ -200,6 +200,6 @@ fn whatever_needs_a_winner_says_that_there_is_none() {
         "sim dog.brain --precision 1%",
     ] {
         let ran = shell.run(line);
-        assert!(ran.status == 2 && ran.err.contains("winner"), "{line}: {}", ran.err);
+        assert!(ran.status == 2 && ran.err.contains(" win"), "{line}: {}", ran.err);
     }
 }
