@@ -25,7 +25,7 @@ pub(crate) fn setup(duel: &Duel) -> OddsSetup {
     let schema = &world.cast()[FIGHTER.index()].schema;
     let mut setup = OddsSetup {
         numbers: Vec::new(),
-        plane: plane(duel),
+        plane: None,
         choices: Vec::new(),
         conditions: Vec::new(),
         states: duel.brains()[FIGHTER.index()].states().into(),
@@ -45,20 +45,18 @@ pub(crate) fn setup(duel: &Duel) -> OddsSetup {
             _ => setup.numbers.extend(number(key, ty, axis, value)),
         }
     }
+    let can_lay_out = |plane: &Plane| plane.axes.iter().all(|key| find_axis(&setup, key).is_ok());
+    setup.plane = plane(duel).filter(can_lay_out);
     setup
 }
 
-/// Each sense of the world's survey once, with the one that a chart should lay out first.
+/// Each sense of the world's survey once, in the order of the schema.
 fn surveyed(duel: &Duel) -> Vec<Axis> {
-    let mut survey = duel.world().survey(FIGHTER);
-    survey.switches.sort();
-    let switches = survey.switches.iter().map(|&sense| Axis { sense, low: 0, high: 1 });
-    let mut axes: Vec<Axis> = Vec::new();
-    for axis in survey.axes.into_iter().rev().chain(switches) {
-        if axes.iter().all(|known| known.sense != axis.sense) {
-            axes.push(axis);
-        }
-    }
+    let survey = duel.world().survey(FIGHTER);
+    let mut axes = survey.axes;
+    axes.extend(survey.switches.iter().map(|&sense| Axis { sense, low: 0, high: 1 }));
+    axes.sort_by_key(|axis| axis.sense);
+    axes.dedup_by_key(|axis| axis.sense);
     axes
 }
 
@@ -88,8 +86,8 @@ fn number(key: String, ty: Type, axis: Axis, value: Value) -> Option<NumberSense
     Some(NumberSense {
         key,
         unit: value.unit.map(|unit| unit.to_string()).unwrap_or_default(),
-        low: Quantity::of(ty, axis.low.min(axis.high))?.number(),
-        high: Quantity::of(ty, axis.low.max(axis.high))?.number(),
+        low: Quantity::of(ty, axis.low)?.number(),
+        high: Quantity::of(ty, axis.high)?.number(),
         whole: matches!(ty, Type::Int | Type::Time),
         value: value.number(),
     })
@@ -127,10 +125,8 @@ pub(crate) fn at_point(duel: &Duel, at: At) -> Result<Odds, Diagnostics> {
 pub(crate) fn over_map(duel: &Duel, at: At, axes: Vec<String>) -> Result<OddsMap, Diagnostics> {
     let setup = setup(duel);
     let (across, up) = match &axes[..] {
-        [across] => (find_number(&setup, across)?, None),
-        [across, up] if across != up => {
-            (find_number(&setup, across)?, Some(find_number(&setup, up)?))
-        }
+        [across] => (find_axis(&setup, across)?, None),
+        [across, up] if across != up => (find_axis(&setup, across)?, Some(find_axis(&setup, up)?)),
         _ => return Err(Diagnostic::new("a map has one axis, or two different ones").into()),
     };
     let map = ask(duel, fix_all_but(&axes, at, &setup), true)?.map.expect("a map was asked for");
@@ -147,8 +143,9 @@ pub(crate) fn over_map(duel: &Duel, at: At, axes: Vec<String>) -> Result<OddsMap
     Ok(OddsMap { axes, patches })
 }
 
-fn find_number<'a>(setup: &'a OddsSetup, key: &str) -> Result<&'a NumberSense, Diagnostic> {
-    let found = setup.numbers.iter().find(|number| number.key == key);
+/// The number with this key, if it has a range to lay out.
+fn find_axis<'a>(setup: &'a OddsSetup, key: &str) -> Result<&'a NumberSense, Diagnostic> {
+    let found = setup.numbers.iter().find(|number| number.key == key && number.low < number.high);
     found.ok_or_else(|| Diagnostic::new(format!("`{key}` is not a sense that a map can lay out")))
 }
 

@@ -27,6 +27,12 @@ impl Shell {
         fs::write(self.path(name), text).unwrap();
     }
 
+    /// Replaces a file as many editors do, with no moment at which it is half written.
+    pub(crate) fn save(&self, name: &str, text: &str) {
+        self.write("new.tmp", text);
+        fs::rename(self.path("new.tmp"), self.path(name)).unwrap();
+    }
+
     pub(crate) fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap()
     }

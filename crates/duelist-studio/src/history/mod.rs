@@ -151,7 +151,7 @@ impl History {
             rules: all_rules(latest, rules).iter().map(|rule| rule.text().into()).collect(),
             breaches: self.breaches.iter().map(Into::into).collect(),
             start: None,
-            witness: false,
+            witness: None,
         }
     }
 

@@ -7,7 +7,6 @@ use serde::Serialize;
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct OddsSetup {
-    /// In the order in which a chart should take them.
     pub numbers: Vec<NumberSense>,
     /// The two numbers that the world has its map laid out by. Without one, the page chooses.
     pub plane: Option<Plane>,

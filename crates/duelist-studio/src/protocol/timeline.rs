@@ -28,8 +28,8 @@ pub(crate) struct Timeline {
     pub breaches: Vec<Breach>,
     /// Where the playhead should go, if this is another fight and not a change to the same one.
     pub start: Option<u32>,
-    /// It was opened from a witness, whose broken rule is on frame `start`.
-    pub witness: bool,
+    /// If it was opened from a witness, the seat that breaks a rule on frame `start`.
+    pub witness: Option<u8>,
 }
 
 #[derive(Clone, Serialize)]

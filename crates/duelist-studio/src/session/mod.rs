@@ -13,11 +13,19 @@ use std::{
     time::Instant,
 };
 
-use duelist::{Diagnostics, Duel, Frames, Lineup, replay::Take};
+use duelist::{
+    Diagnostics, Duel, Frames, Lineup, Seat, replay::Take, verify::Breach, world::World,
+};
 
 use crate::{
-    Studio, compare::Comparisons, file_watcher::FileWatcher, history::History, knobs::Overrides,
-    outbox::Outbox, protocol::Reply, worker::Worker,
+    Studio,
+    compare::Comparisons,
+    file_watcher::FileWatcher,
+    history::{History, seats},
+    knobs::Overrides,
+    outbox::Outbox,
+    protocol::Reply,
+    worker::Worker,
 };
 use play::Person;
 
@@ -122,8 +130,23 @@ impl Session<'_> {
             take = Take::new(duel, take.seed());
         }
         self.open(lineup.clone(), take);
-        self.rules.extend(breach.as_ref().map(|breach| breach.rule.clone()));
-        self.show_fight(breach.as_ref().map(|breach| breach.frame));
+        match breach {
+            Some(breach) => self.show_witness(breach),
+            None => self.show_fight(None),
+        }
+    }
+
+    /// Only the first fighter is held to rules here, so another's breach is told in a notice.
+    fn show_witness(&mut self, breach: &Breach) {
+        let mut cast = seats(&self.latest).zip(self.latest.world().cast());
+        let breaker = cast.find(|(_, role)| breach.fighter.as_ref() == Some(&role.name));
+        let seat = breaker.map_or(Seat(0), |(seat, _)| seat);
+        if seat == Seat(0) {
+            self.rules.push(breach.rule.clone());
+        } else {
+            self.out.tell(format!("`{}` is broken here: {}", breach.rule, breach.reason));
+        }
+        self.show_fight(Some((seat, breach.frame)));
     }
 
     /// Turns to a fight of other fighters, and drops the overrides and the added rules.
@@ -147,14 +170,14 @@ impl Session<'_> {
         }
     }
 
-    /// Shows the take as a new fight: at its start, or on the frame where it breaks a rule.
-    fn show_fight(&mut self, breach: Option<Frames>) {
+    /// Shows the take as a new fight: at its start, or on the frame where a seat breaks a rule.
+    fn show_fight(&mut self, breach: Option<(Seat, Frames)>) {
         if self.person.take().is_some() {
             self.out.send(Reply::Playing { seat: None });
         }
-        self.playhead = breach.unwrap_or_default();
+        self.playhead = breach.map_or(Frames(0), |(_, frame)| frame);
         self.history = History::of(&self.take, &self.rules);
-        self.send_timeline(Some(self.playhead), breach.is_some());
+        self.send_timeline(Some(self.playhead), breach.map(|(seat, _)| seat));
     }
 
     /// Shows a change to this fight. While a person plays, that is left to [`Session::play`].
@@ -164,13 +187,13 @@ impl Session<'_> {
             return;
         }
         self.history = History::of(&self.take, &self.rules);
-        self.send_timeline(None, false);
+        self.send_timeline(None, None);
     }
 
-    fn send_timeline(&self, start: Option<Frames>, witness: bool) {
+    fn send_timeline(&self, start: Option<Frames>, witness: Option<Seat>) {
         let mut timeline = self.history.timeline(&self.take, &self.rules);
         timeline.start = start.map(|frame| frame.0);
-        timeline.witness = witness;
+        timeline.witness = witness.map(|seat| seat.0);
         self.out.send(Reply::Timeline(timeline));
         if let Some(error) = self.history.failure() {
             self.out.refuse(None, error);

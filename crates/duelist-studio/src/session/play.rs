@@ -108,7 +108,7 @@ impl Session<'_> {
         while !self.history.is_over() && writer.frame() <= self.playhead {
             writer.step(&mut self.history);
         }
-        self.send_timeline(None, false);
+        self.send_timeline(None, None);
 
         let period = Duration::from_secs(1) / self.latest.tick_rate();
         let mut due = Instant::now();
@@ -144,7 +144,7 @@ impl Session<'_> {
             writer.step(&mut self.history);
         }
         if self.playhead.0.is_multiple_of(TIMELINE_EVERY) || self.history.mark_count() > marks {
-            self.send_timeline(None, false);
+            self.send_timeline(None, None);
         }
         self.send_moment();
     }

@@ -284,11 +284,7 @@ patches: Array<Patch>, };
 /**
  * What can be set before the odds are asked for.
  */
-export type OddsSetup = {
-/**
- * In the order in which a chart should take them.
- */
-numbers: Array<NumberSense>,
+export type OddsSetup = { numbers: Array<NumberSense>,
 /**
  * The two numbers that the world has its map laid out by. Without one, the page chooses.
  */
@@ -453,9 +449,9 @@ senses_read: Array<string>, rules: Array<string>, breaches: Array<Breach>,
  */
 start: number | null,
 /**
- * It was opened from a witness, whose broken rule is on frame `start`.
+ * If it was opened from a witness, the seat that breaks a rule on frame `start`.
  */
-witness: boolean, };
+witness: number | null, };
 
 /**
  * The results of a round robin.

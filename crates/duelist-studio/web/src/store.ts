@@ -108,11 +108,11 @@ onReply("timeline", (reply) =>
       why.value = null;
       frame.value = reply.start;
       view.value = "watch";
-      rolling.value = !reply.witness && playing.peek() === null;
+      rolling.value = reply.witness === null && playing.peek() === null;
     }
     if (playing.peek() === null) frame.value = Math.min(frame.peek(), reply.frames);
     refetchMoment();
-    if (reply.witness && reply.start !== null) ask(0, reply.start);
+    if (reply.witness !== null && reply.start !== null) ask(reply.witness, reply.start);
   }),
 );
 

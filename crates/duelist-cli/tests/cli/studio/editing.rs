@@ -26,17 +26,11 @@ fn counting() -> (Shell, Studio, Tab) {
     (shell, studio, tab)
 }
 
-/// As many editors do it, and with no moment at which the file is half written.
-fn save(shell: &Shell, name: &str, text: &str) {
-    shell.write("new.tmp", text);
-    fs::rename(shell.path("new.tmp"), shell.path(name)).unwrap();
-}
-
 #[test]
 fn a_saved_file_takes_effect_at_the_playhead_and_keeps_variables_by_name() {
     let (shell, _studio, mut tab) = counting();
     assert_eq!(count(&mut tab, 9), "10");
-    save(&shell, "b.brain", &counter("var count = 0\nvar added = 7", 100));
+    shell.save("b.brain", &counter("var count = 0\nvar added = 7", 100));
     assert_eq!(tab.next("notice")["text"], "Reloaded. Forgotten: `gone`.");
     assert_eq!([9, 10, 12].map(|frame| count(&mut tab, frame)), ["10", "110", "310"]);
 
@@ -53,7 +47,7 @@ fn a_saved_file_takes_effect_at_the_playhead_and_keeps_variables_by_name() {
 fn an_edit_reaches_a_fight_that_a_person_is_playing() {
     let (shell, _studio, mut tab) = counting();
     tab.ask(json!({ "type": "play", "seat": 1, "frame": 3 }), "moment");
-    save(&shell, "b.brain", &counter("var gone = 1\nvar count = 0", 100_000));
+    shell.save("b.brain", &counter("var gone = 1\nvar count = 0", 100_000));
     tab.next("cast");
     let checked = tab.replayed(&shell);
     assert!(checked["inputs"].as_array().unwrap().iter().any(|input| input["kind"] == "edit"));
@@ -64,7 +58,7 @@ fn an_edit_reaches_a_fight_that_a_person_is_playing() {
 fn a_broken_or_deleted_file_is_reported_while_the_last_good_one_runs() {
     let (shell, studio, mut tab) = counting();
     let good = shell.read("b.brain");
-    save(&shell, "b.brain", &good.replace("count += step", "cuont += step"));
+    shell.save("b.brain", &good.replace("count += step", "cuont += step"));
     let found = tab.next("problems");
     assert_eq!(
         (&found["problems"][0]["line"], &found["sources"][0]["file"]),
@@ -76,7 +70,7 @@ fn a_broken_or_deleted_file_is_reported_while_the_last_good_one_runs() {
     fs::remove_file(shell.path("b.brain")).unwrap();
     assert!(tab.next("problems")["problems"][0]["message"].as_str().unwrap().contains("b.brain"));
     assert_eq!(count(&mut tab, 29), "30");
-    save(&shell, "b.brain", &good);
+    shell.save("b.brain", &good);
     assert_eq!(tab.next("problems")["problems"], json!([]));
 }
 
@@ -114,7 +108,7 @@ fn a_script_is_watched_questioned_and_reloaded() {
         1
     );
 
-    save(&shell, "1_battle.lua", &script(3001));
+    shell.save("1_battle.lua", &script(3001));
     tab.next("timeline");
     assert!(tab.spans(0, "moves")[0]["name"].as_str().unwrap().contains("3001"));
     tab.replayed(&shell);

@@ -4,6 +4,7 @@ mod editing;
 #[cfg(target_os = "linux")]
 mod game;
 mod playing;
+mod scenario;
 mod server;
 pub(crate) mod tab;
 mod watching;

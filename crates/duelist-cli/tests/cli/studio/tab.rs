@@ -51,8 +51,16 @@ impl Studio {
     }
 
     pub(super) fn tab(&self) -> Tab {
+        self.open_tab(false)
+    }
+
+    pub(super) fn tab_allowing_errors(&self) -> Tab {
+        self.open_tab(true)
+    }
+
+    fn open_tab(&self, allows_errors: bool) -> Tab {
         let socket = self.socket(&format!("http://{}", self.host)).unwrap();
-        let mut tab = Tab { socket, cast: Value::Null, timeline: Value::Null };
+        let mut tab = Tab { socket, cast: Value::Null, timeline: Value::Null, allows_errors };
         tab.next("timeline");
         tab
     }
@@ -70,6 +78,7 @@ pub(super) struct Tab {
     /// The latest of each.
     pub cast: Value,
     pub timeline: Value,
+    allows_errors: bool,
 }
 
 impl Tab {
@@ -85,7 +94,8 @@ impl Tab {
             match reply["type"].as_str().unwrap() {
                 "cast" => self.cast = reply.clone(),
                 "timeline" => self.timeline = reply.clone(),
-                _ => assert!(kind == "notice" || reply["level"] != "error", "{reply}"),
+                _ if kind == "notice" || self.allows_errors => {}
+                _ => assert!(reply["level"] != "error", "{reply}"),
             }
             if reply["type"] == kind {
                 return reply;

@@ -56,7 +56,7 @@ fn a_witness_opens_at_its_breach_with_the_causes_of_why() {
     );
     let (studio, why) = (Studio::start(&shell, "w.replay"), shell.json("why w.replay"));
     let mut tab = studio.tab();
-    assert_eq!((&tab.timeline["start"], &tab.timeline["witness"]), (&why["frame"], &json!(true)));
+    assert_eq!((&tab.timeline["start"], &tab.timeline["witness"]), (&why["frame"], &json!(0)));
     assert_eq!(tab.timeline["breaches"][0]["frame"], why["frame"]);
     assert_eq!(tab.cast["watched"], json!([]));
     let asked = tab.ask(json!({ "type": "why", "seat": 0, "frame": why["frame"] }), "why");
@@ -169,4 +169,18 @@ fn a_games_recording_has_a_timeline_and_reasons_but_no_world() {
         );
     }
     tab.replayed(&shell);
+}
+
+#[test]
+fn a_witness_from_a_recording_opens_on_the_agent_that_broke_the_rule() {
+    let shell = Shell::new();
+    shell.write("hive.replay", crate::games::RECORDING);
+    shell.run("verify hive.replay --fighter worker --rule 'never stalk' --witness w.replay");
+    let why = shell.json("why w.replay");
+    let studio = Studio::start(&shell, "w.replay");
+    let tab = studio.tab();
+    assert_eq!(why["fighter"], "worker");
+    assert_eq!(tab.timeline["witness"], 1);
+    assert_eq!(tab.timeline["start"], why["frame"]);
+    assert_eq!(tab.timeline["rules"], json!([]));
 }

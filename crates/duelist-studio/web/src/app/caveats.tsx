@@ -6,14 +6,16 @@ export function CaveatItems({ caveats }: { caveats: string[] }) {
   return (
     <>
       {caveats.map((caveat) => {
-        const [opening, ...points] = caveat.replaceAll(/\n {3,}/g, " ").split(/\n */);
+        const [opening = "", ...points] = caveat.replaceAll(/\n {3,}/g, " ").split(/\n */);
         return (
           <li key={caveat}>
-            {opening}
+            <Sentence text={opening} />
             {points.length > 0 && (
               <ul class="caveat-points">
                 {points.map((point) => (
-                  <li key={point}>{point}</li>
+                  <li key={point}>
+                    <Sentence text={point} />
+                  </li>
                 ))}
               </ul>
             )}
@@ -22,4 +24,10 @@ export function CaveatItems({ caveats }: { caveats: string[] }) {
       })}
     </>
   );
+}
+
+/** What is between backticks is set as code. */
+function Sentence({ text }: { text: string }) {
+  const parts = text.split(/`([^`]*)`/);
+  return <>{parts.map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
 }

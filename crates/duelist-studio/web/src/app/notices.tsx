@@ -15,6 +15,8 @@ function dismiss(notice: Notice): void {
 }
 
 onReply("notice", (notice) => {
+  // The map shows its own refusals, and may do without what was refused.
+  if (notice.about === "map") return;
   const others = notices.value.filter(({ text }) => text !== notice.text);
   notices.value = [...others, notice].slice(-MOST_SHOWN);
   setTimeout(() => dismiss(notice), LIFETIME_MS[notice.level]);

@@ -1,13 +1,23 @@
 // Which numbers the map lays out.
 
-import { computed, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import type { NumberSense } from "../protocol";
-import { timeline } from "../store";
+import { onReply, timeline } from "../store";
 import { setup, subject } from "./situation";
 
 /** The keys that the user has picked. */
 const picked = signal<string[]>([]);
-subject.subscribe(() => (picked.value = []));
+const axisCount = signal<1 | 2>(2);
+
+subject.subscribe(() => {
+  picked.value = [];
+  axisCount.value = 2;
+});
+
+// Two senses that a brain compares with each other have no map of rectangles, but either alone has.
+onReply("notice", ({ about }) => {
+  if (about === "map" && !setup.value?.plane && picked.value.length === 0) axisCount.value = 1;
+});
 
 /** The numbers that have a range to lay out. */
 export const candidates = computed(
@@ -24,14 +34,25 @@ export const axes = computed((): NumberSense[] => {
     ...(timeline.value?.senses_read ?? []),
   ];
   const preferred = wanted.flatMap((key) => candidates.value.filter((it) => it.key === key));
-  return [...new Set([...preferred, ...candidates.value])].slice(0, 2);
+  return [...new Set([...preferred, ...candidates.value])].slice(
+    0,
+    setup.value?.plane ? 2 : axisCount.value,
+  );
 });
 
 export const isPolar = computed(() => setup.value?.plane?.polar ?? false);
 
-/** Puts a number on the first axis or the second. If it is on the other, the two change places. */
-export function pickAxis(position: number, key: string) {
-  const keys = axes.value.map((axis) => axis.key);
-  const replaced = keys[position] ?? key;
-  picked.value = keys.map((own, at) => (at === position ? key : own === key ? replaced : own));
+/**
+ * Puts a number on the first axis or the second. If it is on the other, the two change places. An
+ * empty key takes the second axis away.
+ */
+export function pickAxis(position: 0 | 1, key: string) {
+  const keys = [axes.value[0]?.key ?? "", axes.value[1]?.key ?? ""];
+  const other = 1 - position;
+  if (keys[other] === key) keys[other] = keys[position] ?? "";
+  keys[position] = key;
+  batch(() => {
+    picked.value = keys.filter((own) => own !== "");
+    axisCount.value = picked.value.length === 2 ? 2 : 1;
+  });
 }

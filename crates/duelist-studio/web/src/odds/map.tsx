@@ -23,13 +23,14 @@ function AxisPickers() {
   if (setup.value?.plane || candidates.value.length < 2) return null;
   return (
     <div class="map-axes">
-      {axes.value.map((axis, position) => (
+      {([0, 1] as const).map((position) => (
         <label key={position}>
           <span class="muted">{position === 0 ? "Across" : "Up"}</span>
           <select
-            value={axis.key}
+            value={axes.value[position]?.key ?? ""}
             onChange={(event) => pickAxis(position, event.currentTarget.value)}
           >
+            {position === 1 && <option value="">nothing</option>}
             {candidates.value.map(({ key }) => (
               <option key={key}>{key}</option>
             ))}

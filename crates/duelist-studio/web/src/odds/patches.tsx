@@ -84,6 +84,7 @@ export function Legend({ patches }: { patches: Patch[] }) {
   if (pinned.value !== null) names.add(pinned.value);
   return (
     <div class="map-legend" role="group" aria-label="Outcome to show alone">
+      {patches.length === 0 && <span class="muted">Working out the map…</span>}
       {[...names].sort().map((name) => (
         <button
           key={name}

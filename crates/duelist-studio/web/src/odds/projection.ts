@@ -36,7 +36,7 @@ function spaced(values: number[], position: (value: number) => number, gap: numb
   });
 }
 
-const short = (value: number) => String(Number(value.toFixed(1)));
+const short = (value: number) => String(Number(value.toFixed(2)));
 
 /** A distance and an angle, with the boss facing up. Near distances get more room than far ones. */
 export function polar(distance: NumberSense, extent: number): Projection {

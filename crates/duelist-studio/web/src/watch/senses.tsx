@@ -10,7 +10,9 @@ import { Verdict } from "./verdict";
 // In pixels.
 const MARGIN = 10;
 const HEADING = 30;
+/** As wide as the labels of the timeline, so that the two line up. */
 const LABELS = 190;
+const SHORTEST_ROW = 16;
 const TALLEST_ROW = 48;
 
 const curves = computed(
@@ -54,7 +56,7 @@ function paintLabel(surface: Surface, name: string, value: string, y: number): v
 }
 
 /** Where a frame is across the chart. It follows the timeline's zoom. */
-const place = (frame: number, width: number) => LABELS + across(frame) * (width - LABELS - MARGIN);
+const place = (frame: number, width: number) => LABELS + across(frame) * (width - LABELS);
 
 function paintCurve(surface: Surface, curve: SenseCurve, floor: number, reach: number): void {
   const { pen, width, colors } = surface;
@@ -62,8 +64,9 @@ function paintCurve(surface: Surface, curve: SenseCurve, floor: number, reach: n
   const line = new Path2D();
   curve.steps.forEach(([from, height], index) => {
     const to = curve.steps[index + 1]?.[0] ?? timeline.value?.frames ?? from;
+    if (across(to) < 0 || across(from) > 1) return;
     for (const frame of [from, to]) {
-      const x = Math.max(LABELS, Math.min(place(frame, width), width - MARGIN));
+      const x = Math.max(LABELS, Math.min(place(frame, width), width));
       line.lineTo(x, floor - (isStill ? 0.5 : height) * reach);
     }
   });
@@ -72,16 +75,20 @@ function paintCurve(surface: Surface, curve: SenseCurve, floor: number, reach: n
 }
 
 function scrub({ buttons, offsetX, currentTarget }: PointerEvent & { currentTarget: HTMLElement }) {
-  const share = (offsetX - LABELS) / (currentTarget.clientWidth - LABELS - MARGIN);
+  const share = (offsetX - LABELS) / (currentTarget.clientWidth - LABELS);
   if (buttons === 1 && share >= 0) seek(frameAcross(Math.min(share, 1)));
 }
 
 export function SenseChart() {
-  const height = HEADING + curves.value.length * TALLEST_ROW + MARGIN;
+  const heightWith = (row: number) => `${HEADING + curves.value.length * row}px`;
   return (
-    <section class="arena card" style={{ height: `${height}px` }}>
+    <section
+      class="arena card"
+      style={{ height: `calc(${heightWith(TALLEST_ROW)} + ${MARGIN}px)` }}
+    >
       <canvas
         ref={useCanvas(paint)}
+        style={{ minHeight: heightWith(SHORTEST_ROW) }}
         role="img"
         aria-label="The senses"
         onPointerDown={scrub}

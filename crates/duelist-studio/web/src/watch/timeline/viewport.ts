@@ -47,7 +47,8 @@ effect(() => {
 // A broken rule is shown with everything that it involves.
 onReply("timeline", ({ start, breaches, witness }) => {
   if (start === null) return;
-  const involved = witness ? breaches.find((breach) => breach.frame === start)?.frames : [];
+  const involved =
+    witness !== null ? breaches.find((breach) => breach.frame === start)?.frames : [];
   const first = Math.min(start, ...(involved ?? []));
   const span = Math.max(FIRST_SPAN, (start - first) * 1.5);
   show((first + start - span) / 2, span);
