@@ -3,12 +3,11 @@
 use duelist_core::Seat;
 use duelist_lab::Definitions;
 use duelist_lang::Diagnostics;
-use indexmap::IndexMap;
 
 use super::{
     Duel,
-    doc::{Node, Value, toml_key},
     game_process::{Host, SETTING_PREFIX},
+    doc::{Node, Value, put},
     setting::{path_of, typed},
     sheet::Sheet,
 };
@@ -51,14 +50,15 @@ impl Duel {
     /// One fighter's settings as TOML, for its file or for one that extends it.
     pub(crate) fn settings_as_toml(&self, seat: Seat) -> Result<String, Diagnostics> {
         let sheet = self.sheet(seat)?;
-        let mut tables = IndexMap::from([(String::new(), IndexMap::new())]);
+        let mut document = toml_edit::DocumentMut::new();
         for (key, value) in &self.definitions().fighters[seat.index()].settings {
             // A game's own setting belongs in the game.
             if key.starts_with(SETTING_PREFIX) {
                 continue;
             }
-            let (mut keys, mut node, mut written) =
-                (Vec::new(), Some(&sheet.body), typed(key, value));
+            let mut keys = Vec::new();
+            let mut node = Some(&sheet.body);
+            let mut written = typed(key, value);
             for step in path(&sheet, key, value)? {
                 // A file can only replace a list whole.
                 if let Some(list @ Node { value: Value::List(_), .. }) = node {
@@ -66,21 +66,12 @@ impl Duel {
                     break;
                 }
                 let entry = node.and_then(|node| node.entries().nth(node.position(step)?));
-                keys.push(toml_key(entry.map_or(step, |(name, _)| name)));
+                keys.push(entry.map_or(step, |(name, _)| name));
                 node = entry.map(|(_, node)| node);
             }
-            // A key may be a table within a move, and those are written inline.
-            let depth = if matches!(keys[0].as_str(), "moves" | "effects") { 2 } else { 1 };
-            let (title, rest) = keys.split_at(depth.min(keys.len() - 1));
-            tables.entry(title.join(".")).or_default().insert(rest.join("."), written.to_inline());
+            put(&mut document, &keys, &written);
         }
-        let table = |(title, entries): (&String, &IndexMap<String, String>)| {
-            let lines = entries.iter().map(|(key, value)| format!("{key} = {value}\n"));
-            let heading = (!title.is_empty()).then(|| format!("[{title}]\n"));
-            heading.into_iter().chain(lines).collect::<String>()
-        };
-        let tables: Vec<_> = tables.iter().map(table).filter(|text| !text.is_empty()).collect();
-        Ok(tables.join("\n"))
+        Ok(document.to_string())
     }
 
     fn sheet(&self, seat: Seat) -> Result<Sheet, Diagnostics> {

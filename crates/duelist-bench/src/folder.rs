@@ -10,6 +10,7 @@ use std::{
 use duelist_lab::with_pool;
 use duelist_lang::Diagnostic;
 use rayon::prelude::*;
+use walkdir::{DirEntry, WalkDir};
 
 /// As much as a program's first thread has, since a deep file is read by recursion.
 const STACK_BYTES: usize = 8 << 20;
@@ -21,16 +22,31 @@ pub(crate) fn identity(path: impl AsRef<Path>) -> PathBuf {
 
 /// The `wanted` files under `root`, in alphabetical order. Hidden ones are passed over.
 pub fn search(root: &Path, wanted: impl Fn(&str) -> bool) -> Result<Vec<String>, Diagnostic> {
-    let (mut found, mut visited, mut waiting) = (Vec::new(), HashSet::new(), vec![root.to_owned()]);
-    while let Some(path) = waiting.pop() {
-        let name = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-        if path.is_dir() && visited.insert(identity(&path)) {
-            let unreadable = |error| Diagnostic::new(format!("cannot read `{name}`: {error}"));
-            let mut entries: Vec<_> = fs::read_dir(&path).map_err(unreadable)?.flatten().collect();
-            entries.retain(|entry| !entry.file_name().to_string_lossy().starts_with('.'));
-            entries.sort_by_key(fs::DirEntry::file_name);
-            waiting.extend(entries.iter().rev().map(fs::DirEntry::path));
-        } else if path.is_file() && wanted(&name) {
+    let is_hidden = |entry: &DirEntry| entry.file_name().to_string_lossy().starts_with('.');
+    // Links are followed, and two of them may lead to one folder.
+    let mut folders = HashSet::new();
+    let mut is_new =
+        |entry: &DirEntry| !entry.file_type().is_dir() || folders.insert(identity(entry.path()));
+    let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+    let mut found = Vec::new();
+    for entry in
+        walk.filter_entry(|entry| (entry.depth() == 0 || !is_hidden(entry)) && is_new(entry))
+    {
+        let entry = match entry {
+            Ok(entry) => entry,
+            Err(error) => match error.path().zip(error.io_error()) {
+                Some((folder, cause)) if folder.is_dir() => {
+                    return Err(Diagnostic::new(format!(
+                        "cannot read `{}`: {cause}",
+                        folder.display()
+                    )));
+                }
+                // It is a link that leads nowhere, or round in a circle.
+                _ => continue,
+            },
+        };
+        let name = entry.path().to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        if entry.file_type().is_file() && wanted(&name) {
             found.push(name.strip_prefix("./").unwrap_or(&name).into());
         }
     }

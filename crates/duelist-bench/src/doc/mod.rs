@@ -22,8 +22,8 @@ pub(crate) use case::is_table_of_names;
 use case::verbatim_table;
 pub(crate) use read::MISSING_KEY;
 pub use read::keys_of;
+pub(crate) use write::put;
 pub use write::quoted;
-pub(crate) use write::toml_key;
 
 const MAX_VALUES: usize = 1_000_000;
 
