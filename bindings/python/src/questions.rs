@@ -48,14 +48,14 @@ pub(crate) fn run(
 #[pyfunction]
 pub(crate) fn odds(py: Python<'_>, lineup: Lineup, request: String) -> PyResult<String> {
     wait_for_answer(py, None, move |control| {
-        to_json(&ask::<OddsRequest>(&request, &lineup.build()?.open()?, control)?)
+        to_json(&ask::<OddsRequest>(&request, &lineup.build()?.load()?, control)?)
     })
 }
 
 #[pyfunction]
 pub(crate) fn graph(py: Python<'_>, lineup: Lineup, request: String) -> PyResult<String> {
     wait_for_answer(py, None, move |control| {
-        to_json(&ask::<GraphRequest>(&request, &lineup.build()?.open()?, control)?)
+        to_json(&ask::<GraphRequest>(&request, &lineup.build()?.load()?, control)?)
     })
 }
 

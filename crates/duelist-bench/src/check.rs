@@ -151,7 +151,7 @@ fn load(file: &str, settings: &[(String, String)]) -> Result<Duel, Diagnostics> 
             lineup = lineup.set(key, value);
         }
     }
-    lineup.open()
+    lineup.load()
 }
 
 fn as_findings(errors: Diagnostics, file: &str) -> Result<Vec<Diagnostic>, Diagnostics> {

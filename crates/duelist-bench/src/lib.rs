@@ -1,7 +1,7 @@
 //! The bench: from fighter files to fights, and a request and an answer for each question.
 //!
 //! `file` finds and reads files, `doc` holds TOML with the place of every value, `sheet` gathers one
-//! fighter's files and settings, and `lineup` puts the fighters in a world. The bench names no world.
+//! fighter's files and settings, and `duel` puts the fighters in a world. The bench names no world.
 //! Those, and every kind of brain but its own language, come from the [`Registry`].
 //!
 //! Depend on `duelist`, which exports the part of this crate that is promised to stay.
@@ -12,6 +12,7 @@ mod check;
 mod compile;
 mod contents;
 mod doc;
+mod duel;
 mod edit;
 mod exploit;
 mod file;
@@ -42,6 +43,7 @@ pub use brain::{
 };
 pub use check::{Checkup, GuessedGame, check};
 pub use doc::{Node, Spot, Value, keys_of, quoted};
+pub use duel::{Duel, Profile};
 pub use exploit::RivalFiles;
 pub use file::{
     Files, Parcel, Scripts, bundled_names, bundled_path, check_writable, has_extension, hash,
@@ -49,7 +51,7 @@ pub use file::{
 };
 pub use folder::{in_parallel, search};
 pub use game_process::WorldCommand;
-pub use lineup::{Duel, Lineup, Profile};
+pub use lineup::Lineup;
 pub use provisos::{Assumed, Provisos};
 pub use registry::{
     Bundle, DefaultFighters, Defaults, Registry, default_fighters, register_brain_kind,

@@ -86,41 +86,30 @@ impl Provisos {
     }
 }
 
-impl Duel {
-    /// What goes with any result of its fights.
-    pub fn provisos(&self) -> Provisos {
-        let mut provisos = Provisos { caveats: self.caveats(), ..Provisos::default() };
-        for (role, brain) in self.world().cast().iter().zip(self.brains()) {
-            provisos.add_brain(&role.name, brain);
-        }
-        provisos
-    }
+/// What goes with the odds of one decision of the first fighter, `at` those keys and values.
+/// `map` is the answer, if it is a whole table.
+pub(crate) fn of_odds(duel: &Duel, at: &[(String, String)], map: Option<&Map>) -> Provisos {
+    let mut provisos = duel.provisos();
+    // What is said of the rivals has no bearing on one decision.
+    let said_of = |seat: usize| duel.profile(Seat(seat as u8)).caveat.as_ref();
+    provisos.caveats.retain(|caveat| {
+        let seat = (0..duel.brains().len()).find(|&seat| said_of(seat) == Some(caveat));
+        seat.is_none_or(|seat| seat == 0)
+    });
+    provisos.caveats.extend(out_of_range(duel, at));
+    let of_fights = duel.world().assumptions();
+    provisos.caveats.retain(|caveat| !of_fights.contains(caveat));
+    let role = &duel.world().cast()[0];
+    provisos.caveats.extend(duel.brains()[0].object().caveats_of_odds(role, at, map));
+    provisos.caveats.extend(duel.has_schema_file.then(|| guesses(map)));
+    provisos
+}
 
-    /// What goes with the odds of one decision of the first fighter, `at` those keys and values.
-    /// `map` is the answer, if it is a whole table.
-    pub(crate) fn provisos_of_odds(&self, at: &[(String, String)], map: Option<&Map>) -> Provisos {
-        let mut provisos = self.provisos();
-        // What is said of the rivals has no bearing on one decision.
-        let said_of = |seat: usize| self.profile(Seat(seat as u8)).caveat.as_ref();
-        provisos.caveats.retain(|caveat| {
-            let seat = (0..self.brains().len()).find(|&seat| said_of(seat) == Some(caveat));
-            seat.is_none_or(|seat| seat == 0)
-        });
-        provisos.caveats.extend(self.out_of_range(at));
-        let of_fights = self.world().assumptions();
-        provisos.caveats.retain(|caveat| !of_fights.contains(caveat));
-        let role = &self.world().cast()[0];
-        provisos.caveats.extend(self.brains()[0].object().caveats_of_odds(role, at, map));
-        provisos.caveats.extend(self.has_schema_file.then(|| guesses(map)));
-        provisos
-    }
-
-    /// A sentence for each of the first fighter's senses that `at` puts outside its range.
-    pub(crate) fn out_of_range(&self, at: &[(String, String)]) -> Vec<String> {
-        let start = self.situation(Seat(0));
-        let staged = at.iter().try_fold(start, |staged, (key, value)| staged.at(key, value));
-        staged.map(|situation| situation.out_of_range()).unwrap_or_default()
-    }
+/// A sentence for each of the first fighter's senses that `at` puts outside its range.
+pub(crate) fn out_of_range(duel: &Duel, at: &[(String, String)]) -> Vec<String> {
+    let start = duel.situation(Seat(0));
+    let staged = at.iter().try_fold(start, |staged, (key, value)| staged.at(key, value));
+    staged.map(|situation| situation.out_of_range()).unwrap_or_default()
 }
 
 /// What stands in for a game that is not there to ask.

@@ -1,4 +1,4 @@
-//! Reads rules, pointing their errors at wherever they were written, and keeps their witnesses.
+//! Reads rules, pointing their errors at wherever they were written, and names their witnesses' files.
 
 use std::{
     ops::Range,
@@ -6,71 +6,33 @@ use std::{
 };
 
 use duelist_core::{Place, Seat};
-use duelist_lab::{Explanation, Remedy, Replay, Rule, RuleError, Verification, Witness};
+use duelist_lab::{Remedy, Rule, RuleError};
 use duelist_lang::{Diagnostic, Diagnostics};
 
-use super::{AnyMind, Duel, all, game_process::confirm_witness, save_replay};
+use super::{AnyMind, Duel, all};
 
-impl Duel {
-    /// Reads rules about the first fighter that a person has typed.
-    pub fn rules(&self, texts: &[impl AsRef<str>]) -> Result<Vec<Rule<AnyMind>>, Diagnostics> {
-        all(texts
-            .iter()
-            .map(AsRef::as_ref)
-            .map(|text| self.read_rule(text, |span| typed_at(text, span))))
-    }
+/// Reads rules about the first fighter that a person has typed.
+pub(crate) fn typed(
+    duel: &Duel,
+    texts: &[impl AsRef<str>],
+) -> Result<Vec<Rule<AnyMind>>, Diagnostics> {
+    all(texts.iter().map(AsRef::as_ref).map(|text| {
+        duel.rule(text).map_err(|error| diagnose(error, text, |span| typed_at(text, span)).into())
+    }))
+}
 
-    /// Refuses a typed rule that cannot be read for the fighter in `seat`.
-    pub(crate) fn check_typed_rule(&self, seat: Seat, text: &str) -> Result<(), Diagnostic> {
-        let checked = self.check_rule(seat, text);
-        checked.map_err(|error| diagnose(error, text, |span| typed_at(text, span)))
-    }
+/// Reads the `rules` of the first fighter's file.
+pub(crate) fn written(duel: &Duel) -> Result<Vec<Rule<AnyMind>>, Diagnostics> {
+    all(duel.written_rules.iter().map(|(text, spot)| {
+        let place = |span| spot.place().map(|whole| narrowed(whole, text, span));
+        duel.rule(text).map_err(|error| diagnose(error, text, place).into())
+    }))
+}
 
-    /// Reads the `rules` of the first fighter's file.
-    pub fn own_rules(&self) -> Result<Vec<Rule<AnyMind>>, Diagnostics> {
-        all(self.written_rules.iter().map(|(text, spot)| {
-            self.read_rule(text, |span| spot.place().map(|whole| narrowed(whole, text, span)))
-        }))
-    }
-
-    fn read_rule(
-        &self,
-        text: &str,
-        place: impl FnOnce(Range<usize>) -> Option<Place>,
-    ) -> Result<Rule<AnyMind>, Diagnostics> {
-        self.rule(text).map_err(|error| diagnose(error, text, place).into())
-    }
-
-    /// The causes of the first fighter's decision that broke a rule.
-    pub fn explain(&self, witness: &Witness) -> Result<Explanation, Diagnostic> {
-        let saved = self.world_command().map(|_| confirm_witness(self, witness)).transpose()?;
-        let duel = saved.as_ref().map_or(self, |(_, duel)| duel);
-        let recording = duel.fight_forced(witness.story.seed, &witness.inputs).record(Seat(0));
-        recording?.why(witness.breach.frame)
-    }
-
-    /// A witness as a replay that remembers its breach. For a fight in a game it is an error if the
-    /// game does not play the witness the same way again.
-    pub fn witness_replay(&self, witness: &Witness) -> Result<Replay, Diagnostic> {
-        match self.world_command() {
-            Some(_) => Ok(confirm_witness(self, witness)?.0),
-            None => Ok(witness.replay(self.definitions())),
-        }
-    }
-
-    /// Saves a replay for each broken rule, and returns the paths. After `w.replay` as the `first` come
-    /// `w-2.replay`, `w-3.replay` and so on.
-    pub fn save_witnesses(
-        &self,
-        found: &Verification,
-        first: &Path,
-    ) -> Result<Vec<PathBuf>, Diagnostic> {
-        let saved = found.witnesses().zip(1..).map(|(witness, number)| {
-            let path = witness_path(first, number);
-            save_replay(&path, &self.witness_replay(witness)?).map(|()| path)
-        });
-        saved.collect()
-    }
+/// Refuses a typed rule that cannot be read for the fighter in `seat`.
+pub(crate) fn check_typed(duel: &Duel, seat: Seat, text: &str) -> Result<(), Diagnostic> {
+    let checked = duel.check_rule(seat, text);
+    checked.map_err(|error| diagnose(error, text, |span| typed_at(text, span)))
 }
 
 /// Where the witness of this `number`, counted from 1, is saved.

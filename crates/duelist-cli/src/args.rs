@@ -161,11 +161,6 @@ impl Changes {
         self.lineup(fighter, rivals).load().inspect(output::warn_of)
     }
 
-    /// For questions that need no fight.
-    pub(crate) fn open(&self, fighter: &str, rivals: &[String]) -> Result<Duel, Diagnostics> {
-        self.lineup(fighter, rivals).open().inspect(output::warn_of)
-    }
-
     pub(crate) fn lineup(&self, fighter: &str, rivals: &[String]) -> Lineup {
         let mut lineup = self.reading.lineup(fighter);
         for rival in rivals {

@@ -138,8 +138,11 @@ impl Piste {
 
 /// Anything beats a fencer who does nothing.
 fn beats(own: ActionId, other: Option<ActionId>) -> bool {
-    let pairs =
-        [(Blade::Thrust, Blade::Feint), (Blade::Feint, Blade::Parry), (Blade::Parry, Blade::Thrust)];
+    let pairs = [
+        (Blade::Thrust, Blade::Feint),
+        (Blade::Feint, Blade::Parry),
+        (Blade::Parry, Blade::Thrust),
+    ];
     other.is_none_or(|other| pairs.iter().any(|(won, lost)| won.id() == own && lost.id() == other))
 }
 

@@ -49,7 +49,12 @@ impl Folder {
 
     fn ask_with(&self, words: &str, more: &[&str], status: i32) -> Value {
         let output = self.command(words, more).output().unwrap();
-        assert_eq!(output.status.code(), Some(status), "{}", String::from_utf8_lossy(&output.stdout));
+        assert_eq!(
+            output.status.code(),
+            Some(status),
+            "{}",
+            String::from_utf8_lossy(&output.stdout)
+        );
         serde_json::from_slice(&output.stdout).unwrap()
     }
 
@@ -80,11 +85,17 @@ fn sim_takes_parameters_and_stats() {
 fn odds_diff_graph_list_and_check() {
     let folder = Folder::new();
     let odds = folder.ask("odds fencer.toml");
-    assert_eq!((&odds["outcomes"][0]["name"], &odds["outcomes"][0]["exact"]), (&json!("thrust"), &json!("3/5")));
+    assert_eq!(
+        (&odds["outcomes"][0]["name"], &odds["outcomes"][0]["exact"]),
+        (&json!("thrust"), &json!("3/5"))
+    );
     let across = folder.ask("odds fencer.toml --across thrusts=2,8");
     assert_eq!(across["values"][1]["outcomes"][0]["exact"], "4/5");
 
-    folder.write("timid.brain", "world piste\nplan { if health > 4 { queue thrust } else { queue parry } }");
+    folder.write(
+        "timid.brain",
+        "world piste\nplan { if health > 4 { queue thrust } else { queue parry } }",
+    );
     assert_eq!(folder.ask("odds timid.brain --map")["cells"].as_array().unwrap().len(), 2);
 
     let diff = folder.ask("diff fencer.toml --set-b thrusts=1 --fights 4000");
@@ -104,7 +115,10 @@ fn a_flaw_points_into_the_file() {
     let folder = Folder::new();
     folder.write("ghost.toml", "extends = \"fencer.toml\"\n[body]\nhealth = 0");
     let error = &folder.ask_with("run ghost.toml", &[], 2)["errors"][0];
-    assert_eq!((&error["message"], &error["line"]), (&json!("a fencer needs some health"), &json!(3)));
+    assert_eq!(
+        (&error["message"], &error["line"]),
+        (&json!("a fencer needs some health"), &json!(3))
+    );
 }
 
 #[test]
@@ -156,8 +170,11 @@ fn the_studio_opens_on_it() {
         let mut printed = BufReader::new(studio.stdout.take()?).lines().map_while(Result::ok);
         let line = printed.find(|line| line.contains("http"))?;
         let address = line.split('/').nth(2)?;
-        let request = tungstenite::ClientRequestBuilder::new(format!("ws://{address}/socket").parse().ok()?);
-        let (mut socket, _) = tungstenite::connect(request.with_header("Origin", format!("http://{address}"))).ok()?;
+        let request =
+            tungstenite::ClientRequestBuilder::new(format!("ws://{address}/socket").parse().ok()?);
+        let (mut socket, _) =
+            tungstenite::connect(request.with_header("Origin", format!("http://{address}")))
+                .ok()?;
         serde_json::from_str::<Value>(socket.read().ok()?.to_text().ok()?).ok()
     };
     let first_message = connect();
@@ -197,7 +214,12 @@ impl BrainKind for DrillKind {
         "a drill"
     }
 
-    fn read(&self, files: &mut Files, path: &Node, _: &Node) -> Result<Box<dyn BrainSource>, Diagnostics> {
+    fn read(
+        &self,
+        files: &mut Files,
+        path: &Node,
+        _: &Node,
+    ) -> Result<Box<dyn BrainSource>, Diagnostics> {
         Ok(Box::new(Drill(files.open(path)?.text.split_whitespace().map(String::from).collect())))
     }
 }
@@ -211,7 +233,12 @@ impl BrainSource for Drill {
         Vec::new()
     }
 
-    fn compile(&self, arena: &Arena, seat: Seat, settings: &Settings) -> Result<AnyBrain, Diagnostics> {
+    fn compile(
+        &self,
+        arena: &Arena,
+        seat: Seat,
+        settings: &Settings,
+    ) -> Result<AnyBrain, Diagnostics> {
         let source = format!("world piste\nplan {{ queue {} }}", self.0.join("; queue "));
         let schema = &arena.cast()[seat.index()].schema;
         Ok(Script::parse("drill", &source)?.compile(schema, settings)?.into())
@@ -224,7 +251,8 @@ fn a_kind_of_brain_can_be_registered_too() {
     duelist::brain::register(&DrillKind);
     let folder = Folder::new();
     folder.write("lesson.drill", "parry parry feint");
-    let duel = Lineup::new(&folder.path("lesson.drill")).rival(&folder.path("wall.brain")).load().unwrap();
+    let duel =
+        Lineup::new(&folder.path("lesson.drill")).rival(&folder.path("wall.brain")).load().unwrap();
     let report = duel.sim(&Batch::new(10)).unwrap();
     assert_eq!((report.fighters[0].wins, report.frames), (10, 30));
 }

@@ -20,7 +20,6 @@ use toml::{
 use super::{VerbatimTable, file::File};
 pub(crate) use case::is_table_of_names;
 use case::verbatim_table;
-pub(crate) use read::MISSING_KEY;
 pub use read::keys_of;
 pub(crate) use write::put;
 pub use write::quoted;

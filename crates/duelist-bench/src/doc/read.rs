@@ -8,9 +8,6 @@ use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, IntoDeser
 
 use super::{Node, Spot, Value};
 
-/// How the error for a table that lacks a required key begins.
-pub(crate) const MISSING_KEY: &str = "this needs a";
-
 impl Node {
     /// Reads it as a `T`. An error points at the value that is at fault.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T, Diagnostic> {
@@ -88,7 +85,7 @@ impl de::Error for Misread {
     }
 
     fn missing_field(key: &'static str) -> Misread {
-        Misread::custom(format!("{MISSING_KEY} `{key}`"))
+        Misread::custom(format!("this needs a `{key}`"))
     }
 }
 

@@ -6,7 +6,7 @@ use duelist_lang::Diagnostics;
 use serde::{Deserialize, Serialize};
 
 use super::{Answer, Control, Moment, Question, Status};
-use crate::{Duel, Lineup, Provisos, wording::billed};
+use crate::{Duel, Lineup, Provisos, provisos, wording::billed};
 
 /// A fighter before an edit and after it, against the same rivals.
 #[derive(Clone, Debug)]
@@ -64,7 +64,7 @@ impl Versions {
         b: Option<&str>,
         set_b: &[(String, String)],
     ) -> Result<Versions, Diagnostics> {
-        let before = lineup.open()?;
+        let before = lineup.load()?;
         let mut edited = lineup.clone();
         if let Some(fighter) = b {
             edited.fighter = fighter.into();
@@ -74,7 +74,7 @@ impl Versions {
         for (key, value) in set_b {
             edited = edited.set(key, value);
         }
-        let after = edited.open()?;
+        let after = edited.load()?;
 
         let mut names = [&before, &after]
             .map(|duel| billed(&duel.world().cast()[0].name, duel.definitions().fighters.first()));
@@ -96,7 +96,9 @@ impl DiffRequest {
     /// B's, and whatever holds for A alone, which may borrow a body or rest on placeholders.
     fn provisos(&self, Versions { a, b, .. }: &Versions) -> Provisos {
         let mut provisos = b.provisos();
-        for caveat in a.provisos().caveats.into_iter().chain(a.out_of_range(&self.moment.at)) {
+        for caveat in
+            a.provisos().caveats.into_iter().chain(provisos::out_of_range(a, &self.moment.at))
+        {
             if !provisos.caveats.contains(&caveat) {
                 provisos.caveats.push(caveat);
             }

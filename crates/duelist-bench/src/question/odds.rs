@@ -8,7 +8,7 @@ use duelist_lang::{Diagnostic, Diagnostics};
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Answer, Control, Moment, Question, varying::is_among};
-use crate::{Duel, Provisos};
+use crate::{Duel, Provisos, provisos};
 
 /// Gives the odds of the first fighter's next decision, as `duelist odds` does.
 #[derive(Clone, Debug, Deserialize)]
@@ -126,8 +126,8 @@ impl Question for OddsRequest {
         Ok(OddsAnswer {
             fighter: duel.world().cast()[0].name.clone(),
             across: compared.map(|(key, _)| key.into()),
-            out_of_range: duel.out_of_range(&self.moment.at),
-            provisos: duel.provisos_of_odds(&self.moment.at, first_map),
+            out_of_range: provisos::out_of_range(duel, &self.moment.at),
+            provisos: provisos::of_odds(duel, &self.moment.at, first_map),
             variants,
         })
     }

@@ -118,7 +118,7 @@ impl Answer for SweepAnswer {
 
 /// Refuses to vary a key that the fighters were also given a value for.
 fn check_is_not_set(duel: &Duel, knob: &str) -> Result<(), Diagnostic> {
-    let (seat, key) = Duel::owner(knob);
+    let (seat, key) = crate::knobs::owner(knob);
     let entrant = duel.definitions().fighters.get(seat.index());
     if !entrant.is_some_and(|entrant| entrant.settings.iter().any(|(set, _)| set == key)) {
         return Ok(());

@@ -193,7 +193,7 @@ impl Findings {
         judgements: &[&Judgement],
     ) -> Result<(), Diagnostics> {
         if judgements.is_empty() {
-            opened.take.duels()[0].check_typed_rule(seats[0], rule)?;
+            crate::rules::check_typed(&opened.take.duels()[0], seats[0], rule)?;
         }
         for &seat in seats {
             let name = opened.name_of(seat);

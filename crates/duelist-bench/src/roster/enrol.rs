@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     Provisos, Registry, RosterColumns, all,
+    duel::check_tables,
     file::{Cells, File, Files, hash},
-    lineup::check_tables,
     setting::{COMMAND_LINE, is_table_file},
     sheet::Sheet,
 };
@@ -35,6 +35,13 @@ pub(super) fn enrol(
     check_can_meet(&fighters[0])?;
     let columns = Columns::of(table, &Vec::from_iter(fighters.values()))?;
     let of_world = fighters[0].kinds.world.roster_columns;
+    if (signup.scale.is_some() || signup.cap.is_some()) && !of_world.takes_scale_and_cap() {
+        let world = fighters[0].kinds.source.world().0;
+        return Err(Diagnostic::new(format!(
+            "the {world} has no stats that take a cap or a scale"
+        ))
+        .into());
+    }
     let path_keys = fighters.values().flat_map(|it| it.kinds.brain.path_keys()).copied().collect();
     // What was said of the plain fighters may be true of no entrant.
     files.passed_over.clear();

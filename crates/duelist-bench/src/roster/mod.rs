@@ -130,6 +130,6 @@ impl Roster {
     /// The same fighters as [`Roster::matchup`], with the definitions that a replay needs.
     pub fn duel(&self, pair: [usize; 2]) -> Result<Duel, Diagnostics> {
         let fighters = pair.map(|at| self.contenders[at].entrant.clone());
-        Duel::assemble_any(&mut self.files.again(), fighters.into(), &self.tables)
+        crate::duel::assemble_any(&mut self.files.again(), fighters.into(), &self.tables)
     }
 }

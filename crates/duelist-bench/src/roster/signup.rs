@@ -131,7 +131,7 @@ impl Signup {
         let lineup = self.tables.iter().fold(lineup, |it, (name, path)| it.table(name, path));
         let set =
             |it: Lineup, (key, value): &(String, String)| it.set(key, value).set_rival(key, value);
-        let duel = self.settings.iter().fold(lineup, set).open_with(files)?;
+        let duel = self.settings.iter().fold(lineup, set).load_with(files)?;
         let found = duel.brains()[0].parameters().iter().find(|it| it.choices.len() > 1);
         let parameter = found.ok_or_else(|| {
             Diagnostic::new(format!("`{}` has no parameter with choices to compare", self.fighter))

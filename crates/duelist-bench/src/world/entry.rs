@@ -85,11 +85,13 @@ impl WorldEntry {
         let strays = body.entries().filter(|(title, _)| !self.has_section(title));
         strays.map(|(title, node)| stray_section(title, node)).collect::<Diagnostics>().or(())?;
         (self.read_body)(body).map_err(|first| {
-            // Reading stops at the first fault, so each part is read alone to find the others. A part
-            // alone lacks the required keys, which is no fault.
+            // Reading stops at the first fault, so each part is read alone to find the others. An error
+            // about a whole section, or the whole file, is then only about what the part has left out.
+            let tables = [body].into_iter().chain(body.entries().map(|(_, section)| section));
+            let wholes = Vec::from_iter(tables.filter_map(|table| table.key_spot.place()));
             let others = body.parts().filter_map(|part| (self.read_body)(&part).err());
             let others =
-                others.filter(|error| !error.message().starts_with(crate::doc::MISSING_KEY));
+                others.filter(|error| error.place().is_some_and(|at| !wholes.contains(at)));
             [first].into_iter().chain(others).collect()
         })
     }

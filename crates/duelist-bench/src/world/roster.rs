@@ -18,9 +18,14 @@ pub trait RosterColumns: Sync {
         None
     }
 
+    /// Whether its stats take a scale and a cap. Unless they do, both are refused.
+    fn takes_scale_and_cap(&self) -> bool {
+        false
+    }
+
     /// A setting's value on the world's own scale.
-    fn rescale(&self, _scale: &str, _key: &str, _value: &str) -> Result<String, Diagnostic> {
-        Err(no_stats())
+    fn rescale(&self, _scale: &str, _key: &str, value: &str) -> Result<String, Diagnostic> {
+        Ok(value.into())
     }
 
     /// Refuses the fighter `name` if its stats add up to more than `cap`.
@@ -31,7 +36,7 @@ pub trait RosterColumns: Sync {
         _name: &str,
         _body: &Node,
     ) -> Result<(), Diagnostic> {
-        Err(no_stats())
+        Ok(())
     }
 
     /// Looks over the whole roster: each entrant's name, with its settings.
@@ -56,7 +61,3 @@ pub struct RosterRemarks {
 pub(super) struct PlainColumns;
 
 impl RosterColumns for PlainColumns {}
-
-fn no_stats() -> Diagnostic {
-    Diagnostic::new("the world of this roster has no stats that take a cap or a scale")
-}

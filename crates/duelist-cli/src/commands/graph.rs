@@ -62,7 +62,7 @@ impl Graph {
             Only::Effects => Layer::Effects,
         });
 
-        let duel = self.changes.open(&self.fighter, &[])?;
+        let duel = self.changes.load(&self.fighter, &[])?;
         let answer = request.ask(&duel, &Control::default())?;
         output::warn_of_guesses(&answer.assumptions);
         let path = self.output.as_deref();

@@ -37,7 +37,7 @@ impl List {
     }
 
     fn card(&self, fighter: &str) -> Result<Card, Diagnostics> {
-        let duel = self.reading.lineup(fighter).open().inspect(output::warn_of)?;
+        let duel = self.reading.lineup(fighter).load().inspect(output::warn_of)?;
         ListRequest::default().ask(&duel, &Control::default())
     }
 }

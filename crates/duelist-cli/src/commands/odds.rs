@@ -80,7 +80,7 @@ impl Format {
 impl Odds {
     pub(super) fn run(self, output: Output) -> Outcome {
         let Fighters { fighter, rivals, changes } = &self.fighters;
-        let duel = changes.open(fighter, rivals)?;
+        let duel = changes.load(fighter, rivals)?;
         let format = self.format(output)?;
 
         let mut request = OddsRequest::default();

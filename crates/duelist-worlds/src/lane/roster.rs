@@ -55,6 +55,10 @@ impl RosterColumns for MonsterColumns {
         }
     }
 
+    fn takes_scale_and_cap(&self) -> bool {
+        true
+    }
+
     fn rescale(&self, scale: &str, key: &str, value: &str) -> Result<String, Diagnostic> {
         StatScale::named(Some(scale))?.convert(key, value)
     }

@@ -39,7 +39,7 @@ impl Edit {
         }
         let mut files = Vec::new();
         for (seat, entrant) in fighters.iter().enumerate() {
-            let toml = tuned.settings_as_toml(Seat(seat as u8))?;
+            let toml = crate::edit::settings_as_toml(tuned, Seat(seat as u8))?;
             let edit = FileEdit { file: entrant.file.clone(), toml };
             if !edit.toml.is_empty() && !files.contains(&edit) {
                 files.push(edit);
