@@ -23,7 +23,8 @@ fn made<T>(make: impl FnOnce(Option<&mut MaybeUninit<T>>) -> Status) -> T {
 fn brain() -> BrainHandle {
     let schema = "world cave; tick_rate 60; sense hp: int; goal bite; instant hiss; event hurt";
     let script = "world cave\nstate Angry { plan { queue bite } }\non hurt { do hiss }";
-    let (schema, script) = (parse_schema("", schema).unwrap(), Script::parse("", script).unwrap());
+    let schema = parse_schema("", schema).unwrap();
+    let script = Script::parse("", script).unwrap();
     registry::add(Object::Brain(Brain::for_schema(&script, &schema, &Settings::new()).unwrap()))
 }
 
@@ -34,7 +35,8 @@ fn error() -> String {
 
 #[test]
 fn a_frame_with_rollback_allocates_nothing() {
-    let (brain, stepper) = (brain(), made(|out| duelist_stepper_new(out)));
+    let brain = brain();
+    let stepper = made(|out| duelist_stepper_new(out));
     let [spare, agents @ ..] = [0; 101].map(|_| made(|out| duelist_agent_spawn(brain, 1, out)));
     let frame = || {
         for agent in agents {

@@ -191,7 +191,8 @@ fn borrowed_files(paths: &[String]) -> HashSet<PathBuf> {
 }
 
 fn read_by(path: &str) -> Vec<String> {
-    let (mut files, entrant) = (Files::default(), Entrant::new(path, Vec::new()));
+    let mut files = Files::default();
+    let entrant = Entrant::new(path, Vec::new());
     // A fighter with faults has still read its brain. Its parents may be the ones at fault.
     let loads = Sheet::load(&mut files, &entrant, &BTreeMap::new()).is_ok();
     let texts = files

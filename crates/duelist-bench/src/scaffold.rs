@@ -91,7 +91,8 @@ fn copies(from: &str, name: &str) -> Result<Vec<(String, String)>, Diagnostics> 
     let brain = texts.iter().find(|(path, _)| path.ends_with(".brain"));
     let (_, brain_text) = brain.ok_or_else(|| Diagnostic::new("this fighter has no brain"))?;
 
-    let (brain_file, mut text) = (format!("{name}.brain"), own.text.clone());
+    let brain_file = format!("{name}.brain");
+    let mut text = own.text.clone();
     let quoted = quoted(&brain_file);
     match doc.get("brain").map(|brain| &brain.spot) {
         Some(Spot::In(_, span)) => text.replace_range(span.clone(), &quoted),

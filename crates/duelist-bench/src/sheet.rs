@@ -185,7 +185,8 @@ pub(crate) fn inherit(mut parent: Node, mut child: Node) -> Node {
     for (title, section) in parent.entries() {
         child.respell(title, &Vec::from_iter(section.entries().map(|(name, _)| name.clone())));
     }
-    (parent.spot, parent.key_spot) = (child.spot.clone(), child.key_spot.clone());
+    parent.spot = child.spot.clone();
+    parent.key_spot = child.key_spot.clone();
     parent.merge(child);
     parent
 }

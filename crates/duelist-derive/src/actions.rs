@@ -23,7 +23,8 @@ struct Action {
 }
 
 pub(crate) fn derive(input: &DeriveInput) -> Result<TokenStream> {
-    let (name, all) = (&input.ident, variants(input)?.map(action).collect::<Result<Vec<_>>>()?);
+    let name = &input.ident;
+    let all = variants(input)?.map(action).collect::<Result<Vec<_>>>()?;
     if all.iter().filter(|action| action.is_moves).count() > 1 {
         return Err(Error::new_spanned(name, "only one variant can be `moves`"));
     }

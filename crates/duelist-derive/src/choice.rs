@@ -10,11 +10,13 @@ use crate::{
 };
 
 pub(crate) fn derive(input: &DeriveInput) -> Result<TokenStream> {
-    let (ty, name) = (&input.ident, Options::of(&input.attrs, &[])?.name(&input.ident));
+    let ty = &input.ident;
+    let name = Options::of(&input.attrs, &[])?.name(&input.ident);
     let members = variants(input)?.map(member).collect::<Result<Vec<_>>>()?;
     let idents = Vec::from_iter(variants(input)?.map(|variant| &variant.ident));
     let first = idents.first().ok_or_else(|| Error::new_spanned(ty, "a choice needs a variant"))?;
-    let (count, values) = (idents.len() as u32, Vec::from_iter(0..idents.len() as i32));
+    let count = idents.len() as u32;
+    let values = Vec::from_iter(0..idents.len() as i32);
     Ok(quote! {
         impl ::duelist::game::Choice for #ty {
             const COUNT: u32 = #count;
@@ -47,6 +49,7 @@ fn member(Variant { attrs, ident, fields, .. }: &Variant) -> Result<TokenStream>
         return Err(Error::new_spanned(fields, "the variants of a choice have no fields"));
     }
     let options = Options::of(attrs, &["id"])?;
-    let (name, id) = (options.snake_name(ident), optional(options.id));
+    let name = options.snake_name(ident);
+    let id = optional(options.id);
     Ok(quote!(::duelist::schema::Member::new(#name, #id)))
 }

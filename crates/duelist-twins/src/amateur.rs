@@ -113,7 +113,8 @@ fn carry_on(doing: Doing, progress: Progress, orders: &mut Orders) -> Doing {
 
 #[inline]
 fn choose(senses: &Senses, mind: Mind, dice: &mut impl Dice) -> (Doing, Goal) {
-    let (distance, stamina) = (senses[sense::DISTANCE], senses[sense::STAMINA]);
+    let distance = senses[sense::DISTANCE];
+    let stamina = senses[sense::STAMINA];
     let time_wanted = if mind.hasty { 1 } else { WINDUP };
     if distance <= senses[sense::RIVAL_REACH] && !mind.lapsed {
         defend(senses)

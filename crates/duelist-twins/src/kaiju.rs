@@ -326,7 +326,8 @@ impl<D: Dice> Turn<'_, D> {
     /// Rolls the attack chance, but only if the monster is ready.
     #[inline]
     fn wants_to_attack(&mut self) -> bool {
-        let (range, guts) = (self.range(), self.senses[sense::GUTS]);
+        let range = self.range();
+        let guts = self.senses[sense::GUTS];
         self.mind.cooldown == 0
             && self.is(sense::IN_RANGE)
             && guts >= self.senses[sense::cost(range, self.selected(range))]

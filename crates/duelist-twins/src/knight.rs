@@ -178,7 +178,8 @@ impl<D: Dice, T: Trace> Turn<'_, D, T> {
         match (self.mind.doing, progress) {
             (Doing::Move, Progress::Succeeded) => self.mind.doing = Doing::Nothing,
             (_, Progress::Succeeded | Progress::Failed) => {
-                (self.mind.doing, self.mind.pause) = (Doing::Nothing, 0);
+                self.mind.doing = Doing::Nothing;
+                self.mind.pause = 0;
             }
             (Doing::BackStep, _) => self.cancel(),
             (Doing::Pause, _) if self.mind.pause == 1 => self.cancel(),
@@ -190,7 +191,8 @@ impl<D: Dice, T: Trace> Turn<'_, D, T> {
     /// The first rule that applies decides.
     #[inline]
     fn choose_state(&mut self) -> State {
-        let (state, distance) = (self.mind.state, self.senses[sense::DISTANCE]);
+        let state = self.mind.state;
+        let distance = self.senses[sense::DISTANCE];
         if distance > if state == State::Idle { NOTICE } else { LEASH } {
             State::Idle
         } else if self.is(sense::RIVAL_ATTACKING)
@@ -213,7 +215,8 @@ impl<D: Dice, T: Trace> Turn<'_, D, T> {
             self.mind.encore = false;
             State::Periodic
         } else if self.mind.slashes >= SLASHES_PER_CYCLE {
-            (self.mind.slashes, self.mind.encore) = (0, true);
+            self.mind.slashes = 0;
+            self.mind.encore = true;
             State::Periodic
         } else if too_near && !self.is(sense::AT_WALL) && self.mind.backed_off < PATIENCE {
             State::Adjust
@@ -272,7 +275,8 @@ impl<D: Dice, T: Trace> Turn<'_, D, T> {
             chosen = Move::RecoverStamina;
         }
         self.mind.pause = self.dice.range(PAUSE, 0, LONGEST_PAUSE) as u8;
-        (self.mind.doing, self.mind.backed_off) = (Doing::Move, 0);
+        self.mind.doing = Doing::Move;
+        self.mind.backed_off = 0;
         self.orders.push(Order::Start(action::play(chosen as u32, Link::Solo)));
     }
 
@@ -287,7 +291,8 @@ impl<D: Dice, T: Trace> Turn<'_, D, T> {
         if self.mind.doing != Doing::Nothing {
             self.orders.push(Order::Cancel);
         }
-        (self.mind.doing, self.mind.pause) = (Doing::Nothing, 0);
+        self.mind.doing = Doing::Nothing;
+        self.mind.pause = 0;
     }
 
     fn can_pay(&self, cost: Value) -> bool {

@@ -102,7 +102,8 @@ pub(crate) fn check_tables<'a>(
 /// Numbers the later bearers of one name: `kaiju`, `kaiju-2`.
 fn tell_apart(sheets: &mut [Sheet]) {
     for at in 1..sheets.len() {
-        let (earlier, name) = (&sheets[..at], sheets[at].name.clone());
+        let earlier = &sheets[..at];
+        let name = sheets[at].name.clone();
         let mut tries = [name.clone()].into_iter().chain((2..).map(|n| format!("{name}-{n}")));
         let free = tries.find(|name| earlier.iter().all(|sheet| sheet.name != *name));
         sheets[at].name = free.unwrap_or(name);

@@ -14,7 +14,8 @@ pub fn read_text(path: &Path, kind: &str, limit: usize) -> Result<String, Diagno
 
 pub(super) fn read_bytes(path: &Path, kind: &str, limit: usize) -> Result<Vec<u8>, Diagnostic> {
     let too_large = || {
-        let (path, mebibytes) = (path.display(), limit >> 20);
+        let path = path.display();
+        let mebibytes = limit >> 20;
         Diagnostic::new(format!(
             "`{path}` is larger than the limit of {mebibytes} MiB for a {kind}"
         ))

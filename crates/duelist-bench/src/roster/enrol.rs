@@ -60,7 +60,8 @@ pub(super) fn enrol(
         caveats: IndexSet::new(),
         provisos: Provisos::default(),
     };
-    let (mut contenders, mut errors) = (Vec::new(), Diagnostics::default());
+    let mut contenders = Vec::new();
+    let mut errors = Diagnostics::default();
     for (number, (row, path)) in table.rows.iter().zip(&paths).enumerate() {
         match enrolment.admit(number, row, path) {
             Ok(contender) => contenders.push(contender),
@@ -115,7 +116,8 @@ pub(super) fn name_column(table: &Table) -> Result<usize, Diagnostic> {
 fn check_names(table: &Table, column: usize) -> Result<(), Diagnostics> {
     let mut lines = BTreeMap::new();
     let faults = table.rows.iter().filter_map(|row| {
-        let (name, line) = (row.cell(column), row.place.as_ref().map_or(0, |place| place.line));
+        let name = row.cell(column);
+        let line = row.place.as_ref().map_or(0, |place| place.line);
         let error = match lines.insert(name.to_lowercase(), line) {
             _ if name.is_empty() => {
                 Diagnostic::new("this row has no name").help("name it, or remove it")

@@ -40,9 +40,11 @@ pub(crate) struct New {
 
 impl New {
     pub(super) fn run(self, output: Output) -> Outcome {
-        let (settings, mut exports) = (self.lua.settings(), Exports::default());
+        let settings = self.lua.settings();
+        let mut exports = Exports::default();
         let is_for_script = !settings.is_empty() || self.tae.is_some() || self.params.is_some();
-        (exports.tae, exports.params) = (self.tae, self.params);
+        exports.tae = self.tae;
+        exports.params = self.params;
         let Scaffold { files, notes, .. } = match is_script(&self.from) {
             true => scaffold_script(&self.dir, &self.from, &settings, &exports)?,
             false if is_for_script => {
@@ -57,7 +59,8 @@ impl New {
         output.print(&serde_json::json!({ "files": files, "notes": notes }), || {
             let listed: String =
                 files.iter().map(|file| format!("  {}\n", show::plain(file))).collect();
-            let (fighter, notes) = (show::shell_word(&files[0]), show::notes(&notes));
+            let fighter = show::shell_word(&files[0]);
+            let notes = show::notes(&notes);
             let gap = if notes.is_empty() { "" } else { "\n" };
             format!(
                 "Wrote\n{listed}{notes}{gap}\nTry\n  duelist run {fighter}\n  duelist sim {fighter}"

@@ -117,10 +117,8 @@ impl Survey {
         {
             stopped.row([file, obstacle]);
         }
-        let (scripts, fights) = (
-            show::counted(trials.len() as u64, "battle script"),
-            show::counted(self.fights, "fight"),
-        );
+        let scripts = show::counted(trials.len() as u64, "battle script");
+        let fights = show::counted(self.fights, "fight");
         let legend = "fight: every fight ended with no fault of the host's.\n\
             raise errors: the script's own, reported with their lines.\n\
             can idle: the first decision can come to no act.\n\

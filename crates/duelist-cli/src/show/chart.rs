@@ -47,7 +47,8 @@ pub(crate) fn svg(page: &Page<'_>) -> String {
         chart.y += 20.0;
         chart.text(MARGIN, chart.y, "note", &line);
     }
-    let (height, body) = (chart.y + MARGIN, chart.body);
+    let height = chart.y + MARGIN;
+    let body = chart.body;
     format!(
         r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}">
 {STYLE}
@@ -82,7 +83,8 @@ impl Chart<'_> {
     }
 
     fn patch(&mut self, [x, y, width, height]: [f64; 4], name: &str, tip: &str) {
-        let (colour, tip) = (self.colour(Some(name)), escaped(tip));
+        let colour = self.colour(Some(name));
+        let tip = escaped(tip);
         self.body += &format!(
             "<rect x=\"{x:.1}\" y=\"{y:.1}\" width=\"{width:.1}\" height=\"{height:.1}\" fill=\"{colour}\"><title>{tip}</title></rect>\n"
         );
@@ -93,7 +95,8 @@ impl Chart<'_> {
         for name in self.names.clone() {
             let width = 34.0 + LETTER * name.chars().count() as f64;
             if x + width > WIDTH - MARGIN {
-                (x, self.y) = (MARGIN, self.y + 22.0);
+                x = MARGIN;
+                self.y += 22.0;
             }
             self.patch([x, self.y - 4.0, 15.0, 15.0], name, name);
             self.text(x + 20.0, self.y + 8.0, "", name);
@@ -140,7 +143,8 @@ impl Chart<'_> {
 
     /// One outcome's part of a bar, with as much of its label as fits.
     fn slice(&mut self, area @ [x, y, width, height]: [f64; 4], outcome: &Outcome) {
-        let (name, odds) = (&outcome.name, chance(Some(outcome)));
+        let name = &outcome.name;
+        let odds = chance(Some(outcome));
         self.patch(area, name, &format!("{name}: {odds}, exactly {}", exactly(outcome)));
         let short = name
             .split(['_', ':'])
@@ -222,7 +226,8 @@ impl Chart<'_> {
             self.text(MARGIN, self.y, "note", &format!("{label}by {}", along.key));
             for row in group.rows.iter().filter(|row| holds(row)) {
                 for [from, to] in stretches(row, along) {
-                    let (mut y, mut outcomes) = (self.y + 6.0, Vec::from_iter(row.outcomes));
+                    let mut y = self.y + 6.0;
+                    let mut outcomes = Vec::from_iter(row.outcomes);
                     outcomes.sort_by_key(|outcome| &outcome.name);
                     for outcome in outcomes {
                         self.slice(
@@ -279,7 +284,8 @@ fn strips<'a>(
         [vec![axis.low], edges(rows, axis), vec![axis.high]].concat()
     });
     let strip = |pair: &[f64]| {
-        let (from, to) = (pair[0], pair[1]);
+        let from = pair[0];
+        let to = pair[1];
         let label = axis.map_or(String::new(), |axis| {
             format!("{} from {from}{unit} up to {to}{unit}, ", axis.key, unit = axis.unit)
         });

@@ -253,7 +253,8 @@ pub(crate) fn changes(cells: &[Cell], asked: &Moment) -> String {
         );
     }
     let tables = cells.iter().map(|cell| {
-        let (before, after) = (&cell.outcomes[..], cell.beside.as_deref().unwrap_or_default());
+        let before = &cell.outcomes[..];
+        let after = cell.beside.as_deref().unwrap_or_default();
         let mut grid = Grid::new(["", ">A", ">B", ">exactly"]);
         for name in names([before, after].into_iter()) {
             let both = [find(before, name), find(after, name)];

@@ -141,7 +141,8 @@ fn moves(fighter: &FighterReport, report: &Report) -> Grid {
     let mut grid = Grid::new([&heading, ">uses", ">hits", ">damage", ">share"]);
     let all_damage = fighter.damage.values().sum();
     for (name, &uses) in &fighter.moves {
-        let (hits, damage) = (fighter.hits[name], fighter.damage[name]);
+        let hits = fighter.hits[name];
+        let damage = fighter.damage[name];
         let means = [uses, hits, damage].map(|total| per_fight(total, report));
         let part = share(damage, all_damage);
         let part_text = if damage == 0 { "-".into() } else { percent(part) };
@@ -198,7 +199,8 @@ fn outliers(extremes: &Extremes, report: &Report) -> Grid {
         (format!("best for {first}"), &extremes.best),
         (format!("worst for {first}"), &extremes.worst),
     ] {
-        let (length, lead) = (clock(fight.frames, report.tick_rate), format!("{:+}", fight.margin));
+        let length = clock(fight.frames, report.tick_rate);
+        let lead = format!("{:+}", fight.margin);
         let winner = fight.winner.clone().unwrap_or("(draw)".into());
         grid.row([what, fight.seed.to_string(), length, lead, winner]);
     }
@@ -216,8 +218,9 @@ pub(crate) fn paired(paired: &Paired, rivals: &str) -> String {
     let [change, low, high] =
         [paired.change, paired.ci95[0], paired.ci95[1]].map(|p| format!("{:+.1}", 100.0 * p));
     grid.row(["change, in points", &change, &format!("{low} to {high}")]);
-    let (changed, gained, lost) =
-        (counted(paired.changed, "fight"), grouped(paired.gained), grouped(paired.lost));
+    let changed = counted(paired.changed, "fight");
+    let gained = grouped(paired.gained);
+    let lost = grouped(paired.lost);
     format!(
         "{grid}{changed} went differently. B wins {gained} that A does not, and A wins {lost} that B does not.\n"
     )

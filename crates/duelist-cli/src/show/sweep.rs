@@ -141,8 +141,10 @@ fn extremes(sweep: &Sweep) -> Grid {
 pub(super) fn family(sweep: &Sweep, fighter: &str, measure: Measure) -> Plot {
     let merit = |knob: &Knob| (knob.is_numeric() && knob.values().len() > 1, knob.values().len());
     let along = usize::from(merit(&sweep.keys[1]) > merit(&sweep.keys[0]));
-    let (knob, other) = (&sweep.keys[along], &sweep.keys[1 - along]);
-    let (all, shown) = (other.values().len(), other.values().len().min(Plot::MAX_SERIES));
+    let knob = &sweep.keys[along];
+    let other = &sweep.keys[1 - along];
+    let all = other.values().len();
+    let shown = other.values().len().min(Plot::MAX_SERIES);
     let line = |nth: usize| {
         let own = nth * (all - 1) / (shown - 1).max(1);
         let point = |at| sweep.at(&if along == 0 { [at, own] } else { [own, at] });

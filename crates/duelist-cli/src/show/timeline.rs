@@ -75,9 +75,11 @@ fn emphasis(kind: Kind) -> Style {
 
 /// What a fighter did, to follow its name.
 pub(crate) fn sentence(event: &Happening) -> String {
-    let (name, full) = (&event.name, named(&event.name, event.id));
+    let name = &event.name;
+    let full = named(&event.name, event.id);
     let target = event.target.as_deref().unwrap_or("its rival");
-    let (amount, health) = (event.amount.unwrap_or(0), event.health.unwrap_or(0));
+    let amount = event.amount.unwrap_or(0);
+    let health = event.health.unwrap_or(0);
     match event.kind {
         Kind::State => format!("is now in {name}"),
         Kind::Act => format!("chooses {name}"),
@@ -113,6 +115,7 @@ fn ending(story: &Story, has_winner: bool) -> String {
         (None, Finish::Time) => "A draw: time ran out".into(),
         (None, _) => "A draw: both sides fell".into(),
     };
-    let (time, frames) = (clock(story.frames, story.tick_rate), grouped(story.frames.0.into()));
+    let time = clock(story.frames, story.tick_rate);
+    let frames = grouped(story.frames.0.into());
     format!("{} after {time} ({frames} frames). Hash {}", title(&result), story.hash)
 }

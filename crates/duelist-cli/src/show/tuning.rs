@@ -195,7 +195,9 @@ fn searched(aim: &Aim, fighter: &str, knob: &Knob, line: &[&Reading]) -> Plot {
 
 /// Why one key could not get nearer, if that is plain.
 fn obstacle(tuning: &Tuning, knob: &Knob, line: &[&Reading]) -> Option<String> {
-    let (key, measure, target) = (knob.key(), tuning.aim.measure, tuning.aim.target?);
+    let key = knob.key();
+    let measure = tuning.aim.measure;
+    let target = tuning.aim.target?;
     let told =
         |it: &Reading| format!("{} at {}", figure(measure, it.of(measure).value), it.values[key]);
     let found = &tuning.keys.iter().find(|turn| turn.key == key)?.to;

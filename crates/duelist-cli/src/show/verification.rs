@@ -22,7 +22,9 @@ pub(crate) fn page(
     saved: &[String],
     reasons: &[Explanation],
 ) -> String {
-    let (mut page, mut saved, mut reasons) = (heading(duel, found), saved.iter(), reasons.iter());
+    let mut page = heading(duel, found);
+    let mut saved = saved.iter();
+    let mut reasons = reasons.iter();
     for report in &found.rules {
         page += &verdict(report);
         page += &match &report.witness {
@@ -86,7 +88,8 @@ fn untested(report: &RuleReport) -> String {
 
 fn held(report: &RuleReport) -> String {
     let fights = counted(report.fights, "fight");
-    let (times, tested_in) = (counted(report.tested, "time"), grouped(report.tested_in));
+    let times = counted(report.tested, "time");
+    let tested_in = grouped(report.tested_in);
     format!(
         "  It was put to the test {times}, in {tested_in} of {fights}.\n  \
          With 95% confidence, it breaks in at most {} of fights.\n",
@@ -95,13 +98,15 @@ fn held(report: &RuleReport) -> String {
 }
 
 fn broken(report: &RuleReport, witness: &Witness, file: Option<&String>) -> String {
-    let (fights, [low, high]) = (counted(report.fights, "fight"), report.ci95);
+    let fights = counted(report.fights, "fight");
+    let [low, high] = report.ci95;
     let (how_often, which) = match witness.steered {
         true => {
             (format!("In 0 of {fights}, but the hunt broke it by steering the dice"), "Steered")
         }
         false => {
-            let (count, rate) = (grouped(report.broken_in), share(report.rate, f64::round));
+            let count = grouped(report.broken_in);
+            let rate = share(report.rate, f64::round);
             let interval = format!("{} to {}", share(low, f64::floor), share(high, f64::ceil));
             (
                 format!("In {count} of {fights}: {rate}, with a 95% interval of {interval}"),
@@ -110,7 +115,8 @@ fn broken(report: &RuleReport, witness: &Witness, file: Option<&String>) -> Stri
         }
     };
     let saved = file.map_or(String::new(), |file| format!(", saved as {}", plain(file)));
-    let (seed, reason) = (witness.seed, plain(&witness.breach.reason));
+    let seed = witness.seed;
+    let reason = plain(&witness.breach.reason);
     let time = clock(witness.breach.frame, witness.story.tick_rate);
     format!("  {how_often}.\n  {which} witness: seed {seed}{saved}.\n  At {time}, {reason}.\n")
 }

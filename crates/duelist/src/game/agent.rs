@@ -46,7 +46,8 @@ impl<G: Game> Agent<G> {
     }
 
     fn take_turn(&mut self, senses: &[Value], decision: &mut Decision<G>) {
-        let (loaded, view) = (&self.brain.loaded, self.news.view(senses));
+        let loaded = &self.brain.loaded;
+        let view = self.news.view(senses);
         if G::Senses::IS_UNTYPED
             && let Err(fault) = loaded.check(&view)
         {

@@ -110,7 +110,8 @@ impl Loaded {
 
     #[cold]
     fn refusal(&self, senses: &[Value]) -> Fault {
-        let (given, wanted) = (senses.len(), self.schema.sense_words());
+        let given = senses.len();
+        let wanted = self.schema.sense_words();
         let message = match (given == wanted).then(|| self.stray_sense(senses)) {
             None => format!("the senses are {wanted} values, and {given} were given"),
             Some(Some((offset, bound))) => {

@@ -67,10 +67,13 @@ impl<T: Field, const N: usize> Field for [T; N] {
     fn write(&self, pen: &mut Pen<'_>) {
         let Pen { offset, nth, of, .. } = *pen;
         for (at, element) in self.iter().enumerate() {
-            (pen.offset, pen.nth, pen.of) = (offset, nth * N + at, of * N);
+            pen.offset = offset;
+            pen.nth = nth * N + at;
+            pen.of = of * N;
             element.write(pen);
         }
-        (pen.nth, pen.of) = (nth, of);
+        pen.nth = nth;
+        pen.of = of;
     }
 }
 

@@ -99,13 +99,15 @@ impl Recorded {
             self.frame = Frames(self.frame.0.saturating_add(view.elapsed.0));
         }
         let opens = self.senses.is_none().then(|| {
-            let (frame, memory) = (self.frame, brain.program.save(mind));
+            let frame = self.frame;
+            let memory = brain.program.save(mind);
             Box::new(Opening { frame, brain: brain.clone(), memory, dice: dice.clone() })
         });
         let senses = self.senses.get_or_insert_default();
         let turn = Turn { before: self.newest.take(), tape: Tape::of(view, senses), opens };
         view.senses.clone_into(senses);
-        (self.newest, self.turns) = (Some(Arc::new(turn)), self.turns + 1);
+        self.newest = Some(Arc::new(turn));
+        self.turns += 1;
         self.is_stopped = self.turns == Tape::MAX_TURNS;
     }
 }

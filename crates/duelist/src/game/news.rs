@@ -82,13 +82,16 @@ impl<G: Game> News<G> {
     #[inline]
     pub(super) fn clear(&mut self) {
         self.events.clear();
-        (self.elapsed, self.started, self.progress) = (Frames(1), false, Progress::Running);
+        self.elapsed = Frames(1);
+        self.started = false;
+        self.progress = Progress::Running;
     }
 }
 
 impl<G> Default for News<G> {
     fn default() -> News<G> {
-        let (elapsed, progress) = (Frames(1), Progress::Running);
+        let elapsed = Frames(1);
+        let progress = Progress::Running;
         News {
             events: Vec::new(),
             elapsed,

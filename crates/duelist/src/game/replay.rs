@@ -35,7 +35,8 @@ impl Cast {
     /// # Errors
     /// If it has no recorded turn, its name is empty or taken, or there are 255 already.
     pub fn with<G: Game>(mut self, name: &str, agent: &Agent<G>) -> Result<Cast, Diagnostic> {
-        let (name, stretches) = (name.trim(), agent.history.stretches());
+        let name = name.trim();
+        let stretches = agent.history.stretches();
         if stretches.is_empty() {
             let error = Diagnostic::new(format!("no turn of `{name}` was recorded"));
             return Err(error.help("begin to record an agent before it thinks"));
@@ -57,7 +58,8 @@ impl Cast {
             return Err(Diagnostic::new("a replay needs at least one agent").into());
         }
         let (definitions, matchup) = self.at(None)?;
-        let (mut inputs, mut edited) = (Vec::new(), Vec::new());
+        let mut inputs = Vec::new();
+        let mut edited = Vec::new();
         for frame in self.0.iter().flat_map(Part::reloads).collect::<BTreeSet<_>>() {
             let (definitions, matchup) = self.at(Some(frame))?;
             inputs.push(Input::Edit { frame, definitions });

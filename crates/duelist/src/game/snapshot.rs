@@ -29,7 +29,8 @@ const VERSION: u32 = 1;
 impl<G: Game> Agent<G> {
     /// The agent as it stands, its dice and its news included.
     pub fn snapshot(&self) -> Snapshot {
-        let (schema, news) = (self.brain.schema(), &self.news);
+        let schema = self.brain.schema();
+        let news = &self.news;
         let events = news.events.iter().filter(|&&event| schema.allows(event)).map(|event| {
             let kind = &schema.events()[event.id.index()];
             (kind.name.clone(), kind.carries.map(|ty| schema.show(ty, event.value)))
@@ -65,8 +66,10 @@ impl<G: Game> Agent<G> {
                 None => forgotten.push(Forgotten::Event(name.clone())),
             }
         }
-        (news.elapsed, news.started) = (snapshot.elapsed, snapshot.started);
-        (news.progress, news.committed) = (snapshot.progress, snapshot.committed);
+        news.elapsed = snapshot.elapsed;
+        news.started = snapshot.started;
+        news.progress = snapshot.progress;
+        news.committed = snapshot.committed;
         Ok(forgotten)
     }
 }

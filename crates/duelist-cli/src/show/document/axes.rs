@@ -81,7 +81,8 @@ impl<'a> Axes<'a> {
     }
 
     pub(super) fn y(&self, figure: f64) -> f64 {
-        let (low, high) = (self.levels[0], self.levels[self.levels.len() - 1]);
+        let low = self.levels[0];
+        let high = self.levels[self.levels.len() - 1];
         tenths(BOTTOM - (figure * self.scale.unit().0 - low) / (high - low) * (BOTTOM - TOP))
     }
 
@@ -143,7 +144,8 @@ impl<'a> Axes<'a> {
 
     /// The steps whose labels have room.
     fn labelled(&self) -> Vec<usize> {
-        let (room, mut free_from) = (self.widest_label() + 2.0 * LETTER, f64::MIN);
+        let room = self.widest_label() + 2.0 * LETTER;
+        let mut free_from = f64::MIN;
         let has_room = |&at: &usize| {
             let fits = self.x(at) >= free_from;
             if fits {

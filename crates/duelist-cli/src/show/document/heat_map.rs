@@ -68,7 +68,8 @@ impl HeatMap {
     pub(super) fn html(&self, reach: f64) -> Markup {
         let [low, high] = [0.5 - reach, 0.5 + reach].map(|rate| format!("{:.0}%", 100.0 * rate));
         let cell = |patch: &Patch| {
-            let (tone, by) = (patch.rate - 0.5, (patch.rate - 0.5).abs() / reach);
+            let tone = patch.rate - 0.5;
+            let by = (patch.rate - 0.5).abs() / reach;
             html! {
                 td class=(if tone < 0.0 { "low" } else { "high" }) style={ "--by:" (percent(by)) }
                     title=(patch.detail) { (patch.label()) }

@@ -14,7 +14,8 @@ const MAX_IN_MATRIX: usize = 64;
 
 impl Results<'_> {
     pub(super) fn show_league(&self, page: &mut Document, league: &RoundRobin) {
-        let (standings, each) = (league.standings(), counted(league.fights_per_pairing(), "fight"));
+        let standings = league.standings();
+        let each = counted(league.fights_per_pairing(), "fight");
         let shown = &standings[..standings.len().min(MAX_IN_MATRIX)];
         page.grid(self.table(&standings))
             .caption(format!("Every two played {each}, taking the first seat by turns."))
