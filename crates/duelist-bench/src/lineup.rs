@@ -19,7 +19,7 @@ type Pairs = Vec<(String, String)>;
 /// A request for a [`Duel`].
 ///
 /// A fighter is named by a bundled name, by the path of a `.toml`, `.brain` or `.lua` file, or by a folder
-/// that holds a `.toml` file of its own name.
+/// that holds such a file of its own name.
 #[derive(Clone, Debug, Default)]
 pub struct Lineup {
     pub(crate) fighter: String,

@@ -206,11 +206,13 @@ impl Files {
         } else {
             guesses.insert(0, bundled_path(written));
         }
+        let kinds = registry.brain_kinds().iter();
+        guesses.extend(kinds.map(|kind| format!("{folder}/{name}.{}", kind.extension())));
         guesses.into_iter().find(|guess| self.exists(guess)).ok_or_else(|| {
             let error = Diagnostic::new(format!("no fighter is called `{written}`"));
             let mut kinds = registry.brain_kinds().iter();
             if !self.sealed && Path::new(folder).is_dir() {
-                error.help("that folder has no `.toml` of its own name; name a file in it")
+                error.help("that folder has no `.toml` of its own name, and no such brain; name a file in it")
             } else if has_extension(written, "replay") {
                 error.help("`duelist replay` opens a replay")
             } else if let Some(how) = kinds.find_map(|kind| kind.how_to_unpack(written)) {

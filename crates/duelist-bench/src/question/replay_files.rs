@@ -45,7 +45,7 @@ impl ReplayFiles {
             if found.is_empty() {
                 let error = Diagnostic::new(format!("`{}` has no replay in it", path.display()));
                 return Err(error.help(
-                    "replays end in `.replay`, and a fighter's folder has a `.toml` file of its own name",
+                    "replays end in `.replay`, and a fighter's folder has a `.toml` or a brain of its own name",
                 ));
             }
             files.extend(found.into_iter().map(PathBuf::from));

@@ -76,6 +76,18 @@ fn every_question_works_on_hornet_as_she_is() {
 }
 
 #[test]
+fn a_folder_stands_for_the_brain_of_its_name() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/games/hornet");
+    let shell = game("hornet");
+    fs::create_dir(shell.path("hornet")).unwrap();
+    for name in ["hornet.brain", "hallownest.schema"] {
+        fs::copy(folder.join(name), shell.path("hornet").join(name)).unwrap();
+    }
+    assert_eq!(shell.json("run hornet/")["hash"], shell.json("run hornet.brain")["hash"]);
+    assert_eq!(shell.json("verify hornet --rule 'never stunned' --fights 2")["held"], true);
+}
+
+#[test]
 fn every_question_works_on_each_of_a_squad_as_it_is() {
     for enemy in ["grunt.brain", "archer.brain", "captain.brain"] {
         ask_everything(&game("squad"), enemy, "wait", "wait");
