@@ -158,3 +158,10 @@ def test_a_picture_shows_both_fighters(boss, gauge):
 def test_bad_input_is_an_error(call, cause):
     with pytest.raises(Error, match=cause):
         call()
+
+
+def test_a_world_with_no_controls_is_refused(tmp_path):
+    (tmp_path / "cave.schema").write_text("world cave\ntick_rate 10\ngoal hang")
+    (tmp_path / "bat.brain").write_text("world cave\nplan { queue hang }")
+    with pytest.raises(Error, match="no player to control"):
+        BossEnv(tmp_path / "bat.brain")
