@@ -205,6 +205,12 @@ def test_a_fault_is_a_finding(cli):
     assert_same(checkup, cli("check bad.brain", status=1))
 
 
+def test_a_caveat_keeps_its_lines():
+    report = duelist.sim("cave", fights=1)
+    assert "\n" in report.caveats[0]
+    assert report.caveats[0] in repr(report)
+
+
 def test_odds_are_fractions():
     outcomes = duelist.odds("squire.toml", at={"distance": 1}).outcomes
     assert [it["exact"] for it in outcomes] == [Fraction(3, 4), Fraction(1, 4)]

@@ -138,12 +138,17 @@ class Saboteur(WorkerPlugin):
             os.kill(os.getpid(), signal.SIGKILL)
 
 
-def test_a_sweep_survives_a_worker_that_is_killed_midway(client, tmp_path):
+def test_a_sweep_survives_a_worker_that_is_killed_midway(client, tmp_path, wait_until):
+    def has_saboteur(dask_worker):
+        return "saboteur" in dask_worker.plugins
+
     log, grave = tmp_path / "log", tmp_path / "grave"
     workers = client.run(os.getpid).values()
     client.register_plugin(Saboteur(log, grave), name="saboteur")
     result = CALLS["sweep"](client=client, shards=12)
     client.wait_for_workers(2)
+    # A new worker is counted before it has taken in its plugins.
+    wait_until(lambda: all(client.run(has_saboteur).values()))
     client.unregister_worker_plugin("saboteur")
     assert result == CALLS["sweep"]()
 

@@ -89,7 +89,7 @@ def test_a_wrong_type_is_a_type_error(call, cause):
         (lambda: sim("knight", set={"helth": 1}), "argument:1:1"),
         (lambda: verify("knight", rules="never hevy_slash"), "argument:1:7"),
         (lambda: verify("masher"), "`rules='never idle for 3s'`"),
-        (lambda: odds("knight", at={"health": 1}), "`set`"),
+        (lambda: odds("knight", at={"qqqqqq": 1}), "`set`"),
         (lambda: odds("squire.toml", across="reach"), '`across={"reach": '),
         (lambda: tournament(play=True, fights=2), "`play` plays one bracket"),
         (lambda: tune("kaiju", maximise="length", vary={"life": [1]}, within="x"), "`within`"),

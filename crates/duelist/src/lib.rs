@@ -249,6 +249,6 @@ pub mod lua {
 }
 
 /// The manual's example is run as it is written.
-#[cfg(all(doctest, feature = "lab"))]
+#[cfg(all(doctest, feature = "fighters"))]
 #[doc = include_str!("../../../docs/embedding.md")]
 struct Manual;

@@ -93,7 +93,9 @@ fn an_answer_says_whether_it_passed_or_found_something() {
     let verify =
         |rule: &str| ask::<VerifyRequest>(json!({ "rules": [rule], "fights": 2 }), &duel());
     assert_eq!(verify("never slash").status(), Status::Found);
-    assert_eq!(verify("never idle for 60s").status(), Status::Passed);
+    assert_eq!(verify("never dodge").status(), Status::Passed);
+    // A rule that nothing put to the test has not held.
+    assert_eq!(verify("never idle for 60s").status(), Status::Found);
 
     let mut replay = saved_fight().replay().clone();
     assert_eq!(ask::<ReplayRequest>(json!({}), &saved_fight()).status(), Status::Passed);

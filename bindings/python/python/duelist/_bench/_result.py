@@ -82,7 +82,8 @@ class Qualified:
     """What the game would reject in a script, and what a roster probably does not mean."""
 
     def _page(self, heading: str, lines: list[str]) -> str:
-        notes = [f"Warning: {warning}" for warning in self.warnings] + self.caveats
+        notes = [f"Warning: {warning}" for warning in self.warnings]
+        notes += [line for caveat in self.caveats for line in caveat.split("\n")]
         if self.assumptions:
             notes.append(f"It rests on {len(self.assumptions)} assumptions: see `.assumptions`.")
         if getattr(self, "errors", None):
