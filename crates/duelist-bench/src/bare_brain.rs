@@ -48,7 +48,11 @@ pub(crate) fn lend_body(
     let source = kind.read(files, &named, &no_keys)?;
     let has_schema_file = schema::among(&entrant.settings, &*source).is_some();
     let world = Registry::current().world(source.world().0).filter(|_| !has_schema_file);
-    let Some(stand_in) = world.and_then(|world| world.stand_in) else { return Ok(own) };
+    let Some(stand_in) = world.and_then(|world| world.stand_in) else {
+        let pointer = point_to_other_body(files, &brain);
+        files.passed_over.extend(pointer);
+        return Ok(own);
+    };
     let mut lender = with_ancestors(files, &files.find_fighter(stand_in, &brain)?, None, 0)?;
     // Nobody asked for the stand-in, so its rules would be a stranger's.
     lender.take("rules");

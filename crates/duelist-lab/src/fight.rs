@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     FightHash, Matchup, Mishap, PlainStage, Played,
     mishap::{self, RaisedError},
-    play::play,
+    play::{Watcher, play},
 };
 
 /// Watches a fight. `()` watches nothing, and costs nothing.
@@ -191,21 +191,25 @@ impl<W: World, B: Brain, D: Dice> Fight<'_, W, B, D> {
 
     /// Plays to the end.
     pub fn finish<O: Observer>(&mut self, observer: &mut O) -> Result<Summary, FightError> {
-        let Fight { matchup, state, runtime, as_seeded } = self;
-        let brains = matchup.brains();
-        let played = match (&matchup.plain_loop, as_seeded) {
-            (Some(plain_loop), Some(as_seeded)) if O::LOG_ONLY => {
-                let log = &mut |frame, entry| observer.entry(frame, entry);
-                let stage = PlainStage { brains, runtime: as_seeded(runtime), log };
-                plain_loop.play(matchup.world(), state, stage)
-            }
-            _ => play(matchup.world(), state, brains, runtime, observer, true),
-        };
+        let log = &mut |frame, entry| observer.entry(frame, entry);
+        let played = O::LOG_ONLY.then(|| self.play_plainly(Watcher::Log(log))).flatten();
+        let played = played.unwrap_or_else(|| {
+            let Fight { matchup, state, runtime, .. } = self;
+            play(matchup.world(), state, matchup.brains(), runtime, observer, true)
+        });
         self.outcome(played).map(|summary| summary.expect("it was played to its end"))
     }
 
+    /// Plays to the end in the world's own loop. `None` if it has none, or the dice are not seeded ones.
+    pub(crate) fn play_plainly<'s>(&'s mut self, watcher: Watcher<'s, B::Mind>) -> Option<Played> {
+        let plain_loop = self.matchup.plain_loop.as_ref()?;
+        let runtime = (self.as_seeded?)(&mut self.runtime);
+        let stage = PlainStage { brains: self.matchup.brains(), runtime, watcher };
+        Some(plain_loop.play(self.matchup.world(), &mut self.state, stage))
+    }
+
     #[inline]
-    fn outcome(&self, played: Played) -> Result<Option<Summary>, FightError> {
+    pub(crate) fn outcome(&self, played: Played) -> Result<Option<Summary>, FightError> {
         match played.fault {
             None => Ok(played.verdict.map(|verdict| self.summary(verdict))),
             Some((seat, frame, fault)) => {

@@ -2,13 +2,13 @@
 //!
 //! It is compiled for each world, dice and observer, with the world and the brains inlined into it. A
 //! world whose type is hidden cannot be inlined so. It offers a [`PlainLoop`] instead, compiled ahead
-//! for the case that batches spend their time in: seeded dice, and an observer of the log alone.
+//! for the cases that batches spend their time in: seeded dice, and an observer of the log or of rules.
 
 use std::fmt::Debug;
 
 use duelist_core::{Brain, Dice, Entry, Fault, Frames, Seat, SeededDice, Verdict, World};
 
-use crate::{Observer, fight::Runtime, stage::FightStage};
+use crate::{Observer, Rule, fight::Runtime, stage::FightStage, verify::History};
 
 /// The loop of a world whose type is hidden in `W`.
 pub trait PlainLoop<W, B>: Debug + Send + Sync {
@@ -23,7 +23,13 @@ pub trait PlainLoop<W, B>: Debug + Send + Sync {
 pub struct PlainStage<'a, B: Brain> {
     pub(crate) brains: &'a [B],
     pub(crate) runtime: &'a mut Runtime<B::Mind, SeededDice>,
-    pub(crate) log: &'a mut dyn FnMut(Frames, Entry),
+    pub(crate) watcher: Watcher<'a, B::Mind>,
+}
+
+/// The observers that a plain fight can have.
+pub(crate) enum Watcher<'a, Mind> {
+    Log(&'a mut dyn FnMut(Frames, Entry)),
+    Rules(&'a mut History, &'a [Rule<Mind>]),
 }
 
 /// What stopped the loop.
@@ -35,7 +41,11 @@ pub struct Played {
 impl<B: Brain> PlainStage<'_, B> {
     /// Plays from `state` to the end of the fight, or to a fault.
     pub fn play<W: World>(self, world: &W, state: &mut W::State) -> Played {
-        play(world, state, self.brains, self.runtime, &mut LogReader(self.log), true)
+        let PlainStage { brains, runtime, watcher } = self;
+        match watcher {
+            Watcher::Log(log) => play(world, state, brains, runtime, &mut LogReader(log), true),
+            Watcher::Rules(history, rules) => history.play(world, state, brains, runtime, rules),
+        }
     }
 }
 

@@ -108,11 +108,9 @@ impl Node {
                 return spot.error("this is nested deeper than the limit of 80 levels");
             }
             let report = spot.error(error.message());
-            match rest.starts_with(|c: char| c.is_alphanumeric() || c == '%') {
-                true if !error.message().contains("key") => {
-                    report.help("in TOML, names and numbers with units go in quotes: \"2.5m\"")
-                }
-                _ => report,
+            match syntax_help(error.message(), rest) {
+                Some(help) => report.help(help),
+                None => report,
             }
         })?;
         let spot = |span| Spot::In(file.clone(), span);
@@ -291,5 +289,22 @@ impl Node {
                 Err(top.key_spot.error(format!("a single value has no part `{step}`")))
             }
         }
+    }
+}
+
+/// Advice for the usual slips in TOML. `rest` is the text from the slip on.
+fn syntax_help(message: &str, rest: &str) -> Option<&'static str> {
+    if message.contains("escape") {
+        Some("in TOML, write a path with `/`, or put it in single quotes")
+    } else if message.contains("inline table") && message.contains("extend") {
+        Some("that table is written with `{ }` above, so change the key there")
+    } else if message.contains("unquoted key") {
+        Some("put a key that has other characters in quotes, as in \"dist(0)\"")
+    } else if !message.contains("key")
+        && rest.starts_with(|c: char| c.is_alphanumeric() || c == '%')
+    {
+        Some("in TOML, names and numbers with units go in quotes: \"2.5m\"")
+    } else {
+        None
     }
 }

@@ -80,12 +80,18 @@ impl de::Error for Misread {
     }
 
     fn unknown_field(key: &str, fields: &'static [&'static str]) -> Misread {
-        let report = Diagnostic::new(format!("unknown key `{key}`")).suggest(key, fields);
+        let error = Diagnostic::new(format!("unknown key `{key}`"));
+        let report = if matches!(key, "brain" | "extends" | "rival" | "rules") {
+            error.help("move it to the top of the file, above every `[section]`")
+        } else {
+            error.suggest(key, fields)
+        };
         Misread { key: Some(key.into()), ..Misread::new(report) }
     }
 
     fn missing_field(key: &'static str) -> Misread {
-        Misread::custom(format!("this needs a `{key}`"))
+        let article = if key.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" };
+        Misread::custom(format!("this needs {article} `{key}`"))
     }
 }
 

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use duelist_core::{
-    Entry, Event, Frames, Goal, Kind, Order, Orders, Progress, Schema, Seat, Stage, Type, Value,
-    View,
+    CERTAIN, Entry, Event, Frames, Goal, Kind, Order, Orders, Progress, Schema, Seat, Stage, Type,
+    Value, View,
 };
 use duelist_lang::Diagnostic;
 use serde::{Deserialize, Serialize};
@@ -27,6 +27,8 @@ struct SenseWords {
     /// The number of elements, if the name is that of a whole sense with indices.
     list: Option<usize>,
     ty: Type,
+    /// The end of its range in the schema.
+    high: Option<Value>,
 }
 
 /// What a game has told one agent that holds until it is changed.
@@ -34,6 +36,8 @@ struct SenseWords {
 pub(super) struct Agent {
     pub senses: Vec<Value>,
     committed: bool,
+    /// A goal has been ordered, and the game has yet to say that it has started.
+    awaits_start: bool,
     pub last_turn: Option<Frames>,
 }
 
@@ -42,11 +46,14 @@ impl SenseNames {
         let mut names = HashMap::new();
         for offset in 0..schema.sense_words() {
             let (name, ty) = schema.sense_at(offset).expect("the offset is that of a sense");
-            names.insert(name, SenseWords { offset, list: None, ty });
+            let after = schema.senses().partition_point(|sense| sense.offset as usize <= offset);
+            let high = schema.senses()[after - 1].range.map(|(_, high)| high);
+            names.insert(name, SenseWords { offset, list: None, ty, high });
         }
         for sense in schema.senses().iter().filter(|sense| !sense.indices.is_empty()) {
+            let high = sense.range.map(|(_, high)| high);
             let list = Some(schema.words(sense));
-            let words = SenseWords { offset: sense.offset as usize, list, ty: sense.ty };
+            let words = SenseWords { offset: sense.offset as usize, list, ty: sense.ty, high };
             names.insert(sense.name.clone(), words);
         }
         SenseNames(names)
@@ -61,10 +68,22 @@ impl SenseNames {
     }
 }
 
+impl SenseWords {
+    /// Refuses 100 for a percentage, where the game means all of it and has said 10,000%.
+    fn check_scale(self, name: &str, value: Value, sent: &Json) -> Result<(), Diagnostic> {
+        if self.ty != Type::Percent || value <= self.high.unwrap_or(0).max(10 * CERTAIN) {
+            return Ok(());
+        }
+        let message = format!("the game sent {sent} for `{name}`, which takes a share of 1");
+        Err(Diagnostic::new(message)
+            .help("send 0.3 for 30%; a sense that goes over 1000% needs a range in the schema"))
+    }
+}
+
 impl Agent {
     /// An agent before its first turn.
     pub(super) fn new(senses: Vec<Value>) -> Agent {
-        Agent { senses, committed: false, last_turn: None }
+        Agent { senses, committed: false, awaits_start: false, last_turn: None }
     }
 
     /// Gives the brain in `seat` its turn, and logs its events and orders. Whatever `turn` repeats
@@ -88,6 +107,14 @@ impl Agent {
         self.committed = turn.committed.unwrap_or(self.committed);
         let events = turn.events.iter().flatten().map(|event| read_event(event, schema));
         let events = events.collect::<Result<Vec<_>, _>>()?;
+        self.awaits_start &= turn.started != Some(true) && turn.failed != Some(true);
+        if self.awaits_start && turn.succeeded == Some(true) {
+            let error =
+                Diagnostic::new("the game said that a goal `succeeded`, but not that it `started`");
+            return Err(
+                error.help("send `started` too, then or earlier: a cooldown starts only with it")
+            );
+        }
         let since_last = self.last_turn.map_or(1, |last| frame.0 - last.0);
         let view = View::new(&self.senses)
             .hearing(&events)
@@ -102,6 +129,13 @@ impl Agent {
         stage.think(seat, &view, &mut orders);
         for goal in orders.iter().filter_map(Order::action) {
             stage.log(Entry::new(seat, Kind::Move, goal.action.0));
+        }
+        for order in orders.iter() {
+            match order {
+                Order::Start(_) => self.awaits_start = true,
+                Order::Cancel => self.awaits_start = false,
+                Order::Do(_) => {}
+            }
         }
         self.last_turn = Some(frame);
         Ok(orders)
@@ -123,6 +157,7 @@ impl Agent {
             for (element, offset) in elements(&name, &json, words)?.into_iter().zip(words.offset..)
             {
                 let value = value::read(schema, words.ty, &name, element)?;
+                words.check_scale(&name, value, element)?;
                 is_new |= std::mem::replace(&mut self.senses[offset], value) != value;
                 if is_first {
                     is_given[offset] = true;

@@ -89,7 +89,9 @@ impl Process {
                 "the game sent no message for {}s",
                 timeout.as_secs_f64()
             ))
-            .help("flush standard output after each line, or raise `--world-timeout`")),
+            .help(
+                "put each message on a line of its own and flush it, or raise `--world-timeout`",
+            )),
         }
     }
 

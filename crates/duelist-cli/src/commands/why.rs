@@ -59,7 +59,12 @@ impl Why {
                     show::why::blocked(blocked, request.frame.is_some(), tick_rate)
                 }
             };
-            reasons
+            // A rule that breaks because nothing happened has no decision of its own to explain.
+            let is_of_breach =
+                request.frame.is_none() && request.used.is_none() && request.not.is_none();
+            let breach = saved.replay().breach.as_ref().filter(|_| is_of_breach);
+            breach.map(show::why::omission).unwrap_or_default()
+                + &reasons
                 + &show::provisos::errors(&answer.errors)
                 + &show::notes(&show::provisos::notes(&answer.provisos))
         })?;

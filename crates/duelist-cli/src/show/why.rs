@@ -110,3 +110,14 @@ fn file_note<'a>(mut sources: impl Iterator<Item = &'a Source>) -> String {
         format!("\nThe numbers are lines of {}.\n", plain(&source.file))
     })
 }
+
+/// An opening for a witness that breaks its rule by what it fails to do. Nothing for any other.
+pub(crate) fn omission(breach: &duelist::verify::Breach) -> String {
+    if breach.by_move.is_some() || breach.by_act.is_some() {
+        return String::new();
+    }
+    let broken = super::plain(&format!("It breaks `{}`: {}.", breach.rule, breach.reason));
+    format!(
+        "{broken}\nThis is its last decision up to then. `--not MOVE` says what held a move back.\n\n"
+    )
+}

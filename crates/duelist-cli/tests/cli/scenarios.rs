@@ -215,3 +215,57 @@ fn whatever_needs_a_winner_says_that_there_is_none() {
         assert!(ran.status == 2 && ran.err.contains(" win"), "{line}: {}", ran.err);
     }
 }
+
+#[test]
+fn an_event_that_comes_too_late_is_said_to_be_untried() {
+    let shell = yard("plan { queue a }\non Ouch { replan; queue b }");
+    let told = |every: &str| {
+        shell.ok(&format!(
+            "run dog.brain --set scenario.length=6s --set scenario.events.Ouch.every={every}"
+        ))
+    };
+    assert!(
+        told("6s").contains("A fight ends before these events come")
+            && !told("6s").contains("uses b")
+    );
+    assert!(!told("5.9s").contains("A fight ends before") && told("5.9s").contains("uses b"));
+}
+
+#[test]
+fn the_usual_slips_in_a_table_get_the_help_that_mends_them() {
+    let shell = game("squad");
+    let slips = [
+        ("senses.hp = '100%..0%'", "{ from = \"100%\", to = \"0%\" }"),
+        ("senses.dist.2 = '1m'", "\"dist(2)\""),
+        ("senses.dist(2) = '1m'", "in quotes"),
+        ("instants.shake.sets.hp = '+5%'", "cannot add to it"),
+        ("rules = ['never stab']", "move it to the top"),
+        ("goals.stab = { takes = '1s' }\ngoals.stab.fails = '5%'", "change the key there"),
+        ("length = \"a\\game\"", "single quotes"),
+    ];
+    for (slip, help) in slips {
+        shell.write("slip.toml", &format!("brain = 'grunt.brain'\n[scenario]\n{slip}"));
+        let ran = shell.run("run slip.toml");
+        assert!(ran.status == 2 && ran.err.contains(help), "{slip}: {}", ran.err);
+    }
+}
+
+#[test]
+fn a_bare_brain_points_to_the_file_that_has_its_scenario() {
+    let shell = yard("plan { queue a }");
+    shell.write("kennel.toml", "brain = 'dog.brain'\nscenario.length = '2s'");
+    assert!(shell.ok("run dog.brain").contains("`kennel.toml`"));
+}
+
+#[test]
+fn why_names_a_rule_that_was_broken_by_doing_nothing() {
+    let shell = yard("plan { queue a }");
+    let rule = "--rule 'b within 1s after Ouch' --set scenario.events.Ouch.every=2s";
+    assert_eq!(
+        shell.run(&format!("verify dog.brain {rule} --fights 1 --witness w.replay")).status,
+        1
+    );
+    assert!(
+        shell.ok("why w.replay").starts_with("It breaks `b within 1s after Ouch`: no b followed")
+    );
+}

@@ -9,8 +9,10 @@ use super::{
     rule::{FIGHTER, Form, Rule, Signal},
 };
 use crate::{
-    Fight, FightError, Matchup, Observer,
+    Fight, FightError, Matchup, Observer, Played,
+    fight::Runtime,
     mishap::{RaisedError, at_line},
+    play::{Watcher, play},
 };
 
 /// A signal, and the frame on which it happened.
@@ -21,16 +23,16 @@ pub(super) struct Occurrence {
 }
 
 /// What one fighter did and met in one fight.
-pub(super) struct History {
+pub(crate) struct History {
     seat: Seat,
     /// What came before this frame has been judged by the rules as they were before an edit.
     pub since: Frames,
-    pub occurrences: Vec<Occurrence>,
+    pub(super) occurrences: Vec<Occurrence>,
     /// By rule: the first deed that began while the rule's condition was true.
-    pub caught: Vec<Option<Occurrence>>,
+    pub(super) caught: Vec<Option<Occurrence>>,
     /// What went wrong in the rules' conditions.
     pub mistakes: Vec<RaisedError>,
-    pub idleness: Idleness,
+    pub(super) idleness: Idleness,
     /// How many occurrences have been held against the rules' conditions.
     judged: usize,
     /// The length of the fight so far.
@@ -45,13 +47,30 @@ impl History {
         fight: &mut Fight<'_, W, B, D>,
         rules: &[Rule<B::Mind>],
     ) -> Result<History, FightError> {
-        let brain = &fight.matchup.brains()[FIGHTER.index()];
         let mut history = History::new(fight.matchup, FIGHTER, rules);
+        let played = fight.play_plainly(Watcher::Rules(&mut history, rules)).unwrap_or_else(|| {
+            let Fight { matchup, state, runtime, .. } = fight;
+            history.play(matchup.world(), state, matchup.brains(), runtime, rules)
+        });
+        fight.outcome(played)?;
+        Ok(history)
+    }
+
+    /// Plays a step at a time, to the end of the fight or to a fault.
+    pub(crate) fn play<W: World, B: Brain, D: Dice>(
+        &mut self,
+        world: &W,
+        state: &mut W::State,
+        brains: &[B],
+        runtime: &mut Runtime<B::Mind, D>,
+        rules: &[Rule<B::Mind>],
+    ) -> Played {
+        let seat = self.seat.index();
         loop {
-            let summary = fight.step(&mut history)?;
-            history.end_step(rules, brain, fight.mind(FIGHTER), fight.frame());
-            if summary.is_some() {
-                return Ok(history);
+            let played = play(world, state, brains, runtime, self, false);
+            self.end_step(rules, &brains[seat], &runtime.agents[seat].mind, world.clock(state));
+            if played.verdict.is_some() || played.fault.is_some() {
+                return played;
             }
         }
     }

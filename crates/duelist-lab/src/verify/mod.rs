@@ -30,7 +30,7 @@ use duelist_core::{Brain, World};
 use serde::Serialize;
 
 use crate::{Batch, FightError, Matchup, Mishap, mishap::Mishaps, wilson_interval};
-use history::History;
+pub(crate) use history::History;
 use ruling::Ruling;
 use witness::{Counterexample, witness};
 

@@ -107,6 +107,9 @@ impl<'a> ActionReader<'a> {
             if setting.key.is_some() {
                 flaws
                     .plain(format!("an action sets `{}` to one value, not to a table", sense.name));
+            } else if setting.text.trim_start().starts_with('+') {
+                let message = format!("an action sets `{}`, and cannot add to it", sense.name);
+                flaws.add(message, "write the value that it has afterwards, with no `+`");
             } else if self.motions[words.clone()].iter().any(|it| matches!(it, Motion::Ramp { .. }))
             {
                 flaws.add(

@@ -71,7 +71,8 @@ impl Agent {
         let reader = SenseReader { schema, last, assumed: &mut assumed, flaws: flaws.at("senses") };
         let motions = reader.motions(settings);
         let actions = ActionReader::new(schema, &names, &motions).rules(table, flaws);
-        let events = events::read(schema, &table.events, &mut assumed, &mut flaws.at("events"));
+        let events =
+            events::read(schema, &table.events, length, &mut assumed, &mut flaws.at("events"));
         for (action, rule) in schema.actions().iter().zip(&actions) {
             if !action.instant && rule.takes.is_none() {
                 assumed.goals.push(action.name.clone());

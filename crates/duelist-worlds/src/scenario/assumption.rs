@@ -28,6 +28,8 @@ pub(super) struct Assumed {
     pub carried: Vec<String>,
     /// The events that never come.
     pub absent: Vec<String>,
+    /// The events whose `every` is longer than a fight.
+    pub late: Vec<String>,
 }
 
 /// A sense that the table says nothing of.
@@ -53,7 +55,10 @@ impl Assumed {
             return opening;
         }
         let lines = lines.iter().map(|line| wrapped(line));
-        format!("{opening} What no `[scenario]` table says is assumed:{}", String::from_iter(lines))
+        format!(
+            "{opening} This is assumed, until `[scenario]` says otherwise:{}",
+            String::from_iter(lines)
+        )
     }
 
     fn describe_goals(&self, schema: &Schema) -> Option<String> {
@@ -106,6 +111,12 @@ impl Assumed {
         if !self.carried.is_empty() {
             lines
                 .push(format!("These events carry any value in a range: {}.", list(&self.carried)));
+        }
+        if !self.late.is_empty() {
+            let events = list(&self.late);
+            lines.push(format!(
+                "A fight ends before these events come, so their handlers are not tried: {events}."
+            ));
         }
         if let Some(first) = self.absent.first() {
             lines.push(format!(

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use duelist_core::{EventId, EventKind, Schema};
+use duelist_core::{EventId, EventKind, Frames, Schema};
 use indexmap::IndexMap;
 
 use super::{
@@ -25,6 +25,7 @@ pub(super) struct EventRule {
 pub(super) fn read(
     schema: &Schema,
     table: &IndexMap<String, EventTable>,
+    length: Frames,
     assumed: &mut Assumed,
     flaws: &mut Flaws<'_>,
 ) -> Vec<EventRule> {
@@ -39,6 +40,9 @@ pub(super) fn read(
         let every = values::times(schema, &entry.every.0, &mut flaws.at("every"));
         let value = carried(schema, kind, entry, assumed, flaws);
         if let (Some(every), Some(value)) = (every, value) {
+            if i64::from(every.low) >= i64::from(length.0) {
+                assumed.late.push(kind.name.clone());
+            }
             rules.push(EventRule { id, every, value });
         }
     }

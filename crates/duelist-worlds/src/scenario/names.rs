@@ -87,7 +87,7 @@ impl<'a> SenseNames<'a> {
                     found.push(Setting { target: target.clone(), key: Some(key), text, path });
                 }
                 (Some(target), Tree::Table(_)) if !goes_on && !target.sense.indices.is_empty() => {
-                    flaws.at(key).add("expected a value, found a table", element_help(&name));
+                    flaws.at(key).add("expected a value, found a table", element_help(&name, key));
                 }
                 (Some(_), Tree::Table(_)) if !goes_on => {
                     flaws.at(key).plain("expected a value, found a table");
@@ -149,6 +149,6 @@ fn without_indices(name: &str) -> &str {
 }
 
 /// How to name one element of an indexed sense.
-pub(super) fn element_help(sense: &str) -> String {
-    format!("one element is named as in a brain, and in quotes: \"{sense}(0)\"")
+pub(super) fn element_help(sense: &str, index: &str) -> String {
+    format!("one element is named as in a brain, and in quotes: \"{sense}({index})\"")
 }

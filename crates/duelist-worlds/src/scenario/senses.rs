@@ -1,6 +1,6 @@
 //! Reads how each sense moves.
 
-use duelist_core::{Frames, MILLI, Schema, Sense, Type, Value};
+use duelist_core::{Frames, Index, MILLI, Schema, Sense, Type, Value};
 use indexmap::IndexMap;
 
 use super::{
@@ -75,8 +75,13 @@ impl SenseReader<'_, '_> {
         let known = keys.clone().find(|known| known.eq_ignore_ascii_case(key));
         if known.is_none() {
             let mut flaws = self.flaws.along(&setting.path);
-            if setting.target.words.len() > 1 && key.parse::<u32>().is_ok() {
-                flaws.add(format!("unknown key `{key}`"), element_help(&setting.target.sense.name));
+            let sense = setting.target.sense;
+            let is_index = |index: &Index| match *index {
+                Index::Enum(id) => self.schema.enums()[id.index()].find(key).is_some(),
+                _ => key.parse::<u32>().is_ok(),
+            };
+            if sense.indices.first().is_some_and(is_index) {
+                flaws.add(format!("unknown key `{key}`"), element_help(&sense.name, key));
             } else {
                 flaws.unknown("key of a sense", key, keys);
             }
@@ -107,7 +112,11 @@ impl SenseReader<'_, '_> {
     fn constant(&mut self, setting: &Setting<'_>) -> Option<Motion> {
         let text = setting.text;
         if text.contains("..") {
-            let help = format!("to move it over that range, write {{ wanders = \"{text}\" }}");
+            let (first, last) = text.split_once("..").unwrap_or_default();
+            let help = format!(
+                "write {{ from = \"{first}\", to = \"{last}\" }} to cross it once, or \
+                 {{ wanders = \"LOW..HIGH\" }} to go up and down"
+            );
             let message = format!("expected one value, found the range `{text}`");
             self.flaws.along(&setting.path).add(message, help);
             return None;

@@ -31,6 +31,7 @@ fn a_game_that_goes_wrong_in_a_fight_shows_its_last_words() {
         ("payload", "sent null for `hurt`, which takes a whole number"),
         ("field", "unknown field `suceeded`"),
         ("both", "both `succeeded` and `failed`"),
+        ("unstarted", "`succeeded`, but not that it `started`"),
         ("agent", "named agent 1, but the fight has only 1"),
         ("back", "went back from frame 2 to 0"),
         ("twice", "two turns on frame 2"),
@@ -127,4 +128,27 @@ fn a_first_ctrl_c_reports_the_fights_so_far() {
         shell.interrupted(&format!("sim bat.brain --fights 1M {}", game("none")));
     assert_eq!((status, report["stopped"].as_str()), (130, Some("interrupted")));
     assert!(games_that_ended(&shell) >= 1);
+}
+
+#[test]
+fn a_percentage_sent_as_100_is_refused_unless_its_range_goes_that_far() {
+    let shell = Shell::new();
+    shell.write("imp.brain", "world hell\nplan { if hp > 50% { queue grin } }");
+    shell.write(
+        "hell.sh",
+        r#"echo '{"type": "hello", "protocol": 1, "world": "hell"}'
+        read start
+        echo '{"type": "turn", "frame": 0, "senses": {"hp": 100}}'
+        read orders
+        echo '{"type": "end", "frame": 1, "winner": null}'
+        read start"#,
+    );
+    let run = "run imp.brain --world-command 'sh hell.sh'";
+    shell.write("hell.schema", "world hell\ntick_rate 10\nsense hp: percent\ngoal grin");
+    assert!(shell.run(run).err.contains("sent 100 for `hp`, which takes a share of 1"));
+    shell.write(
+        "hell.schema",
+        "world hell\ntick_rate 10\nsense hp: percent in 0%..10000%\ngoal grin",
+    );
+    assert!(shell.ok(run).contains("grin"));
 }

@@ -24,6 +24,7 @@ WRONG_TURNS: dict[str, dict[str, Any]] = {
     "payload": {"events": [{"name": "hurt"}]},
     "field": {"suceeded": True},
     "both": {"succeeded": True, "failed": True},
+    "unstarted": {"succeeded": True},
     "agent": {"agent": 1},
     "back": {"frame": 0},
     "twice": {"frame": 2},
