@@ -100,7 +100,7 @@ fn odds_diff_graph_list_and_check() {
 
     let diff = folder.ask("diff fencer.toml --set-b thrusts=1 --fights 4000");
     assert_eq!(diff["cells"].as_array().unwrap().len(), 1);
-    assert_near(&diff["win_rate"]["difference"], 0.25);
+    assert_near(&diff["win_rate"]["change"], 0.25);
 
     folder.write("moods.brain", "world piste\nstate Bold { when health < 2 -> Wary; plan { queue thrust } }\nstate Wary { plan { queue parry } }");
     assert!(folder.ask("graph moods.brain")["mermaid"].as_str().unwrap().contains("Wary"));
