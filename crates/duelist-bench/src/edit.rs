@@ -20,9 +20,13 @@ pub(crate) fn value_of(duel: &Duel, seat: Seat, key: &str) -> Result<Option<Stri
     let brain = &duel.brains()[seat.index()];
     Ok(match path(&sheet, key, "")?[..] {
         ["params", name] => {
-            let set = duel.definitions().fighters[seat.index()].settings.iter();
-            let whole = brain.parameters().iter().find(|it| it.name == name).map(|it| &it.value);
-            whole.or(set.rev().find(|(own, _)| own == key).map(|(_, value)| value)).cloned()
+            let parameter = |name: &str| brain.parameters().iter().find(|it| it.name == name);
+            match name.trim_end_matches(']').split_once(['.', '[']) {
+                Some((array, index)) => {
+                    parameter(array).and_then(|it| it.element(brain.schema(), index))
+                }
+                None => parameter(name).map(|it| it.value.clone()),
+            }
         }
         ["assume", name] => {
             brain.assumptions().iter().find(|it| it.key == name).map(|it| it.value.clone())

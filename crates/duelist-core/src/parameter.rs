@@ -14,6 +14,8 @@ pub struct Parameter {
     pub typed: ParameterValue,
     /// The values that it can take, if it is an enum or names a table's row.
     pub choices: Vec<String>,
+    /// The type of its index, if it is an array.
+    pub index: Option<Type>,
 }
 
 /// The value of a [`Parameter`].
@@ -40,7 +42,7 @@ impl Parameter {
             (_, Ok(quantity)) => ParameterValue::Number(quantity),
             _ => ParameterValue::Name,
         };
-        Parameter { name: name.into(), value: value.into(), typed, choices }
+        Parameter { name: name.into(), value: value.into(), typed, choices, index: None }
     }
 
     /// One whose value is of a type of `schema`. Several `values` are an array.
@@ -51,7 +53,22 @@ impl Parameter {
             _ => ParameterValue::Array(ty, values.into()),
         };
         let shown: Vec<_> = values.iter().map(|&value| schema.show(ty, value)).collect();
-        Parameter { name: name.into(), value: shown.join(", "), typed, choices: schema.choices(ty) }
+        Parameter {
+            name: name.into(),
+            value: shown.join(", "),
+            typed,
+            choices: schema.choices(ty),
+            index: None,
+        }
+    }
+
+    /// The element of an array that `index` names, as a brain would write it.
+    pub fn element(&self, schema: &Schema, index: &str) -> Option<String> {
+        let position = usize::try_from(schema.read(self.index?, index, None).ok()?).ok()?;
+        match &self.typed {
+            ParameterValue::Array(ty, values) => Some(schema.show(*ty, *values.get(position)?)),
+            _ => (position == 0).then(|| self.value.clone()),
+        }
     }
 
     /// Its value, if that is one number.

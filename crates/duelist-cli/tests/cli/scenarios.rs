@@ -269,3 +269,15 @@ fn why_names_a_rule_that_was_broken_by_doing_nothing() {
         shell.ok("why w.replay").starts_with("It breaks `b within 1s after Ouch`: no b followed")
     );
 }
+
+#[test]
+fn tuning_starts_from_the_present_value_of_an_arrays_element() {
+    let shell = game("hornet");
+    let before = |key: &str, more: &str| {
+        let target = "--target share.throw=20% --within 45% --set scenario.length=5s";
+        shell.json(&format!("tune hornet.brain {target} --vary '{key}=1..9' {more}"))["keys"][0]["from"].clone()
+    };
+    assert_eq!(before("max_miss.throw", ""), "3");
+    assert_eq!(before("max_miss[air_sphere]", ""), "7");
+    assert_eq!(before("max_miss.throw", "--set max_miss=1,2,4,8"), "8");
+}

@@ -95,7 +95,8 @@ impl<'a> Checker<'a> {
             }
         }
         if self.reserve_choices(kind.0, name).is_some() {
-            let parameter = Parameter::of(&name.text, self.schema(), kind.0, values);
+            let mut parameter = Parameter::of(&name.text, self.schema(), kind.0, values);
+            parameter.index = index.map(Index::ty);
             self.brain.parameters.push(parameter);
         }
     }
