@@ -65,6 +65,12 @@ impl<'a, B: Brain, D, O> FightStage<'a, B, D, O> {
         self.logger.fault.is_some()
     }
 
+    /// The observer, and a mind for it to look at between two steps.
+    #[inline]
+    pub(crate) fn observer_and_mind(&mut self, seat: Seat) -> (&mut O, &B::Mind) {
+        (self.logger.observer, &self.agents[seat.index()].mind)
+    }
+
     /// Lets the fight go on after a fault that would stop it.
     pub(crate) fn continue_after_fault(&mut self)
     where

@@ -12,7 +12,8 @@ use crate::{
     Fight, FightError, Matchup, Observer, Played,
     fight::Runtime,
     mishap::{RaisedError, at_line},
-    play::{Watcher, play},
+    play::Watcher,
+    stage::FightStage,
 };
 
 /// A signal, and the frame on which it happened.
@@ -56,7 +57,8 @@ impl History {
         Ok(history)
     }
 
-    /// Plays a step at a time, to the end of the fight or to a fault.
+    /// Plays to the end of the fight or to a fault, and looks at the mind after each step.
+    #[inline(never)]
     pub(crate) fn play<W: World, B: Brain, D: Dice>(
         &mut self,
         world: &W,
@@ -65,12 +67,16 @@ impl History {
         runtime: &mut Runtime<B::Mind, D>,
         rules: &[Rule<B::Mind>],
     ) -> Played {
-        let seat = self.seat.index();
+        let seat = self.seat;
+        let brain = &brains[seat.index()];
+        let mut stage = FightStage::new(brains, runtime, self);
         loop {
-            let played = play(world, state, brains, runtime, self, false);
-            self.end_step(rules, &brains[seat], &runtime.agents[seat].mind, world.clock(state));
-            if played.verdict.is_some() || played.fault.is_some() {
-                return played;
+            stage.begin(world.clock(state));
+            let verdict = world.step(state, &mut stage);
+            let (history, mind) = stage.observer_and_mind(seat);
+            history.end_step(rules, brain, mind, world.clock(state));
+            if verdict.is_some() || stage.has_fault() {
+                return Played { verdict, fault: stage.into_fault() };
             }
         }
     }
