@@ -70,7 +70,7 @@ impl Duel {
         &self.definitions
     }
 
-    /// Its files, for [`Lineup::load_from`].
+    /// Its files, for [`Lineup::load_from`](crate::Lineup::load_from).
     pub fn parcel(&self) -> Parcel {
         Parcel::of(&self.files)
     }
@@ -131,8 +131,8 @@ impl Duel {
         knobs::read(self, text, grain)
     }
 
-    /// The same fighters with these knobs set. It is what [`Batch::sweep`](crate::Batch::sweep) and
-    /// [`Batch::tune`](crate::Batch::tune) need to set up a point.
+    /// The same fighters with these knobs set. It is what [`Batch::sweep`](duelist_lab::Batch::sweep) and
+    /// [`Batch::tune`](duelist_lab::Batch::tune) need to set up a point.
     pub fn varied(&self, settings: &[(&str, &str)]) -> Result<Duel, Diagnostics> {
         let mut own = Vec::new();
         let mut rivals = Vec::new();
@@ -151,7 +151,7 @@ impl Duel {
         knobs::measure(self, text)
     }
 
-    /// Reads the measures of a sweep, each once, for [`Batch::measures`](crate::Batch::measures).
+    /// Reads the measures of a sweep, each once, for [`Batch::measures`](duelist_lab::Batch::measures).
     /// If there are none and nobody can win, it measures each action and the length.
     pub fn sweep_measures(&self, texts: &[impl AsRef<str>]) -> Result<Vec<Measure>, Diagnostic> {
         knobs::sweep_measures(self, texts)
