@@ -44,17 +44,18 @@ pub(super) struct Agent {
 impl SenseNames {
     pub(super) fn of(schema: &Schema) -> SenseNames {
         let mut names = HashMap::new();
-        for offset in 0..schema.sense_words() {
-            let (name, ty) = schema.sense_at(offset).expect("the offset is that of a sense");
-            let after = schema.senses().partition_point(|sense| sense.offset as usize <= offset);
-            let high = schema.senses()[after - 1].range.map(|(_, high)| high);
-            names.insert(name, SenseWords { offset, list: None, ty, high });
-        }
-        for sense in schema.senses().iter().filter(|sense| !sense.indices.is_empty()) {
+        for sense in schema.senses() {
+            let start = sense.offset as usize;
+            let count = schema.words(sense);
             let high = sense.range.map(|(_, high)| high);
-            let list = Some(schema.words(sense));
-            let words = SenseWords { offset: sense.offset as usize, list, ty: sense.ty, high };
-            names.insert(sense.name.clone(), words);
+            let first = SenseWords { offset: start, list: None, ty: sense.ty, high };
+            for offset in start..start + count {
+                let (name, _) = schema.sense_at(offset).expect("the offset is that of a sense");
+                names.insert(name, SenseWords { offset, ..first });
+            }
+            if !sense.indices.is_empty() {
+                names.insert(sense.name.clone(), SenseWords { list: Some(count), ..first });
+            }
         }
         SenseNames(names)
     }
