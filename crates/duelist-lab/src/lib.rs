@@ -44,7 +44,10 @@ pub use input::{Command, Input};
 pub use matchup::Matchup;
 pub use measure::{Estimate, Measure, Subject};
 pub use mishap::Mishap;
-pub use odds::{Bound, Cell, Clause, Dimension, Map, Mistake, Odds, Outcome, Situation, Stretch};
+pub use odds::{
+    Bound, Cell, Clause, Comparison, Detail, Difference, Dimension, Map, Mistake, Odds, Outcome,
+    Situation, Stretch, Undecided,
+};
 pub use paired::Paired;
 pub use play::{PlainLoop, PlainStage, Played};
 pub use pool::with_pool;

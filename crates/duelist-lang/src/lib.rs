@@ -24,6 +24,7 @@ mod script;
 mod settings;
 mod source;
 mod step;
+pub mod symbolic;
 mod syntax;
 #[cfg(feature = "text")]
 pub mod text;

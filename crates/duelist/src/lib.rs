@@ -154,7 +154,8 @@ pub mod sim {
 #[cfg(feature = "lab")]
 pub mod odds {
     pub use duelist_lab::{
-        Bound, Cell, Clause, Dimension, Map, Mistake, Odds, Outcome, Situation, Stretch,
+        Bound, Cell, Clause, Comparison, Detail, Difference, Dimension, Map, Mistake, Odds,
+        Outcome, Situation, Stretch, Undecided,
     };
 }
 

@@ -10,7 +10,7 @@ use duelist_lang::Diagnostic;
 
 use super::{
     Situation,
-    cells::Interval,
+    map::Interval,
     mistakes::Mistakes,
     paths::{Fork, MAX_PATHS, Paths, Walked},
 };

@@ -10,8 +10,8 @@ use duelist_lang::Diagnostic;
 
 use super::{
     Situation,
-    cells::Interval,
     decision::{Decision, Dependencies},
+    map::Interval,
     map::{Key, Kind},
     paths::Walked,
     tiles::Tile,

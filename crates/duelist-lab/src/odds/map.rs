@@ -5,15 +5,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use duelist_core::{Examine, Inspect, Type, Value};
-use duelist_lang::Diagnostic;
+use duelist_lang::{Diagnostic, symbolic::ValueSet};
 use serde::Serialize;
 
 use super::{
-    Mistake, Outcome, Situation,
-    cells::{self, Block, Cell, Interval},
+    Clause, Mistake, Outcome, Situation,
     grid::{Grid, Halt, product},
     paths::Walked,
+    table::{self, KeyKind, Row, Table},
 };
+
+/// From one value to another, both included.
+pub(super) type Interval = (Value, Value);
 
 const MAX_BLOCKS: usize = 100_000;
 
@@ -21,6 +24,10 @@ const MAX_BLOCKS: usize = 100_000;
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Map {
+    /// Whether the cells cover every situation. If not, `missing` says what they leave out.
+    pub whole: bool,
+    /// A sentence for each part of the table that could not be worked out.
+    pub missing: Vec<String>,
     /// The quantities that it ranges over. Conditions and states appear only in the cells.
     pub axes: Vec<Dimension>,
     /// Every situation is in exactly one.
@@ -31,6 +38,25 @@ pub struct Map {
     /// The harmless mistakes that the brain made in any of the situations that were tried.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub errors: Vec<Mistake>,
+}
+
+/// The situations that have one set of odds.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Cell {
+    /// All of these hold. A key that is left out makes no difference here.
+    pub when: Vec<Clause>,
+    /// The clauses that tell the state or the phase, as one line. Cells that share it lie together.
+    pub group: String,
+    /// The other clauses, as one short line.
+    pub label: String,
+    /// One of its situations, as the `KEY=VALUE` words that `odds --at` takes.
+    pub at: Vec<String>,
+    /// Likeliest first.
+    pub outcomes: Vec<Outcome>,
+    /// In a map of two brains, those of the second.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub beside: Option<Vec<Outcome>>,
 }
 
 /// A quantity that a [`Map`] ranges over.
@@ -125,11 +151,19 @@ impl Map {
             }
             _ => search.split(situations, whole)?,
         }
-        let mut order: Vec<_> = (0..keys.len()).collect();
-        order.sort_by_key(|&key| {
-            (keys[key].rank(), search.read.iter().position(|&read| read == key))
+        let schema = situations[0].schema();
+        let keys = keys.iter().enumerate().map(|(at, key)| {
+            let kind = match key.kind {
+                Kind::State => KeyKind::Choice(key.choices.clone()),
+                Kind::Switch => KeyKind::Switch,
+                Kind::Axis(ty) => KeyKind::of(schema, ty),
+            };
+            let domain = ValueSet::between(key.span.0, key.span.1);
+            let key_of_table = table::Key::new(key.name.clone(), kind, domain, key.span.0);
+            table::Key { span: Some(key.span), layout: Some(at), ..key_of_table }
         });
-        Ok(Map { moves: search.moves, ..cells::merge(&keys, &order, search.blocks) })
+        let table = Table { keys: keys.collect(), rows: search.blocks };
+        Ok(Map { moves: search.moves, ..table.into_map() })
     }
 }
 
@@ -168,7 +202,7 @@ fn keys<W: Examine, B: Inspect>(situations: &[Situation<'_, W, B>]) -> Vec<Key> 
 struct Search<'a> {
     keys: &'a [Key],
     walked: &'a Walked,
-    blocks: Vec<Block>,
+    blocks: Vec<Row>,
     /// The switches, in the order in which the brain was seen to read them.
     read: Vec<usize>,
     moves: BTreeMap<String, BTreeSet<String>>,
@@ -200,7 +234,14 @@ impl Search<'_> {
                 for outcome in odds.iter_mut().flat_map(|odds| &mut odds.outcomes) {
                     self.take_labels(outcome);
                 }
-                self.blocks.push(Block::new(spans, odds));
+                let sets = spans.iter().map(|&(low, high)| ValueSet::between(low, high));
+                let mut odds = odds.into_iter().map(|odds| odds.outcomes);
+                self.blocks.push(Row {
+                    when: sets.enumerate().collect(),
+                    outcomes: odds.next().unwrap_or_default(),
+                    beside: odds.next(),
+                    ..Row::default()
+                });
                 Ok(())
             }),
         }

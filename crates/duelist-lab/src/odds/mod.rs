@@ -2,7 +2,7 @@
 //!
 //! The real brain is run once for every way that the dice can fall.
 
-mod cells;
+mod comparison;
 mod decision;
 mod grid;
 mod map;
@@ -10,6 +10,7 @@ mod mistakes;
 mod out_of_range;
 mod paths;
 mod situation;
+mod table;
 mod tiles;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,11 +21,12 @@ use num_rational::BigRational;
 use num_traits::ToPrimitive;
 use serde::Serialize;
 
-pub use cells::{Bound, Cell, Clause, Stretch};
-pub use map::{Dimension, Map};
+pub use comparison::{Comparison, Detail, Difference, Undecided};
+pub use map::{Cell, Dimension, Map};
 pub use mistakes::Mistake;
 pub use situation::Situation;
 pub(crate) use situation::first_situation;
+pub use table::{Bound, Clause, Stretch};
 
 use crate::wilson_interval;
 use decision::{Decision, Dependencies};
@@ -44,15 +46,20 @@ pub struct Odds {
 }
 
 /// One thing that a decision can come to.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Outcome {
     /// The name that the brain gives it, or else its act, or else the first thing that it orders.
     pub name: String,
-    /// From 0 to 1.
+    /// From 0 to 1. For an outcome that has a `weight`, it is that of its cell's `at`.
     pub probability: f64,
-    /// The probability as a fraction in lowest terms. `None` if it was estimated by sampling.
+    /// The probability as a fraction in lowest terms. `None` if it was estimated by sampling, or if
+    /// it has a `weight`.
     pub exact: Option<String>,
+    /// In a cell of a map whose odds vary, a formula. The probability is this over the sum of the
+    /// cell's weights.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weight: Option<String>,
     /// The 95% interval of an estimate.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ci95: Option<[f64; 2]>,
@@ -151,7 +158,8 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
             let (probability, exact, ci95) = weigh(weight);
             let moves = moves.into_iter().map(|id| actions[id.index()].name.clone());
             let moves = moves.filter(|own| *own != name).collect();
-            Outcome { name, probability, exact, ci95, moves, remarks: Vec::from_iter(remarks) }
+            let remarks = Vec::from_iter(remarks);
+            Outcome { name, probability, exact, weight: None, ci95, moves, remarks }
         };
         let mut outcomes: Vec<_> = named.into_iter().map(outcome).collect();
         outcomes.sort_by(|a, b| b.probability.total_cmp(&a.probability));

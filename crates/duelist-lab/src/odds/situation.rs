@@ -29,6 +29,8 @@ pub struct Situation<'a, W, B: Inspect> {
     /// The question is what the handlers do, with `event` or with one that was staged.
     pub(super) handlers_only: bool,
     pub(super) deep: bool,
+    /// Outcomes tell the arguments of orders too, and what the brain remembers.
+    pub(super) full: bool,
     /// The brain's answers to [`Inspect::decides`], shared with every copy of this situation.
     pub(super) deciding: Rc<RefCell<HashMap<Site, bool>>>,
     /// Those of the question that is being answered, shared in the same way.
@@ -63,6 +65,7 @@ pub(crate) fn first_situation<W: Examine, B: Inspect>(
         event: None,
         handlers_only: false,
         deep: false,
+        full: false,
         deciding: Rc::default(),
         mistakes: Mistakes::default(),
     }
@@ -145,6 +148,12 @@ impl<'a, W: Examine, B: Inspect> Situation<'a, W, B> {
     /// Follows each act to the whole sequence that it queues.
     pub fn deep(self) -> Self {
         Situation { deep: true, ..self }
+    }
+
+    /// Tells outcomes apart by all that a turn does: each order with its arguments, and each change
+    /// to what the brain remembers.
+    pub fn full(self) -> Self {
+        Situation { deep: true, full: true, ..self }
     }
 
     pub(super) fn brain(&self) -> &'a B {

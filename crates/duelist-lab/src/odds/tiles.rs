@@ -8,8 +8,8 @@ use duelist_lang::Diagnostic;
 
 use super::{
     Odds,
-    cells::Interval,
     grid::{Grid, Halt, product},
+    map::Interval,
 };
 
 /// Situations that are all the same to a brain.

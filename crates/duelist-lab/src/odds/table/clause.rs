@@ -1,0 +1,122 @@
+//! Puts the values of one key into words.
+
+use duelist_core::Value;
+use duelist_lang::symbolic::ValueSet;
+use serde::Serialize;
+
+use super::{Key, KeyKind, Scale};
+
+/// The values that one key has in a [`Cell`](crate::Cell).
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Clause {
+    /// The sense, variable, timer or state. For a calculation or a comparison, its text.
+    pub key: String,
+    /// `distance > 3m and <= 5m`, `not has(enraged)`, `state is Attack or Break`,
+    /// `health < max_health / 2`.
+    pub text: String,
+    /// For a quantity, the stretches that it may be in. Empty for anything else.
+    pub stretches: Vec<Stretch>,
+}
+
+/// A stretch of a quantity.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Stretch {
+    /// Its lower end.
+    pub from: Bound,
+    /// Its upper end.
+    pub to: Bound,
+}
+
+/// One end of a [`Stretch`].
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Bound {
+    /// In the unit of its [`Dimension`](crate::Dimension).
+    pub value: f64,
+    /// Whether the value itself is inside.
+    pub included: bool,
+}
+
+impl Clause {
+    pub(in crate::odds) fn of(key: &Key, values: &ValueSet) -> Clause {
+        let name = &key.name;
+        let mut stretches = Vec::new();
+        let text = match &key.kind {
+            KeyKind::Switch if values.contains(1) => name.clone(),
+            KeyKind::Switch => format!("not {name}"),
+            KeyKind::Choice(names) => {
+                let chosen = values.iter().filter_map(|at| names.get(at as usize));
+                format!("{name} is {}", chosen.cloned().collect::<Vec<_>>().join(" or "))
+            }
+            KeyKind::Order([left, right]) => format!("{left} {} {right}", relation(values)),
+            KeyKind::Highest(scores) => {
+                let winners = values.iter().map(|winner| is_highest(scores, winner as usize));
+                winners.collect::<Vec<_>>().join(" or ")
+            }
+            &(KeyKind::Quantity(scale) | KeyKind::Clock(scale)) => {
+                let limits = key.domain.ends().unwrap_or_default();
+                let described = values.runs().iter().map(|&run| stretch(scale, run, limits));
+                let texts: Vec<_>;
+                (stretches, texts) = described.unzip();
+                match key.domain.without(values).single().filter(|_| texts.len() > 1) {
+                    Some(left_out) => format!("{name} != {}", scale.show(left_out)),
+                    None => format!("{name} {}", texts.join(" or ")),
+                }
+            }
+        };
+        Clause { key: name.clone(), text, stretches }
+    }
+
+    /// The clause that one of `clauses` holds, if there are any.
+    pub(super) fn any_of(key: &str, clauses: impl Iterator<Item = Clause>) -> Option<Clause> {
+        let texts: Vec<_> = clauses.map(|clause| clause.text).collect();
+        let text = texts.join(" or ");
+        (!texts.is_empty()).then(|| Clause { key: key.into(), text, stretches: Vec::new() })
+    }
+}
+
+/// The sign for some of the three orders: below, at and above.
+fn relation(orders: &ValueSet) -> &'static str {
+    match [-1, 0, 1].map(|order| orders.contains(order)) {
+        [true, false, false] => "<",
+        [true, true, false] => "<=",
+        [false, true, false] => "==",
+        [false, true, true] => ">=",
+        [false, false, true] => ">",
+        _ => "!=",
+    }
+}
+
+/// That one score is above those before it, and no lower than those after it.
+fn is_highest(scores: &[String], winner: usize) -> String {
+    let others = scores.iter().enumerate().filter(|(at, _)| *at != winner);
+    let comparisons = others.map(|(at, other)| {
+        let sign = if at < winner { ">" } else { ">=" };
+        format!("{} {sign} {other}", scores[winner])
+    });
+    comparisons.collect::<Vec<_>>().join(" and ")
+}
+
+/// A threshold lies between two values, and is written as the rounder of them: `> 3m`, and not
+/// `>= 3.001m`. An end that is one of the key's `limits` is not written.
+fn stretch(scale: Scale, run: (Value, Value), limits: (Value, Value)) -> (Stretch, String) {
+    let (low, high) = run;
+    let end = |inside: Value, outside: Value, is_limit: bool, signs: [&str; 2]| {
+        // Of two that are equally round, the higher is written: `< 18` and `>= 18`.
+        let is_rounder = (scale.roundness(inside), inside) > (scale.roundness(outside), outside);
+        let included = is_limit || is_rounder;
+        let (value, sign) = if included { (inside, signs[0]) } else { (outside, signs[1]) };
+        let text = (!is_limit).then(|| format!("{sign} {}", scale.show(value)));
+        (Bound { value: scale.number(value), included }, text)
+    };
+    let (from, above) = end(low, low.saturating_sub(1), low == limits.0, [">=", ">"]);
+    let (to, below) = end(high, high.saturating_add(1), high == limits.1, ["<=", "<"]);
+    let text = if low == high {
+        format!("== {}", scale.show(low))
+    } else {
+        above.into_iter().chain(below).collect::<Vec<_>>().join(" and ")
+    };
+    (Stretch { from, to }, text)
+}

@@ -1,0 +1,85 @@
+//! Joins the rows of a table that have the same odds.
+
+use indexmap::{IndexMap, IndexSet, map::Entry};
+
+use super::{Condition, Key, Row};
+use crate::odds::Outcome;
+
+/// A row, with a number that it shares with the rows that have its odds.
+struct Numbered {
+    row: Row,
+    odds: usize,
+}
+
+/// Joins rows that have the same odds and differ in one key alone, until no two do.
+pub(super) fn merged(keys: &[Key], rows: Vec<Row>) -> Vec<Row> {
+    let mut rows = numbered(rows);
+    for numbered in &mut rows {
+        drop_idle_conditions(keys, &mut numbered.row);
+    }
+    // What the world lays out goes first, so that a band of it stays in one piece.
+    let mut order: Vec<_> = (0..keys.len()).collect();
+    order.sort_by_key(|&key| std::cmp::Reverse((keys[key].layout, key)));
+    loop {
+        let before = rows.len();
+        for &key in &order {
+            rows = merged_along(keys, rows, key);
+        }
+        if rows.len() == before {
+            return rows.into_iter().map(|numbered| numbered.row).collect();
+        }
+    }
+}
+
+fn numbered(rows: Vec<Row>) -> Vec<Numbered> {
+    /// An outcome that has a weight has its probability at one situation only.
+    fn likeness(outcomes: &[Outcome]) -> Vec<(&str, Option<&str>, Option<&str>)> {
+        let parts =
+            outcomes.iter().map(|it| (&*it.name, it.exact.as_deref(), it.weight.as_deref()));
+        let mut parts: Vec<_> = parts.collect();
+        parts.sort_unstable();
+        parts
+    }
+    let mut known = IndexSet::new();
+    let numbers = rows.iter().map(|row| {
+        let odds = (likeness(&row.outcomes), row.beside.as_deref().map(likeness), &row.any_cooling);
+        known.insert_full(odds).0
+    });
+    let numbers: Vec<_> = numbers.collect();
+    rows.into_iter().zip(numbers).map(|(row, odds)| Numbered { row, odds }).collect()
+}
+
+fn merged_along(keys: &[Key], rows: Vec<Numbered>, key: usize) -> Vec<Numbered> {
+    let mut merged: Vec<Numbered> = Vec::with_capacity(rows.len());
+    let mut positions = IndexMap::<(usize, Vec<Condition>), usize>::new();
+    for numbered in rows {
+        let when = &numbered.row.when;
+        let Some((_, values)) = when.iter().find(|(own, _)| *own == key) else {
+            merged.push(numbered);
+            continue;
+        };
+        let mut others: Vec<_> = when.iter().filter(|(own, _)| *own != key).cloned().collect();
+        others.sort_unstable();
+        match positions.entry((numbered.odds, others)) {
+            Entry::Vacant(entry) => {
+                entry.insert(merged.len());
+                merged.push(numbered);
+            }
+            Entry::Occupied(entry) => {
+                let first = &mut merged[*entry.get()].row;
+                for (_, known) in first.when.iter_mut().filter(|(own, _)| *own == key) {
+                    *known = known.or(values);
+                }
+            }
+        }
+    }
+    for position in positions.into_values() {
+        drop_idle_conditions(keys, &mut merged[position].row);
+    }
+    merged
+}
+
+/// Leaves out the conditions that every value of their key meets.
+fn drop_idle_conditions(keys: &[Key], row: &mut Row) {
+    row.when.retain(|(key, values)| !keys[*key].domain.is_within(values));
+}
