@@ -4,7 +4,7 @@ use duelist_core::{Examine, Inspect};
 use duelist_lang::Diagnostic;
 use serde::Serialize;
 
-use super::{Cell, Situation};
+use super::{Cell, Situation, tiles};
 
 /// Whether two brains do the same in every situation, and if not, where they part.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -76,7 +76,6 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
     /// # Errors
     /// If a brain breaks a limit.
     pub fn compare(&self, other: &Self) -> Result<Comparison, Diagnostic> {
-        let _ = other;
-        Ok(Comparison::default())
+        tiles::compare(self, other)
     }
 }

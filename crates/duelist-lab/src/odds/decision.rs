@@ -10,9 +10,9 @@ use duelist_lang::Diagnostic;
 
 use super::{
     Situation,
-    map::Interval,
     mistakes::Mistakes,
     paths::{Fork, MAX_PATHS, Paths, Walked},
+    tiles::Interval,
 };
 use crate::mishap::at_line;
 

@@ -4,7 +4,6 @@
 
 mod comparison;
 mod decision;
-mod grid;
 mod map;
 mod mistakes;
 mod out_of_range;

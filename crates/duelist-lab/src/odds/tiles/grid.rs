@@ -8,13 +8,11 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use duelist_core::{Digest, Examine, Inspect, Value};
 use duelist_lang::Diagnostic;
 
-use super::{
+use super::{Interval, Key, Kind, tile::Tile};
+use crate::odds::{
     Situation,
     decision::{Decision, Dependencies},
-    map::Interval,
-    map::{Key, Kind},
     paths::Walked,
-    tiles::Tile,
 };
 
 /// An axis with more thresholds than this is taken to have no table.

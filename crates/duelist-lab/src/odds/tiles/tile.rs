@@ -7,10 +7,10 @@ use duelist_core::{Examine, Inspect, Value};
 use duelist_lang::Diagnostic;
 
 use super::{
-    Odds,
+    Interval,
     grid::{Grid, Halt, product},
-    map::Interval,
 };
+use crate::odds::Odds;
 
 /// Situations that are all the same to a brain.
 #[derive(Clone)]
