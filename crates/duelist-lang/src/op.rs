@@ -316,8 +316,10 @@ impl Template {
     }
 }
 
+/// How one value stands to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Compare {
+#[allow(missing_docs)]
+pub enum Compare {
     Equal,
     Unequal,
     Less,
@@ -375,7 +377,8 @@ pub(crate) fn in_sector(angle: Value, centre: Value, width: Value) -> bool {
 
 /// Arithmetic is total: results stop at the largest value, and dividing by zero gives zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Arith {
+#[allow(missing_docs)]
+pub enum Arith {
     Add,
     Sub,
     Mul,

@@ -77,6 +77,16 @@ impl Program {
         &self.remarks
     }
 
+    /// The most goals that its queue holds.
+    pub fn queue_capacity(&self) -> u32 {
+        self.layout.queue.capacity()
+    }
+
+    /// The harmless mistake that a trace or the symbolic executor reports at `site`.
+    pub fn mistake(&self, site: Site) -> Fault {
+        fault::mistake(self, site)
+    }
+
     /// The size of one agent's [`Mind`], in bytes.
     pub fn mind_bytes(&self) -> usize {
         size_of_val(&*self.first_words)

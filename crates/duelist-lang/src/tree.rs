@@ -3,11 +3,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use duelist_core::{Site, StateId};
+use duelist_core::{Site, StateId, Type};
 
 use crate::{
     Program,
-    ir::{Behaviour, Block, Cooldown, Expr},
+    ir::{Behaviour, Block, Cooldown, Expr, FunctionId},
     source::Span,
 };
 
@@ -15,6 +15,8 @@ use crate::{
 pub(crate) struct Tree {
     pub functions: Vec<Expr>,
     pub routines: Vec<Block>,
+    /// The first values, and the like, that divide by zero.
+    pub flawed_constants: Vec<FunctionId>,
     pub cooldowns: Vec<Cooldown>,
     pub always: Behaviour,
     pub states: Vec<Behaviour>,
@@ -28,10 +30,20 @@ pub(crate) struct Annotations {
     pub conditions: HashMap<Site, Vec<Span>>,
     /// The name of each routine, and whether it is an act.
     pub routines: Vec<(Span, bool)>,
+    /// The top-level `let`s that are not constants.
+    pub functions: HashMap<FunctionId, Signature>,
     /// The name of each state, or of the one variable that holds the state.
     pub states: Vec<Span>,
     /// The offsets of the constant arrays that depend on a parameter.
     pub tuned_arrays: HashSet<u32>,
+}
+
+/// What it takes to write a call of a `let`.
+#[derive(Debug)]
+pub(crate) struct Signature {
+    pub name: String,
+    pub params: Vec<Type>,
+    pub ty: Type,
 }
 
 impl Tree {

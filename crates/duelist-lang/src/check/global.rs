@@ -121,7 +121,14 @@ impl<'a> Checker<'a> {
         }
         let expr = if ty == Type::Bool { self.as_test(expr, value) } else { expr };
         let id = self.add_function(expr);
-        Some(Binding::Function { ty, id, params: params? })
+        let params = params?;
+        let name = global.name.text.to_string();
+        let types = params.iter().map(|param| param.ty).collect();
+        self.brain
+            .annotations
+            .functions
+            .insert(id, crate::tree::Signature { name, params: types, ty });
+        Some(Binding::Function { ty, id, params })
     }
 
     fn index(&mut self, index: &'a ast::Expr) -> Option<Index> {

@@ -72,6 +72,7 @@ pub(crate) fn compile(source: &Source, brain: CheckedBrain) -> Result<Program, D
         tree: Arc::new(Tree {
             functions: brain.functions,
             routines: brain.routines,
+            flawed_constants: brain.flawed_constants,
             cooldowns: brain.cooldowns,
             always: brain.always,
             states: brain.states,

@@ -12,7 +12,7 @@ const QUOTED_BYTES: usize = 200;
 
 /// The harmless mistake that is reported at `site`.
 #[cold]
-pub(super) fn mistake(program: &Program, site: Site) -> Fault {
+pub(crate) fn mistake(program: &Program, site: Site) -> Fault {
     let span = program.span(site);
     let (message, help) = match program.details.get(&site) {
         Some(Detail::Mistake(Mistake::IndexOutOfRange)) => {
@@ -48,7 +48,7 @@ pub(crate) fn endless_transitions(lap: &[&str], place: Option<Place>) -> Fault {
     Fault::new(message, help.into(), place)
 }
 
-pub(super) fn queue_full(capacity: u32, place: Option<Place>) -> Fault {
+pub(crate) fn queue_full(capacity: u32, place: Option<Place>) -> Fault {
     let help = format!(
         "goals are being queued faster than they end; `replan` first, or make room with `goals {}`",
         capacity * 2
@@ -56,7 +56,7 @@ pub(super) fn queue_full(capacity: u32, place: Option<Place>) -> Fault {
     Fault::new(format!("the goal queue is full: it holds {capacity}"), help, place)
 }
 
-pub(super) fn too_many_actions(place: Option<Place>) -> Fault {
+pub(crate) fn too_many_actions(place: Option<Place>) -> Fault {
     let message = format!("more than {} instant actions in one turn", Orders::MAX_INSTANT);
     Fault::new(message, "spread them over several turns".into(), place)
 }

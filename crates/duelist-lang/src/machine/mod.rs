@@ -15,7 +15,7 @@ use std::hash::{Hash, Hasher};
 use duelist_core::Value;
 
 pub(crate) use condition::evaluate;
-pub(crate) use turn::Turn;
+pub(crate) use turn::{SPARE_TRANSITIONS, Turn};
 
 /// What one agent remembers: a fixed number of plain words.
 ///

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// A chain of transitions that visits every state and then takes this many more is endless.
-const SPARE_TRANSITIONS: usize = 100;
+pub(crate) const SPARE_TRANSITIONS: usize = 100;
 
 pub(crate) struct Turn<'a, D, T> {
     pub(super) program: &'a Program,

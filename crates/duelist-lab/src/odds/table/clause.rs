@@ -1,7 +1,7 @@
 //! Puts the values of one key into words.
 
 use duelist_core::Value;
-use duelist_lang::symbolic::ValueSet;
+use duelist_lang::symbolic::{ValueSet, relation};
 use serde::Serialize;
 
 use super::{Key, KeyKind, Scale};
@@ -74,18 +74,6 @@ impl Clause {
         let texts: Vec<_> = clauses.map(|clause| clause.text).collect();
         let text = texts.join(" or ");
         (!texts.is_empty()).then(|| Clause { key: key.into(), text, stretches: Vec::new() })
-    }
-}
-
-/// The sign for some of the three orders: below, at and above.
-fn relation(orders: &ValueSet) -> &'static str {
-    match [-1, 0, 1].map(|order| orders.contains(order)) {
-        [true, false, false] => "<",
-        [true, true, false] => "<=",
-        [false, true, false] => "==",
-        [false, true, true] => ">=",
-        [false, false, true] => ">",
-        _ => "!=",
     }
 }
 

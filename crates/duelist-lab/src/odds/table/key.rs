@@ -1,7 +1,7 @@
 //! The things that a decision table ranges over.
 
 use duelist_core::{Quantity, Schema, Type, Value};
-use duelist_lang::symbolic::{ValueSet, show_value};
+use duelist_lang::symbolic::{ValueSet, roundness, show_value};
 
 /// One thing that a table ranges over.
 #[derive(Clone, Debug)]
@@ -127,11 +127,8 @@ impl Scale {
     /// The higher, the likelier that a person wrote the value.
     pub(in crate::odds) fn roundness(self, value: Value) -> usize {
         match self {
-            Scale::Typed(Type::Time, tick_rate) => {
-                let is_whole = |parts: &i64| i64::from(value) * parts % i64::from(tick_rate) == 0;
-                [1, 2, 10].iter().filter(|parts| is_whole(parts)).count()
-            }
-            _ => (1..10).take_while(|&zeros| value % 10_i32.pow(zeros) == 0).count(),
+            Scale::Typed(ty, tick_rate) => roundness(ty, value, tick_rate),
+            Scale::Thousandths(_) => roundness(Type::Number, value, 1),
         }
     }
 }

@@ -1,0 +1,84 @@
+//! Runs a `pick` or a `best`.
+
+use duelist_core::{Site, Value};
+
+use super::Executor;
+use crate::{
+    ir::{Arm, Cooldown},
+    op::{Compare, NO_SCORE},
+    symbolic::{Op, Term, ValueSet},
+};
+
+impl<'a> Executor<'a> {
+    pub(super) fn pick(&mut self, site: Site, arms: &[Arm]) {
+        let weights: Vec<_> = arms.iter().map(|arm| self.weigh(arm, 0)).collect();
+        self.choose_arm(arms, &weights, 0, |executor| executor.throw(site, Op::Pick, &weights));
+    }
+
+    pub(super) fn best(&mut self, arms: &[Arm]) {
+        let scores: Vec<_> = arms.iter().map(|arm| self.weigh(arm, NO_SCORE)).collect();
+        self.choose_arm(arms, &scores, NO_SCORE, |executor| executor.terms.highest(&scores));
+    }
+
+    /// Runs the arm that `choose` gives, if any arm's weight or score is above `barred`.
+    fn choose_arm(
+        &mut self,
+        arms: &[Arm],
+        weights: &[Term],
+        barred: Value,
+        choose: impl FnOnce(&mut Self) -> Term,
+    ) {
+        let enough = ValueSet::at_least(barred + 1);
+        let contenders: Vec<_> = weights.iter().map(|&it| self.terms.is_in(it, &enough)).collect();
+        let has_contender = self.terms.any(&contenders);
+        self.when(has_contender, |executor| {
+            let chosen = choose(executor);
+            executor.switch(chosen, |executor, at| {
+                let contends = contenders[at as usize];
+                if executor.facts.truth(executor.terms, contends) != Some(false) {
+                    executor.supposing(contends, true, |it| it.run_arm(&arms[at as usize]));
+                }
+            });
+        });
+    }
+
+    fn run_arm(&mut self, arm: &Arm) {
+        if let Some(clock) = self.cooldown(arm).and_then(|cooldown| cooldown.own_clock) {
+            self.write(self.cell_of(clock), Term::FALSE);
+        }
+        self.block(&arm.body);
+    }
+
+    /// An arm's weight or score, which is `barred` if its guard fails.
+    fn weigh(&mut self, arm: &Arm, barred: Value) -> Term {
+        let is_open = self.value(&arm.guard);
+        let barred = self.terms.constant(barred);
+        self.select(is_open, |executor| executor.weigh_open(arm, barred), |_| barred)
+    }
+
+    fn weigh_open(&mut self, arm: &Arm, barred: Term) -> Term {
+        let weight = self.value(&arm.weight);
+        let Some(cooldown) = self.cooldown(arm) else { return weight };
+        // A cooldown never gives weight to an arm that has none.
+        let has_weight = self.terms.compare(Compare::Greater, weight, barred);
+        let is_cooling = self.select(has_weight, |it| it.is_cooling(cooldown), |_| Term::FALSE);
+        self.select(is_cooling, |executor| executor.value(&cooldown.weight), |_| weight)
+    }
+
+    /// Whether any of a cooldown's clocks is still running.
+    fn is_cooling(&mut self, cooldown: &Cooldown) -> Term {
+        // The moves after `of` each have a time of their own. An arm's other clocks share one.
+        let shared_time = cooldown.own_clock.map(|_| self.value(&cooldown.time));
+        let running = cooldown.clocks.iter().map(|&(clock, _)| {
+            let passed = self.read(self.cell_of(clock));
+            let time = shared_time.unwrap_or_else(|| self.value(&cooldown.time));
+            self.terms.compare(Compare::AtMost, passed, time)
+        });
+        let running: Vec<_> = running.collect();
+        self.terms.any(&running)
+    }
+
+    fn cooldown(&self, arm: &Arm) -> Option<&'a Cooldown> {
+        arm.cooldown.map(|id| &self.program.tree.cooldowns[id.0 as usize])
+    }
+}
