@@ -1,7 +1,7 @@
 //! What a reader of any result must be told beside it.
 
 use duelist_core::{Seat, World};
-use duelist_lab::{Dimension, Map};
+use duelist_lab::Map;
 use serde::Serialize;
 
 use crate::{AnyBrain, AssumptionKind, Duel, GameRules};
@@ -114,15 +114,8 @@ pub(crate) fn out_of_range(duel: &Duel, at: &[(String, String)]) -> Vec<String> 
 
 /// What stands in for a game that is not there to ask.
 fn guesses(map: Option<&Map>) -> String {
-    let Some(map) = map else {
-        return "A sense that is left out has its default in the schema, or else is 0, unless a `[scenario]` gives its first value.".into();
-    };
-    let has_edges = map.axes.iter().filter(|axis| !axis.edges.is_empty());
-    let ranges = has_edges.map(|Dimension { key, low, high, unit, .. }| {
-        format!(" `{key}` runs from {low}{unit} to {high}{unit}.")
-    });
-    format!(
-        "Each sense keeps to its range in the schema, or else to a usual one.{}",
-        String::from_iter(ranges)
-    )
+    match map {
+        Some(_) => "Each sense keeps to its range in the schema. One that has none can be anything.".into(),
+        None => "A sense that is left out has its default in the schema, or else is 0, unless a `[scenario]` gives its first value.".into(),
+    }
 }

@@ -198,6 +198,10 @@ pub(crate) struct Moment {
     /// Follow each act to the whole sequence that it queues
     #[arg(long)]
     pub deep: bool,
+
+    /// As --deep, with the arguments of each order and each change to what the brain remembers
+    #[arg(long)]
+    pub full: bool,
 }
 
 impl From<Moment> for question::Moment {
@@ -206,6 +210,7 @@ impl From<Moment> for question::Moment {
         moment.at = flags.at;
         moment.on = flags.on;
         moment.deep = flags.deep;
+        moment.full = flags.full;
         moment
     }
 }

@@ -3,7 +3,7 @@
 //! Every answer of the bench comes from running the real brain. These traits only put it in a
 //! situation, and put names to what its trace says.
 
-use std::collections::BTreeSet;
+use std::{any::Any, collections::BTreeSet};
 
 use serde::Serialize;
 
@@ -23,6 +23,12 @@ pub trait Inspect: Brain {
 
     /// Has the next decision read `value` for `key`.
     fn stage(&self, staging: &mut Self::Staging, key: &str, value: &str) -> Result<(), StageError>;
+
+    /// The compiled `.brain` program that this brain is, if it is one. The symbolic executor answers
+    /// for such a brain.
+    fn as_program(&self) -> Option<&dyn Any> {
+        None
+    }
 
     /// Has the mind listen for `event`, if it would hear it only when watching.
     fn stage_watch(&self, staging: &mut Self::Staging, event: Event);
@@ -204,7 +210,13 @@ pub trait Examine: World {
         None
     }
 
-    /// The senses that a table of decisions should range over.
+    /// What the sense at this offset can be, against any rival. Maps, diffs and proofs range over
+    /// that, so it must leave out no value that a fight can give.
+    fn domain(&self, seat: Seat, sense: usize) -> Domain {
+        self.range(seat, sense).map_or(Domain::Any, |(low, high)| Domain::Between(low, high))
+    }
+
+    /// The senses that a table of decisions should lay out.
     fn survey(&self, _seat: Seat) -> Survey {
         Survey::default()
     }
@@ -215,7 +227,40 @@ pub trait Examine: World {
     }
 }
 
-/// The senses that a table of decisions ranges over, by their offsets.
+/// The values that a sense can have. One that follows from a `source` must agree with
+/// [`Examine::derive`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Domain {
+    /// Any in the range that the schema declares, or else any of its type.
+    Any,
+    /// From the first value to the second.
+    Between(Value, Value),
+    /// It keeps the value that it has at the start of a fight.
+    Fixed,
+    /// It is the sense at this offset, under another name.
+    SameAs(usize),
+    /// It is `values[n]` when `n` of the `edges` are at or below its source.
+    #[allow(missing_docs)]
+    Steps { source: usize, edges: Vec<Value>, values: Vec<Value> },
+    /// Its source is a percentage, and it is that share of `whole`, to the nearest.
+    #[allow(missing_docs)]
+    ShareOf { source: usize, whole: Value },
+}
+
+impl Domain {
+    /// The offset of the sense that it follows from, if it does.
+    pub fn source(&self) -> Option<usize> {
+        match *self {
+            Domain::SameAs(source)
+            | Domain::Steps { source, .. }
+            | Domain::ShareOf { source, .. } => Some(source),
+            Domain::Any | Domain::Between(..) | Domain::Fixed => None,
+        }
+    }
+}
+
+/// The senses that a table of decisions lays out, by their offsets.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Survey {

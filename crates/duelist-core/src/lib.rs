@@ -36,7 +36,7 @@ pub use digest::Digest;
 pub use goal::{Goal, Lifetime, MAX_ARGS};
 pub use id::{ActId, ActionId, EnumId, EventId, Frames, OutcomeId, Point, Seat, Site, StateId};
 pub use inspect::{
-    Axis, Examine, Glimpse, Inspect, Link, Routes, Scope, ScopeKind, StageError, Survey,
+    Axis, Domain, Examine, Glimpse, Inspect, Link, Routes, Scope, ScopeKind, StageError, Survey,
 };
 pub use judge::{Condition, ConditionError, Evaluation, Judge};
 pub use log::{Entry, Kind};

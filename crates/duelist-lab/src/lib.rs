@@ -20,6 +20,7 @@ mod odds;
 mod paired;
 mod play;
 mod pool;
+mod probability;
 mod replay;
 mod schema_world;
 mod score;

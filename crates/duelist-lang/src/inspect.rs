@@ -1,28 +1,19 @@
 //! What a [`Program`] tells the test bench about itself.
 
-use std::{collections::HashMap, ops::RangeInclusive};
+use std::{any::Any, collections::HashMap, ops::RangeInclusive};
 
 use duelist_core::{
     ActionId, Brain, Dice, Event, Fault, Frames, Glimpse, Inspect, Lifetime, Orders, Remember,
-    Routes, Scope, Site, StageError, Trace, Type, Value, ValueError, View,
+    Routes, Scope, Site, StageError, Trace, Type, Value, View,
 };
 
 use crate::{
-    Mind, Program,
-    compile::{Hearing, Layout},
+    Mind, Program, Staging,
     ir::{Detail, Role, VarId},
     machine::Turn,
     op::{Op, Slot},
-    reach::DecidingSites,
     routes,
 };
-
-/// The words of a mind that are set by hand before a decision.
-#[derive(Clone, Debug, Default)]
-pub struct Staging {
-    words: Vec<(Slot, Value)>,
-    watched: Vec<(Slot, Value)>,
-}
 
 /// A cooldown or a countdown, which runs while its word is in a range.
 #[derive(Clone, Debug)]
@@ -37,47 +28,22 @@ impl Inspect for Program {
 
     fn staging_keys(&self) -> Vec<String> {
         let state = self.variables.iter().find(|variable| variable.role == Role::State);
+        let state = state.map(|state| state.name.clone());
         let cells = self.cells().map(|(name, ..)| name);
-        state
-            .map(|state| state.name.clone())
-            .into_iter()
-            .chain(cells)
-            .chain(["cooling".into()])
-            .collect()
+        let others = ["cooling", "doing", "first_turn"].map(String::from);
+        state.into_iter().chain(cells).chain(others).collect()
     }
 
     fn stage(&self, staging: &mut Staging, key: &str, value: &str) -> Result<(), StageError> {
-        let read = |ty| {
-            // A timer is counted in frames, so that is what a bare number means.
-            let bare = (ty == Type::Time).then_some(duelist_core::Unit::Frames);
-            let read = self.schema.read(ty, value, bare);
-            read.map_err(|error| StageError::BadValue { error, choices: self.schema.choices(ty) })
-        };
-        if let Some((ty, slot)) = self.word_named(key) {
-            staging.words.push((slot, read(ty)?));
-        } else if key == "cooling" {
-            staging.words.extend(self.stopwatch_of(value)?.map(|since| (since, 0)));
-        } else if let Some(action) = key.strip_prefix("since(").and_then(|it| it.strip_suffix(')'))
-        {
-            let past = read(Type::Time)?;
-            if past < 0 {
-                let expected = "a time that is not negative";
-                let error = ValueError::Mismatch { expected, found: value.into() };
-                return Err(StageError::BadValue { error, choices: Vec::new() });
-            }
-            staging.words.extend(self.stopwatch_of(action)?.map(|since| (since, past)));
-        } else {
-            return Err(StageError::UnknownKey);
-        }
-        Ok(())
+        staging.set(self, key, value)
+    }
+
+    fn as_program(&self) -> Option<&dyn Any> {
+        Some(self)
     }
 
     fn stage_watch(&self, staging: &mut Staging, event: Event) {
-        if let Some(&Hearing::Watched { bits, members }) = self.layout.hearing.get(event.id.index())
-            && (0..members).contains(&event.value)
-        {
-            staging.watched.push(Layout::watch_bit(bits, event.value));
-        }
+        staging.watch_for(self, event);
     }
 
     fn staged_mind(
@@ -88,22 +54,13 @@ impl Inspect for Program {
         trace: &mut impl Trace,
     ) -> Result<Mind, Fault> {
         let mut mind = self.new_mind();
-        // An agent that is put in a state is there already, and does not enter it.
-        let enters = staging.words.iter().all(|(slot, _)| *slot != Slot::STATE);
         self.check_fit(&mind, view.senses)?;
+        // An agent that is past its first turn is in its state already, and does not enter it.
+        let enters = staging.first_turn() != Some(false);
         Turn::new(self, &mut mind.words, view.senses, dice, trace, &mut Orders::new())
             .arrive(enters)?;
-        staging.words.iter().for_each(|&(slot, value)| mind.words[slot.index()] = value);
-        staging.watched.iter().for_each(|&(slot, mask)| mind.words[slot.index()] |= mask);
+        staging.apply(self, &mut mind.words);
         Ok(mind)
-    }
-
-    fn decides(&self, site: Site) -> bool {
-        self.deciding_sites().deciding_dice.contains(&site)
-    }
-
-    fn may_drop(&self, site: Site) -> bool {
-        self.deciding_sites().droppable_goals.contains(&site)
     }
 
     fn scope(&self, site: Site) -> Option<Scope> {
@@ -173,10 +130,6 @@ impl Inspect for Program {
 }
 
 impl Program {
-    fn deciding_sites(&self) -> &DecidingSites {
-        self.deciding_sites.get_or_init(|| DecidingSites::of(&self.code))
-    }
-
     /// A move with several cooldowns waits for the longest. One that is not a constant is left out.
     fn find_waits(&self) -> Vec<Wait> {
         let mut longest = HashMap::new();
@@ -220,29 +173,5 @@ impl Program {
             Value::MAX => format!("{subject}never {verb}"),
             _ => format!("{subject}{verb} {seconds:.1}s ago"),
         }
-    }
-
-    /// The clock of the arm with this label, or the word behind `since(action)` if the brain times
-    /// that action.
-    fn stopwatch_of(&self, name: &str) -> Result<Option<Slot>, StageError> {
-        if let Some((_, slot)) = self.arm_clocks().find(|(clock, _)| clock.label == name.trim()) {
-            return Ok(Some(slot));
-        }
-        let actions = self.schema.actions().iter().map(|action| action.name.clone());
-        let action = self.schema.action(name.trim()).ok_or_else(|| StageError::BadValue {
-            error: ValueError::NoSuchMember { of: "move".into(), found: name.into() },
-            choices: actions.chain(self.arm_labels().map(String::from)).collect(),
-        })?;
-        Ok(self.layout.since[action.index()])
-    }
-
-    /// The state or a variable, with an element written `name[index]` or `name.index`.
-    fn word_named(&self, key: &str) -> Option<(Type, Slot)> {
-        let key = key.split_once('.').map_or(key.into(), |(name, at)| format!("{name}[{at}]"));
-        let cell = self.cells().find(|(name, ..)| *name == key).map(|(_, ty, slot)| (ty, slot));
-        cell.or_else(|| {
-            let state = self.variables.iter().find(|variable| variable.role == Role::State)?;
-            (key == state.name || key == "state").then_some((state.ty, Slot::STATE))
-        })
     }
 }

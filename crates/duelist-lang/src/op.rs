@@ -176,19 +176,6 @@ impl Op {
         matches!(self, Op::Chance(..) | Op::Pick(_) | Op::Roll(..))
     }
 
-    /// Whether it is part of what a decision comes to, and not only of what the agent remembers.
-    pub(crate) fn is_decisive(&self) -> bool {
-        matches!(
-            self,
-            Op::Queue(_)
-                | Op::Do(_)
-                | Op::Replan
-                | Op::Become(_)
-                | Op::Act(_)
-                | Op::Mark(Mark::Outcome(_))
-        )
-    }
-
     /// About how much memory it keeps behind pointers.
     pub(crate) fn boxed_bytes(&self) -> usize {
         /// What an allocator adds to a box and to the list in it.

@@ -18,7 +18,6 @@ use crate::{
     judge::Inputs,
     machine::{Turn, fault},
     op::{Code, Slot},
-    reach::DecidingSites,
     source::{Source, Span},
     step::LinkedCode,
     tree::Tree,
@@ -51,9 +50,8 @@ pub struct Program {
     pub(crate) acts: Vec<String>,
     pub(crate) outcomes: Vec<String>,
     pub(crate) tree: Arc<Tree>,
-    /// These two are found when they are first asked for.
+    /// These are found when they are first asked for.
     pub(crate) waits: OnceLock<Vec<Wait>>,
-    pub(crate) deciding_sites: OnceLock<DecidingSites>,
 }
 
 impl Program {

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 
-use duelist_core::{ActionId, Site, Value};
+use duelist_core::{ActionId, Value};
 
 use crate::{
     Program,
-    op::{Blocks, Code, Element, Op, Operand, Pc, Slot, Space, Template},
+    op::{Blocks, Code, Op, Operand, Pc, Slot, Template},
 };
 
 impl Code {
@@ -135,109 +135,4 @@ pub(crate) fn closure(
         }
     }
     found
-}
-
-/// The places in a brain that bear on what a decision comes to. Both sets err toward having a site.
-#[derive(Clone, Debug)]
-pub(crate) struct DecidingSites {
-    /// The dice that can change the acts or orders of their turn.
-    pub deciding_dice: HashSet<Site>,
-    /// The goals that can be dropped in the turn that queues them.
-    pub droppable_goals: HashSet<Site>,
-}
-
-impl DecidingSites {
-    pub(crate) fn of(code: &Code) -> DecidingSites {
-        // Once a block has ended, another may read what it wrote, unless it was the last of its turn.
-        let only_frame = code.all_blocks().all(|blocks| blocks.plan.is_none())
-            && code.states.iter().all(|blocks| blocks.frame.is_none());
-        let early = code.after(code.all_blocks().flat_map(|blocks| {
-            let last = [blocks.plan, blocks.frame.filter(|_| only_frame)];
-            blocks.entries().filter(move |&entry| !last.contains(&Some(entry)))
-        }));
-        let sources = code.sources();
-        let decisive = code.positions().filter(|(_, op)| op.is_decisive()).map(|(at, _)| at);
-        let weighty = sources.before(decisive);
-        let mut steps_left = STEERING_STEPS;
-        let deciding = code.positions().filter(|&(at, op)| match *op {
-            _ if !op.asks_dice() => false,
-            _ if early[at.index()] => true,
-            Op::Roll(rolled, ..) => steers(code, at, rolled, &weighty, &mut steps_left),
-            _ => weighty[at.index()],
-        });
-        let deciding_dice = deciding.map(|(at, _)| code.site(at)).collect();
-
-        let drops = code.positions().filter(|(_, op)| matches!(op, Op::Replan | Op::Become(_)));
-        let leads_to_drop = sources.before(drops.map(|(at, _)| at));
-        let has_drops = leads_to_drop.contains(&true);
-        let droppable = code.positions().filter(|(at, op)| {
-            matches!(op, Op::Queue(_))
-                && (leads_to_drop[at.index()] || early[at.index()] && has_drops)
-        });
-        DecidingSites {
-            deciding_dice,
-            droppable_goals: droppable.map(|(at, _)| code.site(at)).collect(),
-        }
-    }
-}
-
-/// Rolled values are followed for this many steps in all. After that, each is taken to matter.
-const STEERING_STEPS: usize = 5_000_000;
-
-/// Whether a value rolled at `at`, or anything made from it, is used where it could matter.
-fn steers(code: &Code, at: Pc, rolled: Slot, weighty: &[bool], steps_left: &mut usize) -> bool {
-    // Each place is visited once for each slot that can hold something made from the roll there.
-    let mut seen = HashSet::new();
-    let mut waiting = vec![(Pc(at.0 + 1), rolled)];
-    while let Some((at, holder)) = waiting.pop() {
-        if !weighty[at.index()] || !seen.insert((at, holder)) {
-            continue;
-        }
-        let Some(left) = steps_left.checked_sub(1) else { return true };
-        *steps_left = left;
-        let op = &code.ops[at.0 as usize];
-        let is_read = reads(op).contains(&holder);
-        let written = match *op {
-            Op::Set(to, _) | Op::Arith(to, ..) | Op::Load(to, _) => Some(to),
-            // The blocks that it runs may read any variable.
-            Op::Become(_) => return true,
-            _ if is_read => return true,
-            Op::Roll(to, ..) => Some(to),
-            _ => None,
-        };
-        let holders = written
-            .filter(|_| is_read)
-            .into_iter()
-            .chain(Some(holder).filter(|&kept| written != Some(kept)));
-        waiting.extend(
-            holders.flat_map(|holder| code.successors(at).into_iter().map(move |to| (to, holder))),
-        );
-    }
-    false
-}
-
-/// The slots whose values an operation's effect on the turn depends on. A goal's arguments are no
-/// part of that: they are carried out later.
-fn reads(op: &Op) -> Vec<Slot> {
-    let run = |first: u32, count: usize| (first..first + count as u32).map(Slot).map(Operand::Slot);
-    let indices = |element: &Element| Vec::from_iter(element.indices.iter().map(|each| each.index));
-    let operands = match op {
-        Op::IfSlot(slot, ..) => vec![Operand::Slot(*slot)],
-        Op::If(_, a, b, _) | Op::Arith(_, _, a, b) | Op::Roll(_, a, b, _) => vec![*a, *b],
-        Op::IfSector { angle, width, .. } => vec![*angle, *width],
-        Op::Chance(value, _) | Op::Set(_, value) => vec![*value],
-        Op::Pick(choice) | Op::Best(choice) => run(choice.weights.0, choice.arms.len()).collect(),
-        Op::Load(_, element) if element.space == Space::Mind => {
-            let last = element.indices.iter().map(|each| each.offset(each.last)).sum::<u32>();
-            run(element.base, last as usize + 1).chain(indices(element)).collect()
-        }
-        Op::Load(_, element) => indices(element),
-        Op::Store(element, value) => [*value].into_iter().chain(indices(element)).collect(),
-        Op::Queue(goal) | Op::Do(goal) => {
-            [goal.offset.index].into_iter().chain(goal.life.map(|(time, _)| time)).collect()
-        }
-        _ => Vec::new(),
-    };
-    let slot = |operand| if let Operand::Slot(slot) = operand { Some(slot) } else { None };
-    operands.into_iter().filter_map(slot).collect()
 }

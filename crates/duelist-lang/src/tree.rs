@@ -3,11 +3,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use duelist_core::{Site, StateId, Type};
+use duelist_core::{Event, Site, StateId, Type};
 
 use crate::{
     Program,
-    ir::{Behaviour, Block, Cooldown, Expr, FunctionId},
+    ir::{Behaviour, Block, Cooldown, Expr, FunctionId, Handler},
+    op::{Mark, Op},
     source::Span,
 };
 
@@ -68,6 +69,44 @@ impl Behaviour {
 }
 
 impl Program {
+    /// Whether an `enter` block runs on an agent's first turn.
+    pub fn enters_at_first(&self) -> bool {
+        let first_state = self.tree.states.first();
+        self.tree.always.enter.is_some() || first_state.is_some_and(|state| state.enter.is_some())
+    }
+
+    /// Whether some handler is written for this event, whatever its guard.
+    pub fn may_handle(&self, event: Event) -> bool {
+        self.tree.behaviours().flat_map(|(_, own)| &own.handlers).any(|handler| {
+            handler.event.is_none_or(|id| id == event.id)
+                && handler.value.is_none_or(|value| value == event.value)
+        })
+    }
+
+    /// For the whole brain and then for each state, what each of its handlers is written for.
+    pub fn handler_order(&self) -> Vec<Vec<String>> {
+        let pattern = |handler: &Handler| match (handler.event, handler.value) {
+            (Some(id), Some(value)) => self.schema.show_event(Event { id, value }),
+            (Some(id), None) => self.schema.events()[id.index()].name.clone(),
+            (None, _) => String::new(),
+        };
+        self.tree.behaviours().map(|(_, own)| own.handlers.iter().map(pattern).collect()).collect()
+    }
+
+    /// Whether it reads the sense at this offset by name, and not as an element of an array.
+    pub fn reads_sense(&self, offset: usize) -> bool {
+        let is_it =
+            |op: &Op| matches!(op, Op::Mark(Mark::Sensed(read)) if *read as usize == offset);
+        self.code.ops.iter().any(is_it)
+    }
+
+    /// Whether the two were compiled from one text, with one schema and equal parameters.
+    pub fn is_same_code_as(&self, other: &Program) -> bool {
+        self.source.text == other.source.text
+            && self.schema == other.schema
+            && self.parameters == other.parameters
+    }
+
     pub(crate) fn span(&self, site: Site) -> Span {
         self.sites[site.index()]
     }

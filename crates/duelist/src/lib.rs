@@ -85,8 +85,8 @@ pub mod world {
         VerbatimTable, WorldKind, register_world as register,
     };
     pub use duelist_core::{
-        Axis, Dice, Digest, Entry, Examine, Finish, Kind, Link, Orders, Progress, Role, SeededDice,
-        Side, Site, Stage, Survey, Verdict, View, World,
+        Axis, Dice, Digest, Domain, Entry, Examine, Finish, Kind, Link, Orders, Progress, Role,
+        SeededDice, Side, Site, Stage, Survey, Verdict, View, World,
     };
     #[cfg(feature = "lab")]
     pub use duelist_lab::SchemaWorld;

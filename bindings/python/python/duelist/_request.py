@@ -128,7 +128,9 @@ def request(**options: object) -> str:
     return json.dumps({name: value for name, value in options.items() if value is not None})
 
 
-def moment(at: Settings | None, on: str | None, deep: bool) -> dict[str, object]:
+def moment(
+    at: Settings | None, on: str | None, deep: bool, full: bool = False
+) -> dict[str, object]:
     """The moment of a decision, as part of a request."""
     staged = []
     for key, value in pairs("at", at):
@@ -137,7 +139,8 @@ def moment(at: Settings | None, on: str | None, deep: bool) -> dict[str, object]
             staged += [(key, one) for one in value.split(",") if value]
         else:
             staged.append((key, value))
-    return {"at": staged, "on": None if on is None else expect("on", on, str), "deep": bool(deep)}
+    event = None if on is None else expect("on", on, str)
+    return {"at": staged, "on": event, "deep": bool(deep), "full": bool(full)}
 
 
 def varying(

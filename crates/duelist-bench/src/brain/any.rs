@@ -187,6 +187,10 @@ impl Inspect for AnyBrain {
         self.object().own_events()
     }
 
+    fn as_program(&self) -> Option<&dyn Any> {
+        Some(self.program()?)
+    }
+
     fn decides(&self, site: Site) -> bool {
         self.object().decides(site)
     }

@@ -1,7 +1,7 @@
 //! What did an edit change?
 
 use duelist_core::World;
-use duelist_lab::{Batch, Cell, Mishap, Paired};
+use duelist_lab::{Batch, Cell, Detail, Difference, Mishap, Paired, Undecided};
 use duelist_lang::Diagnostics;
 use serde::{Deserialize, Serialize};
 
@@ -20,12 +20,12 @@ pub struct Versions {
     names: [String; 2],
 }
 
-/// Compares the odds and the win rates of two [`Versions`], as `duelist diff` does.
+/// Compares the brains and the win rates of two [`Versions`], as `duelist diff` does.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct DiffRequest {
-    /// The decision tables range over everything that this leaves open.
+    /// The comparison ranges over everything that this leaves open.
     pub moment: Moment,
     /// How many seeds each version plays.
     pub fights: u64,
@@ -41,9 +41,16 @@ pub struct DiffAnswer {
     pub a: String,
     /// The fighter after it.
     pub b: String,
-    /// The cells of the decision table whose odds moved.
+    /// Whether the two brains do and remember the same in every situation. `None` if that could be
+    /// neither shown nor refuted.
+    pub same: Option<bool>,
+    /// Where they part.
+    pub differences: Vec<Difference>,
+    /// Where they could not be compared.
+    pub undecided: Vec<Undecided>,
+    /// The differences that the decision table of the moment shows.
     pub cells: Vec<Cell>,
-    /// Why there is no table, if there is none.
+    /// Why the brains could not be compared at all, if they could not.
     pub no_table: Option<String>,
     /// How the win rate moved. There is none in a world whose fights have no winner.
     pub win_rate: Option<Paired>,
@@ -93,6 +100,13 @@ impl Default for DiffRequest {
 }
 
 impl DiffRequest {
+    /// Whether `odds --map` at the moment shows a difference.
+    fn is_in_table(&self, difference: &Difference) -> bool {
+        let Moment { on, deep, full, .. } = &self.moment;
+        let is_seen = *full || difference.detail <= if *deep { Detail::Deep } else { Detail::Name };
+        is_seen && difference.on.is_some() == on.is_some()
+    }
+
     /// B's, and whatever holds for A alone, which may borrow a body or rest on placeholders.
     fn provisos(&self, Versions { a, b, .. }: &Versions) -> Provisos {
         let mut provisos = b.provisos();
@@ -122,6 +136,9 @@ impl Question for DiffRequest {
         let mut answer = DiffAnswer {
             a: names[0].clone(),
             b: names[1].clone(),
+            same: None,
+            differences: Vec::new(),
+            undecided: Vec::new(),
             cells: Vec::new(),
             no_table: None,
             win_rate: None,
@@ -129,14 +146,19 @@ impl Question for DiffRequest {
             provisos: self.provisos(versions),
             interrupted: false,
         };
-        match self.moment.stage(a)?.map_beside(&self.moment.stage(b)?) {
-            Ok(map) => answer.cells = map.cells,
+        match self.moment.stage(a)?.compare(&self.moment.stage(b)?) {
+            Ok(comparison) => {
+                answer.same = comparison.same();
+                answer.differences = comparison.differences;
+                answer.undecided = comparison.undecided;
+            }
             Err(error) => {
                 let advice = error.advice().unwrap_or("");
                 answer.no_table = Some(format!("{}; {advice}", error.message()));
             }
         }
-        answer.cells.retain(|cell| cell.beside.as_ref() != Some(&cell.outcomes));
+        let in_table = answer.differences.iter().filter(|difference| self.is_in_table(difference));
+        answer.cells = in_table.map(|difference| difference.cell.clone()).collect();
         if a.world().has_winner() && b.world().has_winner() {
             let (paired, errors) = a.paired_with_errors(b, &batch)?;
             answer.interrupted = paired.fights < self.fights;
@@ -149,6 +171,10 @@ impl Question for DiffRequest {
 
 impl Answer for DiffAnswer {
     fn status(&self) -> Status {
-        if self.interrupted { Status::Interrupted } else { Status::Passed }
+        match self.same {
+            _ if self.interrupted => Status::Interrupted,
+            Some(_) => Status::Passed,
+            None => Status::Found,
+        }
     }
 }

@@ -18,6 +18,8 @@ pub struct Moment {
     pub on: Option<String>,
     /// Follow each act to the whole sequence that it queues.
     pub deep: bool,
+    /// Tell the arguments of those orders too, and each change to what the brain remembers.
+    pub full: bool,
 }
 
 impl Moment {
@@ -33,6 +35,10 @@ impl Moment {
         if let Some(event) = &self.on {
             situation = situation.on(event)?;
         }
-        Ok(if self.deep { situation.deep() } else { situation })
+        Ok(match (self.full, self.deep) {
+            (true, _) => situation.full(),
+            (false, true) => situation.deep(),
+            (false, false) => situation,
+        })
     }
 }

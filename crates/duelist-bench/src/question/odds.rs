@@ -7,7 +7,7 @@ use duelist_lab::{Batch, Map, Odds};
 use duelist_lang::{Diagnostic, Diagnostics};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Answer, Control, Moment, Question, varying::is_among};
+use super::{Answer, Control, Moment, Question, Status, varying::is_among};
 use crate::{Duel, Provisos, provisos};
 
 /// Gives the odds of the first fighter's next decision, as `duelist odds` does.
@@ -86,6 +86,9 @@ impl OddsRequest {
             Some(_) if self.map => {
                 Err(Diagnostic::new("a `map` is made of exact odds, so it takes no `sample`"))
             }
+            Some(_) if self.moment.full => {
+                Err(Diagnostic::new("`full` odds are exact, so they take no `sample`"))
+            }
             Some(0) => Err(Diagnostic::new("a `sample` needs 1 decision or more")),
             _ => Ok(()),
         }
@@ -133,7 +136,18 @@ impl Question for OddsRequest {
     }
 }
 
-impl Answer for OddsAnswer {}
+impl OddsAnswer {
+    /// Whether no map leaves out any situation.
+    pub fn is_whole(&self) -> bool {
+        self.variants.iter().flat_map(|variant| &variant.map).all(|map| map.whole)
+    }
+}
+
+impl Answer for OddsAnswer {
+    fn status(&self) -> Status {
+        if self.is_whole() { Status::Passed } else { Status::Found }
+    }
+}
 
 /// Odds that are compared are listed under `values`. Otherwise their fields are at the top.
 impl Serialize for OddsAnswer {

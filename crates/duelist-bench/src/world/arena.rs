@@ -3,7 +3,7 @@
 use std::{any::Any, fmt, sync::Arc};
 
 use duelist_core::{
-    Digest, Examine, Frames, Link, Role, Schema, Seat, Stage, Survey, Value, Verdict, World,
+    Digest, Domain, Examine, Frames, Link, Role, Schema, Seat, Stage, Survey, Value, Verdict, World,
 };
 use duelist_lab::{Matchup, PlainLoop, PlainStage, Played};
 
@@ -119,6 +119,10 @@ impl Examine for Arena {
         self.0.range(seat, sense)
     }
 
+    fn domain(&self, seat: Seat, sense: usize) -> Domain {
+        self.0.domain(seat, sense)
+    }
+
     fn survey(&self, seat: Seat) -> Survey {
         self.0.survey(seat)
     }
@@ -155,6 +159,7 @@ trait DynWorld: Any + Send + Sync {
     fn senses<'a>(&self, state: &'a ArenaState, seat: Seat) -> &'a [Value];
     fn derive(&self, seat: Seat, senses: &mut [Value]);
     fn range(&self, seat: Seat, sense: usize) -> Option<(Value, Value)>;
+    fn domain(&self, seat: Seat, sense: usize) -> Domain;
     fn survey(&self, seat: Seat) -> Survey;
     fn links(&self, seat: Seat) -> Vec<Link>;
     fn assumptions(&self) -> Vec<String>;
@@ -220,6 +225,10 @@ impl<W: Playable> DynWorld for Hidden<W> {
 
     fn range(&self, seat: Seat, sense: usize) -> Option<(Value, Value)> {
         self.0.range(seat, sense)
+    }
+
+    fn domain(&self, seat: Seat, sense: usize) -> Domain {
+        self.0.domain(seat, sense)
     }
 
     fn survey(&self, seat: Seat) -> Survey {

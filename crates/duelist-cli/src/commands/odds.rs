@@ -132,7 +132,8 @@ fn page<'a>(duel: &Duel, request: &OddsRequest, answer: &'a OddsAnswer) -> Page<
     let fighter = show::billed(&answer.fighter, duel.definitions().fighters.first());
     let how = match request.sample {
         Some(decisions) => format!("odds estimated from {}", show::counted(decisions, "decision")),
-        None => "exact odds".into(),
+        None if answer.is_whole() => "exact odds".into(),
+        None => "exact odds, of part of the table only".into(),
     };
     let title = format!("{fighter}{}: {how}", show::odds::moment(&request.moment));
     let mut page = Page::new(title, &show::provisos::notes(&answer.provisos));

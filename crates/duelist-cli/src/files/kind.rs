@@ -99,7 +99,7 @@ fn has_readings(head: &str) -> bool {
 fn is_odds_title(head: &str, prefix: &str) -> bool {
     let title = head.lines().next().and_then(|line| line.strip_prefix(prefix)).unwrap_or("#");
     !title.starts_with('#')
-        && (title.ends_with(": exact odds") || title.contains(": odds estimated from "))
+        && (title.contains(": exact odds") || title.contains(": odds estimated from "))
 }
 
 /// A page that only begins with the odds has further headings of their rank.

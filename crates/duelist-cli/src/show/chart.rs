@@ -6,6 +6,7 @@
 use duelist::odds::{Dimension, Outcome};
 
 use super::{
+    counted,
     odds::{Group, Page, Row, chance, exactly, names},
     plain,
 };
@@ -15,6 +16,8 @@ const MARGIN: f64 = 24.0;
 const RADIUS: f64 = 200.0;
 const ROW: f64 = 50.0;
 const BAR: f64 = 24.0;
+/// Rows outside the common case are drawn only if a group has no more of them than this.
+const MAX_OTHER_BARS: usize = 6;
 /// The width of one letter of a label, near enough to tell whether a label fits.
 const LETTER: f64 = 7.0;
 
@@ -110,6 +113,33 @@ impl Chart<'_> {
             self.y += 34.0;
             self.text(MARGIN, self.y, "heading", &group.heading);
         }
+        // One picture cannot show everything that a map ranges over, so it has the common case.
+        let is_drawn = |row: &&Row<'_>| {
+            self.page.is_common(row) && row.outcomes.iter().all(|it| it.weight.is_none())
+        };
+        let (common, mut others): (Vec<_>, Vec<_>) = group.rows.iter().copied().partition(is_drawn);
+        self.lay_out(&Group { heading: String::new(), rows: common });
+
+        let undrawn = others.len();
+        others.retain(|row| row.outcomes.iter().all(|outcome| outcome.weight.is_none()));
+        if others.len() > MAX_OTHER_BARS {
+            others.clear();
+        }
+        let undrawn = undrawn - others.len();
+        self.bars(&Group { heading: String::new(), rows: others }, MARGIN, false);
+        if undrawn > 0 {
+            self.y += 24.0;
+            let rows = counted(undrawn as u64, "more row");
+            self.text(
+                MARGIN,
+                self.y,
+                "note",
+                &format!("The table has {rows} here, for rarer cases or with formulas."),
+            );
+        }
+    }
+
+    fn lay_out(&mut self, group: &Group<'_>) {
         let varies = group.rows.len() > 1;
         match self.page.inner_axes() {
             [distance, angle] if varies && distance.unit == "m" && angle.unit == "deg" => {
@@ -169,7 +199,7 @@ impl Chart<'_> {
         let rim = marks.last().map_or(distance.high, |last| (last * 1.25).min(distance.high));
         let point = |metres: f64, degrees: f64| {
             let (sin, cos) = degrees.to_radians().sin_cos();
-            let radius = RADIUS * metres.min(rim) / rim;
+            let radius = RADIUS * metres.min(rim).max(0.0) / rim;
             (centre.0 + radius * sin, centre.1 - radius * cos)
         };
         let mut numbers = Vec::new();
@@ -219,7 +249,9 @@ impl Chart<'_> {
             .last()
             .map_or(along.high, |last| (last + (last - along.low) / 4.0).min(along.high));
         let x = |value: f64| {
-            MARGIN + (WIDTH - 2.0 * MARGIN) * (value.min(end) - along.low) / (end - along.low)
+            MARGIN
+                + (WIDTH - 2.0 * MARGIN) * (value.min(end).max(along.low) - along.low)
+                    / (end - along.low)
         };
         for (label, holds) in strips(&group.rows, outer) {
             self.y += 26.0;

@@ -21,10 +21,13 @@ pub(crate) struct Row<'a> {
     /// The parameter that is being compared, and its value.
     pub variant: Option<(String, String)>,
     pub when: &'a [Clause],
+    /// The clauses that head its group, and the others.
+    group: &'a str,
+    label: &'a str,
     pub outcomes: &'a [Outcome],
 }
 
-/// Rows that share everything but their last quantities.
+/// Rows that share their state or their phase.
 pub(crate) struct Group<'a> {
     pub heading: String,
     pub rows: Vec<&'a Row<'a>>,
@@ -45,17 +48,15 @@ impl<'a> Page<'a> {
             );
         }
         self.note_errors(&odds.errors);
-        self.rows.push(Row { variant, when: &[], outcomes: &odds.outcomes });
+        self.rows.push(Row { variant, when: &[], group: "", label: "", outcomes: &odds.outcomes });
     }
 
     pub(crate) fn add_map(&mut self, variant: Option<(String, String)>, map: &'a Map) {
         if !std::mem::replace(&mut self.is_map, true) {
             self.axes = map.axes.iter().collect();
-            self.notes.insert(
-                0,
-                "Whatever is not named is as at the start of a fight, with nothing cooling.".into(),
-            );
+            self.notes.insert(0, "Whatever a row does not name makes no difference to it.".into());
         }
+        self.notes.splice(0..0, map.missing.iter().map(|part| format!("Missing: {part}")));
         let legend = map.moves.iter().map(|(name, moves)| {
             format!("{name}: {}", Vec::from_iter(moves.iter().cloned()).join(" "))
         });
@@ -68,6 +69,8 @@ impl<'a> Page<'a> {
         let row = |cell: &'a Cell| Row {
             variant: variant.clone(),
             when: &cell.when,
+            group: &cell.group,
+            label: &cell.label,
             outcomes: &cell.outcomes,
         };
         self.rows.extend(map.cells.iter().map(row));
@@ -88,7 +91,7 @@ impl<'a> Page<'a> {
     }
 
     pub(crate) fn is_exact(&self) -> bool {
-        self.rows.iter().flat_map(|row| row.outcomes).all(|outcome| outcome.exact.is_some())
+        self.rows.iter().flat_map(|row| row.outcomes).all(|outcome| outcome.ci95.is_none())
     }
 
     /// The quantities that are laid out within a group: the last two.
@@ -104,10 +107,9 @@ impl<'a> Page<'a> {
                 .iter()
                 .filter(|_| self.is_map)
                 .map(|(key, value)| format!("{key} is {value}"));
-            let outer =
-                row.when.iter().filter(|when| !self.is_inner(when)).map(|when| when.text.clone());
-            let heading = variant.chain(outer).collect::<Vec<_>>().join(", ");
-            match groups.iter_mut().find(|group| group.heading == heading) {
+            let phase = Some(row.group.to_owned()).filter(|group| !group.is_empty());
+            let heading = variant.chain(phase).collect::<Vec<_>>().join(", ");
+            match groups.iter_mut().rfind(|group| group.heading == heading) {
                 Some(group) => group.rows.push(row),
                 None => groups.push(Group { heading, rows: vec![row] }),
             }
@@ -115,22 +117,18 @@ impl<'a> Page<'a> {
         groups
     }
 
-    fn is_inner(&self, when: &Clause) -> bool {
-        self.inner_axes().iter().any(|axis| axis.key == when.key)
+    /// Whether a row holds when all but its group and the laid-out quantities are as usual.
+    pub(crate) fn is_common(&self, row: &Row<'_>) -> bool {
+        let is_inner = |when: &Clause| self.inner_axes().iter().any(|axis| axis.key == when.key);
+        row.when.iter().all(|when| when.usual || when.is_in_group || is_inner(when))
     }
 
     /// What sets a row apart within its group.
     pub(crate) fn label(&self, row: &Row<'_>) -> String {
-        let inner: Vec<_> = row
-            .when
-            .iter()
-            .filter(|when| self.is_inner(when))
-            .map(|when| when.text.as_str())
-            .collect();
         match &row.variant {
             Some((_, value)) if !self.is_map => value.clone(),
-            _ if inner.is_empty() => "anywhere".into(),
-            _ => inner.join(", "),
+            _ if row.label.is_empty() => "anywhere".into(),
+            _ => row.label.into(),
         }
     }
 
@@ -163,10 +161,11 @@ pub(crate) fn chance(outcome: Option<&Outcome>) -> String {
     }
 }
 
-/// The fraction, or for an estimate its interval.
+/// The fraction, or for an estimate its interval, or for odds that vary their weight.
 pub(crate) fn exactly(outcome: &Outcome) -> String {
     let interval = |[low, high]: [f64; 2]| format!("{} to {}", percent(low), percent(high));
-    outcome.exact.clone().or(outcome.ci95.map(interval)).unwrap_or_default()
+    let weight = outcome.weight.as_ref().map(|weight| format!("weight {weight}"));
+    outcome.exact.clone().or(weight).or(outcome.ci95.map(interval)).unwrap_or_default()
 }
 
 pub(crate) fn text(page: &Page<'_>) -> String {
@@ -222,12 +221,23 @@ fn cells(page: &Page<'_>, group: &Group<'_>) -> String {
         format!("\n{}\n", title(&group.heading))
     };
     for row in &group.rows {
-        let odds: Vec<_> =
-            row.outcomes.iter().map(|each| format!("{} {}", each.name, exactly(each))).collect();
         text += &format!("  {}\n", plain(&page.label(row)));
-        text.extend(wrapped(&odds).lines().map(|line| format!("      {line}\n")));
+        for line in odds_of_row(row).lines() {
+            text.extend(["      ", line, "\n"]);
+        }
     }
     text
+}
+
+/// Fractions share lines, and each weight has one of its own.
+fn odds_of_row(row: &Row<'_>) -> String {
+    let outcomes = row.outcomes.iter();
+    if row.outcomes.iter().all(|each| each.weight.is_none()) {
+        let odds: Vec<_> =
+            outcomes.map(|each| format!("{} {}", each.name, exactly(each))).collect();
+        return wrapped(&odds);
+    }
+    outcomes.map(|each| plain(&format!("{}, {}", each.name, exactly(each))) + "\n").collect()
 }
 
 /// ` on damaged at distance=2`, to follow a fighter's name.
@@ -241,38 +251,4 @@ pub(crate) fn moment(moment: &Moment) -> String {
         text.extend(moment.at.iter().map(|(key, value)| format!(" {key}={value}")));
     }
     text
-}
-
-/// The cells of a map of two brains, each with the outcomes whose odds differ.
-pub(crate) fn changes(cells: &[Cell], asked: &Moment) -> String {
-    if cells.is_empty() {
-        let further = if asked.deep { "`--at` and `--on`" } else { "`--deep`, `--at` and `--on`" };
-        return format!(
-            "No odds of the decision table{} moved. {further} look further.\n",
-            plain(&moment(asked))
-        );
-    }
-    let tables = cells.iter().map(|cell| {
-        let before = &cell.outcomes[..];
-        let after = cell.beside.as_deref().unwrap_or_default();
-        let mut grid = Grid::new(["", ">A", ">B", ">exactly"]);
-        for name in names([before, after].into_iter()) {
-            let both = [find(before, name), find(after, name)];
-            let [old, new] = both.map(|outcome| outcome.map_or("0".into(), exactly));
-            if old != new {
-                grid.row([
-                    format!("  {name}"),
-                    chance(both[0]),
-                    chance(both[1]),
-                    format!("{old} to {new}"),
-                ]);
-            }
-        }
-        let when: Vec<_> = cell.when.iter().map(|when| when.text.as_str()).collect();
-        format!(
-            "{}\n{grid}",
-            title(&if when.is_empty() { "everywhere".into() } else { when.join(", ") })
-        )
-    });
-    tables.collect::<Vec<_>>().join("\n")
 }

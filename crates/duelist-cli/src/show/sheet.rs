@@ -31,7 +31,8 @@ pub(crate) fn csv(page: &Page<'_>) -> Result<String, Diagnostic> {
         };
         for outcome in row.outcomes {
             // A spreadsheet would take `1/4` for a date.
-            let exact = exactly(outcome).replace('/', " in ");
+            let fraction = outcome.exact.as_ref().map(|exact| exact.replace('/', " in "));
+            let exact = fraction.unwrap_or_else(|| exactly(outcome));
             let odds = [outcome.name.clone(), outcome.probability.to_string(), exact];
             records.row(keys.iter().map(value).chain(odds));
         }
@@ -58,7 +59,10 @@ pub(crate) fn markdown(page: &Page<'_>) -> String {
             }
             Some(corner) => {
                 let rows = group.rows.iter().map(|row| {
-                    let odds = names.iter().map(|name| chance(find(row.outcomes, name)));
+                    let odds = names.iter().map(|name| match find(row.outcomes, name) {
+                        Some(varying) if varying.weight.is_some() => exactly(varying),
+                        outcome => chance(outcome),
+                    });
                     [page.label(row)].into_iter().chain(odds).collect()
                 });
                 table(&[&[corner], &names[..]].concat(), rows)

@@ -396,10 +396,15 @@ impl Schema {
         })
     }
 
+    /// The sense that the word at `offset` belongs to.
+    pub fn sense_of_word(&self, offset: usize) -> Option<&Sense> {
+        let after = self.senses.partition_point(|sense| sense.offset as usize <= offset);
+        self.senses[..after].last().filter(|_| offset < self.sense_words())
+    }
+
     /// The name of the word of the senses at `offset`, such as `has(enraged)`, with its type.
     pub fn sense_at(&self, offset: usize) -> Option<(String, Type)> {
-        let after = self.senses.partition_point(|sense| sense.offset as usize <= offset);
-        let sense = self.senses[..after].last().filter(|_| offset < self.sense_words())?;
+        let sense = self.sense_of_word(offset)?;
         let mut rest = offset as u32 - sense.offset;
         let mut indices = Vec::new();
         for &index in sense.indices.iter().rev() {

@@ -1,10 +1,16 @@
 //! How two brains differ.
 
+use std::collections::BTreeSet;
+
 use duelist_core::{Examine, Inspect};
 use duelist_lang::Diagnostic;
 use serde::Serialize;
 
-use super::{Cell, Situation, tiles};
+use super::{
+    Cell, Outcome, Situation,
+    symbolic::{self, Setup},
+    tiles,
+};
 
 /// Whether two brains do the same in every situation, and if not, where they part.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -26,6 +32,10 @@ pub struct Difference {
     pub detail: Detail,
     /// What differs, in a few words: `the decision`, `the orders`, `slashes`.
     pub about: String,
+    /// The words for the second brain, if they are not the cell's `at`: it may have variables that
+    /// the first lacks, or other names for them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub at_b: Option<Vec<String>>,
     /// Where it is. Its `at` is one situation that shows it, and its `outcomes` and `beside` are
     /// what the first brain and the second do there.
     #[serde(flatten)]
@@ -76,6 +86,66 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
     /// # Errors
     /// If a brain breaks a limit.
     pub fn compare(&self, other: &Self) -> Result<Comparison, Diagnostic> {
-        tiles::compare(self, other)
+        match (Setup::of(self), Setup::of(other)) {
+            (Some(own), Some(other)) => Ok(symbolic::compare(&[own, other])),
+            (None, None) => tiles::compare(self, other),
+            _ => self.compare_kinds(other),
+        }
+    }
+
+    /// A program and a brain of another kind keep their memories in different ways, so they are never
+    /// shown to be the same. Their decisions are held together at the example of each row of their maps.
+    fn compare_kinds(&self, other: &Self) -> Result<Comparison, Diagnostic> {
+        let on = self.event.map(|event| self.schema().show_event(event));
+        let mut examples: Vec<_> = [self.map()?, other.map()?]
+            .into_iter()
+            .flat_map(|it| it.cells)
+            .map(|it| it.at)
+            .collect();
+        examples.sort();
+        examples.dedup();
+        let mut differences = Vec::new();
+        for at in examples {
+            // An example that names a variable of one brain means nothing to the other.
+            let [Ok(own), Ok(beside)] = [self, other].map(|situation| situation.with_words(&at))
+            else {
+                continue;
+            };
+            let outcomes = own.odds()?.outcomes;
+            let beside = beside.odds()?.outcomes;
+            let fractions = |it: &[Outcome]| {
+                BTreeSet::from_iter(it.iter().map(|it| (it.name.clone(), it.exact.clone())))
+            };
+            if fractions(&outcomes) != fractions(&beside) {
+                let label = format!("at {}", at.join(" "));
+                let cell = Cell {
+                    when: Vec::new(),
+                    group: String::new(),
+                    label,
+                    at,
+                    outcomes,
+                    beside: Some(beside),
+                };
+                let detail = if self.deep { Detail::Deep } else { Detail::Name };
+                differences.push(Difference {
+                    on: on.clone(),
+                    detail,
+                    about: "the decision".into(),
+                    at_b: None,
+                    cell,
+                });
+            }
+        }
+        let reason =
+            "brains of different kinds are compared only at one example of each row of their maps";
+        Ok(Comparison {
+            differences,
+            undecided: vec![Undecided { on, when: String::new(), reason: reason.into() }],
+        })
+    }
+
+    fn with_words(&self, words: &[String]) -> Result<Self, Diagnostic> {
+        let mut settings = words.iter().filter_map(|word| word.split_once('='));
+        settings.try_fold(self.clone(), |situation, (key, value)| situation.at(key, value))
     }
 }

@@ -19,17 +19,17 @@ use crate::mishap::at_line;
 /// What the trace of one decision said.
 #[derive(Default)]
 pub(super) struct Decision {
-    outcome: Option<OutcomeId>,
-    act: Option<ActId>,
+    pub outcome: Option<OutcomeId>,
+    pub act: Option<ActId>,
     /// Its instant actions, in order. `None` is a `replan`.
-    instants: Vec<Option<ActionId>>,
+    pub instants: Vec<Option<ActionId>>,
     /// The goals that it left in the queue, head first.
-    queued: Vec<ActionId>,
+    pub queued: Vec<ActionId>,
     /// The goal that it ordered, whenever that was queued.
     ordered: Option<ActionId>,
     pub remarks: Vec<String>,
-    handled: bool,
-    fault: Option<Fault>,
+    pub handled: bool,
+    pub fault: Option<Fault>,
     pub read: Dependencies,
     /// Covers every test and every question to the dice, but no sense's own value. Two situations
     /// with the same signatures are alike to the brain.
@@ -216,16 +216,20 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
         let brain = self.brain();
         let handlers_only = self.handlers_only;
         let events = self.event.as_slice();
-        let view = View::new(senses).hearing(events).after(Frames(0)).committed(handlers_only);
+        let committed = handlers_only || self.committed == Some(true);
+        let view = View::new(senses).hearing(events).after(Frames(0)).committed(committed);
         let decision = Decision::default();
+        let may_fail =
+            brain.needs_whole_turn() || self.symbolic.as_ref().is_some_and(|it| it.may_fail);
         let whole_sequence =
-            self.deep || handlers_only || brain.needs_whole_turn() || brain.is_described_by_moves();
+            self.deep || handlers_only || may_fail || brain.is_described_by_moves();
         let decides = &|site| self.decides(site);
         let mistakes = &self.mistakes;
         let mut listener =
             Listener { brain, decides, decision, mistakes, settled, whole_sequence, handlers_only };
         settled.set(false);
-        let keeps_goals = !handlers_only && brain.keeps_opening_goals();
+        let is_first_turn = self.program_staging.first_turn() != Some(false);
+        let keeps_goals = !handlers_only && is_first_turn && brain.keeps_opening_goals();
         let keeps_instants = keeps_goals && self.deep && !self.has_staged_state;
         let mut prelude = SetupListener { listener: &mut listener, keeps_goals, keeps_instants };
         let mind = brain.staged_mind(&self.staging, &view, dice, &mut prelude);
@@ -244,6 +248,9 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
     }
 
     fn decides(&self, site: Site) -> bool {
+        if let Some(deciding) = &self.symbolic {
+            return deciding.sites.contains(&site);
+        }
         *self.deciding.borrow_mut().entry(site).or_insert_with(|| self.brain().decides(site))
     }
 

@@ -1,6 +1,4 @@
-//! A brain's whole decision table, found by asking the brain.
-//!
-//! A condition such as a phase joins the table when a trace shows that it was read.
+//! A brain's whole decision table.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,7 +6,11 @@ use duelist_core::{Examine, Inspect};
 use duelist_lang::Diagnostic;
 use serde::Serialize;
 
-use super::{Clause, Mistake, Outcome, Situation, tiles};
+use super::{
+    Clause, Mistake, Outcome, Situation,
+    symbolic::{self, Setup},
+    tiles,
+};
 
 /// The odds in every situation, with equal neighbours merged.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -68,11 +70,17 @@ pub struct Dimension {
 impl<W: Examine, B: Inspect> Situation<'_, W, B> {
     /// The odds over every value of the states, conditions and quantities that have not been set.
     pub fn map(&self) -> Result<Map, Diagnostic> {
-        tiles::map(std::slice::from_ref(self))
+        match Setup::of(self) {
+            Some(setup) => Ok(symbolic::map(&[setup])),
+            None => tiles::map(std::slice::from_ref(self)),
+        }
     }
 
     /// One table for two brains, whose cells hold this one's odds and then the other's.
     pub fn map_beside(&self, other: &Self) -> Result<Map, Diagnostic> {
-        tiles::map(&[self.clone(), other.clone()])
+        match (Setup::of(self), Setup::of(other)) {
+            (Some(own), Some(other)) => Ok(symbolic::map(&[own, other])),
+            _ => tiles::map(&[self.clone(), other.clone()]),
+        }
     }
 }

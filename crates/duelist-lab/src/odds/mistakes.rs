@@ -26,13 +26,18 @@ pub(super) struct Mistakes(Rc<RefCell<BTreeMap<Site, Mistake>>>);
 
 impl Mistakes {
     pub(super) fn add(&self, site: Site, describe: impl FnOnce() -> Fault) {
-        let mut known = self.0.borrow_mut();
-        if known.len() < MAX_MISTAKES && !known.contains_key(&site) {
+        if self.has_room_for(site) {
             let fault = describe();
             let file = fault.place().map(|place| place.file.clone());
             let line = fault.place().map(|place| place.line);
-            known.insert(site, Mistake { file, line, message: fault.to_string() });
+            self.0.borrow_mut().insert(site, Mistake { file, line, message: fault.to_string() });
         }
+    }
+
+    /// Whether a mistake at this site would be a new one, and would be listed.
+    pub(super) fn has_room_for(&self, site: Site) -> bool {
+        let known = self.0.borrow();
+        known.len() < MAX_MISTAKES && !known.contains_key(&site)
     }
 
     /// Empties the list, and gives it in the order of the lines.

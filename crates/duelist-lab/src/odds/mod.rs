@@ -9,10 +9,14 @@ mod mistakes;
 mod out_of_range;
 mod paths;
 mod situation;
+mod symbolic;
 mod table;
 mod tiles;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
 
 use duelist_core::{ActionId, Examine, Inspect, SeededDice, Value};
 use duelist_lang::Diagnostic;
@@ -30,6 +34,7 @@ pub use table::{Bound, Clause, Stretch};
 use crate::wilson_interval;
 use decision::{Decision, Dependencies};
 use paths::{Sum, Walked};
+use symbolic::{Deciding, Setup};
 
 /// Every outcome that a decision can have, the likeliest first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -101,9 +106,20 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
     /// If the dice can fall in more than ten million ways, though [`Situation::sample`] still works
     /// then, or if the brain breaks a limit.
     pub fn odds(&self) -> Result<Odds, Diagnostic> {
-        let found = self.odds_after(&Walked::new(0));
+        let found = match Setup::of(self) {
+            Some(setup) if self.full => {
+                let outcomes = symbolic::full_odds(setup, &self.mistakes);
+                outcomes.map(|outcomes| Odds { outcomes, ..Odds::default() })
+            }
+            Some(setup) => {
+                let mut narrowed = self.clone();
+                narrowed.symbolic = Deciding::of(setup, &self.mistakes).map(Rc::new);
+                narrowed.odds_after(&Walked::new(0)).map(|(odds, _)| odds)
+            }
+            None => self.odds_after(&Walked::new(0)).map(|(odds, _)| odds),
+        };
         let errors = self.mistakes.take();
-        Ok(Odds { errors, ..found?.0 })
+        Ok(Odds { errors, ..found? })
     }
 
     fn odds_after(&self, walked: &Walked) -> Result<(Odds, Dependencies), Diagnostic> {

@@ -10,7 +10,7 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
     pub fn out_of_range(&self) -> Vec<String> {
         let schema = self.schema();
         let sentences = self.pinned.iter().filter_map(|(&offset, &value)| {
-            let sense = schema.senses().iter().rfind(|sense| sense.offset as usize <= offset)?;
+            let sense = schema.sense_of_word(offset)?;
             let (low, high) = self.range_of(sense, offset)?;
             let (name, ty) = schema.sense_at(offset)?;
             let show = |value| schema.show(ty, value);

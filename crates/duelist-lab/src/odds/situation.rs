@@ -10,9 +10,9 @@ use duelist_core::{
     CERTAIN, Event, EventId, Examine, Index, Inspect, Schema, Seat, Sense, Site, StageError, Type,
     Value,
 };
-use duelist_lang::Diagnostic;
+use duelist_lang::{Diagnostic, Program, Staging};
 
-use super::{decision::Dependencies, mistakes::Mistakes};
+use super::{decision::Dependencies, mistakes::Mistakes, symbolic::Deciding};
 use crate::Matchup;
 
 /// One fighter, about to decide. Whatever is not set is as at the start of a fight.
@@ -23,9 +23,19 @@ pub struct Situation<'a, W, B: Inspect> {
     /// The senses that have been set, by offset.
     pub(super) pinned: BTreeMap<usize, Value>,
     pub(super) staging: B::Staging,
+    /// The same again, in the form that the symbolic executor reads, if the brain is a program.
+    pub(super) program_staging: Staging,
+    /// All that has been set, as `KEY=VALUE` words.
+    pub(super) settings: Vec<String>,
+    /// Whether the body is in something that it cannot break off, if that has been set.
+    pub(super) committed: Option<bool>,
     /// The agent has been put in a state, and so is not on its first turn.
     pub(super) has_staged_state: bool,
     pub(super) event: Option<Event>,
+    /// The quantity that an event is to carry, if that was set before the event.
+    carried: Option<String>,
+    /// The event carries a quantity that nobody has given.
+    pub(super) is_carried_open: bool,
     /// The question is what the handlers do, with `event` or with one that was staged.
     pub(super) handlers_only: bool,
     pub(super) deep: bool,
@@ -33,6 +43,8 @@ pub struct Situation<'a, W, B: Inspect> {
     pub(super) full: bool,
     /// The brain's answers to [`Inspect::decides`], shared with every copy of this situation.
     pub(super) deciding: Rc<RefCell<HashMap<Site, bool>>>,
+    /// What the symbolic executor has found in their place.
+    pub(super) symbolic: Option<Rc<Deciding>>,
     /// Those of the question that is being answered, shared in the same way.
     pub(super) mistakes: Mistakes,
 }
@@ -43,7 +55,11 @@ impl<W, B: Inspect> Clone for Situation<'_, W, B> {
             start: self.start.clone(),
             pinned: self.pinned.clone(),
             staging: self.staging.clone(),
+            program_staging: self.program_staging.clone(),
+            settings: self.settings.clone(),
+            carried: self.carried.clone(),
             deciding: self.deciding.clone(),
+            symbolic: self.symbolic.clone(),
             mistakes: self.mistakes.clone(),
             ..*self
         }
@@ -61,7 +77,13 @@ pub(crate) fn first_situation<W: Examine, B: Inspect>(
         start: matchup.world().senses(&matchup.world().start(), seat).to_vec(),
         pinned: BTreeMap::new(),
         staging: B::Staging::default(),
+        program_staging: Staging::default(),
+        settings: Vec::new(),
+        committed: None,
         has_staged_state: false,
+        carried: None,
+        is_carried_open: false,
+        symbolic: None,
         event: None,
         handlers_only: false,
         deep: false,
@@ -83,8 +105,14 @@ impl<'a, W: Examine, B: Inspect> Situation<'a, W, B> {
     /// Sets a variable or a sense as the decision will read it, whether or not a fight could get
     /// there. `cooling` names a move that has just been used, and `effect` one that is held.
     pub fn at(mut self, key: &str, value: &str) -> Result<Self, Diagnostic> {
+        self.settings.push(format!("{key}={value}"));
+        let is_of_turn = self.program().is_some() && self.schema().sense(key).is_none();
         match self.brain().stage(&mut self.staging, key, value) {
             Ok(()) => {
+                if let Some(program) = self.program() {
+                    // The brain has just taken the same setting.
+                    program.stage(&mut self.program_staging, key, value).ok();
+                }
                 let has_states = !self.brain().states().is_empty();
                 let state_key =
                     self.brain().staging_keys().into_iter().next().filter(|_| has_states);
@@ -94,6 +122,13 @@ impl<'a, W: Examine, B: Inspect> Situation<'a, W, B> {
                 return Err(
                     Diagnostic::new(format!("cannot set `{key}`: {error}")).suggest(value, choices)
                 );
+            }
+            Err(_) if is_of_turn && key == "committed" => {
+                self.committed = Some(self.read(key, Type::Bool, value)? != 0);
+            }
+            Err(_) if is_of_turn && key == "carried" => {
+                self.carried = Some(value.into());
+                self.carry()?;
             }
             Err(_) => {
                 let (offset, value) = self.sense_setting(key, value)?;
@@ -142,7 +177,24 @@ impl<'a, W: Examine, B: Inspect> Situation<'a, W, B> {
                 })?,
         };
         self.brain().stage_watch(&mut self.staging, event);
-        Ok(Situation { event: Some(event), handlers_only: true, ..self })
+        let carries = schema.events()[event.id.index()].carries;
+        self.is_carried_open =
+            value.is_none() && carries.is_some_and(|ty| !matches!(ty, Type::Enum(_)));
+        self.event = Some(event);
+        self.carry()?;
+        Ok(Situation { handlers_only: true, ..self })
+    }
+
+    /// Gives the event the quantity that was set for it, once both are known.
+    fn carry(&mut self) -> Result<(), Diagnostic> {
+        if let (Some(event), Some(text)) = (self.event, &self.carried)
+            && let Some(ty) = self.schema().events()[event.id.index()].carries
+            && !matches!(ty, Type::Enum(_))
+        {
+            self.event = Some(Event { value: self.read("carried", ty, text)?, ..event });
+            self.is_carried_open = false;
+        }
+        Ok(())
     }
 
     /// Follows each act to the whole sequence that it queues.
@@ -158,6 +210,11 @@ impl<'a, W: Examine, B: Inspect> Situation<'a, W, B> {
 
     pub(super) fn brain(&self) -> &'a B {
         &self.matchup.brains()[self.seat.index()]
+    }
+
+    /// The brain, if it is a program.
+    pub(super) fn program(&self) -> Option<&'a Program> {
+        self.brain().as_program()?.downcast_ref()
     }
 
     pub(super) fn schema(&self) -> &'a Schema {

@@ -56,7 +56,6 @@ pub(crate) fn compile(source: &Source, brain: CheckedBrain) -> Result<Program, D
         source: source.clone(),
         compiled_with: None,
         waits: Default::default(),
-        deciding_sites: Default::default(),
         schema: brain.schema,
         parameters: brain.parameters,
         remarks: brain.remarks,

@@ -1,6 +1,6 @@
 //! Builds terms, in their simplest form.
 
-use duelist_core::Value;
+use duelist_core::{Domain, Value};
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -71,7 +71,21 @@ impl Terms {
         match (given(yes, Term::TRUE), given(no, Term::FALSE)) {
             (yes, no) if yes == no => yes,
             (Term::TRUE, Term::FALSE) => condition,
+            // A sum that grows under one condition after another stays a sum, and so stays short.
+            (yes, no) if let Some(added) = self.added_to(no, yes) => {
+                let added = self.choose(condition, added, Term::FALSE);
+                self.arith(Arith::Add, no, added)
+            }
             (yes, no) => self.make(Op::If, &[condition, yes, no]),
+        }
+    }
+
+    /// What `sum` adds to `base`, if it is that and `base` has conditions inside already.
+    fn added_to(&self, base: Term, sum: Term) -> Option<Term> {
+        let is_long = self.node(base).is_splittable && !self.values(base).contains(Value::MIN);
+        match (self.op(sum), self.operands(sum)) {
+            (Op::Arith(Arith::Add), &[first, added]) if first == base && is_long => Some(added),
+            _ => None,
         }
     }
 
@@ -283,6 +297,37 @@ impl Terms {
         winner
     }
 
+    /// The value at a position of a table. The position must be inside it.
+    pub fn look_up(&mut self, position: Term, table: &[Value]) -> Term {
+        let edges: Vec<_> = (1..table.len() as Value).collect();
+        self.steps(position, &edges, table)
+    }
+
+    /// `values[n]`, where `n` of the `edges` are at or below `source`.
+    fn steps(&mut self, source: Term, edges: &[Value], values: &[Value]) -> Term {
+        let middle = edges.len() / 2;
+        let Some(&edge) = edges.get(middle) else { return self.constant(values[0]) };
+        let is_above = self.is_in(source, &ValueSet::at_least(edge));
+        let below = self.steps(source, &edges[..middle], &values[..=middle]);
+        let above = self.steps(source, &edges[middle + 1..], &values[middle + 1..]);
+        self.choose(is_above, above, below)
+    }
+
+    /// A sense that follows from `source` as `domain` says.
+    pub fn derive(&mut self, domain: &Domain, source: Term) -> Term {
+        match domain {
+            Domain::Steps { edges, values, .. } => self.steps(source, edges, values),
+            Domain::ShareOf { whole, .. } => {
+                let doubled = self.constant(whole.saturating_mul(2));
+                let halves = self.arith(Arith::MulPercent, doubled, source);
+                let halves = self.arith(Arith::Add, halves, Term::TRUE);
+                let two = self.constant(2);
+                self.arith(Arith::Div, halves, two)
+            }
+            _ => source,
+        }
+    }
+
     /// The list with `item` at its end.
     pub fn push(&mut self, list: Term, item: Term) -> Term {
         self.make(Op::Push, &[list, item])
@@ -299,6 +344,36 @@ impl Terms {
             Op::Highest => self.highest(operands),
             op => self.make(op, operands),
         }
+    }
+
+    /// A list of orders, with nothing of each but its action.
+    pub fn actions_alone(&mut self, list: Term) -> Term {
+        let mut parts = self.parts([list]);
+        parts.retain(|&part| self.op(part) == Op::Record);
+        let mut actions = parts.into_iter().map(|item| (item, self.operands(item)[0])).collect();
+        self.substitute(list, &mut actions)
+    }
+
+    /// The same terms, with their dice numbered in the order in which they come. Terms that differ
+    /// only in which throws they are of become equal.
+    pub fn renumber_dice(&mut self, terms: &[Term]) -> Vec<Term> {
+        let mut renumbered = FxHashMap::default();
+        let mut dice = self.parts(terms.iter().copied());
+        dice.retain(|&part| self.op(part).die().is_some());
+        for (nth, die) in (0..).zip(dice) {
+            let kind = match self.op(die) {
+                Op::Chance(_) => Op::Chance,
+                Op::Pick(_) => Op::Pick,
+                _ => Op::Roll,
+            };
+            let inputs = self.node(die).operands.clone();
+            let id = self.die(u64::MAX, kind, &inputs, nth);
+            if let Some(&ty) = self.op(die).die().and_then(|old| self.roll_types.get(&old)) {
+                self.roll_types.insert(id, ty);
+            }
+            renumbered.insert(die, self.make(kind(id), &inputs));
+        }
+        terms.iter().map(|&term| self.substitute(term, &mut renumbered)).collect()
     }
 
     /// The term with some of its parts replaced. `replaced` also keeps what has been rebuilt.

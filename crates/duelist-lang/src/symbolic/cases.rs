@@ -9,6 +9,9 @@ use rustc_hash::FxHashMap;
 
 use super::{Facts, Mark, Op, Term, Terms, ValueSet};
 
+/// A calculation that can take more forms than this is tested as a whole, and not form by form.
+const MAX_FORMS: u32 = 256;
+
 /// A question has more cases than its budget allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TooManyCases;
@@ -219,6 +222,9 @@ impl Case<'_> {
         let node = self.terms.node(term);
         if node.op == Op::If {
             return self.branch(term);
+        }
+        if node.forms > MAX_FORMS && !node.has_dice {
+            return term;
         }
         if node.op.is_free() || node.op == Op::Highest && node.is_splittable {
             return self.resolve(term);

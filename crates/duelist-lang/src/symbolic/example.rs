@@ -22,6 +22,13 @@ impl Example {
         self.values.extend(&other.values);
     }
 
+    /// Each unknown in `roots` with its value here, for [`Terms::substitute`].
+    pub fn replacements(&self, terms: &mut Terms, roots: Vec<Term>) -> FxHashMap<Term, Term> {
+        let mut unknowns = terms.parts(roots);
+        unknowns.retain(|&part| terms.as_unknown(part).is_some());
+        unknowns.into_iter().map(|it| (it, terms.constant(self.given(terms, it)))).collect()
+    }
+
     /// The value of a term here.
     pub fn value(&self, terms: &Terms, term: Term) -> Value {
         self.evaluate(terms, term, &mut FxHashMap::default())

@@ -127,6 +127,21 @@ impl Facts {
         self.simplify_with(terms, term, &mut FxHashMap::default())
     }
 
+    /// The same, with the odds of dice made simpler too. A die that changes is a new term, of which
+    /// no facts know, so it is for facts that say nothing about dice.
+    pub fn simplify_dice_too(&self, terms: &mut Terms, term: Term) -> Term {
+        let mut dice = FxHashMap::default();
+        for &free in terms.free_terms(term).iter() {
+            let mut inputs = terms.node(free).operands.clone();
+            for input in &mut inputs {
+                *input = self.simplify(terms, *input);
+            }
+            dice.insert(free, terms.rebuild(free, &inputs));
+        }
+        let term = terms.substitute(term, &mut dice);
+        self.simplify(terms, term)
+    }
+
     fn simplify_with(
         &self,
         terms: &mut Terms,

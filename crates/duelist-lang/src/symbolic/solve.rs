@@ -88,6 +88,18 @@ impl Facts {
         found
     }
 
+    /// The same, with an example for a person: each unknown is as near to its usual value as it can be.
+    pub fn example_where(&mut self, terms: &mut Terms, condition: Term) -> Search {
+        let mark = self.mark();
+        self.assume(terms, condition, true);
+        let found = match self.search(terms) {
+            Search::Found(example) => Search::Found(self.tidy(terms, example)),
+            other => other,
+        };
+        self.undo(mark);
+        found
+    }
+
     /// Whether a term may have one of `values` here, given that the facts themselves are possible.
     /// It says no only if that is sure.
     pub fn allows(&mut self, terms: &mut Terms, subject: Term, values: &ValueSet) -> bool {
@@ -105,8 +117,7 @@ impl Facts {
         !search_group(terms, group).is_impossible()
     }
 
-    /// The same example, with each unknown as near to its usual value as these facts allow.
-    pub fn tidy(&self, terms: &mut Terms, mut example: Example) -> Example {
+    fn tidy(&self, terms: &mut Terms, mut example: Example) -> Example {
         let facts: Vec<_> =
             self.iter().map(|(subject, values)| (subject, values.clone())).collect();
         let mut unknowns = terms.parts(self.ties(terms));

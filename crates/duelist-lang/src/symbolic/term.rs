@@ -112,6 +112,8 @@ pub(super) struct Node {
     pub is_splittable: bool,
     /// It is a constant, or an `if` whose every branch is.
     pub is_table: bool,
+    /// How many calculations its `if`s choose among.
+    pub forms: u32,
 }
 
 /// The store of all the terms of one question.
@@ -190,6 +192,11 @@ impl Terms {
     /// Whether a term depends on any unknown.
     pub fn has_unknowns(&self, term: Term) -> bool {
         self.node(term).has_unknowns
+    }
+
+    /// Whether [`Case::resolve`](super::Case::resolve) has anything to decide in a term.
+    pub fn is_splittable(&self, term: Term) -> bool {
+        self.node(term).is_splittable
     }
 
     /// How many terms have been made, which is a measure of work and of memory.
@@ -314,6 +321,13 @@ impl Terms {
                 Op::Chance(_) | Op::Pick(_) | Op::Roll(_) => takes_dice,
                 Op::Highest => takes_dice && parts().any(|part| part.is_splittable),
                 _ => parts().any(|part| part.is_splittable),
+            },
+            forms: match op {
+                Op::If => parts().skip(1).fold(0, |sum, part| sum.saturating_add(part.forms)),
+                Op::Arith(_) | Op::Order => {
+                    parts().fold(1, |all, part| all.saturating_mul(part.forms))
+                }
+                _ => 1,
             },
             is_table: match op {
                 Op::Const(_) => true,

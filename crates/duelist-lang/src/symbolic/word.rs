@@ -3,8 +3,10 @@
 use duelist_core::{ActionId, EnumId, Index, Type, Value};
 
 use crate::{
-    Program,
+    Program, Staging,
+    compile::Layout,
     ir::{Role, Variable},
+    op::Slot,
 };
 
 /// One value that a mind keeps from turn to turn, apart from its goals.
@@ -46,6 +48,20 @@ impl Program {
         let words_of = |variable| (0..self.word_count(variable)).map(move |at| (variable, at));
         let places = self.variables.iter().flat_map(words_of);
         places.map(|(variable, at)| self.word(variable, at)).collect()
+    }
+
+    /// For each word, the value that a staging gives it, if it gives one.
+    pub fn staged_words(&self, staging: &Staging) -> Vec<Option<Value>> {
+        let variables = self.variables.iter().zip(&self.layout.variables);
+        let values = variables.flat_map(|(variable, &first)| {
+            (0..self.word_count(variable)).map(move |at| match variable.role {
+                Role::Watch(_) => {
+                    staging.is_watched(Layout::watch_bit(first, at as Value)).map(Value::from)
+                }
+                _ => staging.word(Slot(first.0 + at as u32)),
+            })
+        });
+        values.collect()
     }
 
     /// The position of each variable's first word, and then the number of words.

@@ -1,6 +1,6 @@
 //! What the lane tells the test bench about its senses.
 
-use duelist_core::{Axis, CERTAIN, Examine, MILLI, Seat, Survey, Value};
+use duelist_core::{Axis, CERTAIN, Domain, Examine, MILLI, Seat, Survey, Value};
 
 use super::{Lane, Range, SLOTS, State, range::MIN_GAP, sense};
 
@@ -34,6 +34,24 @@ impl Examine for Lane {
             // The rest are speeds and costs.
             _ => (0, Value::MAX),
         })
+    }
+
+    fn domain(&self, seat: Seat, offset: usize) -> Domain {
+        let steps = |source, edges: &[Value], values: &[Value]| Domain::Steps {
+            source,
+            edges: edges.to_vec(),
+            values: values.to_vec(),
+        };
+        let ends = Range::ALL.map(|range| range.gaps().end);
+        match offset {
+            sense::RANGE => steps(sense::GAP, &ends[..3], &Range::ALL.map(|range| range as Value)),
+            sense::IN_RANGE => steps(sense::GAP, &ends[3..], &[1, 0]),
+            sense::UNHURT => steps(sense::HP, &[CERTAIN], &[0, 1]),
+            sense::WALK_SPEED | sense::BACK_SPEED | sense::TECHS.. => Domain::Fixed,
+            _ => self
+                .range(seat, offset)
+                .map_or(Domain::Any, |(low, high)| Domain::Between(low, high)),
+        }
     }
 
     fn survey(&self, _: Seat) -> Survey {

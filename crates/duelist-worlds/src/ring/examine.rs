@@ -1,8 +1,8 @@
 //! What the ring tells the test bench about its senses and effects.
 
-use duelist_core::{Axis, CERTAIN, Examine, Link, MILLI, Seat, Survey, Value};
+use duelist_core::{Axis, CERTAIN, Domain, Examine, Link, MILLI, Seat, Survey, Value, World};
 
-use super::{Apply, EffectName, Fighter, Ring, State, sense};
+use super::{Apply, EffectName, Fighter, MAX_SEATS, Ring, State, sense};
 
 impl Examine for Ring {
     fn senses<'a>(&self, state: &'a State, seat: Seat) -> &'a [Value] {
@@ -32,6 +32,28 @@ impl Examine for Ring {
             // The rest are lengths, times, costs and counts.
             _ => (0, Value::MAX),
         })
+    }
+
+    fn domain(&self, seat: Seat, offset: usize) -> Domain {
+        let kit = self.kit(seat);
+        let costs = sense::HAS + self.cast()[seat.index()].effects.len();
+        let charges = costs + kit.moves.len();
+        match offset {
+            sense::HEALTH => Domain::ShareOf { source: sense::HP, whole: kit.health },
+            sense::ENEMY_DISTANCE => Domain::SameAs(sense::DISTANCE),
+            sense::RADIUS => Domain::Fixed,
+            // These two depend on who the rivals are.
+            sense::ENEMIES => Domain::Between(0, MAX_SEATS as Value - 1),
+            sense::RIVAL_STAMINA => Domain::Between(0, Value::MAX),
+            _ if (costs..charges).contains(&offset) => Domain::Fixed,
+            _ if offset >= charges => match kit.moves[offset - charges].charges {
+                Value::MAX => Domain::Fixed,
+                most => Domain::Between(0, most),
+            },
+            _ => self
+                .range(seat, offset)
+                .map_or(Domain::Any, |(low, high)| Domain::Between(low, high)),
+        }
     }
 
     fn survey(&self, seat: Seat) -> Survey {

@@ -89,3 +89,9 @@ class Qualified:
         if getattr(self, "errors", None):
             notes.append("A brain raised errors, and fought on: see `.errors`.")
         return "\n".join(map(visible, [f"{type(self).__name__}: {heading}", *lines, *notes]))
+
+
+def conditions(cell: Record) -> str:
+    """The clauses of a cell of a map, as one condition."""
+    texts = [clause["text"] for clause in cell["when"]]
+    return " and ".join(f"({it})" if " or " in it and len(texts) > 1 else it for it in texts)

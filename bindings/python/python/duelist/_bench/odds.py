@@ -12,7 +12,7 @@ from .._error import Error
 from .._request import Changes, Lineup, moment, request
 from .._table import table
 from .._values import Path, Settings, Value, count, items, seed_of, text
-from ._result import Qualified, Record, exact_odds, interval, parse, pick
+from ._result import Qualified, Record, conditions, exact_odds, interval, parse, pick
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -22,13 +22,16 @@ if TYPE_CHECKING:
 class Odds(Qualified):
     """A decision's odds, from `odds`. Each `exact` is a `Fraction`, or `None` if it was sampled.
 
-    A map has `axes`, `cells` and `moves` in place of `outcomes` and `read`. With `across`, those
-    fields are in each of `values`.
+    A map has `axes`, `cells` and `moves` in place of `outcomes` and `read`. Where its odds vary, an
+    outcome has a `weight` formula and no `exact`. With `across`, those fields are in each of `values`.
     """
 
     fighter: str
     outcomes: list[Record] = field(default_factory=list)
     read: list[list[str]] = field(default_factory=list)
+    whole: bool = True
+    missing: list[str] = field(default_factory=list)
+    """What a map that is not `whole` leaves out."""
     axes: list[Record] = field(default_factory=list)
     cells: list[Record] = field(default_factory=list)
     moves: dict[str, list[str]] = field(default_factory=dict)
@@ -46,18 +49,24 @@ class Odds(Qualified):
 
     def __repr__(self) -> str:
         rows = self.records()
-        how = "estimated" if any(row["exact"] is None for row in rows) else "exact"
-        columns = ("value", "name", "probability", "exact", "ci95_low", "ci95_high", "when")
-        return self._page(f"{self.fighter}, {how}", table(rows, columns))
+        how = "estimated" if any(row.get("ci95_low") is not None for row in rows) else "exact"
+        odds = ("probability", "exact", "weight", "ci95_low", "ci95_high")
+        missing = self.missing + [part for it in self.values for part in it.get("missing", [])]
+        lines = table(rows, ("value", "name", *odds, "when"))
+        return self._page(f"{self.fighter}, {how}", lines + [f"Missing: {it}" for it in missing])
 
 
 def _rows(outcomes: list[Record], cells: list[Record]) -> list[Record]:
     columns = ("name", "probability", "exact")
     return [pick(it, *columns) | interval(it) for it in outcomes] + [
-        {"when": " and ".join(clause["text"] for clause in cell["when"])} | pick(it, *columns)
+        {"when": conditions(cell)} | pick(it, *columns) | _weight(it)
         for cell in cells
         for it in cell["outcomes"]
     ]
+
+
+def _weight(outcome: Record) -> Record:
+    return pick(outcome, "weight") if "weight" in outcome else {}
 
 
 def odds(
@@ -66,6 +75,7 @@ def odds(
     at: Settings | None = None,
     on: str | None = None,
     deep: bool = False,
+    full: bool = False,
     map: bool = False,
     across: str | Mapping[str, Value | None] | None = None,
     sample: int | None = None,
@@ -78,7 +88,7 @@ def odds(
     `across` compares the choices of a key, or some values of it, as in `{"reach": ["2m", "3m"]}`.
     """
     asked = request(
-        moment=moment(at, on, deep),
+        moment=moment(at, on, deep, full),
         map=bool(map),
         across=_across(across),
         sample=count("sample", sample),

@@ -6,6 +6,9 @@ use serde::Serialize;
 
 use super::{Key, KeyKind, Scale};
 
+/// Where a key has more members than this, a clause names those that it does not have if they are fewer.
+const MAX_LISTED: u64 = 5;
+
 /// The values that one key has in a [`Cell`](crate::Cell).
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -17,6 +20,11 @@ pub struct Clause {
     pub text: String,
     /// For a quantity, the stretches that it may be in. Empty for anything else.
     pub stretches: Vec<Stretch>,
+    /// Whether it holds when the key has its usual value, as at the start of a fight.
+    pub usual: bool,
+    /// Whether it is part of its cell's `group`.
+    #[serde(skip)]
+    pub is_in_group: bool,
 }
 
 /// A stretch of a quantity.
@@ -47,8 +55,12 @@ impl Clause {
             KeyKind::Switch if values.contains(1) => name.clone(),
             KeyKind::Switch => format!("not {name}"),
             KeyKind::Choice(names) => {
-                let chosen = values.iter().filter_map(|at| names.get(at as usize));
-                format!("{name} is {}", chosen.cloned().collect::<Vec<_>>().join(" or "))
+                let others = key.domain.without(values);
+                let is_long = values.count() > MAX_LISTED.max(others.count());
+                let listed = if is_long { &others } else { values };
+                let listed = listed.iter().filter_map(|at| names.get(at as usize));
+                let listed = listed.cloned().collect::<Vec<_>>().join(" or ");
+                format!("{name} is {}{listed}", if is_long { "not " } else { "" })
             }
             KeyKind::Order([left, right]) => format!("{left} {} {right}", relation(values)),
             KeyKind::Highest(scores) => {
@@ -66,14 +78,21 @@ impl Clause {
                 }
             }
         };
-        Clause { key: name.clone(), text, stretches }
+        let usual = values.contains(key.usual);
+        Clause { key: name.clone(), text, stretches, usual, is_in_group: false }
     }
 
     /// The clause that one of `clauses` holds, if there are any.
     pub(super) fn any_of(key: &str, clauses: impl Iterator<Item = Clause>) -> Option<Clause> {
         let texts: Vec<_> = clauses.map(|clause| clause.text).collect();
         let text = texts.join(" or ");
-        (!texts.is_empty()).then(|| Clause { key: key.into(), text, stretches: Vec::new() })
+        (!texts.is_empty()).then(|| Clause {
+            key: key.into(),
+            text,
+            stretches: Vec::new(),
+            usual: false,
+            is_in_group: false,
+        })
     }
 }
 

@@ -45,16 +45,26 @@ pub(super) struct Row {
     pub beside: Option<Vec<Outcome>>,
     /// The `KEY=VALUE` words of one of the situations.
     pub at: Vec<String>,
+    /// Its maker's own number for that situation.
+    pub example: usize,
 }
 
 impl Table {
-    /// Merges the rows that have equal odds, and puts the common case first.
-    pub(super) fn into_map(self) -> Map {
-        let Table { keys, rows } = self;
-        let mut rows = merge::merged(&keys, rows);
-        rows.sort_by_cached_key(|row| row.rank(&keys));
-        let cells: Vec<_> = rows.into_iter().map(|row| row.into_cell(&keys)).collect();
-        let mut axes: Vec<_> = keys.iter().filter(|key| key.span.is_some()).collect();
+    /// Merges the rows that have equal odds, and puts the common case first. Each cell comes with
+    /// the number of its example.
+    pub(super) fn take_cells(&mut self) -> Vec<(Cell, usize)> {
+        let mut rows = merge::merged(&self.keys, std::mem::take(&mut self.rows));
+        rows.sort_by_cached_key(|row| row.rank(&self.keys));
+        let with_example = |row: Row| {
+            let example = row.example;
+            (row.into_cell(&self.keys), example)
+        };
+        rows.into_iter().map(with_example).collect()
+    }
+
+    pub(super) fn into_map(mut self) -> Map {
+        let cells: Vec<_> = self.take_cells().into_iter().map(|(cell, _)| cell).collect();
+        let mut axes: Vec<_> = self.keys.iter().filter(|key| key.span.is_some()).collect();
         axes.sort_by_key(|key| key.layout);
         Map {
             whole: true,
@@ -101,7 +111,8 @@ impl Row {
         let (ready, rest): (Vec<_>, Vec<_>) = rest.into_iter().partition(is_ready);
         let has_running_clock = rest.iter().any(|(key, _)| keys[*key].is_clock());
 
-        let heading: Vec<_> = heading.into_iter().map(clause).collect();
+        let heading = heading.into_iter().map(|it| Clause { is_in_group: true, ..clause(it) });
+        let heading: Vec<_> = heading.collect();
         let rest: Vec<_> = rest.into_iter().map(clause).collect();
         let ready: Vec<_> = ready.into_iter().map(clause).collect();
         let any_cooling = Clause::any_of("cooling", self.any_cooling.iter().map(clause));
