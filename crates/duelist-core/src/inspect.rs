@@ -8,8 +8,8 @@ use std::{any::Any, collections::BTreeSet};
 use serde::Serialize;
 
 use crate::{
-    ActId, ActionId, Brain, Dice, Event, Fault, Point, Schema, Seat, Site, StateId, Trace, Type,
-    Value, ValueError, View, World,
+    ActId, ActionId, BodyRules, Brain, Dice, Event, Fault, Point, Schema, Seat, Site, StateId,
+    Trace, Type, Value, ValueError, View, World,
 };
 
 /// A brain that can be asked about its odds and its reasons.
@@ -224,6 +224,11 @@ pub trait Examine: World {
     /// How a fighter's effects come and go.
     fn links(&self, _seat: Seat) -> Vec<Link> {
         Vec::new()
+    }
+
+    /// How a fighter's body carries out its orders. By default nothing is known of that.
+    fn body_rules(&self, _seat: Seat) -> BodyRules {
+        BodyRules::default()
     }
 }
 

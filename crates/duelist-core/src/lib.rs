@@ -6,6 +6,7 @@
 //!
 //! Depend on `duelist`, which exports the part of this crate that is promised to stay.
 
+mod body;
 mod brain;
 #[cfg(feature = "decode")]
 mod decode;
@@ -28,6 +29,9 @@ mod value;
 mod visible;
 mod world;
 
+pub use body::{
+    ActionRules, BodyRules, Course, EffectRules, MoveArgs, MoveRules, Stamina, Timeline,
+};
 pub use brain::{Brain, Event, Fault, Harm, Order, Orders, Progress, View};
 #[cfg(feature = "decode")]
 pub use decode::decode;

@@ -85,8 +85,9 @@ pub mod world {
         VerbatimTable, WorldKind, register_world as register,
     };
     pub use duelist_core::{
-        Axis, Dice, Digest, Domain, Entry, Examine, Finish, Kind, Link, Orders, Progress, Role,
-        SeededDice, Side, Site, Stage, Survey, Verdict, View, World,
+        ActionRules, Axis, BodyRules, Course, Dice, Digest, Domain, EffectRules, Entry, Examine,
+        Finish, Kind, Link, MoveArgs, MoveRules, Orders, Progress, Role, SeededDice, Side, Site,
+        Stage, Stamina, Survey, Timeline, Verdict, View, World,
     };
     #[cfg(feature = "lab")]
     pub use duelist_lab::SchemaWorld;

@@ -3,7 +3,8 @@
 use std::{any::Any, fmt, sync::Arc};
 
 use duelist_core::{
-    Digest, Domain, Examine, Frames, Link, Role, Schema, Seat, Stage, Survey, Value, Verdict, World,
+    BodyRules, Digest, Domain, Examine, Frames, Link, Role, Schema, Seat, Stage, Survey, Value,
+    Verdict, World,
 };
 use duelist_lab::{Matchup, PlainLoop, PlainStage, Played};
 
@@ -130,6 +131,10 @@ impl Examine for Arena {
     fn links(&self, seat: Seat) -> Vec<Link> {
         self.0.links(seat)
     }
+
+    fn body_rules(&self, seat: Seat) -> BodyRules {
+        self.0.body_rules(seat)
+    }
 }
 
 #[derive(Debug)]
@@ -162,6 +167,7 @@ trait DynWorld: Any + Send + Sync {
     fn domain(&self, seat: Seat, sense: usize) -> Domain;
     fn survey(&self, seat: Seat) -> Survey;
     fn links(&self, seat: Seat) -> Vec<Link>;
+    fn body_rules(&self, seat: Seat) -> BodyRules;
     fn assumptions(&self) -> Vec<String>;
     fn has_winner(&self) -> bool;
     fn can_fight(&self) -> bool;
@@ -237,6 +243,10 @@ impl<W: Playable> DynWorld for Hidden<W> {
 
     fn links(&self, seat: Seat) -> Vec<Link> {
         self.0.links(seat)
+    }
+
+    fn body_rules(&self, seat: Seat) -> BodyRules {
+        self.0.body_rules(seat)
     }
 
     fn assumptions(&self) -> Vec<String> {

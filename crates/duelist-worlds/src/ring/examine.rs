@@ -1,8 +1,10 @@
 //! What the ring tells the test bench about its senses and effects.
 
-use duelist_core::{Axis, CERTAIN, Domain, Examine, Link, MILLI, Seat, Survey, Value, World};
+use duelist_core::{
+    Axis, BodyRules, CERTAIN, Domain, Examine, Link, MILLI, Seat, Survey, Value, World,
+};
 
-use super::{Apply, EffectName, Fighter, MAX_SEATS, Ring, State, sense};
+use super::{Apply, EffectName, Fighter, MAX_SEATS, Ring, State, body_rules, sense};
 
 impl Examine for Ring {
     fn senses<'a>(&self, state: &'a State, seat: Seat) -> &'a [Value] {
@@ -71,6 +73,10 @@ impl Examine for Ring {
 
     fn links(&self, seat: Seat) -> Vec<Link> {
         self.links[seat.index()].clone()
+    }
+
+    fn body_rules(&self, seat: Seat) -> BodyRules {
+        body_rules::of(self.kit(seat))
     }
 }
 

@@ -6,6 +6,7 @@
 
 mod accept;
 mod bench;
+mod body_rules;
 mod check;
 mod combat;
 mod controls;

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
-use duelist_core::{ActionId, Schema, Value};
+use duelist_core::{ActionId, ActionRules, Course, Schema, Value};
 use indexmap::IndexMap;
 
 use super::{
@@ -23,6 +23,18 @@ pub(super) struct ActionRule {
     pub committed: bool,
     /// Places among the values of the senses, each with the value that the action gives them.
     pub sets: Vec<(Range<usize>, Value)>,
+}
+
+impl ActionRule {
+    pub(super) fn for_bench(&self) -> ActionRules {
+        let takes = self.takes.map(|takes| takes.low..=takes.high);
+        let sets = self.sets.iter();
+        let sets = sets.flat_map(|(words, value)| words.clone().map(|word| (word, *value)));
+        ActionRules {
+            course: Course::Timed { takes, fails: self.fails, commits: self.committed },
+            sets: sets.collect(),
+        }
+    }
 }
 
 /// Reads the `goals` and `instants` of one fighter's table.

@@ -1,8 +1,8 @@
 //! One fighter of a scenario: what its table says, and its turn.
 
 use duelist_core::{
-    ActionId, Dice, Digest, Entry, Event, Frames, Goal, Kind, Lifetime, Order, Orders, Progress,
-    Schema, Seat, Stage, Value, View,
+    ActionId, BodyRules, Dice, Digest, Entry, Event, Frames, Goal, Kind, Lifetime, Order, Orders,
+    Progress, Schema, Seat, Stage, Value, View,
 };
 use serde::{Deserialize, Serialize};
 
@@ -94,6 +94,12 @@ impl Agent {
             let sense = &schema.senses()[still.position];
             is_set[sense.offset as usize..][..schema.words(sense)].contains(&false)
         });
+    }
+
+    pub(super) fn body_rules(&self) -> BodyRules {
+        let mut rules = BodyRules::default();
+        rules.actions = self.actions.iter().map(ActionRule::for_bench).collect();
+        rules
     }
 
     pub(super) fn start(&self, schema: &Schema) -> AgentState {

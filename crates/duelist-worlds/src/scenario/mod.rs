@@ -16,7 +16,8 @@ mod table;
 mod values;
 
 use duelist_core::{
-    Digest, Examine, Finish, Frames, Role, Schema, Seat, Stage, Survey, Type, Value, Verdict, World,
+    BodyRules, Digest, Examine, Finish, Frames, Role, Schema, Seat, Stage, Survey, Type, Value,
+    Verdict, World,
 };
 use serde::{Deserialize, Serialize};
 
@@ -169,5 +170,9 @@ impl Examine for Scenario {
 
     fn survey(&self, seat: Seat) -> Survey {
         Survey::of(&self.cast[seat.index()].schema)
+    }
+
+    fn body_rules(&self, seat: Seat) -> BodyRules {
+        self.agents[seat.index()].body_rules()
     }
 }
