@@ -86,7 +86,13 @@ impl<'a> FormulaWriter<'a> {
     pub(crate) fn write(&mut self, formula: &Formula) -> String {
         let products: Vec<_> = formula.products().iter().map(|it| self.product(it)).collect();
         match &products[..] {
-            [only] if let [factor] = &only[..] => unbracketed(factor).into(),
+            // A brain's products and quotients are rounded, and those outside brackets are not.
+            [only]
+                if let [factor] = &only[..]
+                    && !factor.contains(['*', '/']) =>
+            {
+                unbracketed(factor).into()
+            }
             _ => products.iter().map(|it| it.join(" * ")).collect::<Vec<_>>().join(" + "),
         }
     }

@@ -6,5 +6,6 @@ mod race;
 mod replay;
 mod sim;
 mod sweep;
+mod symbolic;
 mod tournament;
 mod tune;

@@ -18,5 +18,6 @@ mod settings;
 mod short_cuts;
 mod statements;
 mod states;
+mod symbolic;
 mod values;
 mod yard;

@@ -72,7 +72,9 @@ impl<'j> Judge<'j> {
             return Ok(());
         }
         let [own, other] = self.unshared_terms(space, [&first, &second]);
-        let tests = open_tests(space, region, [own.clone(), other.clone()].concat());
+        // The conditions in a value were decided with its way, so any that are left are in weights.
+        let weights = own.iter().chain(&other).filter(|&&term| space.terms.is_splittable(term));
+        let tests = open_tests(space, region, weights.copied().collect());
         if let Some(test) = tests.first().filter(|_| self.splits_left > 0) {
             self.splits_left -= 1;
             return region

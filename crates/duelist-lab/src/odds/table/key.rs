@@ -72,6 +72,7 @@ impl Key {
             self.kind,
             KeyKind::Switch
                 | KeyKind::Choice(_)
+                | KeyKind::Highest(_)
                 | KeyKind::Quantity(Scale::Typed(Type::Percent, _))
         )
     }

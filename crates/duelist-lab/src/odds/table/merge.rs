@@ -1,5 +1,7 @@
 //! Joins the rows of a table that have the same odds.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use indexmap::{IndexMap, IndexSet, map::Entry};
 
 use super::{Condition, Key, Row};
@@ -20,14 +22,44 @@ pub(super) fn merged(keys: &[Key], rows: Vec<Row>) -> Vec<Row> {
     // What the world lays out goes first, so that a band of it stays in one piece.
     let mut order: Vec<_> = (0..keys.len()).collect();
     order.sort_by_key(|&key| std::cmp::Reverse((keys[key].layout, key)));
+    let (phases, others): (Vec<_>, Vec<_>) = order.iter().partition(|&&key| keys[key].is_phase);
+    let mut rows = merged_along_all(keys, rows, &others);
+    // Of two brains only the differences are read, so there fewer rows are better.
+    if rows.iter().all(|numbered| numbered.row.beside.is_none()) {
+        number_by_phase(keys, &mut rows);
+    }
+    merged_along_all(keys, rows, &phases).into_iter().map(|numbered| numbered.row).collect()
+}
+
+fn merged_along_all(keys: &[Key], mut rows: Vec<Numbered>, order: &[usize]) -> Vec<Numbered> {
     loop {
         let before = rows.len();
-        for &key in &order {
+        for &key in order {
             rows = merged_along(keys, rows, key);
         }
         if rows.len() == before {
-            return rows.into_iter().map(|numbered| numbered.row).collect();
+            return rows;
         }
+    }
+}
+
+/// Numbers the rows anew, so that two phases merge only if their whole tables are equal. A reader
+/// then finds all of a phase in one place.
+fn number_by_phase(keys: &[Key], rows: &mut [Numbered]) {
+    let part = |row: &Row, is_phase: bool| {
+        let conditions = row.when.iter().filter(|(key, _)| keys[*key].is_phase == is_phase);
+        conditions.cloned().collect::<BTreeSet<_>>()
+    };
+    let mut tables = BTreeMap::<_, BTreeSet<_>>::new();
+    for Numbered { row, odds } in rows.iter() {
+        tables.entry(part(row, true)).or_default().insert((part(row, false), *odds));
+    }
+    let mut distinct = IndexSet::new();
+    let tables: BTreeMap<_, _> =
+        tables.into_iter().map(|(phase, table)| (phase, distinct.insert_full(table).0)).collect();
+    let mut numbers = IndexSet::new();
+    for Numbered { row, odds } in rows {
+        *odds = numbers.insert_full((*odds, tables[&part(row, true)])).0;
     }
 }
 
