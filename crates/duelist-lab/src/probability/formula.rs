@@ -150,7 +150,7 @@ impl<'a> FormulaWriter<'a> {
 
     fn total_weight(&self, pick: Term, arms: &ValueSet) -> String {
         let terms = self.writer.terms;
-        let ty = Some(self.writer.type_of(terms.operands(pick)));
+        let ty = Some(self.writer.shared_type(terms.operands(pick)));
         let weights = arms.iter().map(|arm| terms.operands(pick)[arm as usize]).map(|weight| {
             if terms.values(weight).is_within(&ValueSet::at_least(0)) {
                 self.writer.factor(weight, ty)

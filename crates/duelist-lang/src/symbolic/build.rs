@@ -135,6 +135,16 @@ impl Terms {
 
     /// Whether `left` stands in this relation to `right`.
     pub fn compare(&mut self, relation: Compare, left: Term, right: Term) -> Term {
+        // A truth is asked about on its own, which is plainer than its order with another value.
+        for (side, truth) in [left, right].into_iter().enumerate() {
+            if self.values(truth).runs() == [(0, 1)] {
+                let [yes, no] = [Term::TRUE, Term::FALSE].map(|value| match side {
+                    0 => self.compare(relation, value, right),
+                    _ => self.compare(relation, left, value),
+                });
+                return self.choose(truth, yes, no);
+            }
+        }
         let order = self.order(left, right);
         let orders = (-1..=1).filter(|&order| relation.holds(order, 0));
         self.is_in(order, &orders.collect())

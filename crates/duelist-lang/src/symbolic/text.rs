@@ -81,16 +81,33 @@ impl Writer<'_> {
         text.finish()
     }
 
-    /// The type that some terms share, as far as their parts show it.
-    pub fn type_of(self, alike: &[Term]) -> Type {
+    /// A term's type, as far as its parts show it.
+    pub fn type_of(self, term: Term) -> Type {
+        if self.is_truth(term) { Type::Bool } else { self.shared_type(&[term]) }
+    }
+
+    /// The type that some weights or sides of a comparison share. A truth counts as 0 or 1 there.
+    pub fn shared_type(self, alike: &[Term]) -> Type {
         let sure = alike.iter().find_map(|&term| self.infer(term, false, &mut 64));
         let guess = || alike.iter().find_map(|&term| self.infer(term, true, &mut 64));
         sure.or_else(guess).unwrap_or(Type::Int)
     }
 
+    /// A choice between 1 and 0 is built as its condition, so a truth can also stand for a number.
+    fn is_truth(self, term: Term) -> bool {
+        match self.terms.op(term) {
+            Op::Chance(_) | Op::In(_) => true,
+            Op::If => {
+                self.terms.values(term).runs() == [(0, 1)]
+                    && self.infer(term, true, &mut 64).is_none()
+            }
+            _ => self.terms.as_unknown(term).is_some_and(|unknown| unknown.ty == Type::Bool),
+        }
+    }
+
     fn at_least(self, binding: Binding, term: Term, ty: Option<Type>) -> String {
         let mut text = Text { writer: self, text: String::new() };
-        text.term(binding, term, ty.unwrap_or_else(|| self.type_of(&[term])));
+        text.term(binding, term, ty.unwrap_or_else(|| self.type_of(term)));
         text.finish()
     }
 
@@ -105,9 +122,8 @@ impl Writer<'_> {
         let operands = terms.operands(term);
         let mut of = |at: usize| self.infer(operands[at], guesses, steps);
         match terms.op(term) {
-            Op::Unknown(_) => terms.as_unknown(term).map(|unknown| unknown.ty),
+            Op::Unknown(_) => terms.as_unknown(term).map(|it| it.ty).filter(|&ty| ty != Type::Bool),
             Op::Roll(id) => terms.roll_types.get(&id).copied(),
-            Op::Chance(_) | Op::In(_) => Some(Type::Bool),
             Op::Bearing => Some(Type::Angle),
             Op::If => of(1).or_else(|| of(2)),
             Op::Arith(Arith::DivRounded) => Some(Type::Int),
@@ -186,14 +202,17 @@ impl Text<'_> {
         if let Some((label, _)) = terms.labels.get(&term) {
             return self.text += label;
         }
+        if ty != Type::Bool && terms.op(term) != Op::If && self.writer.is_truth(term) {
+            return self.choice(least, &[term, Term::TRUE, Term::FALSE], ty);
+        }
         match terms.op(term) {
             Op::Const(value) => self.constant(ty, value),
             Op::Unknown(_) => self.text += terms.as_unknown(term).map_or("", |it| &it.name),
             Op::Chance(_) => self.call("chance", operands, "", Type::Percent),
             Op::Roll(_) => self.call("random", operands, "..", ty),
-            Op::Pick(_) => self.call("pick", operands, ", ", self.writer.type_of(operands)),
-            Op::Highest => self.call("best", operands, ", ", self.writer.type_of(operands)),
-            Op::Order => self.call("order", operands, ", ", self.writer.type_of(operands)),
+            Op::Pick(_) => self.call("pick", operands, ", ", self.writer.shared_type(operands)),
+            Op::Highest => self.call("best", operands, ", ", self.writer.shared_type(operands)),
+            Op::Order => self.call("order", operands, ", ", self.writer.shared_type(operands)),
             Op::Bearing => self.call("bearing", operands, "", Type::Angle),
             Op::Arith(op) => self.arithmetic(least, op, [operands[0], operands[1]], ty),
             Op::In(set) => self.test(least, operands[0], terms.set(set)),
@@ -255,14 +274,14 @@ impl Text<'_> {
         let possible = terms.values(subject);
         let values = values.and(possible);
         if let (Op::Order, sides @ &[left, right]) = (terms.op(subject), terms.operands(subject)) {
-            let ty = self.writer.type_of(sides);
+            let ty = self.writer.shared_type(sides);
             return self.bracketed(least > Binding::Comparison, |text| {
                 text.term(Binding::Sum, left, ty);
                 text.text += &format!(" {} ", relation(&values));
                 text.term(Binding::Sum, right, ty);
             });
         }
-        let ty = self.writer.type_of(&[subject]);
+        let ty = self.writer.type_of(subject);
         if ty == Type::Bool {
             return self.bracketed(least > Binding::Not && !values.contains(1), |text| {
                 text.text += if values.contains(1) { "" } else { "not " };

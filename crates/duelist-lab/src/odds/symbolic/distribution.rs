@@ -12,6 +12,9 @@ use super::{
 };
 use crate::probability::{Factor, Formula, Fraction, Probabilities, Product};
 
+/// The work of changing one product or one value, in the units of [`Space::budget`].
+const WORK_OF_A_CHANGE: u64 = 25;
+
 /// By the number of each outcome. One that cannot happen is left out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Distribution(pub BTreeMap<usize, Formula>);
@@ -61,6 +64,9 @@ impl Distribution {
         outcomes: &mut Outcomes,
         mut change: impl FnMut(&mut Terms, Term) -> Term,
     ) -> Result<Distribution, TooManyCases> {
+        let products: usize = self.0.values().map(|formula| formula.products().len()).sum();
+        let values: usize = self.0.keys().map(|&outcome| outcomes.all[outcome].values.len()).sum();
+        space.spend(WORK_OF_A_CHANGE * (4 + products + values) as u64)?;
         let Space { terms, probabilities, .. } = space;
         let mut factors = FxHashMap::<Factor, Product>::default();
         let mut changed = Distribution::default();

@@ -46,6 +46,8 @@ pub(super) type Report<'r> = dyn FnMut(
 pub(super) struct Judge<'j> {
     outcomes: &'j mut Outcomes,
     report: &'j mut Report<'j>,
+    /// The situations in which the two are known to differ already.
+    seen: Term,
     splits_left: u32,
 }
 
@@ -53,8 +55,12 @@ pub(super) struct Judge<'j> {
 type Fall = (usize, Vec<Value>);
 
 impl<'j> Judge<'j> {
-    pub(super) fn new(outcomes: &'j mut Outcomes, report: &'j mut Report<'j>) -> Judge<'j> {
-        Judge { outcomes, report, splits_left: MAX_SPLITS }
+    pub(super) fn new(
+        outcomes: &'j mut Outcomes,
+        report: &'j mut Report<'j>,
+        seen: Term,
+    ) -> Judge<'j> {
+        Judge { outcomes, report, seen, splits_left: MAX_SPLITS }
     }
 
     pub(super) fn judge(
@@ -64,6 +70,13 @@ impl<'j> Judge<'j> {
         [first, second]: [&Distribution; 2],
     ) -> Result<(), TooManyCases> {
         if first == second {
+            return Ok(());
+        }
+        // Cells of a closer look nearly always lie within one of an earlier look, or outside them all.
+        if self.seen != Term::FALSE
+            && let Search::Found(example) = region.facts.search(&mut space.terms)
+            && example.value(&space.terms, self.seen) == 1
+        {
             return Ok(());
         }
         let first = first.given(space, self.outcomes, &region.facts)?;

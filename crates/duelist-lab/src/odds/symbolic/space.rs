@@ -1,7 +1,9 @@
 //! The unknowns of one brain's situations, or those that two brains share.
 
 use duelist_core::{Domain, Schema, Type, Value};
-use duelist_lang::symbolic::{Example, Term, Terms, Unknown, ValueSet, Word, WordKind};
+use duelist_lang::symbolic::{
+    Example, Term, Terms, TooManyCases, Unknown, ValueSet, Word, WordKind,
+};
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -10,6 +12,9 @@ use super::{
     turn,
 };
 use crate::probability::Probabilities;
+
+/// The work of one table: some seconds.
+pub(super) const BUDGET: u64 = 60_000_000;
 
 /// Everything that a question ranges over.
 pub(super) struct Space<'a> {
@@ -25,6 +30,8 @@ pub(super) struct Space<'a> {
     pub doing: Term,
     /// For each word of the second brain, its partner in the first.
     pub partners: Vec<Option<usize>>,
+    /// The work that may still be done. A unit is about what it takes to hold a way against a cell.
+    pub budget: u64,
 }
 
 /// One brain, with a term for each thing that it can read.
@@ -89,6 +96,7 @@ impl<'a> Space<'a> {
             schema: setups[0].program.schema().clone(),
             doing: Term::FALSE,
             partners: Vec::new(),
+            budget: BUDGET,
         };
         if let [first, second] = &space.sides[..] {
             space.partners = pair_words(&first.words, &second.words);
@@ -104,6 +112,12 @@ impl<'a> Space<'a> {
             }
         }
         space
+    }
+
+    pub(super) fn spend(&mut self, work: u64) -> Result<(), TooManyCases> {
+        let left = self.budget.checked_sub(work);
+        self.budget = left.unwrap_or(0);
+        left.map(drop).ok_or(TooManyCases)
     }
 
     /// An unknown for the quantity that an event carries.

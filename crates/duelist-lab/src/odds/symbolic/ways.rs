@@ -12,11 +12,8 @@ use super::{
 };
 use crate::probability::{Fraction, Product};
 
-/// The most ways of one brain for one question.
-const MAX_WAYS: u64 = 400_000;
-
-/// The most times that a way is held against a cell.
-const MAX_SORTED: u64 = 60_000_000;
+/// The work of finding one way, in the units of [`Space::budget`].
+const WORK_OF_A_WAY: u64 = 150;
 
 /// A term that depends on no dice, and the values that it has.
 pub(super) type Condition = (Term, ValueSet);
@@ -58,14 +55,15 @@ impl Ways {
         outcomes: &mut Outcomes,
     ) -> Result<Ways, TooManyCases> {
         let mut found = Ways::default();
-        let Space { terms, probabilities, sides, .. } = space;
+        let Space { terms, probabilities, sides, budget, .. } = space;
         for (side, run) in runs.iter().enumerate() {
             if !run.turn.is_complete {
                 return Err(TooManyCases);
             }
             let observer = Observer { side, setup: sides[side].setup, run, aspect };
             let mut counted = Ok(());
-            each_case(terms, &mut start.facts.clone(), &mut { MAX_WAYS }, |case| {
+            let mut ways_left = *budget / WORK_OF_A_WAY;
+            let listed = each_case(terms, &mut start.facts.clone(), &mut ways_left, |case| {
                 if counted.is_ok() && case.holds(only_where) {
                     let outcome = observer.observe(case, outcomes);
                     counted = probabilities.of_case(case.terms, case.facts).map(|probability| {
@@ -73,8 +71,9 @@ impl Ways {
                         found.add(side, conditions, probability, outcome);
                     });
                 }
-            })?;
-            counted?;
+            });
+            *budget = ways_left * WORK_OF_A_WAY;
+            listed.and(counted)?;
         }
         if terms.has_overflowed() { Err(TooManyCases) } else { Ok(found) }
     }
@@ -104,7 +103,7 @@ impl Ways {
         visit: &mut Visit<'_>,
     ) -> Result<(), TooManyCases> {
         let truths = vec![(0, None); self.conditions.len()];
-        let mut cutter = Cutter { ways: self, truths, stamp: 0, budget: MAX_SORTED };
+        let mut cutter = Cutter { ways: self, truths, stamp: 0 };
         cutter.cut(space, region, &self.ways.iter().collect::<Vec<_>>(), visit)
     }
 }
@@ -117,7 +116,6 @@ struct Cutter<'w> {
     /// Whether each condition holds in the region that had this stamp.
     truths: Vec<(u64, Option<bool>)>,
     stamp: u64,
-    budget: u64,
 }
 
 impl Cutter<'_> {
@@ -128,7 +126,7 @@ impl Cutter<'_> {
         ways: &[&Way],
         visit: &mut Visit<'_>,
     ) -> Result<(), TooManyCases> {
-        self.budget = self.budget.checked_sub(ways.len() as u64 + 1).ok_or(TooManyCases)?;
+        space.spend(ways.len() as u64 + 10)?;
         self.stamp += 1;
         let mut kept = Vec::with_capacity(ways.len());
         let mut first_open = None;

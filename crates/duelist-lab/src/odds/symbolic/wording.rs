@@ -74,10 +74,10 @@ impl Space<'_> {
         let usual = Example::default().value(&self.terms, subject);
         let operands = self.terms.operands(subject);
         let sides = || {
-            let ty = Some(writer.type_of(operands));
+            let ty = Some(writer.shared_type(operands));
             operands.iter().map(|&operand| writer.side(operand, ty)).collect::<Vec<_>>()
         };
-        let ty = writer.type_of(&[subject]);
+        let ty = writer.type_of(subject);
         let role = self.roles.get(&subject).copied();
         let kind = match self.terms.op(subject) {
             Op::Order => KeyKind::Order(sides().try_into().unwrap_or_default()),

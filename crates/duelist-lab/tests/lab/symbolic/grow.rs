@@ -61,7 +61,7 @@ impl Grower {
 
     fn whole(&mut self, depth: u32) -> String {
         match self.below(if depth == 0 { 4 } else { 9 }) {
-            0 | 1 => self.word("1|2|3|5|0").into(),
+            0 | 1 => self.word("1|0|2|3|5|1|0").into(),
             2 | 3 => self.word("count|power|limit|uses[1]|uses[count]").into(),
             4 => format!("({} {} {})", self.whole(0), self.word("+|-|*|/"), self.whole(0)),
             5 => format!("{}({}, {})", self.word("min|max"), self.whole(0), self.whole(0)),

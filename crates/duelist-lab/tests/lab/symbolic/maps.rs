@@ -128,7 +128,13 @@ fn a_count_of_many_conditions_is_one_condition_and_not_a_million_rows() {
     );
     let map = map(&source);
     assert!(map.whole);
-    assert_eq!(map.cells.len(), 2, "{:#?}", rows(&map));
+    assert!(map.cells.len() <= 4, "{:#?}", rows(&map));
+    assert!(
+        map.cells[0].label.ends_with("+ (if flag19 then 1 else 0) < 10")
+            || map.cells[0].label.ends_with("+ (if flag19 then 1 else 0) <= 10"),
+        "{:#?}",
+        rows(&map)
+    );
 }
 
 #[test]

@@ -6,28 +6,27 @@
 
 mod events;
 mod layers;
+mod listed;
 
 use duelist_core::Brain;
-use duelist_lang::symbolic::{Term, TooManyCases, ValueSet};
+use duelist_lang::symbolic::{Compare, Term, TooManyCases, ValueSet};
 
 use super::{
     Setup,
     distribution::Distribution,
-    judge::{Finding, Judge},
+    judge::{Finding, Judge, Report},
     observe::Outcomes,
-    space::Space,
+    space::{BUDGET, Space},
     turn::{Occasion, Run, Start},
     ways::{Region, Ways},
-    wording::{Keys, show},
 };
-use crate::odds::{
-    Clause, Comparison, Difference, Undecided,
-    table::{Row, Table},
-};
+use crate::odds::{Comparison, Undecided};
 use layers::Layer;
+use listed::Listed;
 
-/// The most differences that one look at one kind of turn lists, before equal ones are merged.
-const MAX_DIFFERENCES: usize = 2000;
+/// The work of a whole comparison, and what each look may do even when that has been spent.
+const WHOLE_BUDGET: u64 = 3 * BUDGET;
+const LEAST_BUDGET: u64 = BUDGET / 500;
 
 /// One kind of turn.
 #[derive(Default)]
@@ -42,6 +41,17 @@ struct Turn {
     region: Region,
 }
 
+/// One look at one kind of turn.
+struct Look<'a> {
+    turn: &'a Turn,
+    runs: &'a [Run; 2],
+    layer: &'a Layer,
+    /// The two can differ only where this holds.
+    differs: Term,
+    /// Where earlier looks have found them to.
+    seen: Term,
+}
+
 struct Comparer<'a> {
     space: Space<'a>,
     found: Comparison,
@@ -49,6 +59,8 @@ struct Comparer<'a> {
     count_alike: bool,
     /// Some turn can add goals behind one that is under way.
     adds_goals: bool,
+    /// The work that may still be done, in the units of [`Space::budget`].
+    budget: u64,
 }
 
 pub(in crate::odds) fn compare(setups: &[Setup<'_>; 2]) -> Comparison {
@@ -58,8 +70,13 @@ pub(in crate::odds) fn compare(setups: &[Setup<'_>; 2]) -> Comparison {
         && first.acts() == second.acts()
         && first.outcomes() == second.outcomes();
     let space = Space::new(setups, true);
-    let mut comparer =
-        Comparer { space, found: Comparison::default(), count_alike, adds_goals: false };
+    let mut comparer = Comparer {
+        space,
+        found: Comparison::default(),
+        count_alike,
+        adds_goals: false,
+        budget: WHOLE_BUDGET,
+    };
     if setups[0].event.is_none() {
         comparer.compare_decisions();
     }
@@ -139,16 +156,19 @@ impl Comparer<'_> {
         let mut is_undecided = false;
         for layer in self.layers(&runs) {
             let differs = self.may_differ(&runs, &layer);
-            let is_new = self.space.terms.not(seen);
-            let only_where = self.space.terms.and(is_new, differs);
-            if only_where == Term::FALSE || layer.is_joint && is_undecided {
+            if differs == Term::FALSE || layer.is_joint && is_undecided {
                 continue;
             }
             let before = self.found.undecided.len();
+            let look = Look { turn, runs: &runs, layer: &layer, differs, seen };
             let mut regions = vec![seen];
-            if self.compare_layer(turn, &runs, &layer, only_where, &mut regions).is_err() {
-                let reason = format!("there are too many cases to compare {}", layer.about);
+            if self.look(&look, turn.region.clone(), &mut regions).is_err() {
+                let reason = format!("there are too many cases to compare {} in all", layer.about);
                 self.undecided(turn.on.clone(), "", &reason);
+                if let Some(situation) = self.one_situation(&look).filter(|_| regions.len() == 1) {
+                    // What is undecided has been said.
+                    self.look(&look, situation, &mut regions).ok();
+                }
             }
             is_undecided |= self.found.undecided.len() > before;
             seen = self.space.terms.any(&regions);
@@ -156,39 +176,59 @@ impl Comparer<'_> {
         seen
     }
 
-    /// Adds the condition of each region in which the two differ to `regions`.
-    fn compare_layer(
+    /// Compares the two within `region`, and adds the condition of each part in which they differ to
+    /// `regions`.
+    fn look(
         &mut self,
-        turn: &Turn,
-        runs: &[Run; 2],
-        layer: &Layer,
-        only_where: Term,
+        look: &Look<'_>,
+        mut region: Region,
         regions: &mut Vec<Term>,
     ) -> Result<(), TooManyCases> {
-        let outcomes = &mut Outcomes::default();
-        let ways =
-            Ways::of(&mut self.space, runs, &layer.aspect, &turn.region, only_where, outcomes)?;
+        // Once the two are known to differ, more work only makes the list longer.
+        let share = if self.found.differences.is_empty() { BUDGET } else { BUDGET / 8 };
+        let allowed = share.min(self.budget).max(LEAST_BUDGET);
+        self.space.budget = allowed;
+
+        let Look { turn, runs, layer, differs, seen } = *look;
         let mut listed = Listed::default();
-        let result = ways.each_cell(
-            &mut self.space,
-            &mut turn.region.clone(),
-            &mut |space, region, ways| {
+        let outcomes = &mut Outcomes::default();
+        let ways = Ways::of(&mut self.space, runs, &layer.aspect, &region, differs, outcomes);
+        let report: &mut Report<'_> = &mut |space, outcomes, region, varying, finding| {
+            if matches!(finding, Finding::Different(..)) {
+                regions.push(region.condition(space));
+            }
+            listed.add(space, outcomes, turn, region, varying, finding)
+        };
+        let result = ways.and_then(|ways| {
+            ways.each_cell(&mut self.space, &mut region, &mut |space, region, ways| {
                 let sides = Distribution::of(ways, 2);
-                let report = &mut |space: &mut Space<'_>,
-                                   outcomes: &mut Outcomes,
-                                   region: &Region,
-                                   varying,
-                                   finding: Finding<'_>| {
-                    if matches!(finding, Finding::Different(..)) {
-                        regions.push(region.condition(space));
-                    }
-                    listed.add(space, outcomes, turn, region, varying, finding)
-                };
-                Judge::new(outcomes, report).judge(space, region, [&sides[0], &sides[1]])
-            },
-        );
+                Judge::new(outcomes, report, seen).judge(space, region, [&sides[0], &sides[1]])
+            })
+        });
         listed.report(&self.space, turn, layer, &mut self.found);
+        self.budget = self.budget.saturating_sub(allowed - self.space.budget);
         result
+    }
+
+    /// A situation in which the two may differ, for a look that cannot take in all of them.
+    fn one_situation(&mut self, look: &Look<'_>) -> Option<Region> {
+        let terms = &mut self.space.terms;
+        let [first, second] =
+            [0, 1].map(|side| look.layer.aspect.terms(terms, side, &look.runs[side]));
+        let unequal =
+            first.iter().zip(&second).map(|(&a, &b)| terms.compare(Compare::Unequal, a, b));
+        let unequal: Vec<_> = unequal.collect();
+        let unequal = terms.any(&unequal);
+        let mut region = look.turn.region.clone();
+        let mut searches = [unequal, look.differs].into_iter();
+        let example = searches.find_map(|it| region.facts.example_where(terms, it).found())?;
+        for part in terms.parts([first, second].concat()) {
+            if self.space.terms.as_unknown(part).is_some() {
+                let value = example.value(&self.space.terms, part);
+                region.narrow(&self.space, &(part, ValueSet::only(value)));
+            }
+        }
+        Some(region)
     }
 
     /// What the comparison of turns takes for granted.
@@ -213,93 +253,6 @@ impl Comparer<'_> {
         let undecided = Undecided { on, when: when.into(), reason: reason.into() };
         if !self.found.undecided.contains(&undecided) {
             self.found.undecided.push(undecided);
-        }
-    }
-}
-
-/// What one look at one kind of turn has found.
-#[derive(Default)]
-struct Listed {
-    keys: Keys,
-    different: Vec<Row>,
-    undecided: Vec<Row>,
-    /// For each example: the second brain's words if they are other words, and what the event carries.
-    examples: Vec<(Option<Vec<String>>, Option<String>)>,
-}
-
-impl Listed {
-    fn add(
-        &mut self,
-        space: &mut Space<'_>,
-        outcomes: &mut Outcomes,
-        turn: &Turn,
-        region: &Region,
-        varying: Vec<Term>,
-        finding: Finding<'_>,
-    ) -> Result<(), TooManyCases> {
-        if self.different.len() + self.undecided.len() == MAX_DIFFERENCES {
-            return Err(TooManyCases);
-        }
-        let when = self.keys.describe(space, region);
-        let Finding::Different(example, sides) = finding else {
-            self.undecided.push(Row { when, ..Row::default() });
-            return Ok(());
-        };
-        let settle = |space: &mut Space<'_>, term| {
-            let mut values = example.replacements(&mut space.terms, vec![term]);
-            space.terms.substitute(term, &mut values)
-        };
-        let own = space.outcomes(outcomes, &sides[0], &settle, example)?;
-        let beside = space.outcomes(outcomes, &sides[1], &settle, example)?;
-        let shown = sides.iter().flat_map(|side| side.0.keys());
-        let before: Vec<_> =
-            shown.flat_map(|&outcome| outcomes.all[outcome].usual_values()).collect();
-        let read = region.facts.iter().map(|(subject, _)| subject).chain(varying).chain(before);
-        let mut words = space.at_words(example, read, &turn.words);
-        let carried = turn.carried.and_then(|carried| {
-            let ty = space.terms.as_unknown(carried)?.ty;
-            Some(show(&space.schema, ty, example.value(&space.terms, carried)))
-        });
-        let at = words.remove(0);
-        let example = self.examples.len();
-        self.examples.push((words.pop().filter(|at_b| *at_b != at), carried));
-        self.different.push(Row {
-            when,
-            outcomes: own,
-            beside: Some(beside),
-            at,
-            example,
-            ..Row::default()
-        });
-        Ok(())
-    }
-
-    fn report(self, space: &Space<'_>, turn: &Turn, layer: &Layer, found: &mut Comparison) {
-        let keys = self.keys.finish(space);
-        let mut table = Table { keys, rows: self.different };
-        for (cell, example) in table.take_cells() {
-            let (at_b, carried) = self.examples[example].clone();
-            let on =
-                turn.on.as_ref().map(|on| carried.map_or(on.clone(), |it| format!("{on}({it})")));
-            found.differences.push(Difference {
-                on,
-                detail: layer.detail,
-                about: layer.about.clone(),
-                at_b,
-                cell,
-            });
-        }
-        table.rows = self.undecided;
-        for (cell, _) in table.take_cells() {
-            let when: Vec<_> = cell.when.iter().map(|Clause { text, .. }| text.as_str()).collect();
-            found.undecided.push(Undecided {
-                on: turn.on.clone(),
-                when: when.join(", "),
-                reason: format!(
-                    "the formulas for {} differ, but no situation was found that parts them",
-                    layer.about
-                ),
-            });
         }
     }
 }
