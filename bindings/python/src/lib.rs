@@ -20,8 +20,8 @@ mod _native {
         game::{Agent, Brain, Schema, decode, save_replay},
         job::Job,
         questions::{
-            check, diff, exploit, graph, names_replays, odds, run, tune, verify, verify_replays,
-            why,
+            check, combos, diff, exploit, graph, names_replays, odds, run, tune, verify,
+            verify_replays, why,
         },
     };
 

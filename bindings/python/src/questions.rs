@@ -6,9 +6,9 @@ use duelist::{
     Diagnostics,
     exploit::RivalFiles,
     question::{
-        CheckRequest, Control, DiffRequest, ExploitRequest, GraphRequest, OddsRequest, Question,
-        ReplayFiles, RunRequest, SavedFight, TuneRequest, VerifyAnswer, VerifyReplaysRequest,
-        VerifyRequest, Versions, WhyRequest,
+        CheckRequest, CombosRequest, Control, DiffRequest, ExploitRequest, GraphRequest,
+        OddsRequest, Question, ReplayFiles, RunRequest, SavedFight, TuneRequest, VerifyAnswer,
+        VerifyReplaysRequest, VerifyRequest, Versions, WhyRequest,
     },
     replay::save_replay,
 };
@@ -49,6 +49,13 @@ pub(crate) fn run(
 pub(crate) fn odds(py: Python<'_>, lineup: Lineup, request: String) -> PyResult<String> {
     wait_for_answer(py, None, move |control| {
         to_json(&ask::<OddsRequest>(&request, &lineup.build()?.load()?, control)?)
+    })
+}
+
+#[pyfunction]
+pub(crate) fn combos(py: Python<'_>, lineup: Lineup, request: String) -> PyResult<String> {
+    wait_for_answer(py, None, move |control| {
+        to_json(&ask::<CombosRequest>(&request, &lineup.build()?.load()?, control)?)
     })
 }
 

@@ -216,6 +216,16 @@ def test_odds_are_fractions():
     assert [it["exact"] for it in outcomes] == [Fraction(3, 4), Fraction(1, 4)]
 
 
+def test_combos_are_fractions_and_a_loop_has_no_longest():
+    at = {"effect": ["phase_two", "combo_ready"], "distance": 12}
+    leaking = duelist.combos("artorias", at=at, length=4, ignore=3006)
+    assert (leaking.longest, leaking.endless, len(leaking.loop)) == (None, True, 3)
+    assert sum(row["exact"] for row in leaking.records()) == 1
+    fixed = duelist.combos("artorias", at=at, set={"fix_combo_leak": True})
+    assert [it["exact"] for it in fixed.combos] == [Fraction(4, 5), Fraction(1, 5)]
+    assert "the longest has 5 moves" in repr(fixed)
+
+
 def test_a_sweep_is_a_data_frame_of_numbers():
     sweep = duelist.sweep("squire.toml", vary={"health": np.array([10, 500])}, fights=4)
     frame = pd.DataFrame(sweep.records())

@@ -123,7 +123,7 @@ impl<'a> View<'a> {
 }
 
 /// One thing that happened to an agent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Event {
     /// Which event of the [`Schema`](crate::Schema).
     pub id: EventId,
@@ -132,7 +132,7 @@ pub struct Event {
 }
 
 /// The world's word on the goal that was ordered last.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Progress {
     /// It is under way, or there is none.
     #[default]

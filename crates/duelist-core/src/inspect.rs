@@ -8,8 +8,8 @@ use std::{any::Any, collections::BTreeSet};
 use serde::Serialize;
 
 use crate::{
-    ActId, ActionId, BodyRules, Brain, Dice, Event, Fault, Point, Schema, Seat, Site, StateId,
-    Trace, Type, Value, ValueError, View, World,
+    ActId, ActionId, BodyRules, Brain, ComboProgress, ComboStaging, Dice, Event, Fault,
+    Fingerprint, Point, Schema, Seat, Site, StateId, Trace, Type, Value, ValueError, View, World,
 };
 
 /// A brain that can be asked about its odds and its reasons.
@@ -121,6 +121,22 @@ pub trait Inspect: Brain {
     /// The moves and arms whose cooldowns are running in a mind, and the countdowns that are.
     fn cooling(&self, _mind: &Self::Mind) -> Vec<String> {
         Vec::new()
+    }
+
+    /// Has a staged mind give its orders and play on, until it would decide afresh. Says whether it
+    /// will. A [program](Inspect::as_program) need not.
+    fn stage_combo(&self, _staging: &mut Self::Staging, _combo: &ComboStaging) -> bool {
+        false
+    }
+
+    /// How far such a mind has got.
+    fn combo_progress(&self, _mind: &Self::Mind) -> ComboProgress {
+        ComboProgress::default()
+    }
+
+    /// What tells such a mind from another. Without it, no combo is shown to be endless.
+    fn fingerprint(&self, _mind: &Self::Mind) -> Fingerprint {
+        Fingerprint::default()
     }
 }
 

@@ -8,6 +8,7 @@
 
 mod body;
 mod brain;
+mod combo;
 #[cfg(feature = "decode")]
 mod decode;
 mod dice;
@@ -33,6 +34,7 @@ pub use body::{
     ActionRules, BodyRules, Course, EffectRules, MoveArgs, MoveRules, Stamina, Timeline,
 };
 pub use brain::{Brain, Event, Fault, Harm, Order, Orders, Progress, View};
+pub use combo::{ComboProgress, ComboStaging, Fingerprint};
 #[cfg(feature = "decode")]
 pub use decode::decode;
 pub use dice::{Dice, SeededDice};

@@ -6,6 +6,7 @@
 //! Depend on `duelist`, which exports the part of this crate that is promised to stay.
 
 mod balance;
+mod combos;
 mod coverage;
 mod exploit;
 mod fight;
@@ -36,6 +37,7 @@ mod verify;
 mod why;
 
 pub use balance::{Aim, Attainment, Grain, Knob, Reading, Sweep, Tuning, Turn};
+pub use combos::{Combo, ComboEnding, ComboOptions, Combos};
 pub use coverage::{Coverage, Gap};
 pub use exploit::{Blank, Exploit, Exploits, Repertoire, Step};
 pub use fight::{Fight, FightError, Observer, Summary};

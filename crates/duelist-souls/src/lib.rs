@@ -26,6 +26,7 @@ mod script;
 mod sites;
 mod survey;
 mod syntax;
+mod upvalues;
 mod vm;
 mod vocabulary;
 

@@ -101,9 +101,9 @@ pub mod brain {
         register_brain_kind as register,
     };
     pub use duelist_core::{
-        ActId, Brain, Deed, Finding, Harm, Inspect, Judge, Lifetime, Lint, Memory, Note, OutcomeId,
-        Outline, Outlined, Passage, Pending, Remember, Scope, ScopeKind, StageError, StateId,
-        Surroundings, Trace,
+        ActId, Brain, ComboProgress, ComboStaging, Deed, Finding, Fingerprint, Harm, Inspect,
+        Judge, Lifetime, Lint, Memory, Note, OutcomeId, Outline, Outlined, Passage, Pending,
+        Remember, Scope, ScopeKind, StageError, StateId, Surroundings, Trace,
     };
     pub use duelist_lang::Mind;
 }
@@ -158,6 +158,12 @@ pub mod odds {
         Bound, Cell, Clause, Comparison, Detail, Difference, Dimension, Map, Mistake, Odds,
         Outcome, Situation, Stretch, Undecided,
     };
+}
+
+/// What can one decision lead to? [`Situation::combos`](odds::Situation::combos) asks.
+#[cfg(feature = "lab")]
+pub mod combos {
+    pub use duelist_lab::{Combo, ComboEnding, ComboOptions, Combos};
 }
 
 /// Why did it do that? [`Fight::record`](fight::Fight::record) asks.

@@ -1,6 +1,7 @@
 //! One binary for every test of the library, so that the fights are compiled once.
 
 mod artorias;
+mod combos;
 mod fighters;
 #[expect(unreachable_pub, reason = "the fuzzers build its targets as a library")]
 mod fuzzed;

@@ -5,6 +5,7 @@ game of your own, and `duelist.gym` has a Gymnasium environment.
 """
 
 from ._bench.check import Checkup, check
+from ._bench.combos import Combos, combos
 from ._bench.diff import Diff, diff
 from ._bench.exploit import Exploits, exploit
 from ._bench.graph import Graph, graph
@@ -27,6 +28,7 @@ __all__ = [
     "Agent",
     "Brain",
     "Checkup",
+    "Combos",
     "Diff",
     "Error",
     "Explanation",
@@ -43,6 +45,7 @@ __all__ = [
     "Tuning",
     "Verification",
     "check",
+    "combos",
     "diff",
     "exploit",
     "graph",

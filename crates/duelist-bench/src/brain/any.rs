@@ -3,10 +3,10 @@
 use std::{any::Any, sync::Arc};
 
 use duelist_core::{
-    ActId, ActionId, Brain, Condition, ConditionError, Dice, Event, Fault, Finding, Forgotten,
-    Frames, Glimpse, Inspect, Judge, Lifetime, Lint, Memory, MemoryError, Orders, Outline,
-    Outlined, Passage, Place, Quantity, Remember, Routes, Schema, Scope, Site, StageError, StateId,
-    Surroundings, Trace, Value, View,
+    ActId, ActionId, Brain, ComboProgress, ComboStaging, Condition, ConditionError, Dice, Event,
+    Fault, Finding, Fingerprint, Forgotten, Frames, Glimpse, Inspect, Judge, Lifetime, Lint,
+    Memory, MemoryError, Orders, Outline, Outlined, Passage, Place, Quantity, Remember, Routes,
+    Schema, Scope, Site, StageError, StateId, Surroundings, Trace, Value, View,
 };
 use duelist_lang::{Diagnostic, Parameter, Program};
 
@@ -241,6 +241,18 @@ impl Inspect for AnyBrain {
 
     fn cooling(&self, mind: &AnyMind) -> Vec<String> {
         self.object().cooling(mind)
+    }
+
+    fn stage_combo(&self, staging: &mut AnyStaging, combo: &ComboStaging) -> bool {
+        self.object().stage_combo(staging, combo)
+    }
+
+    fn combo_progress(&self, mind: &AnyMind) -> ComboProgress {
+        self.object().combo_progress(mind)
+    }
+
+    fn fingerprint(&self, mind: &AnyMind) -> Fingerprint {
+        self.object().fingerprint(mind)
     }
 }
 

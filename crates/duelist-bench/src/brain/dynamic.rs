@@ -4,10 +4,10 @@
 use std::{any::Any, fmt::Debug, sync::Arc};
 
 use duelist_core::{
-    ActId, ActionId, Brain, Condition, ConditionError, Dice, Event, Fault, Finding, Forgotten,
-    Frames, Glimpse, Inspect, Judge, Lifetime, Lint, Memory, MemoryError, Orders, Outline,
-    Outlined, Passage, Place, Quantity, Remember, Role, Routes, Schema, Scope, Seat, Site,
-    StageError, StateId, Surroundings, Value, View,
+    ActId, ActionId, Brain, ComboProgress, ComboStaging, Condition, ConditionError, Dice, Event,
+    Fault, Finding, Fingerprint, Forgotten, Frames, Glimpse, Inspect, Judge, Lifetime, Lint,
+    Memory, MemoryError, Orders, Outline, Outlined, Passage, Place, Quantity, Remember, Role,
+    Routes, Schema, Scope, Seat, Site, StageError, StateId, Surroundings, Value, View,
 };
 use duelist_lab::Map;
 use duelist_lang::{Diagnostic, Diagnostics, Parameter};
@@ -141,6 +141,18 @@ dyn_brain! {
 
     fn cooling(&self, mind: &AnyMind) -> Vec<String> {
         Inspect::cooling(self, mind.own())
+    }
+
+    fn stage_combo(&self, staging: &mut AnyStaging, combo: &ComboStaging) -> bool {
+        staging.change(|own| Inspect::stage_combo(self, own, combo))
+    }
+
+    fn combo_progress(&self, mind: &AnyMind) -> ComboProgress {
+        Inspect::combo_progress(self, mind.own())
+    }
+
+    fn fingerprint(&self, mind: &AnyMind) -> Fingerprint {
+        Inspect::fingerprint(self, mind.own())
     }
 
     fn condition(&self, text: &str) -> Result<Condition<AnyMind>, ConditionError> {

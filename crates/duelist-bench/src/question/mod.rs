@@ -4,6 +4,7 @@
 //! studio and Python each build one, [ask](Question::ask) it, and show the answer.
 
 mod check;
+mod combos;
 mod control;
 mod diff;
 mod exploit;
@@ -30,6 +31,7 @@ use serde::Serialize;
 
 use crate::Parcel;
 pub use check::{CheckAnswer, CheckRequest};
+pub use combos::{CombosAnswer, CombosRequest};
 pub use control::Control;
 pub use diff::{DiffAnswer, DiffRequest, Versions};
 pub use exploit::{ExploitAnswer, ExploitRequest};

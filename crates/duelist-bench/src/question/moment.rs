@@ -1,4 +1,4 @@
-//! The moment that `odds` and `diff` ask about.
+//! The moment that `odds`, `combos` and `diff` ask about.
 
 use duelist_core::Seat;
 use duelist_lab::Situation;

@@ -1,6 +1,7 @@
 //! One module for each command.
 
 mod check;
+mod combos;
 mod diff;
 mod exploit;
 mod graph;
@@ -39,6 +40,8 @@ pub(crate) enum Command {
     Studio(studio::Studio),
     /// Give the exact odds of the next decision, or the whole decision table
     Odds(odds::Odds),
+    /// List every chain of moves that a decision can lead to, with exact odds
+    Combos(combos::Combos),
     /// Explain a move or a frame of a replay, or what blocked a move
     Why(why::Why),
     /// Show what an edit changed: the odds that moved, and the win rate
@@ -78,6 +81,7 @@ impl Command {
             Command::Sim(command) => command.run(output),
             Command::Studio(command) => command.run(output),
             Command::Odds(command) => command.run(output),
+            Command::Combos(command) => command.run(output),
             Command::Why(command) => command.run(output),
             Command::Diff(command) => command.run(output),
             Command::Verify(command) => command.run(output),

@@ -2,6 +2,7 @@
 
 pub(crate) mod card;
 pub(crate) mod chart;
+pub(crate) mod combos;
 pub(crate) mod coverage;
 pub(crate) mod diff;
 pub(crate) mod document;

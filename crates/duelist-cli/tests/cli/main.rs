@@ -3,6 +3,7 @@
 mod balance;
 mod brains;
 mod check;
+mod combos;
 mod commands;
 mod coverage;
 mod docs;

@@ -13,7 +13,7 @@ use duelist_core::{
 use duelist_lang::{Diagnostic, Program, Staging};
 
 use super::{decision::Dependencies, mistakes::Mistakes, symbolic::Deciding};
-use crate::Matchup;
+use crate::{Matchup, combos::Opening};
 
 /// One fighter, about to decide. Whatever is not set is as at the start of a fight.
 pub struct Situation<'a, W, B: Inspect> {
@@ -206,6 +206,21 @@ impl<'a, W: Examine, B: Inspect> Situation<'a, W, B> {
     /// to what the brain remembers.
     pub fn full(self) -> Self {
         Situation { deep: true, full: true, ..self }
+    }
+
+    /// All that is set, for the first turn of a combo.
+    pub(crate) fn opening(&self) -> Opening<'_, B> {
+        Opening {
+            brain: self.brain(),
+            role: self.matchup.role(self.seat),
+            body: self.matchup.world().body_rules(self.seat),
+            senses: self.senses(),
+            staging: &self.staging,
+            program_staging: &self.program_staging,
+            event: self.event,
+            handlers_only: self.handlers_only,
+            is_committed: self.committed == Some(true),
+        }
     }
 
     pub(super) fn brain(&self) -> &'a B {

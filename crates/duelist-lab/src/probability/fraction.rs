@@ -23,6 +23,35 @@ impl Fraction {
         if whole == 0 { Fraction::ZERO } else { Fraction::Small(Ratio::new(part, whole)) }
     }
 
+    pub(crate) fn sum<'a>(parts: impl IntoIterator<Item = &'a Fraction>) -> Fraction {
+        let mut sum = Fraction::ZERO;
+        for part in parts {
+            sum += part;
+        }
+        sum
+    }
+
+    /// One less this, which is from 0 to 1.
+    pub(crate) fn complement(&self) -> Fraction {
+        match self {
+            Fraction::Small(small) => Fraction::new(small.denom() - small.numer(), *small.denom()),
+            Fraction::Large(large) => (Fraction::ONE.to_large() - &**large).into(),
+        }
+    }
+
+    /// One over this, which is not 0.
+    pub(crate) fn reciprocal(&self) -> Fraction {
+        self.to_large().recip().into()
+    }
+
+    /// How many machine words its denominator takes.
+    pub(crate) fn words(&self) -> u64 {
+        match self {
+            Fraction::Small(_) => 1,
+            Fraction::Large(large) => large.denom().bits().div_ceil(u64::BITS.into()),
+        }
+    }
+
     pub(crate) fn to_f64(&self) -> f64 {
         match self {
             Fraction::Small(small) => small.to_f64(),

@@ -1,14 +1,16 @@
 //! What a script tells the test bench.
 
 use duelist_core::{
-    ActId, ActionId, Brain, Dice, Event, Fault, Glimpse, Inspect, Routes, Scope, ScopeKind, Site,
-    StageError, Trace, Value, View,
+    ActId, ActionId, Brain, ComboProgress, ComboStaging, Dice, Event, Fault, Fingerprint, Glimpse,
+    Inspect, Routes, Scope, ScopeKind, Site, StageError, Trace, Value, View,
 };
 
 use super::{LuaBrain, LuaMind, LuaStaging, Setup, routes};
 use crate::{
+    host::Combo,
     sites::{Kind, NO_VALUE},
     syntax::FunctionId,
+    upvalues::Upvalues,
 };
 
 impl Inspect for LuaBrain {
@@ -46,6 +48,22 @@ impl Inspect for LuaBrain {
         let mut mind = self.new_mind();
         mind.own = staging.character();
         Ok(mind)
+    }
+
+    fn stage_combo(&self, staging: &mut LuaStaging, combo: &ComboStaging) -> bool {
+        staging.combo = Some(Combo::new(combo, Upvalues::of(self.0.sites.chunk())));
+        true
+    }
+
+    fn combo_progress(&self, mind: &LuaMind) -> ComboProgress {
+        mind.own.combo.as_ref().map(|combo| combo.progress).unwrap_or_default()
+    }
+
+    fn fingerprint(&self, mind: &LuaMind) -> Fingerprint {
+        Fingerprint {
+            parts: mind.machine.as_ref().and_then(|machine| mind.own.fingerprint(machine)),
+            keys_read: mind.own.store.keys_read(),
+        }
     }
 
     fn glimpse(&self, mind: &LuaMind) -> Glimpse {

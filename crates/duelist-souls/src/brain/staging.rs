@@ -6,7 +6,7 @@ use duelist_worlds::ring::event;
 use super::Setup;
 use crate::{
     assume::{FORCE_ACT, Given, number},
-    host::{Character, Interrupts, Key, QUARTERS, Rehearsal, Store},
+    host::{Character, Combo, Interrupts, Key, QUARTERS, Rehearsal, Store},
 };
 
 /// What is to be different from a script's first decision.
@@ -15,6 +15,7 @@ pub struct LuaStaging {
     store: Store,
     interrupts: Interrupts,
     rehearsal: Rehearsal,
+    pub(super) combo: Option<Combo>,
 }
 
 fn mismatch(expected: &'static str, found: &str) -> StageError {
@@ -130,8 +131,8 @@ impl LuaStaging {
     }
 
     pub(super) fn character(&self) -> Character {
-        let LuaStaging { store, interrupts, rehearsal } = self.clone();
-        Character { store, interrupts, rehearsal: Some(rehearsal), ..Character::default() }
+        let LuaStaging { store, interrupts, rehearsal, combo } = self.clone();
+        Character { store, interrupts, rehearsal: Some(rehearsal), combo, ..Character::default() }
     }
 }
 

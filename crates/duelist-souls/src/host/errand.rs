@@ -3,7 +3,7 @@
 use duelist_core::{Goal, Lifetime, MILLI, Note, Order, Orders, Pending, Progress};
 use duelist_worlds::ring::{Link, action, event, sense};
 
-use super::{Key, Turn, leaf::Leaf, tree::Status};
+use super::{Key, Turn, fingerprint::Writer, leaf::Leaf, tree::Status};
 use crate::{
     catalogue::{Deed, Native},
     lazy::Num,
@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// How many frames a walk to something that the ring lacks is taken to last.
-const ERRAND_TO_NOWHERE: u32 = 15;
+pub(super) const ERRAND_TO_NOWHERE: u32 = 15;
 
 /// What the ring has been asked to do.
 #[derive(Default)]
@@ -36,6 +36,21 @@ impl Errand {
 
     pub(super) fn has_landed(&self) -> bool {
         self.has_landed
+    }
+
+    /// Adds to the degrees that a strafe has gone round, and gives them all.
+    pub(super) fn sweep(&mut self, degrees: f64) -> f64 {
+        self.swept += degrees;
+        self.swept
+    }
+
+    /// As it is between two turns.
+    pub(super) fn write(&self, writer: &mut Writer<'_>) {
+        writer.add((self.has_begun, self.has_landed, self.is_guarding, self.swept.to_bits()));
+        writer.add(self.ordered.map(|(_, animation)| animation));
+        if let Some((id, _)) = self.ordered {
+            writer.goal_id(id);
+        }
     }
 }
 
@@ -80,7 +95,7 @@ impl Turn<'_> {
         native: &'static Native,
         is_new: bool,
     ) -> Status {
-        if self.own.rehearsal.is_some() {
+        if self.own.rehearsal.is_some() && self.own.combo.is_none() {
             return Status::Running;
         }
         let leaf = Leaf { id, native };
@@ -122,11 +137,14 @@ impl Turn<'_> {
             (Progress::Failed, _) => return Some(Status::Failed),
             (Progress::Succeeded, Deed::Attack(_)) => {
                 let allowed = self.given_value(leaf, "angle").filter(|&angle| angle > 0.0);
-                let passes =
-                    self.own.tree.errand.has_landed || off_target <= allowed.unwrap_or(180.0);
+                let passes = self.own.tree.errand.has_landed
+                    || self.own.combo.as_ref().is_some_and(|combo| combo.staging.is_on_target)
+                    || off_target <= allowed.unwrap_or(180.0);
                 return Some(if passes { Status::Succeeded } else { Status::Failed });
             }
             _ if self.goes_nowhere(leaf) => self.own.tree[leaf.id].age >= ERRAND_TO_NOWHERE,
+            // The angle holds still in a combo, so a turn is done when the body says so.
+            (Progress::Succeeded, Deed::Turn) if self.own.combo.is_some() => true,
             (_, Deed::Turn) => off_target <= self.turn_angle(leaf),
             (Progress::Succeeded, _) => true,
             (_, Deed::Strafe) => self.sweep(leaf),
@@ -139,9 +157,13 @@ impl Turn<'_> {
     fn sweep(&mut self, leaf: Leaf) -> bool {
         let distance = f64::from(self.view.senses[sense::DISTANCE].max(1)) / f64::from(MILLI);
         let stride = f64::from(self.setup.stature.strafe_speed) * f64::from(!self.view.committed);
-        self.own.tree.errand.swept += (stride / distance).to_degrees();
+        let degrees = (stride / distance).to_degrees();
+        if self.own.combo.is_some() {
+            return self.sweep_in_combo(leaf, degrees);
+        }
+        let swept = self.own.tree.errand.sweep(degrees);
         let wanted = self.value(leaf, "angle").abs();
-        wanted > 0.0 && self.own.tree.errand.swept >= wanted
+        wanted > 0.0 && swept >= wanted
     }
 
     fn is_held(&mut self, leaf: Leaf) -> bool {

@@ -6,7 +6,7 @@ use duelist_core::{Event, EventId, Note};
 use duelist_worlds::ring::{event, sense};
 use mlua::Value;
 
-use super::{Turn, geometry::Sector};
+use super::{Turn, fingerprint::Writer, geometry::Sector};
 use crate::{vm::GoalId, vocabulary::Target};
 
 const EFFECT_BEGINS: &str = "ActivateSpecialEffect";
@@ -73,7 +73,7 @@ pub(crate) struct Interrupts {
 }
 
 /// What the last frame showed, so that a change interrupts once.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Hash)]
 struct Glimpse {
     blow_is_near: bool,
     shot_is_near: bool,
@@ -87,6 +87,17 @@ impl Interrupts {
     pub(crate) fn watched(&self) -> Vec<String> {
         let areas = self.areas.keys().map(|slot| format!("area {slot}"));
         self.effects.iter().map(u32::to_string).chain(areas).collect()
+    }
+
+    /// As they are between two turns.
+    pub(super) fn write(&self, writer: &mut Writer<'_>) {
+        writer.add((&self.effects, self.last, self.areas.len()));
+        for (slot, (sector, was_inside)) in &self.areas {
+            let Sector { origin, target, centre, width, radius } = *sector;
+            writer.add((slot, was_inside, format!("{origin:?} {target:?} {centre:?}")));
+            writer.number(width);
+            writer.optional_number(radius);
+        }
     }
 
     pub(crate) fn observe(&mut self, effect: u32) {
@@ -127,6 +138,7 @@ impl Turn<'_> {
         match &self.own.rehearsal {
             None => self.gather_changes(),
             Some(rehearsal) if rehearsal.is_interrupt => self.enter_battle(),
+            Some(_) if self.own.combo.is_some() => self.gather_changes(),
             Some(_) => {}
         }
         if self.own.interrupts.raised.is_empty() {
@@ -141,6 +153,12 @@ impl Turn<'_> {
         }
         self.own.interrupts.raised.clear();
         self.terminate_dropped();
+    }
+
+    /// Takes in how things stand, with no interrupt for any of it.
+    pub(super) fn take_first_look(&mut self) {
+        self.gather_changes();
+        self.own.interrupts.raised.clear();
     }
 
     /// Has the battle goal running, without a decision.

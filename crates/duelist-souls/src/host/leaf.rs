@@ -37,7 +37,7 @@ impl Turn<'_> {
     }
 
     /// `None` if the argument is nil, or the goal has no such thing.
-    fn argument(&self, Leaf { id, native }: Leaf, param: &str) -> Option<Num> {
+    pub(super) fn argument(&self, Leaf { id, native }: Leaf, param: &str) -> Option<Num> {
         let given = native.position(param).and_then(|at| *self.own.tree[id].args.get(at)?);
         given.or(native.fixed(param).map(Num::Known))
     }
@@ -50,7 +50,7 @@ impl Turn<'_> {
         self.given_value(leaf, param).unwrap_or(0.0)
     }
 
-    fn aim(&mut self, leaf: Leaf) -> Target {
+    pub(super) fn aim(&mut self, leaf: Leaf) -> Target {
         let has_target =
             leaf.native.position("target").is_some() || leaf.native.fixed("target").is_some();
         let number = has_target.then(|| self.value(leaf, "target"));
@@ -99,7 +99,14 @@ impl Turn<'_> {
 
     /// The error is how a goal ends that needs no order.
     pub(super) fn order_for(&mut self, leaf: Leaf) -> Result<Goal, Status> {
-        let allowance = self.allowance(self.setup.assumed.distance_radii);
+        let mut allowance = self.allowance(self.setup.assumed.distance_radii);
+        if self.own.combo.is_some() {
+            if let Some(walk) = self.walk_in_combo(leaf) {
+                return walk;
+            }
+            // `--at distance=` has it taken off already.
+            allowance = 0.0;
+        }
         let gait =
             [self.value(leaf, "walk") == 0.0, self.value(leaf, "guard") > 0.0].map(Value::from);
         let walk = |action, first| Ok(Goal::new(action, &[first, gait[0], gait[1]]));

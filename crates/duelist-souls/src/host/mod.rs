@@ -3,8 +3,10 @@
 //! A [`Turn`] is one frame of one agent. `plan` drives the goals and calls into the script, and the
 //! script calls back through `methods`. No method calls into the script in its turn.
 
+mod combo;
 mod draw;
 mod errand;
+mod fingerprint;
 mod geometry;
 mod goals;
 mod interrupts;
@@ -29,6 +31,7 @@ use crate::{
         is_stack_overflow,
     },
 };
+pub(crate) use combo::Combo;
 pub(crate) use geometry::QUARTERS;
 pub use geometry::Stature;
 pub(crate) use interrupts::{Interrupts, RAISED};
@@ -48,8 +51,9 @@ pub(crate) struct Character {
     pub terms: Terms,
     /// The last statement that a traced script has come to.
     pub reached: Site,
-    /// It is only asked what it would decide, so nothing is ordered.
+    /// It is only asked what it would decide, so nothing is ordered unless it plays a `combo`.
     pub rehearsal: Option<Rehearsal>,
+    pub combo: Option<Combo>,
 }
 
 /// What `--at` has set, beside the senses and the store.
@@ -119,6 +123,7 @@ impl Turn<'_> {
             self.pursue();
         }
         match self.own.rehearsal {
+            Some(_) if self.own.combo.is_some() => self.close_combo_turn(orders),
             Some(_) => self.close_rehearsal(),
             None => self.give_orders(orders),
         }

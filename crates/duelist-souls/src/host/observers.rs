@@ -94,7 +94,7 @@ impl Turn<'_> {
         match self.own.interrupts.areas.get(&slot) {
             Some(&(sector, _)) => self.is_inside(sector),
             None => {
-                self.own.rehearsal.is_some()
+                self.own.rehearsal.as_ref().is_some_and(|it| it.is_interrupt)
                     && self.own.interrupts.ask(|it| it.kind == Cause::Enters.name())
             }
         }

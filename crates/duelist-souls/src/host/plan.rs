@@ -5,7 +5,10 @@ use duelist_worlds::TICK_RATE;
 use mlua::Value;
 
 use super::{BATTLE_COUNT, Turn, numbers::plain, tree::Status};
-use crate::vm::{GoalId, Handle};
+use crate::{
+    lazy::Num,
+    vm::{GoalId, Handle},
+};
 
 /// The frames between two updates of a goal, and after a decision that came to nothing.
 const PERIOD: u32 = TICK_RATE / 10;
@@ -20,7 +23,11 @@ impl Turn<'_> {
         }
         let tree = &self.own.tree;
         let is_due = tree.is_spent || tree.is_bare();
-        if is_due && !self.view.committed && self.own.store.clock >= tree.rest_until {
+        if is_due
+            && !self.view.committed
+            && self.own.store.clock >= tree.rest_until
+            && self.may_decide()
+        {
             self.plant();
             self.own.tree.rest_until = self.own.store.clock + PERIOD;
             self.run_plan();
@@ -171,11 +178,14 @@ impl Turn<'_> {
         if is_waiting {
             return None;
         }
-        let life = self.settle(self.own.tree[id].life);
         let goal = &mut self.own.tree[id];
         goal.age += self.view.elapsed.0;
+        let timeout = if goal.timeout_succeeds { Status::Succeeded } else { Status::Failed };
+        let Num::Known(life) = goal.life else {
+            return self.has_outlived_roll(id).then_some(timeout);
+        };
         let is_over = life >= 0.0 && f64::from(goal.age) >= (life * f64::from(TICK_RATE)).round();
-        is_over.then_some(if goal.timeout_succeeds { Status::Succeeded } else { Status::Failed })
+        is_over.then_some(timeout)
     }
 
     /// Ends a goal that has succeeded, or whose failure is to count as a success.

@@ -3,6 +3,7 @@
 use std::{
     collections::{BTreeMap, BTreeSet},
     fmt,
+    sync::{Arc, Mutex, PoisonError},
 };
 
 use duelist_core::{Note, Point, Site};
@@ -79,6 +80,8 @@ pub(crate) struct Store {
     staged: BTreeSet<Key>,
     /// An `Initialize` is running, which belongs to the start of the battle and not to a decision.
     is_initializing: bool,
+    /// In a combo, the keys that have been read since its first turn.
+    reads: Option<Arc<Mutex<BTreeSet<Key>>>>,
 }
 
 impl Store {
@@ -102,6 +105,20 @@ impl Store {
     pub(super) fn end_initializing(&mut self, staged: Vec<(Key, Written)>) {
         self.is_initializing = false;
         self.values.extend(staged);
+    }
+
+    pub(super) fn begin_noting_reads(&mut self) {
+        self.reads.get_or_insert_default();
+    }
+
+    pub(crate) fn keys_read(&self) -> Vec<String> {
+        let Some(reads) = &self.reads else { return Vec::new() };
+        reads.lock().unwrap_or_else(PoisonError::into_inner).iter().map(Key::to_string).collect()
+    }
+
+    /// Each key with its value, and the frames since that was written.
+    pub(super) fn entries(&self) -> impl Iterator<Item = (&Key, Num, u32)> {
+        self.values.iter().map(|(key, &(value, written))| (key, value, self.clock - written))
     }
 
     pub(super) fn forget_goals(&mut self) {
@@ -135,12 +152,20 @@ impl Store {
     }
 
     fn known(&self, key: &Key) -> Option<(f64, f64)> {
-        let (Num::Known(value), passed) = self.get(key)? else { return None };
+        let (Num::Known(value), passed) = self.peek(key)? else { return None };
         Some((value, passed))
     }
 
     /// With the seconds since it was written.
     fn get(&self, key: &Key) -> Option<(Num, f64)> {
+        if let Some(reads) = &self.reads {
+            reads.lock().unwrap_or_else(PoisonError::into_inner).insert(key.clone());
+        }
+        self.peek(key)
+    }
+
+    /// The same, for a reader that is not the script.
+    fn peek(&self, key: &Key) -> Option<(Num, f64)> {
         let &(value, written) = self.values.get(key)?;
         Some((value, f64::from(self.clock - written) / f64::from(TICK_RATE)))
     }

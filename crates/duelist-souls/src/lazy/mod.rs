@@ -6,6 +6,8 @@
 
 mod interval;
 
+use std::hash::{Hash, Hasher};
+
 use duelist_core::{Dice, Site, Value};
 
 use interval::{Interval, only};
@@ -155,6 +157,13 @@ impl Terms {
         }
     }
 
+    /// Hashes what is known of the order of any of `rolls` and its twin.
+    pub(crate) fn hash_orders(&self, rolls: &[Num], hasher: &mut impl Hasher) {
+        let position = |at| rolls.iter().position(|&roll| roll == Num::Lazy(TermId(at as u32)));
+        let orders = self.pairs.iter().map(|&(pair, is_lower)| (pair.map(position), is_lower));
+        orders.filter(|(pair, _)| *pair != [None; 2]).for_each(|order| order.hash(hasher));
+    }
+
     /// The value itself.
     pub(crate) fn settle(&mut self, num: Num, dice: &mut dyn Dice) -> f64 {
         self.answer([num, Num::default()], dice, |terms| only(terms.interval(num)))
@@ -172,6 +181,27 @@ impl Terms {
                     op.over(self.interval(a), self.interval(b))
                 }
             },
+        }
+    }
+
+    /// Numbers with one hash are the same calculation on rolls with the same faces left. `rolls` are
+    /// those that have been hashed so far.
+    pub(crate) fn hash(&self, num: Num, rolls: &mut Vec<Num>, hasher: &mut impl Hasher) {
+        let term = match num {
+            Num::Known(_) => None,
+            Num::Lazy(TermId(at)) => Some(self.all[at as usize]),
+        };
+        term.as_ref().map(std::mem::discriminant).hash(hasher);
+        match term {
+            None | Some(Term::Sense { .. }) => self.interval(num).0.to_bits().hash(hasher),
+            Some(Term::Roll { faces, .. }) => {
+                (faces, rolls.iter().position(|&roll| roll == num)).hash(hasher);
+                rolls.push(num);
+            }
+            Some(Term::Result { op, operands, .. }) => {
+                std::mem::discriminant(&op).hash(hasher);
+                operands.into_iter().for_each(|operand| self.hash(operand, rolls, hasher));
+            }
         }
     }
 

@@ -6,6 +6,7 @@ mod call;
 mod collisions;
 mod handle;
 mod heap;
+mod memory;
 mod meter;
 mod natives;
 mod pattern;

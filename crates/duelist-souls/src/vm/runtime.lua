@@ -167,6 +167,12 @@ function requests.call(id, name, handle, extra)
     return run(setup.ai, handle)
 end
 
+-- All that the script can reach, apart from its locals. Those of a common file are not known.
+function requests.memory()
+    if next(loaded) then return false end
+    return env, goals
+end
+
 local raise = method(".raise")
 return function(turn, request, a, b, c, d)
     host = turn
