@@ -12,6 +12,9 @@ use super::{Facts, Mark, Op, Term, Terms, ValueSet};
 /// A calculation that can take more forms than this is tested as a whole, and not form by form.
 const MAX_FORMS: u32 = 256;
 
+/// What a plain case costs, in the units of [`Terms::work`].
+pub const WORK_OF_A_CASE: u64 = 150;
+
 /// A question has more cases than its budget allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TooManyCases;
@@ -37,7 +40,8 @@ struct Split {
 }
 
 /// Runs `ask` once for each case that it tells apart, within `facts`. The cases do not overlap, and
-/// cover every situation and every fall of the dice. Each takes one from `budget`.
+/// cover every situation and every fall of the dice. Each takes one from `budget`, or more if it
+/// needs long searches.
 ///
 /// A case can have a die fall in a way that has no weight there. See [`Case::can_be_drawn`].
 pub fn each_case(
@@ -58,8 +62,9 @@ pub fn each_case(
         if *budget == 0 {
             break Err(TooManyCases);
         }
-        *budget -= 1;
+        let work = case.terms.work();
         ask(&mut case);
+        *budget = budget.saturating_sub(1 + (case.terms.work() - work) / WORK_OF_A_CASE);
         if !case.take_other_answer() {
             break Ok(());
         }

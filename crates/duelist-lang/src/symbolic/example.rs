@@ -48,6 +48,7 @@ impl Example {
         if let Some(&known) = done.get(&term) {
             return known;
         }
+        terms.evaluations.set(terms.evaluations.get() + 1);
         let operands = terms.operands(term);
         let mut operand = |at: usize| self.evaluate(terms, operands[at], done);
         let value = match op {

@@ -25,7 +25,7 @@ mod text;
 mod value_set;
 mod word;
 
-pub use cases::{Case, TooManyCases, each_case};
+pub use cases::{Case, TooManyCases, WORK_OF_A_CASE, each_case};
 pub use example::Example;
 pub use executor::{Executor, NO_ACTION, NONE, OpenMind, OpenOrder, OpenTurn};
 pub use facts::{Facts, Mark};

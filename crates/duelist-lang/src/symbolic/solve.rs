@@ -47,7 +47,7 @@ type Group = Vec<(Term, ValueSet)>;
 #[derive(Default)]
 pub(super) struct Solver {
     answers: FxHashMap<Group, Search>,
-    work: u64,
+    pub work: u64,
 }
 
 impl Facts {

@@ -1,6 +1,6 @@
 //! Terms: values that depend on unknowns and dice.
 
-use std::rc::Rc;
+use std::{cell::Cell, rc::Rc};
 
 use duelist_core::{Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -11,6 +11,9 @@ use crate::op::Arith;
 
 /// Terms are walked by recursion, so a deeper one is replaced by an unknown.
 const MAX_DEPTH: u16 = 1000;
+
+/// What a gate or a decision of the SAT solver costs, in the units of [`Terms::work`].
+const WORK_OF_A_GATE: u64 = 10;
 
 /// A value that may depend on unknowns and dice. It belongs to one [`Terms`], in which terms that
 /// are built alike are equal. A condition is a term that is 0 or 1.
@@ -133,6 +136,8 @@ pub struct Terms {
     /// The type of each roll.
     pub(super) roll_types: FxHashMap<DieId, Type>,
     pub(super) solver: Solver,
+    /// How many terms have been worked out for examples.
+    pub(super) evaluations: Cell<u64>,
 }
 
 impl Default for Terms {
@@ -150,6 +155,7 @@ impl Default for Terms {
             labels: FxHashMap::default(),
             roll_types: FxHashMap::default(),
             solver: Solver::default(),
+            evaluations: Cell::new(0),
         };
         terms.constant(0);
         terms.constant(1);
@@ -202,6 +208,11 @@ impl Terms {
     /// How many terms have been made, which is a measure of work and of memory.
     pub fn count(&self) -> usize {
         self.nodes.len()
+    }
+
+    /// The work that searches and examples have done so far. A unit is about one term worked out.
+    pub fn work(&self) -> u64 {
+        self.evaluations.get() + WORK_OF_A_GATE * self.solver.work
     }
 
     /// Whether some term grew too deep, and an unknown stands in for it. What is impossible is then

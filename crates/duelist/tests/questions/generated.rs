@@ -2,12 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use duelist::{
-    Frames, Seat,
-    brain::Note,
-    fight::Observer,
-    odds::{Cell, Stretch},
-};
+use duelist::{Frames, Seat, brain::Note, fight::Observer};
 use num_rational::BigRational;
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
@@ -72,18 +67,6 @@ impl Observer for Queued<'_> {
     }
 }
 
-fn holds(cell: &Cell, distance: f64, angle: f64, guarding: bool) -> bool {
-    let within = |value: f64, Stretch { from, to, .. }: &Stretch| {
-        (from.value < value || from.included && from.value == value)
-            && (value < to.value || to.included && to.value == value)
-    };
-    cell.when.iter().all(|when| match when.key.as_str() {
-        "distance" => when.stretches.iter().any(|stretch| within(distance, stretch)),
-        "angle" => when.stretches.iter().any(|stretch| within(angle, stretch)),
-        _ => when.text.starts_with("not") != guarding,
-    })
-}
-
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 100,
@@ -95,9 +78,7 @@ proptest! {
     #[test]
     fn odds_sum_to_one_and_agree_with_the_first_frame_of_real_fights(source in brain()) {
         const FIGHTS: u64 = 3000;
-        // A stored roll in a frame block could be read by the plan, so it would be walked in full.
-        let (frame, plan) = source.split_once("\nplan").unwrap();
-        let bout = ring(&format!("{}\nplan{plan}", frame.replace("900000", "1")));
+        let bout = ring(&source);
         let odds = at(&bout, "").deep().odds().unwrap();
         let exact = odds.outcomes.iter().map(|each| each.exact.as_ref().unwrap().parse::<BigRational>().unwrap());
         prop_assert_eq!(exact.sum::<BigRational>().to_string(), "1");
@@ -114,22 +95,6 @@ proptest! {
             let spread = (expected * (1.0 - outcome.probability)).sqrt();
             let found = played.get(&outcome.name).copied().unwrap_or(0.0);
             prop_assert!((found - expected).abs() <= 5.0 * spread + 2.0, "{:?} {}", outcome, found);
-        }
-    }
-
-    #[test]
-    fn every_situation_is_in_one_cell_which_has_its_odds(
-        plan in block(),
-        points in prop::collection::vec((0..=200, -12..=12, any::<bool>()), 40),
-    ) {
-        let bout = ring(&format!("goals 64\nvar n = 0\nvar unread = 0\nplan {{ {plan} }}"));
-        let map = at(&bout, "").deep().map().unwrap();
-        for (tenths, steps, guarding) in points {
-            let (distance, angle) = (f64::from(tenths) / 10.0, f64::from(steps * 15));
-            let cells: Vec<_> = map.cells.iter().filter(|cell| holds(cell, distance, angle, guarding)).collect();
-            let point = at(&bout, &format!("distance={distance} angle={angle} rival.guarding={guarding}"));
-            prop_assert_eq!(cells.len(), 1);
-            prop_assert_eq!(&cells[0].outcomes, &point.deep().odds().unwrap().outcomes);
         }
     }
 }

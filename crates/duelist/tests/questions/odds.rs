@@ -93,26 +93,30 @@ fn every_cell_of_artoriass_spacing() {
 fn the_map_recovers_the_edges_of_artoriass_table() {
     let duel = Lineup::new("artorias").load().unwrap();
     let map = duel.situation(Seat(0)).map().unwrap();
-    let edges: Vec<_> =
-        map.axes.iter().map(|axis| (axis.key.as_str(), axis.edges.as_slice())).collect();
+    let senses = map.axes.iter().filter(|axis| !axis.key.starts_with("since("));
+    let edges: Vec<_> = senses.map(|axis| (axis.key.as_str(), axis.edges.as_slice())).collect();
     let expected: [(_, &[f64]); 3] = [
         ("hp", &[65.0]),
         ("distance", &[3.0, 5.0, 7.0, 9.0, 15.0, 20.0]),
         ("angle", &[-150.0, -120.0, -60.0, 60.0, 120.0]),
     ];
     assert_eq!(edges, expected);
-    let wanted = "has(phase_two), not has(burst_ready), not has(combo_ready), \
-                  distance > 5m and <= 7m, angle >= -120deg and <= 120deg";
-    let text = |cell: &&duelist::odds::Cell| {
-        Vec::from_iter(cell.when.iter().map(|when| when.text.as_str())).join(", ")
-    };
-    let cell = map.cells.iter().find(|cell| text(cell) == wanted).unwrap();
+    let group = "has(phase_two), not has(burst_ready), not has(combo_ready)";
+    let label = "distance > 5m and <= 7m, angle >= -120deg and <= 120deg, not has(pursuit), nothing cooling";
+    let cell = map.cells.iter().find(|cell| cell.group == group && cell.label == label).unwrap();
     assert_eq!(
         exact(&cell.outcomes, |name| &name[3..5]),
         shares(SLOTS.into_iter().zip(BANDS[2].2[1]))
     );
-    // Ten cells a phase, and five acts that stand alone.
-    assert_eq!(map.cells.len(), 25);
+    // A phase has ten cells in the common case, and they come first.
+    let phase = map.cells.iter().filter(|cell| cell.group == group);
+    let is_common = |cell: &&duelist::odds::Cell| {
+        cell.when
+            .iter()
+            .all(|it| it.usual || it.is_in_group || ["distance", "angle"].contains(&&*it.key))
+    };
+    assert_eq!(phase.clone().take_while(is_common).count(), 10);
+    assert_eq!(phase.filter(is_common).count(), 10);
 }
 
 #[test]
@@ -131,10 +135,15 @@ fn the_map_finds_a_narrow_range_and_a_threshold_that_is_worked_out() {
 }
 
 #[test]
-fn odds_that_change_smoothly_have_no_table() {
-    let bout = ring("plan { if chance hp { queue wait } }");
-    assert!(bout.situation(Seat(0)).map().unwrap_err().message().contains("too often along `hp`"));
-    assert_eq!(at(&bout, "hp=0.3").map().unwrap().cells.len(), 1);
+fn senses_that_follow_from_others_keep_in_step() {
+    // The knight has over 160 health, so under 40 is under a quarter: the first branch hides the second.
+    let bout = ring(
+        "plan { if hp < 25% { queue wait } else if health < 40 { queue turn } else if enemy_distance(0) > distance { queue turn } }",
+    );
+    let map = bout.situation(Seat(0)).map().unwrap();
+    assert!(map.cells.iter().all(|cell| cell.outcomes[0].name != "turn"), "{map:?}");
+    let alone = ring("plan { if health < 40 { queue wait } }").situation(Seat(0)).map().unwrap();
+    assert!(alone.cells.iter().any(|cell| cell.label == "health < 40" && cell.at == ["health=39"]));
 }
 
 #[test]
@@ -271,19 +280,10 @@ fn paired_seeds_agree_with_two_batches_and_narrow_the_interval() {
 }
 
 #[test]
-fn each_phase_of_a_map_has_a_whole_table() {
-    let bout = ring(
-        "plan { if distance > 2m { queue turn } else if hp < 50% { queue guard } else { queue wait } }",
-    );
-    let cells = at(&bout, "").map().unwrap().cells;
-    let texts = cells
-        .iter()
-        .map(|cell| Vec::from_iter(cell.when.iter().map(|when| when.text.as_str())).join(", "));
-    let expected = [
-        "hp < 50%, distance <= 2m",
-        "hp < 50%, distance > 2m",
-        "hp >= 50%, distance <= 2m",
-        "hp >= 50%, distance > 2m",
-    ];
-    assert_eq!(Vec::from_iter(texts), expected);
+fn the_lanes_ranges_are_bands_of_the_gap() {
+    let map = Lineup::new("kaiju").load().unwrap().situation(Seat(0)).map().unwrap();
+    assert!(map.whole);
+    assert!(map.cells.iter().flat_map(|cell| &cell.when).all(|clause| clause.key != "range"));
+    let gap = map.axes.iter().find(|axis| axis.key == "gap").unwrap();
+    assert!([180.0, 300.0, 460.0, 660.0].iter().all(|edge| gap.edges.contains(edge)));
 }

@@ -30,8 +30,10 @@ pub(super) struct Space<'a> {
     pub doing: Term,
     /// For each word of the second brain, its partner in the first.
     pub partners: Vec<Option<usize>>,
-    /// The work that may still be done. A unit is about what it takes to hold a way against a cell.
+    /// The work that may still be done. The units are those of [`Terms::work`].
     pub budget: u64,
+    /// How much of the terms' own work has been taken from it.
+    pub charged: u64,
 }
 
 /// One brain, with a term for each thing that it can read.
@@ -97,6 +99,7 @@ impl<'a> Space<'a> {
             doing: Term::FALSE,
             partners: Vec::new(),
             budget: BUDGET,
+            charged: 0,
         };
         if let [first, second] = &space.sides[..] {
             space.partners = pair_words(&first.words, &second.words);
@@ -114,8 +117,10 @@ impl<'a> Space<'a> {
         space
     }
 
+    /// Takes `work` from the budget, and that of the searches since the last time.
     pub(super) fn spend(&mut self, work: u64) -> Result<(), TooManyCases> {
-        let left = self.budget.checked_sub(work);
+        let searched = self.terms.work() - std::mem::replace(&mut self.charged, self.terms.work());
+        let left = self.budget.checked_sub(work + searched);
         self.budget = left.unwrap_or(0);
         left.map(drop).ok_or(TooManyCases)
     }

@@ -1,6 +1,6 @@
 //! Lists the ways that a turn can go, and cuts the situations into cells.
 
-use duelist_lang::symbolic::{Facts, Term, TooManyCases, ValueSet, each_case};
+use duelist_lang::symbolic::{Facts, Term, TooManyCases, ValueSet, WORK_OF_A_CASE, each_case};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
@@ -11,9 +11,6 @@ use super::{
     turn::Run,
 };
 use crate::probability::{Fraction, Product};
-
-/// The work of finding one way, in the units of [`Space::budget`].
-const WORK_OF_A_WAY: u64 = 150;
 
 /// A term that depends on no dice, and the values that it has.
 pub(super) type Condition = (Term, ValueSet);
@@ -55,14 +52,14 @@ impl Ways {
         outcomes: &mut Outcomes,
     ) -> Result<Ways, TooManyCases> {
         let mut found = Ways::default();
-        let Space { terms, probabilities, sides, budget, .. } = space;
+        let Space { terms, probabilities, sides, budget, charged, .. } = space;
         for (side, run) in runs.iter().enumerate() {
             if !run.turn.is_complete {
                 return Err(TooManyCases);
             }
             let observer = Observer { side, setup: sides[side].setup, run, aspect };
             let mut counted = Ok(());
-            let mut ways_left = *budget / WORK_OF_A_WAY;
+            let mut ways_left = *budget / WORK_OF_A_CASE;
             let listed = each_case(terms, &mut start.facts.clone(), &mut ways_left, |case| {
                 if counted.is_ok() && case.holds(only_where) {
                     let outcome = observer.observe(case, outcomes);
@@ -72,7 +69,8 @@ impl Ways {
                     });
                 }
             });
-            *budget = ways_left * WORK_OF_A_WAY;
+            *budget = ways_left * WORK_OF_A_CASE;
+            *charged = terms.work();
             listed.and(counted)?;
         }
         if terms.has_overflowed() { Err(TooManyCases) } else { Ok(found) }

@@ -16,7 +16,7 @@ use crate::odds::{
 };
 
 /// The most differences that one look at one kind of turn lists, before equal ones are merged.
-const MAX_DIFFERENCES: usize = 2000;
+const MAX_DIFFERENCES: usize = 1000;
 
 /// What one look at one kind of turn has found.
 #[derive(Default)]
