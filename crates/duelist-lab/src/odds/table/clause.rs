@@ -4,7 +4,7 @@ use duelist_core::Value;
 use duelist_lang::symbolic::{ValueSet, relation};
 use serde::Serialize;
 
-use super::{Key, KeyKind, Scale};
+use super::{Condition, Key, KeyKind, Scale};
 
 /// Where a key has more members than this, a clause names those that it does not have if they are fewer.
 const MAX_LISTED: u64 = 5;
@@ -82,12 +82,19 @@ impl Clause {
         Clause { key: name.clone(), text, stretches, usual, is_in_group: false }
     }
 
-    /// The clause that one of `clauses` holds, if there are any.
-    pub(super) fn any_of(key: &str, clauses: impl Iterator<Item = Clause>) -> Option<Clause> {
-        let texts: Vec<_> = clauses.map(|clause| clause.text).collect();
+    /// The clause that one of these cooldowns is running, if there are any. Each comparison names its clock.
+    pub(super) fn any_cooling(keys: &[Key], clocks: &[Condition]) -> Option<Clause> {
+        let mut texts = Vec::new();
+        for (clock, values) in clocks {
+            let clock = &keys[*clock];
+            for &(low, high) in values.runs() {
+                let text = Clause::of(clock, &ValueSet::between(low, high)).text;
+                texts.push(text.replace(" and ", &format!(" and {} ", clock.name)));
+            }
+        }
         let text = texts.join(" or ");
         (!texts.is_empty()).then(|| Clause {
-            key: key.into(),
+            key: "cooling".into(),
             text,
             stretches: Vec::new(),
             usual: false,

@@ -115,7 +115,7 @@ impl Row {
         let heading: Vec<_> = heading.collect();
         let rest: Vec<_> = rest.into_iter().map(clause).collect();
         let ready: Vec<_> = ready.into_iter().map(clause).collect();
-        let any_cooling = Clause::any_of("cooling", self.any_cooling.iter().map(clause));
+        let any_cooling = Clause::any_cooling(keys, &self.any_cooling);
 
         let mut label = texts(&rest);
         if ready.len() < MANY_CLOCKS || has_running_clock || any_cooling.is_some() {
