@@ -28,7 +28,9 @@ pub(crate) fn page(answer: &DiffAnswer, versions: &Versions, moment: &Moment) ->
         page += &format!("--json lists {more}, and --at or --on narrows the list.\n\n");
     }
     if !answer.undecided.is_empty() {
-        page += &undecided(&answer.undecided);
+        let heading =
+            if answer.same.is_none() { "Undecided" } else { "There may be more differences" };
+        page += &undecided(heading, &answer.undecided);
     }
     if let Some(win_rate) = &answer.win_rate {
         let rivals = versions.a.world().cast()[1..].iter().map(|rival| rival.name.as_str());
@@ -119,8 +121,8 @@ fn flags(difference: &Difference, at: &[String]) -> String {
     words.into_iter().map(|word| format!(" {}", plain(&shell_word(word)))).collect()
 }
 
-fn undecided(parts: &[Undecided]) -> String {
-    let mut text = title("Undecided") + "\n";
+fn undecided(heading: &str, parts: &[Undecided]) -> String {
+    let mut text = title(heading) + "\n";
     for Undecided { on, when, reason, .. } in parts.iter().take(MAX_DIFFERENCES) {
         let mut place =
             on.as_ref().map_or("a turn with no event".into(), |event| format!("on {event}"));

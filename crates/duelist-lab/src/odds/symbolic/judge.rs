@@ -19,6 +19,9 @@ use crate::probability::{DiceFact, Fraction};
 /// The most times that one cell is split on the conditions in its weights.
 const MAX_SPLITS: u32 = 1024;
 
+/// The most differences that are listed for one cell. More would be the same ones with other cooldowns.
+const MAX_DIFFERENCES: u32 = 3;
+
 /// The most pairs of terms that the solver is asked about in one cell.
 const MAX_PAIRS: usize = 24;
 
@@ -49,6 +52,7 @@ pub(super) struct Judge<'j> {
     /// The situations in which the two are known to differ already.
     seen: Term,
     splits_left: u32,
+    differences: u32,
 }
 
 /// What one fall of the dice comes to: the text of an outcome, and the values in its gaps.
@@ -60,7 +64,12 @@ impl<'j> Judge<'j> {
         report: &'j mut Report<'j>,
         seen: Term,
     ) -> Judge<'j> {
-        Judge { outcomes, report, seen, splits_left: MAX_SPLITS }
+        Judge { outcomes, report, seen, splits_left: MAX_SPLITS, differences: 0 }
+    }
+
+    /// Whether the two have been found to differ anywhere in the cell.
+    pub(super) fn has_found(&self) -> bool {
+        self.differences > 0
     }
 
     pub(super) fn judge(
@@ -69,39 +78,47 @@ impl<'j> Judge<'j> {
         region: &mut Region,
         [first, second]: [&Distribution; 2],
     ) -> Result<(), TooManyCases> {
-        if first == second {
+        if first == second || self.differences == MAX_DIFFERENCES {
             return Ok(());
         }
-        // Cells of a closer look nearly always lie within one of an earlier look, or outside them all.
-        if self.seen != Term::FALSE
-            && let Search::Found(example) = region.facts.search(&mut space.terms)
-            && example.value(&space.terms, self.seen) == 1
-        {
-            return Ok(());
-        }
-        let first = first.given(space, self.outcomes, &region.facts)?;
-        let second = second.given(space, self.outcomes, &region.facts)?;
-        if first == second {
-            return Ok(());
-        }
-        let [own, other] = self.unshared_terms(space, [&first, &second]);
-        // The conditions in a value were decided with its way, so any that are left are in weights.
-        let weights = own.iter().chain(&other).filter(|&&term| space.terms.is_splittable(term));
-        let tests = open_tests(space, region, weights.copied().collect());
-        if let Some(test) = tests.first().filter(|_| self.splits_left > 0) {
-            self.splits_left -= 1;
-            return region
-                .split(space, test, |space, part| self.judge(space, part, [&first, &second]));
-        }
-
         let mut examples = match region.facts.example_where(&mut space.terms, Term::TRUE) {
             Search::Impossible => return Ok(()),
             search => Vec::from_iter(search.found()),
         };
-        let varying = [&first, &second].map(|it| it.varying_terms(space, self.outcomes)).concat();
-        if self.report_first_difference(space, region, [&first, &second], &varying, &examples)? {
+        // A cell of a closer look nearly always lies within one of an earlier look, or outside them all.
+        if examples.iter().any(|example| example.value(&space.terms, self.seen) == 1) {
             return Ok(());
         }
+        let first = first.given(space, self.outcomes, &region.facts)?;
+        let second = second.given(space, self.outcomes, &region.facts)?;
+        let varying = [&first, &second].map(|it| it.varying_terms(space, self.outcomes)).concat();
+        if first == second
+            || self.report_first_difference(
+                space,
+                region,
+                [&first, &second],
+                &varying,
+                &examples,
+            )?
+        {
+            return Ok(());
+        }
+
+        let [own, other] = self.unshared_terms(space, [&first, &second]);
+        // The conditions in a value were decided with its way, so any that are left are in weights.
+        let weights = own.iter().chain(&other).filter(|&&term| space.terms.is_splittable(term));
+        let tests = open_tests(space, region, weights.copied().collect());
+        if let Some((subject, values)) = tests.first().filter(|_| self.splits_left > 0) {
+            self.splits_left -= 1;
+            let is_usual = values.contains(Example::default().value(&space.terms, *subject));
+            let usual_first =
+                (*subject, if is_usual { values.clone() } else { values.complement() });
+            return region.split(space, &usual_first, |space, part| {
+                self.judge(space, part, [&first, &second])
+            });
+        }
+
+        examples.clear();
         let mut equal = hold_together(space, &mut region.facts, &own, &other, &mut examples);
         let renamed =
             second.changed(space, self.outcomes, |terms, it| terms.substitute(it, &mut equal))?;
@@ -155,6 +172,7 @@ impl<'j> Judge<'j> {
             if let (Some(false), there) = self.agree_at(space, sides, example)? {
                 let finding = Finding::Different(example, there);
                 (self.report)(space, self.outcomes, region, varying.to_vec(), finding)?;
+                self.differences += 1;
                 return Ok(true);
             }
         }

@@ -15,7 +15,15 @@ struct Numbered {
 
 /// Joins rows that have the same odds and differ in one key alone, until no two do.
 pub(super) fn merged(keys: &[Key], rows: Vec<Row>) -> Vec<Row> {
-    let mut rows = numbered(rows);
+    merged_by_number(keys, numbered(rows))
+}
+
+/// The same, whatever their odds.
+pub(super) fn merged_regions(keys: &[Key], rows: Vec<Row>) -> Vec<Row> {
+    merged_by_number(keys, rows.into_iter().map(|row| Numbered { row, odds: 0 }).collect())
+}
+
+fn merged_by_number(keys: &[Key], mut rows: Vec<Numbered>) -> Vec<Row> {
     for numbered in &mut rows {
         drop_idle_conditions(keys, &mut numbered.row);
     }

@@ -53,7 +53,17 @@ impl Table {
     /// Merges the rows that have equal odds, and puts the common case first. Each cell comes with
     /// the number of its example.
     pub(super) fn take_cells(&mut self) -> Vec<(Cell, usize)> {
-        let mut rows = merge::merged(&self.keys, std::mem::take(&mut self.rows));
+        let rows = merge::merged(&self.keys, std::mem::take(&mut self.rows));
+        self.cells(rows)
+    }
+
+    /// The same, but rows merge whatever their odds. A cell has the odds of its example.
+    pub(super) fn take_regions(&mut self) -> Vec<(Cell, usize)> {
+        let rows = merge::merged_regions(&self.keys, std::mem::take(&mut self.rows));
+        self.cells(rows)
+    }
+
+    fn cells(&self, mut rows: Vec<Row>) -> Vec<(Cell, usize)> {
         rows.sort_by_cached_key(|row| row.rank(&self.keys));
         let with_example = |row: Row| {
             let example = row.example;

@@ -84,7 +84,13 @@ impl Listed {
     ) {
         let keys = self.keys.finish(space);
         let mut table = Table { keys, rows: self.different };
-        for (cell, example) in table.take_cells() {
+        // A merged row keeps the example of its first part, which should be the plainest.
+        table.rows.sort_by_key(|row| row.at.len());
+        // Only in the table that was asked for does a row promise the same odds throughout.
+        let is_table = layer.detail <= space.sides[0].setup.detail;
+        let mut cells = if is_table { table.take_cells() } else { table.take_regions() };
+        cells.sort_by_key(|(cell, _)| cell.at.len());
+        for (cell, example) in cells {
             let (at_b, carried) = self.examples[example].clone();
             let on =
                 turn.on.as_ref().map(|on| carried.map_or(on.clone(), |it| format!("{on}({it})")));

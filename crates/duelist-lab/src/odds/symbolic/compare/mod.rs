@@ -9,12 +9,12 @@ mod layers;
 mod listed;
 
 use duelist_core::Brain;
-use duelist_lang::symbolic::{Compare, Term, TooManyCases, ValueSet};
+use duelist_lang::symbolic::{Compare, Facts, Term, TooManyCases, ValueSet};
 
 use super::{
     Setup,
     distribution::Distribution,
-    judge::{Finding, Judge, Report},
+    judge::{Judge, Report},
     observe::Outcomes,
     space::{BUDGET, Space},
     turn::{Occasion, Run, Start},
@@ -156,7 +156,10 @@ impl Comparer<'_> {
         let mut is_undecided = false;
         for layer in self.layers(&runs) {
             let differs = self.may_differ(&runs, &layer);
-            if differs == Term::FALSE || layer.is_joint && is_undecided {
+            if differs == Term::FALSE
+                || layer.is_joint && is_undecided
+                || self.is_within(differs, seen)
+            {
                 continue;
             }
             let before = self.found.undecided.len();
@@ -174,6 +177,13 @@ impl Comparer<'_> {
             seen = self.space.terms.any(&regions);
         }
         seen
+    }
+
+    /// Whether one condition is shown to hold only where another does.
+    fn is_within(&mut self, inner: Term, outer: Term) -> bool {
+        let terms = &mut self.space.terms;
+        let is_outside = terms.choose(outer, Term::FALSE, inner);
+        outer != Term::FALSE && Facts::default().search_where(terms, is_outside).is_impossible()
     }
 
     /// Compares the two within `region`, and adds the condition of each part in which they differ to
@@ -194,15 +204,15 @@ impl Comparer<'_> {
         let outcomes = &mut Outcomes::default();
         let ways = Ways::of(&mut self.space, runs, &layer.aspect, &region, differs, outcomes);
         let report: &mut Report<'_> = &mut |space, outcomes, region, varying, finding| {
-            if matches!(finding, Finding::Different(..)) {
-                regions.push(region.condition(space));
-            }
             listed.add(space, outcomes, turn, region, varying, finding)
         };
         let result = ways.and_then(|ways| {
             ways.each_cell(&mut self.space, &mut region, &mut |space, region, ways| {
                 let sides = Distribution::of(ways, 2);
-                Judge::new(outcomes, report, seen).judge(space, region, [&sides[0], &sides[1]])
+                let mut judge = Judge::new(outcomes, report, seen);
+                judge.judge(space, region, [&sides[0], &sides[1]])?;
+                regions.extend(judge.has_found().then(|| region.condition(space)));
+                Ok(())
             })
         });
         listed.report(&self.space, turn, layer, &mut self.found);
