@@ -232,6 +232,16 @@ pub trait Examine: World {
         self.range(seat, sense).map_or(Domain::Any, |(low, high)| Domain::Between(low, high))
     }
 
+    /// How the sense at this offset moves in the course of a fight.
+    fn trend(&self, _seat: Seat, _sense: usize) -> Trend {
+        Trend::Unknown
+    }
+
+    /// The actions with which a fighter attacks. With `None` they are the schema's moves.
+    fn attacks(&self, _seat: Seat) -> Option<Vec<ActionId>> {
+        None
+    }
+
     /// The senses that a table of decisions should lay out.
     fn survey(&self, _seat: Seat) -> Survey {
         Survey::default()
@@ -279,6 +289,21 @@ impl Domain {
             Domain::Any | Domain::Between(..) | Domain::Fixed => None,
         }
     }
+}
+
+/// How a sense moves in the course of a fight.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Trend {
+    /// The world does not say.
+    Unknown,
+    /// It goes up and down.
+    Free,
+    /// It never falls. A condition stays true once it is.
+    Rises,
+    /// It never rises, unless the fighter orders one of these actions.
+    #[allow(missing_docs)]
+    Falls { unless: Vec<ActionId> },
 }
 
 /// The senses that a table of decisions lays out, by their offsets.

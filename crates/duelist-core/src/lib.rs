@@ -43,6 +43,7 @@ pub use goal::{Goal, Lifetime, MAX_ARGS};
 pub use id::{ActId, ActionId, EnumId, EventId, Frames, OutcomeId, Point, Seat, Site, StateId};
 pub use inspect::{
     Axis, Domain, Examine, Glimpse, Inspect, Link, Routes, Scope, ScopeKind, StageError, Survey,
+    Trend,
 };
 pub use judge::{Condition, ConditionError, Evaluation, Judge};
 pub use log::{Entry, Kind};

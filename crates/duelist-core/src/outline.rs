@@ -1,6 +1,6 @@
 //! What can be told about a brain from its text, without a fight.
 
-use crate::{ActionId, Brain, EnumId, Event, Link, Place, Site, StateId, Value};
+use crate::{ActionId, Brain, Domain, EnumId, Event, Link, Place, Site, StateId, Trend, Value};
 
 /// A brain that can look for its own faults.
 pub trait Lint: Brain {
@@ -17,6 +17,12 @@ pub struct Surroundings {
     pub absent: Vec<(EnumId, Value)>,
     /// How its effects come and go.
     pub links: Vec<Link>,
+    /// What each word of its senses can be. One that is left out is [`Domain::Any`].
+    pub domains: Vec<Domain>,
+    /// How each word of its senses moves. One that is left out is [`Trend::Unknown`].
+    pub trends: Vec<Trend>,
+    /// The actions that are attacks, if its world says.
+    pub attacks: Option<Vec<ActionId>>,
 }
 
 /// One thing that [`Lint::findings`] has found.

@@ -12,7 +12,12 @@ pub(crate) fn findings<W: Examine, B: Lint>(
 ) -> Vec<Diagnostic> {
     let role = matchup.role(seat);
     let mut surroundings = Surroundings::default();
-    surroundings.links = matchup.world().links(seat);
+    let world = matchup.world();
+    let senses = 0..role.schema.sense_words();
+    surroundings.links = world.links(seat);
+    surroundings.domains = senses.clone().map(|sense| world.domain(seat, sense)).collect();
+    surroundings.trends = senses.map(|sense| world.trend(seat, sense)).collect();
+    surroundings.attacks = world.attacks(seat);
     if let Some(of) = effect_enum(role) {
         let arrives = arrivals(&surroundings.links, role.effects.len());
         let absent = (0..).zip(arrives).filter(|(_, arrives)| !arrives);

@@ -12,6 +12,9 @@ use crate::{
     source::Span,
 };
 
+/// The most goals that any queue holds.
+pub(crate) const MAX_GOALS: u32 = 1024;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct VarId(pub u32);
 
@@ -55,8 +58,8 @@ pub(crate) struct CheckedBrain {
     /// Each with all of its text, in the order of the text.
     pub scopes: Vec<(Span, Scope)>,
     pub annotations: crate::tree::Annotations,
-    /// The most goals that the queue holds.
-    pub goals: u32,
+    /// The most goals that the queue holds, if the brain says.
+    pub goals: Option<u32>,
     /// The most arguments that a queued goal has.
     pub goal_args: u32,
 }
@@ -83,7 +86,7 @@ impl CheckedBrain {
             details: HashMap::new(),
             scopes: Vec::new(),
             annotations: Default::default(),
-            goals: 0,
+            goals: None,
             goal_args: 0,
         }
     }

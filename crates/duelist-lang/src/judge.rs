@@ -75,7 +75,7 @@ impl Program {
         let roles: BTreeSet<_> = brain.variables.iter().map(|variable| variable.role).collect();
         let missing = self.variables.iter().filter(|variable| !roles.contains(&variable.role));
         brain.variables.extend(missing.cloned());
-        brain.goals = self.layout.queue.capacity();
+        brain.goals = Some(self.layout.queue.capacity());
         brain.goal_args = self.layout.queue.args();
     }
 }

@@ -9,6 +9,7 @@
 mod check;
 mod compile;
 mod diagnostic;
+mod graph;
 mod inspect;
 mod ir;
 mod judge;
@@ -17,7 +18,6 @@ mod machine;
 mod op;
 mod outline;
 mod program;
-mod reach;
 mod routes;
 mod schema_check;
 mod script;

@@ -76,19 +76,20 @@ impl<To> Fork<To> {
     }
 }
 
-/// The values from `low` up to `low + span`, wrapping round. Any comparison with a constant is
-/// one of these, `!=` included, and testing one takes a subtraction and a compare.
+/// The operand of an instruction that tests whether a value is from `low` up to `low + span`,
+/// wrapping round. Any comparison with a constant is one of these, `!=` included, and it takes a
+/// subtraction and a compare.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Interval {
+pub(crate) struct RangeTest {
     pub low: Value,
     pub span: u32,
     /// What a trace is told that the value was compared with.
     pub pivot: Value,
 }
 
-impl Interval {
-    pub(crate) fn new(low: Value, high: Value) -> Interval {
-        Interval { low, span: high.wrapping_sub(low) as u32, pivot: low }
+impl RangeTest {
+    pub(crate) fn new(low: Value, high: Value) -> RangeTest {
+        RangeTest { low, span: high.wrapping_sub(low) as u32, pivot: low }
     }
 
     #[inline]
@@ -97,23 +98,23 @@ impl Interval {
     }
 
     /// Every other value, if there is one.
-    pub(crate) fn complement(self) -> Option<Interval> {
+    pub(crate) fn complement(self) -> Option<RangeTest> {
         let span = (u32::MAX - 1).checked_sub(self.span)?;
-        Some(Interval { low: self.low.wrapping_sub_unsigned(span + 1), span, ..self })
+        Some(RangeTest { low: self.low.wrapping_sub_unsigned(span + 1), span, ..self })
     }
 
     /// The values of both, if `other` begins within this one or just after it, and does not lap it.
-    pub(crate) fn extended(self, other: Interval) -> Option<Interval> {
+    pub(crate) fn extended(self, other: RangeTest) -> Option<RangeTest> {
         let start = other.low.wrapping_sub(self.low) as u32;
         let span = self.span.max(start.checked_add(other.span)?);
-        (start.saturating_sub(1) <= self.span).then_some(Interval { span, ..self })
+        (start.saturating_sub(1) <= self.span).then_some(RangeTest { span, ..self })
     }
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Op {
-    IfSense(u32, Interval, Fork),
-    IfSlot(Slot, Interval, Fork),
+    IfSense(u32, RangeTest, Fork),
+    IfSlot(Slot, RangeTest, Fork),
     If(Compare, Operand, Operand, Fork),
     IfSector {
         angle: Operand,
@@ -341,16 +342,16 @@ impl Compare {
     }
 
     /// The values that stand in this relation to `right`, if any do.
-    pub(crate) fn interval(self, right: Value) -> Option<Interval> {
-        let interval = match self {
-            Compare::Equal => Interval::new(right, right),
-            Compare::Unequal => Interval::new(right.wrapping_add(1), right.wrapping_sub(1)),
-            Compare::Less => Interval::new(Value::MIN, right.checked_sub(1)?),
-            Compare::AtMost => Interval::new(Value::MIN, right),
-            Compare::Greater => Interval::new(right.checked_add(1)?, Value::MAX),
-            Compare::AtLeast => Interval::new(right, Value::MAX),
+    pub(crate) fn range_test(self, right: Value) -> Option<RangeTest> {
+        let test = match self {
+            Compare::Equal => RangeTest::new(right, right),
+            Compare::Unequal => RangeTest::new(right.wrapping_add(1), right.wrapping_sub(1)),
+            Compare::Less => RangeTest::new(Value::MIN, right.checked_sub(1)?),
+            Compare::AtMost => RangeTest::new(Value::MIN, right),
+            Compare::Greater => RangeTest::new(right.checked_add(1)?, Value::MAX),
+            Compare::AtLeast => RangeTest::new(right, Value::MAX),
         };
-        Some(Interval { pivot: right, ..interval })
+        Some(RangeTest { pivot: right, ..test })
     }
 }
 

@@ -9,7 +9,7 @@ use duelist_core::{
 use crate::{
     Program,
     ir::{Block, Rule, StmtKind},
-    lint::{Parameters, Seen, Spot, Walker},
+    lint::{self, Seen, Spot},
     source::Span,
     tree::Lines,
 };
@@ -19,7 +19,7 @@ const QUOTED: usize = 200;
 
 impl Outlined for Program {
     fn outline(&self) -> Outline {
-        let seen = Walker::new(self, Parameters::AsSet).walk(true);
+        let seen = lint::outline(self);
         let (parts, by_scope) = self.parts();
         let first_routine = 1 + self.states.len();
         let by = |(site, state): Spot| {

@@ -1,21 +1,21 @@
 //! The ways through a brain that end in one of its actions, for `why --not`.
 
-use std::collections::VecDeque;
+use std::{cell::LazyCell, collections::VecDeque};
 
-use duelist_core::{ActionId, Inspect, Point, Routes, StateId};
+use duelist_core::{ActionId, Inspect, Point, Routes, StateId, Value};
 
 use crate::{
     Program,
-    op::{Blocks, Code, Op, Pc},
-    reach::closure,
+    graph::closure,
+    lint,
+    op::{Blocks, Code, Op, Operand, Pc},
 };
 
 /// The branches that can lead to `action`, in the same block or through a change of state.
 pub(crate) fn routes(program: &Program, action: ActionId) -> Routes {
     let code = &program.code;
     let mut sources = code.sources();
-    let is_order = |&(at, op): &(Pc, &Op)| matches!(op, Op::Queue(goal) | Op::Do(goal) if sources.actions(program, at, goal).contains(&action));
-    let orders: Vec<_> = code.positions().filter(is_order).map(|(at, _)| at).collect();
+    let orders = orders_of(program, action);
     let direct = sources.before(orders.iter().copied());
     for (at, state) in changes_toward(code, &direct) {
         after_change(&code.states[state.index()]).for_each(|entry| sources.add(at, entry));
@@ -49,6 +49,22 @@ pub(crate) fn routes(program: &Program, action: ActionId) -> Routes {
         code.all_blocks().flat_map(Blocks::entries).filter(|entry| leading[entry.index()]);
     routes.scopes.extend(entries.filter_map(|entry| Some(program.scope(code.site(entry))?.site)));
     routes
+}
+
+/// The operations that can order `action`.
+fn orders_of(program: &Program, action: ActionId) -> Vec<Pc> {
+    let code = &program.code;
+    let calculated = LazyCell::new(|| lint::outline(program).calculated_actions);
+    let is_order = |&(at, op): &(Pc, &Op)| {
+        let (Op::Queue(goal) | Op::Do(goal)) = op else { return false };
+        let action_at = |index| goal.first.0 + goal.offset.offset(index);
+        match goal.offset.index {
+            Operand::Const(index) => action_at(index) == action.0,
+            _ if !(goal.first.0..=action_at(Value::MAX)).contains(&action.0) => false,
+            _ => calculated.get(&code.site(at)).is_none_or(|it| it.contains(action.0 as Value)),
+        }
+    };
+    code.positions().filter(is_order).map(|(at, _)| at).collect()
 }
 
 /// Where the blocks begin that can run once their state has been entered.

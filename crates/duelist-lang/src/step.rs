@@ -7,7 +7,7 @@ use std::{fmt, sync::Arc};
 use duelist_core::{ActId, ActionId, GoalQueue, Order, Site, StateId, Value};
 
 use crate::op::{
-    Arith, Choice, Compare, Element, Fork, Handler, Interval, Operand, Pc, Slot, Subscript,
+    Arith, Choice, Compare, Element, Fork, Handler, Operand, Pc, RangeTest, Slot, Subscript,
     Template,
 };
 
@@ -25,7 +25,7 @@ pub(crate) struct Node {
 /// The explicit tags make dispatch one load; a niche would have to be decoded first.
 #[repr(u8)]
 pub(crate) enum Work {
-    IfSense(u32, Interval, Fork<Link>),
+    IfSense(u32, RangeTest, Fork<Link>),
     Step(Step),
 }
 
@@ -54,7 +54,7 @@ impl Work {
 /// A step that is short and common, which the hot loop takes itself.
 #[repr(u8)]
 pub(crate) enum Step {
-    IfSlot(Slot, Interval, Fork<Link>),
+    IfSlot(Slot, RangeTest, Fork<Link>),
     If(Compare, Operand, Operand, Fork<Link>),
     IfDoing(ActionId, Fork<Link>),
     Set(Slot, Operand, Link),

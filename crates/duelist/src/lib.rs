@@ -87,7 +87,7 @@ pub mod world {
     pub use duelist_core::{
         ActionRules, Axis, BodyRules, Course, Dice, Digest, Domain, EffectRules, Entry, Examine,
         Finish, Kind, Link, MoveArgs, MoveRules, Orders, Progress, Role, SeededDice, Side, Site,
-        Stage, Stamina, Survey, Timeline, Verdict, View, World,
+        Stage, Stamina, Survey, Timeline, Trend, Verdict, View, World,
     };
     #[cfg(feature = "lab")]
     pub use duelist_lab::SchemaWorld;

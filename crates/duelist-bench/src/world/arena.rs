@@ -3,8 +3,8 @@
 use std::{any::Any, fmt, sync::Arc};
 
 use duelist_core::{
-    BodyRules, Digest, Domain, Examine, Frames, Link, Role, Schema, Seat, Stage, Survey, Value,
-    Verdict, World,
+    ActionId, BodyRules, Digest, Domain, Examine, Frames, Link, Role, Schema, Seat, Stage, Survey,
+    Trend, Value, Verdict, World,
 };
 use duelist_lab::{Matchup, PlainLoop, PlainStage, Played};
 
@@ -124,6 +124,14 @@ impl Examine for Arena {
         self.0.domain(seat, sense)
     }
 
+    fn trend(&self, seat: Seat, sense: usize) -> Trend {
+        self.0.trend(seat, sense)
+    }
+
+    fn attacks(&self, seat: Seat) -> Option<Vec<ActionId>> {
+        self.0.attacks(seat)
+    }
+
     fn survey(&self, seat: Seat) -> Survey {
         self.0.survey(seat)
     }
@@ -165,6 +173,8 @@ trait DynWorld: Any + Send + Sync {
     fn derive(&self, seat: Seat, senses: &mut [Value]);
     fn range(&self, seat: Seat, sense: usize) -> Option<(Value, Value)>;
     fn domain(&self, seat: Seat, sense: usize) -> Domain;
+    fn trend(&self, seat: Seat, sense: usize) -> Trend;
+    fn attacks(&self, seat: Seat) -> Option<Vec<ActionId>>;
     fn survey(&self, seat: Seat) -> Survey;
     fn links(&self, seat: Seat) -> Vec<Link>;
     fn body_rules(&self, seat: Seat) -> BodyRules;
@@ -235,6 +245,14 @@ impl<W: Playable> DynWorld for Hidden<W> {
 
     fn domain(&self, seat: Seat, sense: usize) -> Domain {
         self.0.domain(seat, sense)
+    }
+
+    fn trend(&self, seat: Seat, sense: usize) -> Trend {
+        self.0.trend(seat, sense)
+    }
+
+    fn attacks(&self, seat: Seat) -> Option<Vec<ActionId>> {
+        self.0.attacks(seat)
     }
 
     fn survey(&self, seat: Seat) -> Survey {

@@ -4,7 +4,7 @@ use duelist_core::{EventId, Type};
 
 use super::Checker;
 use crate::{
-    ir::{Behaviour, Block, Handler, Rule},
+    ir::{Behaviour, Block, Handler, MAX_GOALS, Rule},
     syntax::ast,
 };
 
@@ -12,6 +12,17 @@ impl<'a> Checker<'a> {
     pub(super) fn behaviours(&mut self) {
         self.brain.always = self.behaviour(&self.file.always);
         self.brain.states = self.file.states.iter().map(|s| self.behaviour(&s.behaviour)).collect();
+    }
+
+    /// Reads the `goals` line, if there is one.
+    pub(super) fn read_queue_size(&mut self) {
+        let Some(written) = &self.file.goals else { return };
+        let Some(goals) = self.constant(written, Type::Int) else { return };
+        if !(1..=MAX_GOALS as i32).contains(&goals) {
+            let message = format!("a goal queue cannot hold {goals} goals");
+            self.fail::<()>(written.span, message, format!("it holds 1 to {MAX_GOALS}"));
+        }
+        self.brain.goals = Some(goals as u32);
     }
 
     fn behaviour(&mut self, written: &'a ast::Behaviour) -> Behaviour {

@@ -7,7 +7,6 @@ mod behaviour;
 mod call;
 mod cooldown;
 mod expr;
-mod flow;
 mod global;
 mod lookup;
 mod names;
@@ -15,6 +14,7 @@ mod orders;
 mod param;
 mod ranges;
 mod stmt;
+mod transitions;
 mod units;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -61,7 +61,7 @@ pub(crate) fn check(
     checker.behaviours();
     checker.time_arms();
     checker.refuse_unknown_settings();
-    checker.size_goal_queue();
+    checker.read_queue_size();
     checker.refuse_endless_transitions();
     checker.errors.or(checker.brain).map_err(|errors| errors.coded("invalid"))
 }

@@ -6,7 +6,7 @@ use super::emitter::{Emitted, Emitter};
 use crate::{
     ir::{self, Cell, Expr, FunctionId, Home, Test},
     op::{
-        Arith, Compare, Element, Fork, Interval, Mark, Op, Operand, Slot, Space, Subscript,
+        Arith, Compare, Element, Fork, Mark, Op, Operand, RangeTest, Slot, Space, Subscript,
         in_sector,
     },
 };
@@ -228,7 +228,7 @@ impl Emitter<'_> {
                 if let (Operand::Const(low), Operand::Const(high)) = (low, high)
                     && low <= high
                 {
-                    return self.within(site, value, Interval::new(low, high), fork);
+                    return self.within(site, value, RangeTest::new(low, high), fork);
                 }
                 let above = self.label();
                 self.compare(site, Compare::AtLeast, [value, low], Fork { yes: above, ..fork })?;
@@ -288,14 +288,14 @@ impl Emitter<'_> {
         fork: Fork,
     ) -> Emitted<()> {
         if let Operand::Const(right) = right
-            && let Some(interval) = compare.interval(right)
+            && let Some(range) = compare.range_test(right)
         {
-            return self.within(site, left, interval, fork);
+            return self.within(site, left, range, fork);
         }
         self.emit_at(site, Op::If(compare, left, right, fork))
     }
 
-    fn within(&mut self, site: Site, value: Operand, range: Interval, fork: Fork) -> Emitted<()> {
+    fn within(&mut self, site: Site, value: Operand, range: RangeTest, fork: Fork) -> Emitted<()> {
         match value {
             Operand::Const(value) => {
                 self.settled(site, [value, range.pivot], range.contains(value), fork)

@@ -78,7 +78,8 @@ impl Layout {
         order.sort_by_key(|(_, variable)| variable.role);
         let mut variables = vec![Slot::STATE; order.len()];
         let mut since = vec![None; brain.schema.actions().len()];
-        let queue = GoalQueue::new(brain.goals, brain.goal_args);
+        let goals = brain.goals.unwrap_or_else(|| super::queue::capacity(brain));
+        let queue = GoalQueue::new(goals, brain.goal_args);
         let mut next = Slot::QUEUE.index() + queue.words();
         let mut countdowns = 0..0;
         let mut stopwatches = 0..0;

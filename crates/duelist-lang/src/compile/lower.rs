@@ -6,7 +6,7 @@ use duelist_core::{ActionId, Goal, GoalQueue, Order, Orders, Pending, StateId, V
 
 use super::link::{Known, Made, Plan, Resolve, Spot, Then};
 use crate::{
-    op::{Arith, Choice, Compare, Fork, Interval, Op, Operand, Pc, Slot, Space, Template},
+    op::{Arith, Choice, Compare, Fork, Op, Operand, Pc, RangeTest, Slot, Space, Template},
     step::{Link, Lookup, Roll, Rolls, Slow, Started, Step, Work},
 };
 
@@ -181,7 +181,7 @@ impl Lowering<'_> {
     }
 
     /// For the likes of `x < a or x > b`: two tests of one sense that share a successor.
-    fn one_test_for_two(&mut self, sense: u32, range: Interval, fork: Fork) -> Option<Work> {
+    fn one_test_for_two(&mut self, sense: u32, range: RangeTest, fork: Fork) -> Option<Work> {
         let first = self.fork(fork);
         both_ways(range, &first).find_map(|(range, shared, rest)| {
             let Work::IfSense(also, more, ref second) = rest.work else { return None };
@@ -258,7 +258,10 @@ impl<'a> Lowering<'a> {
 const MAX_FIXED_ARMS: usize = 32;
 
 /// A test and its opposite: the values that pass, where they go, and where the others go.
-fn both_ways(range: Interval, fork: &Fork<Link>) -> impl Iterator<Item = (Interval, &Link, &Link)> {
+fn both_ways(
+    range: RangeTest,
+    fork: &Fork<Link>,
+) -> impl Iterator<Item = (RangeTest, &Link, &Link)> {
     let opposite = range.complement().map(|others| (others, &fork.no, &fork.yes));
     [(range, &fork.yes, &fork.no)].into_iter().chain(opposite)
 }

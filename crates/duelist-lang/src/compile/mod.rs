@@ -9,6 +9,7 @@ mod expr;
 mod layout;
 mod link;
 mod lower;
+mod queue;
 mod stmt;
 
 use std::sync::Arc;

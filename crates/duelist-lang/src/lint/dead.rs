@@ -1,10 +1,10 @@
-//! Reports the code that a walk did not get to. Of code inside dead code, nothing more is said.
+//! Reports the code that a scan did not get to. Of code inside dead code, nothing more is said.
 
 use std::collections::HashSet;
 
 use duelist_core::{Sign, Site, StateId};
 
-use super::{Code, Remark, walk::Seen};
+use super::{Code, Remark, scan::Seen};
 use crate::{
     Program,
     ir::{Arm, Behaviour, Block, Expr, RoutineId, Stmt, StmtKind},

@@ -1,29 +1,36 @@
 //! Finds a brain's faults without a fight.
 //!
-//! A walk follows every way through the brain with what is known on it, and errs toward what can
-//! happen. It is made twice. With the parameters open, whatever it misses is dead under any
-//! settings. With the parameters as they are set, it shows what this fighter may run into.
+//! Everything here rests on the symbolic executor, and errs toward what can happen.
+//!
+//! - A `scan` runs each block on its own, with any variables. With the parameters open, whatever it
+//!   misses is dead under any settings. With them as they are set, it shows what this fighter may
+//!   run into.
+//! - `minds` finds which variables can go together from turn to turn. That clears some of the scan's
+//!   suspects, and shows the faults that take several turns.
 
 mod allow;
-mod choice;
-mod circuit;
+mod attacks;
+mod cooldowns;
 mod dead;
-mod eval;
-mod facts;
+mod laps;
+mod minds;
 mod observers;
-mod stmt;
-mod values;
-mod walk;
+mod phases;
+mod picks;
+mod ranges;
+mod scan;
+mod space;
+mod starved;
 
-use std::{borrow::Cow, collections::HashSet};
+use std::borrow::Cow;
 
-use duelist_core::{
-    ActionId, EnumId, Finding, Index, Lint, Severity, Sign, StateId, Surroundings, Type, Value,
-};
+use duelist_core::{ActionId, EnumId, Finding, Index, Lint, Severity, Sign, Surroundings, Value};
 
-use crate::{Program, machine::fault::endless_transitions, source::Span, tree::Lines};
+use crate::{Program, source::Span, tree::Lines};
 use allow::Allowances;
-pub(crate) use walk::{Parameters, Seen, Spot, Walker};
+use minds::Minds;
+use scan::{Purpose, scan};
+pub(crate) use scan::{Seen, Spot, outline};
 
 /// Nobody reads more of one file's findings than this.
 const MAX_FINDINGS: usize = 500;
@@ -53,6 +60,10 @@ codes! {
     UnusedRoutine "unused-routine"
     ZeroWeights "zero-weights"
     CooldownBypass "cooldown-bypass"
+    CooldownRepeat "cooldown-repeat"
+    OutOfRange "out-of-range"
+    NeverAttacks "never-attacks"
+    StarvedRule "starved-rule"
     UnhandledObserver "unhandled-observer"
     UnobservedHandler "unobserved-handler"
     UnappliedEffect "unapplied-effect"
@@ -124,87 +135,46 @@ impl Lint for Program {
     }
 }
 
-fn remarks(program: &Program, surroundings: &Surroundings, lines: &Lines) -> Vec<Remark> {
-    let as_set = || {
-        let mut walker = Walker::new(program, Parameters::AsSet);
-        walker.silent = silent_senses(program, surroundings);
-        walker
-    };
-    let ever = Walker::new(program, Parameters::Open).walk(false);
+fn remarks(program: &Program, around: &Surroundings, lines: &Lines) -> Vec<Remark> {
+    let (ever, mut space) = scan(program, Purpose::DeadCode);
     let mut remarks = dead::dead_code(program, &ever);
-    remarks.extend(observers::mismatches(program, &ever, surroundings));
-    let was_rough = ever.is_rough;
-    drop(ever);
-    let now = as_set().walk(false);
-    remarks.extend(weightless_picks(program, &now));
-    remarks.extend(bypasses(program, &now, lines));
-    remarks.extend(idle_cooldowns(program, &now));
-    let laps = as_set().endless_laps(&now);
-    remarks.extend(laps.values().map(|(site, lap)| endless(program, program.span(*site), lap)));
-    remarks.extend((was_rough || now.is_rough).then(|| {
+    remarks.extend(observers::mismatches(program, &ever, around));
+    remarks.extend(ranges::decided_tests(&ever, &mut space, around));
+    // A large brain needs the memory for the next scan.
+    drop(space);
+    let mut is_rough = ever.is_rough;
+    let mut live = ever.into_signs();
+    live.retain(|sign| matches!(sign, Sign::Taken(_)));
+    live.shrink_to_fit();
+
+    let (now, mut space) = scan(program, Purpose::Faults(around));
+    let bypasses = now.cooldowns.bypasses(&mut space);
+    drop(space);
+    remarks.extend(now.cooldowns.remarks(program, lines));
+
+    let mut minds = Minds::new(program, around, &now);
+    remarks.extend(cooldowns::confirmed(&bypasses, &mut minds, lines));
+    remarks.extend(picks::weightless(program, &now, &mut minds));
+    let (laps, has_all_laps) = laps::endless_laps(&now, &mut minds);
+    remarks.extend(laps);
+    let are_minds_exact = minds.are_exact();
+    if are_minds_exact {
+        remarks.extend(attacks::dead_ends(&mut minds, around));
+        // This comes last, since it may presume things of the senses that no other finding should.
+        remarks.extend(starved::starved(&mut minds, &live, &now, around, lines));
+    }
+
+    is_rough |= now.is_rough;
+    if is_rough {
         let message = "this brain has too many ways through its calls to follow each of them";
         let help = "some routines were checked for any arguments, so faults in them may be missed";
-        Remark::new(Code::PartlyChecked, Span::default(), message, help)
-    }));
+        remarks.push(Remark::new(Code::PartlyChecked, Span::default(), message, help));
+    } else if !are_minds_exact || !has_all_laps {
+        let message = "this brain has too many ways through its states to follow each of them";
+        let help = "its blocks were checked one by one, so faults that take several may be missed";
+        remarks.push(Remark::new(Code::PartlyChecked, Span::default(), message, help));
+    }
     remarks
-}
-
-/// The conditions that ask after an effect that nothing applies.
-fn silent_senses(program: &Program, surroundings: &Surroundings) -> HashSet<u32> {
-    let conditions = program.schema.senses().iter().filter(|sense| sense.ty == Type::Bool);
-    let silent = conditions.flat_map(|sense| {
-        let absent =
-            surroundings.absent.iter().filter(|(of, _)| sense.indices == [Index::Enum(*of)]);
-        absent.map(|&(_, member)| sense.offset + member as u32)
-    });
-    silent.collect()
-}
-
-fn weightless_picks(program: &Program, seen: &Seen) -> impl Iterator<Item = Remark> {
-    seen.weightless.iter().map(|&site| {
-        let message = "every weight of this pick can be 0 at once, and then it does nothing";
-        let help = "add an arm that always has weight, or give a cooldown an `else 1`";
-        Remark::new(Code::ZeroWeights, program.span(site), message, help)
-    })
-}
-
-fn bypasses(program: &Program, seen: &Seen, lines: &Lines) -> impl Iterator<Item = Remark> {
-    seen.uncooled.iter().filter_map(|(&(site, action), &waited)| {
-        let cooldown = seen.cooled.get(&action)?;
-        let line = lines.at(program.span(cooldown.site).start);
-        let message =
-            format!("{} is queued here even while it is cooling", action_name(program, action));
-        let name = &program.schema.actions()[action.index()].name;
-        let help = match waited {
-            None => format!(
-                "the cooldown on line {line} holds back only its own arm; test `since({name})` \
-                 here, or give this arm a `cooldown ... of {name}` too"
-            ),
-            // A floor below 0 comes from a bound that is not known, and that may be long enough.
-            Some(waited) if (0..cooldown.length).contains(&waited) => format!(
-                "the cooldown on line {line} lasts {}, but the tests of `since({name})` on the way \
-                 here wait less",
-                program.schema.show(Type::Time, cooldown.length)
-            ),
-            Some(_) => return None,
-        };
-        Some(Remark::new(Code::CooldownBypass, program.span(site), message, help))
-    })
-}
-
-fn idle_cooldowns(program: &Program, seen: &Seen) -> impl Iterator<Item = Remark> {
-    seen.cooldowns.iter().filter(|(_, matters)| !**matters).map(|(&site, _)| {
-        let message = "this cooldown does nothing: its arm stands alone, and wins with any weight";
-        let help = "give the pick another arm to draw while this one is cooling";
-        Remark::new(Code::CooldownBypass, program.span(site), message, help)
-    })
-}
-
-fn endless(program: &Program, span: Span, lap: &[StateId]) -> Remark {
-    let names = lap.iter().chain(&lap[..1]).map(|state| program.states[state.index()].as_str());
-    let fault = endless_transitions(&names.collect::<Vec<_>>(), None);
-    let message = format!("these rules can all hold at once, making {fault}");
-    Remark::new(Code::EndlessTransitions, span, message, fault.help().to_owned())
 }
 
 /// `` `roar` (3006) ``

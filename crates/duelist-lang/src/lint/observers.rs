@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use duelist_core::{EnumId, Sign, Surroundings, Type, Value};
 
-use super::{Code, Remark, walk::Seen};
+use super::{Code, Remark, scan::Seen};
 use crate::{
     Program,
     ir::{Expr, Handler},

@@ -391,6 +391,15 @@ impl Terms {
         if let Some(&known) = replaced.get(&term) {
             return known;
         }
+        // The branch that is not taken need not be rebuilt.
+        if let Some([condition, yes, no]) = self.as_if(term) {
+            let condition = self.substitute(condition, replaced);
+            if let Some(truth) = self.value(condition) {
+                let taken = self.substitute(if truth != 0 { yes } else { no }, replaced);
+                replaced.insert(term, taken);
+                return taken;
+            }
+        }
         let mut operands = self.node(term).operands.clone();
         for operand in &mut operands {
             *operand = self.substitute(*operand, replaced);

@@ -8,12 +8,19 @@ use super::{Op, Term, Terms, ValueSet};
 /// A quick look at a term visits no more of its parts than this.
 const QUICK_STEPS: u32 = 64;
 
+/// [Bounded](Facts::bounded) facts keep no set of more runs than this.
+const BOUNDED_RUNS: usize = 64;
+
+/// They take a condition apart to this depth, and keep what is deeper whole.
+const BOUNDED_DEPTH: u32 = 16;
+
 /// The values that some terms are known to have. Facts can be taken back, the newest first.
 #[derive(Clone, Debug, Default)]
 pub struct Facts {
     known: FxHashMap<Term, ValueSet>,
     /// Each term that has been narrowed, with what was known of it before.
     trail: Vec<(Term, Option<ValueSet>)>,
+    is_bounded: bool,
 }
 
 /// A point to take [`Facts`] back to.
@@ -21,6 +28,12 @@ pub struct Facts {
 pub struct Mark(usize);
 
 impl Facts {
+    /// Facts that pass over what would make a set ragged, so that no step costs much. What they rule
+    /// out is still impossible.
+    pub(crate) fn bounded() -> Facts {
+        Facts { is_bounded: true, ..Facts::default() }
+    }
+
     /// The present point.
     pub fn mark(&self) -> Mark {
         Mark(self.trail.len())
@@ -52,30 +65,52 @@ impl Facts {
         let known = self.of(terms, subject);
         if !known.is_within(values) {
             let narrowed = known.and(values);
+            if self.is_bounded && narrowed.runs().len() > BOUNDED_RUNS {
+                return;
+            }
             self.trail.push((subject, self.known.insert(subject, narrowed)));
         }
     }
 
     /// Learns that a condition holds or fails, and what that says of its parts at a quick look.
     pub fn assume(&mut self, terms: &Terms, condition: Term, truth: bool) {
+        let depth = if self.is_bounded { BOUNDED_DEPTH } else { u32::MAX };
+        self.assume_within(terms, condition, truth, depth);
+    }
+
+    fn assume_within(&mut self, terms: &Terms, condition: Term, truth: bool, depth: u32) {
         let wanted = ValueSet::only(truth.into());
         if let Op::In(set) = terms.op(condition) {
             let set = terms.set(set);
             let values = if truth { set.clone() } else { set.complement() };
             return self.narrow(terms, terms.operands(condition)[0], &values);
         }
-        if let Some([inner, yes, no]) = terms.as_if(condition) {
+        if let Some([inner, yes, no]) = terms.as_if(condition).filter(|_| depth > 0) {
             let allows = |branch| self.values(terms, branch).meets(&wanted);
             let forced = self.truth(terms, inner).or_else(|| match (allows(yes), allows(no)) {
                 (true, true) => None,
                 (is_yes_allowed, _) => Some(is_yes_allowed),
             });
             if let Some(inner_truth) = forced {
-                self.assume(terms, inner, inner_truth);
-                return self.assume(terms, if inner_truth { yes } else { no }, truth);
+                self.assume_within(terms, inner, inner_truth, depth - 1);
+                let taken = if inner_truth { yes } else { no };
+                return self.assume_within(terms, taken, truth, depth - 1);
             }
         }
         self.narrow(terms, condition, &wanted);
+    }
+
+    /// Learns that a long chain of `and` holds, one link at a time. Gives the number of links.
+    pub(crate) fn assume_each(&mut self, terms: &Terms, chain: Term) -> usize {
+        let mut links = Vec::new();
+        let mut rest = chain;
+        while let Some([before, last, Term::FALSE]) = terms.as_if(rest) {
+            links.push(last);
+            rest = before;
+        }
+        links.push(rest);
+        links.iter().rev().for_each(|&link| self.assume(terms, link, true));
+        links.len()
     }
 
     /// Whether a condition holds, if a quick look shows that.

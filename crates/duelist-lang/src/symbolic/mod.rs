@@ -28,6 +28,7 @@ mod word;
 pub use cases::{Case, TooManyCases, WORK_OF_A_CASE, each_case};
 pub use example::Example;
 pub use executor::{Executor, NO_ACTION, NONE, OpenMind, OpenOrder, OpenTurn};
+pub(crate) use executor::{OrderVisit, Piece, Record, Visit, VisitKind};
 pub use facts::{Facts, Mark};
 pub use solve::Search;
 pub use term::{DieId, Op, SetId, Term, Terms, Unknown};

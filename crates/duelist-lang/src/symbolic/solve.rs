@@ -16,6 +16,10 @@ const TRIALS: u32 = 48;
 const WORK_OF_A_SEARCH: u64 = 400_000;
 const WORK_OF_A_QUESTION: u64 = 8_000_000;
 
+/// Roughly what these cost, beside a look at one term.
+const EFFORT_OF_A_TERM: u64 = 30;
+const EFFORT_OF_A_SEARCH: u64 = 500;
+
 /// What a search for an example came to.
 #[derive(Clone, Debug)]
 pub enum Search {
@@ -48,6 +52,25 @@ type Group = Vec<(Term, ValueSet)>;
 pub(super) struct Solver {
     answers: FxHashMap<Group, Search>,
     pub work: u64,
+    /// The budgets are halved this many times.
+    halvings: u32,
+}
+
+impl Terms {
+    /// A store whose searches give up sooner and whose terms are less deep, for a question that must
+    /// be quick and fit a small stack.
+    pub(crate) fn impatient() -> Terms {
+        let mut terms = Terms::default();
+        terms.solver.halvings = 6;
+        terms.max_depth /= 2;
+        terms
+    }
+
+    /// The work that has gone into making terms and searching, where a look at one term counts as 1.
+    pub(crate) fn effort(&self) -> u64 {
+        let searches = self.solver.answers.len() as u64;
+        self.count() as u64 * EFFORT_OF_A_TERM + searches * EFFORT_OF_A_SEARCH + self.solver.work
+    }
 }
 
 impl Facts {
@@ -192,7 +215,8 @@ fn search_group(terms: &mut Terms, group: Group) -> Search {
     } else if let Some(example) = try_values(terms, &group) {
         Search::Found(example)
     } else {
-        let budget = WORK_OF_A_SEARCH.min(WORK_OF_A_QUESTION.saturating_sub(terms.solver.work));
+        let left = (WORK_OF_A_QUESTION >> terms.solver.halvings).saturating_sub(terms.solver.work);
+        let budget = left.min(WORK_OF_A_SEARCH >> terms.solver.halvings);
         let (answer, work) = circuit::solve(terms, &group, budget);
         terms.solver.work += work;
         answer

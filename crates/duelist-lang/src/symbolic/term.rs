@@ -129,6 +129,7 @@ pub struct Terms {
     dice: FxHashMap<(u64, Op, Operands, u32), DieId>,
     free_terms: FxHashMap<Term, Rc<[Term]>>,
     has_overflowed: bool,
+    pub(super) max_depth: u16,
     /// What [`Terms::is_in`] has made so far.
     pub(super) tests: FxHashMap<(Term, SetId), Term>,
     /// The names that the brain has for some terms, with their types.
@@ -151,6 +152,7 @@ impl Default for Terms {
             dice: FxHashMap::default(),
             free_terms: FxHashMap::default(),
             has_overflowed: false,
+            max_depth: MAX_DEPTH,
             tests: FxHashMap::default(),
             labels: FxHashMap::default(),
             roll_types: FxHashMap::default(),
@@ -297,7 +299,7 @@ impl Terms {
         let node = self.describe(op, operands);
         let term = match node.values.single() {
             Some(value) if op != Op::Const(value) => self.constant(value),
-            _ if node.depth > MAX_DEPTH => self.stand_in(node.values),
+            _ if node.depth > self.max_depth => self.stand_in(node.values),
             _ => {
                 self.nodes.push(node);
                 Term(self.nodes.len() as u32 - 1)

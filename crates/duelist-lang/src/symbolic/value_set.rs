@@ -1,6 +1,6 @@
 //! Sets of values.
 
-use duelist_core::Value;
+use duelist_core::{Schema, Type, Value};
 use smallvec::SmallVec;
 
 /// A set of values, kept as runs of consecutive ones. Every operation is exact.
@@ -19,6 +19,14 @@ impl ValueSet {
     /// Every value.
     pub fn all() -> ValueSet {
         ValueSet::between(Value::MIN, Value::MAX)
+    }
+
+    /// Every value that a word of this type can hold.
+    pub fn of_type(schema: &Schema, ty: Type) -> ValueSet {
+        match schema.bound(ty) {
+            Some(count) => ValueSet::between(0, count.max(1) as Value - 1),
+            None => ValueSet::all(),
+        }
     }
 
     /// One value.

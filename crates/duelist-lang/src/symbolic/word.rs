@@ -65,7 +65,7 @@ impl Program {
     }
 
     /// The position of each variable's first word, and then the number of words.
-    pub(super) fn word_offsets(&self) -> Vec<usize> {
+    pub(crate) fn word_offsets(&self) -> Vec<usize> {
         let mut offsets = vec![0];
         for variable in &self.variables {
             offsets.push(offsets[offsets.len() - 1] + self.word_count(variable));

@@ -1,5 +1,6 @@
 //! Deep and large brains are compiled or refused, and never overflow a small stack.
 
+use duelist_core::{Lint, Outlined, Surroundings};
 use duelist_lang::{MAX_NESTING, MAX_SOURCE_BYTES, Script};
 
 use crate::yard::{Agent, compile, first_turn};
@@ -70,6 +71,28 @@ fn expressions_nest_to_the_limit() {
                 "let same(n: int) = n; var cells[2] = 0; let x = {deep}; frame {{ let y = x; do shout }}"
             )
         });
+    }
+}
+
+#[test]
+fn the_deepest_brains_are_checked_on_a_small_stack() {
+    let nested =
+        wrapped("if stamina < n { n -= 1; pick { n: {", "become B", "} } }", LIMIT / 3 - 2);
+    let calls = lines(LIMIT - 4, |at| format!("routine r{at} {{ r{} }}", at + 1));
+    let ring = lines(300, |at| format!("state S{at} {{ when hp < 9% -> S{} }}", (at + 1) % 300));
+    let steps = lines(1500, |at| format!("if cost(slash) == {at} {{ n = max(n, stamina) * 2 }}"));
+    for body in [
+        format!("var n = 1; state A {{ plan {{ {nested} }} }}; state B {{ enter {{ n = 0 }} }}"),
+        format!("{calls}routine r{} {{ queue slash }}; plan {{ r0 }}", LIMIT - 4),
+        ring,
+        format!("var n = 1; plan {{ {steps}pick {{ n: queue slash }} }}"),
+    ] {
+        let program = compile(&format!("{body}\non staggered if false {{ }}")).unwrap();
+        let check = move || (program.findings(&Surroundings::default()), program.outline());
+        let thread = std::thread::Builder::new().stack_size(1 << 20).spawn(check);
+        let (findings, outline) = thread.unwrap().join().unwrap();
+        assert_eq!(findings.last().unwrap().message, "this handler can never run");
+        assert!(!outline.parts.is_empty());
     }
 }
 

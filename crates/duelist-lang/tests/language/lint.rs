@@ -68,7 +68,7 @@ fn what_is_known_lapses_when_it_may_have_changed() {
     finds(body, &["dead-branch: since(shout) < 1s"], ["nothing", "do shout"]);
     let body = "var n = 0
         state A { when n > 9 -> B; plan { n = 1; nothing; if n == 0 { queue slash } } }
-        state B { enter { n = 0 } }";
+        state B { enter { n = 0 }; plan { queue thrust } }";
     finds(body, &["dead-branch: n == 0"], ["nothing", "become B"]);
 }
 

@@ -11,6 +11,7 @@ mod handlers;
 mod limits;
 mod lint;
 mod memory;
+mod minds;
 mod mistakes;
 mod mutated;
 mod schemas;

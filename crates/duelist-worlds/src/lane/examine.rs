@@ -1,8 +1,8 @@
 //! What the lane tells the test bench about its senses.
 
-use duelist_core::{Axis, CERTAIN, Domain, Examine, MILLI, Seat, Survey, Value};
+use duelist_core::{ActionId, Axis, CERTAIN, Domain, Examine, MILLI, Seat, Survey, Trend, Value};
 
-use super::{Lane, Range, SLOTS, State, range::MIN_GAP, sense};
+use super::{Lane, Range, SLOTS, State, TechEffect, action, range::MIN_GAP, sense};
 
 /// Between two bodies of the usual size, each with its back to the wall.
 const WIDEST_GAP: Value = 1100 * MILLI;
@@ -52,6 +52,24 @@ impl Examine for Lane {
                 .range(seat, offset)
                 .map_or(Domain::Any, |(low, high)| Domain::Between(low, high)),
         }
+    }
+
+    fn trend(&self, seat: Seat, offset: usize) -> Trend {
+        match offset {
+            sense::HP | sense::UNHURT => {
+                let mut slots = Range::ALL.iter().flat_map(|&range| self.build(seat).slots(range));
+                let heals = slots.any(|slot| slot.tech.effect != TechEffect::None);
+                Trend::Falls { unless: Vec::from_iter(heals.then_some(action::USE_TECH)) }
+            }
+            // Whether the rival can heal depends on who it is.
+            sense::RIVAL_HP => Trend::Unknown,
+            sense::CLOCK => Trend::Rises,
+            _ => Trend::Free,
+        }
+    }
+
+    fn attacks(&self, _: Seat) -> Option<Vec<ActionId>> {
+        Some(vec![action::USE_TECH])
     }
 
     fn survey(&self, _: Seat) -> Survey {

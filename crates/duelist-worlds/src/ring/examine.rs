@@ -1,10 +1,13 @@
 //! What the ring tells the test bench about its senses and effects.
 
 use duelist_core::{
-    Axis, BodyRules, CERTAIN, Domain, Examine, Link, MILLI, Seat, Survey, Value, World,
+    ActionId, Axis, BodyRules, CERTAIN, Domain, Examine, Link, MILLI, Seat, Survey, Trend, Value,
+    World,
 };
 
-use super::{Apply, EffectName, Fighter, MAX_SEATS, Ring, State, body_rules, sense};
+use super::{
+    Apply, EffectName, Fighter, MAX_SEATS, Ring, State, action, body_rules, kit::Form, sense,
+};
 
 impl Examine for Ring {
     fn senses<'a>(&self, state: &'a State, seat: Seat) -> &'a [Value] {
@@ -58,6 +61,32 @@ impl Examine for Ring {
         }
     }
 
+    fn trend(&self, seat: Seat, offset: usize) -> Trend {
+        let kit = self.kit(seat);
+        let costs = sense::HAS + kit.effects.len();
+        match offset {
+            sense::HP | sense::HEALTH => {
+                let mut unless = self.moves_that(seat, Form::heals);
+                unless.push(action::REFILL);
+                Trend::Falls { unless }
+            }
+            // Whether the rival can heal depends on who it is.
+            sense::RIVAL_HP => Trend::Unknown,
+            sense::CLOCK => Trend::Rises,
+            sense::ENEMIES => Trend::Falls { unless: Vec::new() },
+            _ if (sense::HAS..costs).contains(&offset) && self.stays(seat, offset - sense::HAS) => {
+                Trend::Rises
+            }
+            // These are the charges.
+            _ if offset >= costs + kit.moves.len() => Trend::Falls { unless: Vec::new() },
+            _ => Trend::Free,
+        }
+    }
+
+    fn attacks(&self, seat: Seat) -> Option<Vec<ActionId>> {
+        Some(self.moves_that(seat, |form| form.last_attack > 0))
+    }
+
     fn survey(&self, seat: Seat) -> Survey {
         let across = self.diameter();
         let axes = vec![
@@ -81,6 +110,25 @@ impl Examine for Ring {
 }
 
 impl Ring {
+    /// The moves that have a form for which `test` holds.
+    fn moves_that(&self, seat: Seat, test: impl Fn(&Form) -> bool) -> Vec<ActionId> {
+        let forms = self.kit(seat).forms.iter().filter(|form| test(form));
+        let mut moves: Vec<_> =
+            forms.map(|form| ActionId(action::FIRST_MOVE.0 + form.of.0)).collect();
+        moves.dedup();
+        moves
+    }
+
+    /// Whether nothing ends an effect once it has arrived.
+    fn stays(&self, seat: Seat, effect: usize) -> bool {
+        let kit = self.kit(seat);
+        let mut replaced = kit.effects.iter().flat_map(|rule| &rule.replaces);
+        let mut carried = kit.forms.iter().flat_map(|form| &form.carries);
+        kit.effects[effect].lasts.is_none()
+            && !replaced.any(|other| other.0 as usize == effect)
+            && !carried.any(|other| other.0 as usize == effect)
+    }
+
     /// In millimetres.
     fn diameter(&self) -> Value {
         (2.0 * self.arena.radius.0 * MILLI as f32) as Value

@@ -1,8 +1,8 @@
 //! Runs a `pick` or a `best`.
 
-use duelist_core::{Site, Value};
+use duelist_core::{Sign, Site, Value};
 
-use super::Executor;
+use super::{Executor, VisitKind};
 use crate::{
     ir::{Arm, Cooldown},
     op::{Compare, NO_SCORE},
@@ -12,41 +12,65 @@ use crate::{
 impl<'a> Executor<'a> {
     pub(super) fn pick(&mut self, site: Site, arms: &[Arm]) {
         let weights: Vec<_> = arms.iter().map(|arm| self.weigh(arm, 0)).collect();
-        self.choose_arm(arms, &weights, 0, |executor| executor.throw(site, Op::Pick, &weights));
+        let contenders = self.contenders(&weights, 0);
+        self.note_pick(site, arms, &contenders);
+        self.choose_arm(site, arms, &contenders, |it| it.throw(site, Op::Pick, &weights));
     }
 
-    pub(super) fn best(&mut self, arms: &[Arm]) {
+    pub(super) fn best(&mut self, site: Site, arms: &[Arm]) {
+        // Each arm is held against every other.
+        self.steps += (arms.len() as u64).pow(2) / 16;
         let scores: Vec<_> = arms.iter().map(|arm| self.weigh(arm, NO_SCORE)).collect();
-        self.choose_arm(arms, &scores, NO_SCORE, |executor| executor.terms.highest(&scores));
+        let contenders = self.contenders(&scores, NO_SCORE);
+        self.choose_arm(site, arms, &contenders, |executor| executor.terms.highest(&scores));
     }
 
-    /// Runs the arm that `choose` gives, if any arm's weight or score is above `barred`.
+    /// Whether each weight or score is above `barred`.
+    fn contenders(&mut self, weights: &[Term], barred: Value) -> Vec<Term> {
+        let enough = ValueSet::at_least(barred + 1);
+        weights.iter().map(|&weight| self.terms.is_in(weight, &enough)).collect()
+    }
+
+    /// Runs the arm that `choose` gives, if any arm contends.
     fn choose_arm(
         &mut self,
+        site: Site,
         arms: &[Arm],
-        weights: &[Term],
-        barred: Value,
+        contenders: &[Term],
         choose: impl FnOnce(&mut Self) -> Term,
     ) {
-        let enough = ValueSet::at_least(barred + 1);
-        let contenders: Vec<_> = weights.iter().map(|&it| self.terms.is_in(it, &enough)).collect();
-        let has_contender = self.terms.any(&contenders);
+        if self.is_exhausted() {
+            return;
+        }
+        let has_contender = self.terms.any(contenders);
         self.when(has_contender, |executor| {
             let chosen = choose(executor);
             executor.switch(chosen, |executor, at| {
                 let contends = contenders[at as usize];
                 if executor.facts.truth(executor.terms, contends) != Some(false) {
-                    executor.supposing(contends, true, |it| it.run_arm(&arms[at as usize]));
+                    executor.supposing(contends, true, |executor| {
+                        executor.note_sign(Sign::Chosen(site, at as u32));
+                        executor.run_arm(&arms[at as usize]);
+                    });
                 }
             });
         });
     }
 
     fn run_arm(&mut self, arm: &Arm) {
-        if let Some(clock) = self.cooldown(arm).and_then(|cooldown| cooldown.own_clock) {
+        let Some((id, cooldown)) = arm.cooldown.zip(self.cooldown(arm)) else {
+            return self.block(&arm.body);
+        };
+        self.note(|executor| {
+            let time = executor.unrecorded_value(&cooldown.time);
+            let (least, _) = executor.facts.values(executor.terms, time).ends().unwrap_or_default();
+            VisitKind::ArmBegins(id, least)
+        });
+        if let Some(clock) = cooldown.own_clock {
             self.write(self.cell_of(clock), Term::FALSE);
         }
         self.block(&arm.body);
+        self.note(|_| VisitKind::ArmEnds);
     }
 
     /// An arm's weight or score, which is `barred` if its guard fails.
@@ -62,7 +86,12 @@ impl<'a> Executor<'a> {
         // A cooldown never gives weight to an arm that has none.
         let has_weight = self.terms.compare(Compare::Greater, weight, barred);
         let is_cooling = self.select(has_weight, |it| it.is_cooling(cooldown), |_| Term::FALSE);
-        self.select(is_cooling, |executor| executor.value(&cooldown.weight), |_| weight)
+        let while_cooling = |executor: &mut Self| {
+            let weight = executor.value(&cooldown.weight);
+            executor.note(|_| VisitKind::Cooling(cooldown.site, weight));
+            weight
+        };
+        self.select(is_cooling, while_cooling, |_| weight)
     }
 
     /// Whether any of a cooldown's clocks is still running.

@@ -2,7 +2,7 @@
 
 use duelist_core::{Site, Value};
 
-use super::{Executor, Register};
+use super::{Executor, Register, VisitKind, record::Parameter};
 use crate::{
     ir::{Cell, Detail, Expr, FunctionId, Home, Test},
     op::{Arith, Compare},
@@ -16,7 +16,8 @@ impl Executor<'_> {
 
     fn evaluate(&mut self, expr: &Expr) -> Term {
         match expr {
-            Expr::Const(value) | Expr::Tuned(_, value) => self.terms.constant(*value),
+            Expr::Const(value) => self.terms.constant(*value),
+            Expr::Tuned(id, value) => self.parameter(Parameter::Single(*id), *value),
             Expr::Flawed(folded, written) => {
                 self.call_function(*written, &[]);
                 self.value(folded)
@@ -53,6 +54,7 @@ impl Executor<'_> {
             Expr::Any(parts) => self.any_is(true, parts),
             Expr::Test(site, test) => {
                 let condition = self.test(*site, test);
+                self.note(|_| VisitKind::Test(*site, condition));
                 self.facts.peel(self.terms, condition)
             }
         }
@@ -85,6 +87,9 @@ impl Executor<'_> {
         self.supposing(Term::TRUE, true, |executor| {
             let mut hits = Vec::new();
             for part in parts {
+                if executor.is_exhausted() {
+                    break;
+                }
                 let part = executor.value(part);
                 let hit = if truth { part } else { executor.terms.not(part) };
                 if executor.facts.truth(executor.terms, hit) == Some(true) {
@@ -153,6 +158,7 @@ impl Executor<'_> {
         let args = std::mem::replace(&mut self.locals, outer);
         // A call that reads only senses means the same anywhere, so its name can stand for it.
         if self.reads == reads
+            && self.record.is_none()
             && let Some(signature) = self.program.tree.annotations.functions.get(&function)
         {
             self.terms.label(value, &self.program.schema, signature, &args);
@@ -210,7 +216,13 @@ impl Executor<'_> {
             Home::Variable(id) => self.read(self.cell_of(id) + position),
             Home::Sense(base) => self.facts.peel(self.terms, self.senses[base as usize + position]),
             Home::Constant(base) => {
-                self.terms.constant(self.program.constants[base as usize + position])
+                let offset = base as usize + position;
+                let value = self.program.constants[offset];
+                if self.program.tree.annotations.tuned_arrays.contains(&base) {
+                    self.parameter(Parameter::Element(offset), value)
+                } else {
+                    self.terms.constant(value)
+                }
             }
         }
     }

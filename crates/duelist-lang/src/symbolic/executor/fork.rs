@@ -94,6 +94,10 @@ impl Executor<'_> {
         let last = values.ends().map(|(_, last)| last);
         let mut fork = self.fork();
         for value in values.iter() {
+            self.steps += 1;
+            if self.is_exhausted() {
+                break;
+            }
             let is_taken = self.terms.is(selector, value);
             if Some(value) == last && self.facts.truth(self.terms, is_taken) != Some(false) {
                 // Every way that is left takes the last branch.

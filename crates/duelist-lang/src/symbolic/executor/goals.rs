@@ -2,9 +2,9 @@
 
 use duelist_core::{Brain, Orders, Site, Value};
 
-use super::{Executor, NO_ACTION, Register};
+use super::{Executor, NO_ACTION, Register, VisitKind};
 use crate::{
-    ir::{Goal, Life, Role, VarId},
+    ir::{Goal, Life},
     machine::fault,
     op::Arith,
     symbolic::{Op, Term, Terms, ValueSet},
@@ -66,6 +66,10 @@ impl Executor<'_> {
         // A goal with no time at all is not queued.
         let has_time = self.terms.is_in(order.life.unwrap_or(Term::TRUE), &ValueSet::at_least(1));
         self.when(has_time, |executor| {
+            if executor.record.is_some() {
+                executor.note_order(site, goal, order.action, false);
+                return executor.offer_head(order.action);
+            }
             let capacity = executor.program.layout.queue.capacity();
             let queued = executor.get(Register::Queued);
             let is_full = executor.terms.is_in(queued, &ValueSet::at_least(capacity as Value));
@@ -78,19 +82,29 @@ impl Executor<'_> {
         });
     }
 
-    fn add_goal(&mut self, order: OpenOrder) {
+    /// Makes `action` the head of the queue, if that is empty.
+    fn offer_head(&mut self, action: Term) {
         let head = self.get(Register::Head);
         let was_empty = self.terms.is(head, NO_ACTION);
-        let head = self.terms.choose(was_empty, order.action, head);
+        let head = self.terms.choose(was_empty, action, head);
         let head = self.facts.peel(self.terms, head);
         self.set(Register::Head, head);
+    }
+
+    fn add_goal(&mut self, order: OpenOrder) {
+        self.offer_head(order.action);
         self.count_up(Register::Queued);
         let item = order.into_item(self.terms);
         self.append(Register::Goals, item);
     }
 
     pub(super) fn do_at_once(&mut self, site: Site, goal: &Goal) {
-        let item = self.order(goal).into_item(self.terms);
+        let order = self.order(goal);
+        if self.record.is_some() {
+            self.note_order(site, goal, order.action, true);
+            return self.restart(goal);
+        }
+        let item = order.into_item(self.terms);
         let done = self.get(Register::InstantCount);
         let is_full = self.terms.is_in(done, &ValueSet::at_least(Orders::MAX_INSTANT as Value));
         let mut fork = self.fork();
@@ -100,15 +114,20 @@ impl Executor<'_> {
         self.branch(&mut fork, Term::TRUE, |executor| {
             executor.count_up(Register::InstantCount);
             executor.append(Register::Instants, item);
-            let mut variables = executor.program.variables.iter();
-            if let Some(clock) = variables.position(|it| it.role == Role::Since(goal.first)) {
-                executor.write(executor.cell_of(VarId(clock as u32)), Term::FALSE);
-            }
+            executor.restart(goal);
         });
         self.join(fork);
     }
 
+    /// An instant action starts as it is done, which sets its stopwatch back.
+    fn restart(&mut self, goal: &Goal) {
+        if let Some(&cell) = self.since_cells.get(&goal.first) {
+            self.write(cell, Term::FALSE);
+        }
+    }
+
     pub(super) fn replan(&mut self) {
+        self.note(|_| VisitKind::Cleared);
         let no_action = self.terms.constant(NO_ACTION);
         self.set(Register::Head, no_action);
         self.set(Register::Queued, Term::FALSE);

@@ -8,15 +8,21 @@ mod choice;
 mod expr;
 mod fork;
 mod goals;
+mod piece;
+mod record;
 mod stmt;
 mod turn;
 
-use duelist_core::{Fault, Site, Value};
+use std::collections::BTreeMap;
+
+use duelist_core::{ActionId, Fault, Site, Value};
 use rustc_hash::FxHashMap;
 
 use super::{DieId, Facts, Op, Term, Terms, term::Operands};
 use crate::{Program, ir::Role};
 pub use goals::OpenOrder;
+pub(crate) use piece::Piece;
+pub(crate) use record::{OrderVisit, Record, Visit, VisitKind};
 
 /// The most statements, expressions and joined values of one turn.
 const MAX_STEPS: u64 = 3_000_000;
@@ -33,7 +39,8 @@ pub const NO_ACTION: Value = -1;
 /// A mind whose values are terms.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OpenMind {
-    /// One for each of [`Program::words`].
+    /// One for each of [`Program::words`]. A word that is left off the end can be anything each time
+    /// that it is read.
     pub words: Vec<Term>,
     /// The action at the head of the goal queue, or [`NO_ACTION`].
     pub head: Term,
@@ -109,6 +116,9 @@ pub struct Executor<'a> {
     offsets: Vec<usize>,
     /// The cell that holds the state.
     state_cell: Option<usize>,
+    /// The cell of `since` for each action that has one.
+    since_cells: BTreeMap<ActionId, usize>,
+    record: Option<&'a mut Record>,
     /// The condition for getting to the present statement, and what that says at a quick look.
     guard: Term,
     facts: Facts,
@@ -122,7 +132,9 @@ pub struct Executor<'a> {
     /// How often a variable or the queue has been read.
     reads: u64,
     steps: u64,
+    max_steps: u64,
     depth: u32,
+    max_depth: u32,
 }
 
 impl<'a> Executor<'a> {
@@ -135,7 +147,14 @@ impl<'a> Executor<'a> {
     ) -> Executor<'a> {
         let offsets = program.word_offsets();
         let state = program.variables.iter().position(|variable| variable.role == Role::State);
+        let words = program.variables.iter().zip(&offsets);
+        let since_cells = words.filter_map(|(variable, offset)| match variable.role {
+            Role::Since(action) => Some((action, Register::COUNT + offset)),
+            _ => None,
+        });
         let mut executor = Executor {
+            since_cells: since_cells.collect(),
+            record: None,
             program,
             terms,
             senses,
@@ -153,7 +172,9 @@ impl<'a> Executor<'a> {
             dice: Vec::new(),
             reads: 0,
             steps: 0,
+            max_steps: MAX_STEPS,
             depth: 0,
+            max_depth: MAX_DEPTH,
         };
         executor.set(Register::Head, mind.head);
         executor.set(Register::Queued, mind.queued);
@@ -215,11 +236,14 @@ impl<'a> Executor<'a> {
     /// A cell's value on the ways that get here.
     fn read(&mut self, cell: usize) -> Term {
         self.reads += 1;
-        self.facts.peel(self.terms, self.cells[cell])
+        match self.cells.get(cell) {
+            Some(&value) => self.facts.peel(self.terms, value),
+            None => self.untracked(cell),
+        }
     }
 
     fn write(&mut self, cell: usize, value: Term) {
-        if self.cells[cell] != value {
+        if self.cells.get(cell).is_some_and(|&held| held != value) {
             self.journal.push((cell, std::mem::replace(&mut self.cells[cell], value)));
         }
     }
@@ -239,6 +263,9 @@ impl<'a> Executor<'a> {
 
     /// Adds an item to the list in a register.
     fn append(&mut self, register: Register, item: Term) {
+        if self.record.is_some() {
+            return;
+        }
         let list = self.get(register);
         let list = self.terms.push(list, item);
         self.set(register, list);
@@ -256,7 +283,7 @@ impl<'a> Executor<'a> {
     /// Notes a harmless mistake that is made here if `condition` holds.
     fn report_mistake(&mut self, site: Site, condition: Term) {
         let condition = self.facts.peel(self.terms, condition);
-        if condition != Term::FALSE {
+        if condition != Term::FALSE && self.record.is_none() {
             let condition = self.terms.and(self.guard, condition);
             self.mistakes.push((site, condition));
         }
@@ -274,13 +301,14 @@ impl<'a> Executor<'a> {
         self.set(Register::HasLeft, Term::TRUE);
     }
 
-    fn is_exhausted(&self) -> bool {
-        self.steps > MAX_STEPS
+    /// Whether the budget has run out, so that nothing of the run can be trusted.
+    pub(crate) fn is_exhausted(&self) -> bool {
+        self.steps > self.max_steps
     }
 
     /// Takes a step one level deeper, unless the budget has run out.
     fn nested<T>(&mut self, step: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        self.steps += if self.depth < MAX_DEPTH { 1 } else { MAX_STEPS + 1 };
+        self.steps += if self.depth < self.max_depth { 1 } else { self.max_steps + 1 };
         if self.is_exhausted() {
             return None;
         }

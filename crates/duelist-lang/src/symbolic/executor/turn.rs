@@ -1,8 +1,8 @@
 //! The steps of a turn: first blocks, handlers, rules, frames and the plan.
 
-use duelist_core::{Brain, EventId, Site, StateId, Type, Value};
+use duelist_core::{Brain, EventId, Sign, Site, StateId, Type, Value};
 
-use super::{Executor, NO_ACTION, Register};
+use super::{Executor, NO_ACTION, Register, VisitKind};
 use crate::{
     ir::{Behaviour, Block, Handler, Home, Role, Rule, VarId},
     machine::{SPARE_TRANSITIONS, fault},
@@ -23,18 +23,22 @@ impl<'a> Executor<'a> {
 
     /// Offers events, each with the value that it carries, to the handlers.
     pub fn hear(&mut self, events: &[(EventId, Term)]) {
-        self.in_each_state(|executor, own| {
-            let mut taken = vec![Term::FALSE; events.len()];
-            let own = own.map_or(&[][..], |own| &own.handlers);
-            for handler in own.iter().chain(&executor.program.tree.always.handlers) {
-                for (is_taken, &(event, value)) in taken.iter_mut().zip(events) {
-                    if handler.event.is_none_or(|wanted| wanted == event) {
-                        let takes = executor.offer(handler, event, value, *is_taken);
-                        *is_taken = executor.terms.or(*is_taken, takes);
-                    }
+        self.in_each_state(|executor, own| executor.offer_each(own, events));
+    }
+
+    /// Offers events to the handlers of a state, and then to the top-level ones.
+    pub(super) fn offer_each(&mut self, own: Option<&Behaviour>, events: &[(EventId, Term)]) {
+        let mut taken = vec![Term::FALSE; events.len()];
+        let own = own.map_or(&[][..], |own| &own.handlers);
+        for handler in own.iter().chain(&self.program.tree.always.handlers) {
+            self.steps += 1;
+            for (is_taken, &(event, value)) in taken.iter_mut().zip(events) {
+                if handler.event.is_none_or(|wanted| wanted == event) {
+                    let takes = self.offer(handler, event, value, *is_taken);
+                    *is_taken = self.terms.or(*is_taken, takes);
                 }
             }
-        });
+        }
     }
 
     /// The steps of a turn on which the body is free: rules, frames, and the plan.
@@ -80,22 +84,31 @@ impl<'a> Executor<'a> {
         });
     }
 
-    pub(super) fn change_state(&mut self, to: StateId) {
+    /// `site` is that of the rule or of the `become`.
+    pub(super) fn change_state(&mut self, site: Site, to: StateId, is_rule: bool) {
         let Some(cell) = self.state_cell else { return };
         let state = self.read(cell);
         let stays = self.terms.is(state, to.0 as Value);
         let moves = self.terms.not(stays);
-        self.when(moves, |executor| {
-            let states = &executor.program.tree.states;
-            if states.iter().any(|state| state.exit.is_some()) {
-                executor.in_each_state(|it, own| it.run(own.and_then(|own| own.exit.as_ref())));
-            }
-            executor.if_running(|executor| {
-                executor.replan();
-                let new_state = executor.terms.constant(to.0 as Value);
-                executor.write(cell, new_state);
-                executor.run(states[to.index()].enter.as_ref());
-            });
+        self.note(|_| VisitKind::Change { site, to, is_rule, moves });
+        self.when(moves, |executor| executor.in_change(|it| it.leave_for(to, cell, state)));
+    }
+
+    /// Leaves the state `from`, which `cell` holds, for another.
+    fn leave_for(&mut self, to: StateId, cell: usize, from: Term) {
+        let states = &self.program.tree.states;
+        let has_exit =
+            |state: Value| states.get(state as usize).is_some_and(|it| it.exit.is_some());
+        let origins = self.terms.values(from);
+        self.steps += origins.count() / 64;
+        if origins.iter().any(has_exit) {
+            self.in_each_state(|it, own| it.run(own.and_then(|own| own.exit.as_ref())));
+        }
+        self.if_running(|executor| {
+            executor.replan();
+            let new_state = executor.terms.constant(to.0 as Value);
+            executor.write(cell, new_state);
+            executor.run(states[to.index()].enter.as_ref());
         });
     }
 
@@ -128,11 +141,13 @@ impl<'a> Executor<'a> {
         let is_offered = self.terms.and(is_left, is_offered);
 
         let locals = Vec::from_iter(handler.binds.then_some(value));
+        self.replace_origins(Vec::new());
         self.locals = locals.clone();
         let takes = self.select(is_offered, |it| it.value(&handler.guard), |_| Term::FALSE);
         self.locals.clear();
         self.when(takes, |executor| {
             executor.set(Register::IsHandled, Term::TRUE);
+            executor.note_sign(Sign::Taken(handler.site));
             executor.outer_block(&handler.body, locals);
         });
         takes
@@ -157,14 +172,15 @@ impl<'a> Executor<'a> {
     ) {
         let mut fork = self.fork();
         for rule in rules {
-            if !fork.is_open() {
+            if !fork.is_open() || self.is_exhausted() {
                 break;
             }
             let applies = self.value(&rule.condition);
             self.branch(&mut fork, applies, |executor| {
                 executor.set(Register::IsHandled, Term::TRUE);
+                executor.note_sign(Sign::Taken(rule.site));
                 if let Some(target) = rule.target {
-                    executor.change_state(target);
+                    executor.change_state(rule.site, target, true);
                 }
                 executor.run(Some(&rule.body));
                 executor.if_running(|executor| after(executor, rule));
@@ -176,7 +192,7 @@ impl<'a> Executor<'a> {
 
     /// Asks the rules of the present state, unless it has just kept the fighter. `asked` are the
     /// states whose rules have been asked on this turn, and `last_rule` is the rule that applied last.
-    fn ask_own_rules(&mut self, asked: &mut Vec<StateId>, last_rule: Site) {
+    pub(super) fn ask_own_rules(&mut self, asked: &mut Vec<StateId>, last_rule: Site) {
         let states = &self.program.tree.states;
         let Some(cell) = self.state_cell.filter(|_| !states.is_empty()) else { return };
         let state = self.read(cell);
@@ -184,6 +200,14 @@ impl<'a> Executor<'a> {
             let state = StateId(state as u32);
             if asked.last() == Some(&state) {
                 return;
+            }
+            if let Some(record) = &executor.record
+                && (asked.contains(&state) || asked.len() >= record.longest_chain)
+            {
+                if asked.first() == Some(&state) {
+                    executor.note_lap(last_rule, asked);
+                }
+                return executor.fail(fault::endless_transitions(&[], None));
             }
             // Past the limit, the machine goes on until a state comes round again.
             let past_limit = asked.get(states.len() + SPARE_TRANSITIONS..).unwrap_or_default();

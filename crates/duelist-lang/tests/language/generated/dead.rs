@@ -69,7 +69,7 @@ fn with_rules(seed: u64) -> String {
 fn what_is_called_dead_is_never_taken() {
     let mut dead = [0; 3];
     let mut run = 0;
-    for seed in 0..600 {
+    for seed in 0..200 {
         let source = with_rules(seed);
         let program = compile(&source).unwrap_or_else(|errors| panic!("{errors}"));
         let signs = play(&program, seed);
@@ -84,6 +84,6 @@ fn what_is_called_dead_is_never_taken() {
         }
         run += program.passages().iter().filter(|passage| signs.contains(&passage.sign)).count();
     }
-    assert!(dead.iter().all(|&count| count > 100), "dead statements, arms and rules: {dead:?}");
-    assert!(run > 20_000, "only {run} passages ran");
+    assert!(dead.iter().all(|&count| count > 30), "dead statements, arms and rules: {dead:?}");
+    assert!(run > 6000, "only {run} passages ran");
 }

@@ -6,6 +6,7 @@
 mod arms;
 mod dead;
 mod grow;
+mod minds;
 mod tree;
 mod walk;
 

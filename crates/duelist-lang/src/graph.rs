@@ -1,13 +1,8 @@
-//! What can follow from a point in the code.
+//! Plain walks over compiled code, and over other graphs.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, hash::Hash};
 
-use duelist_core::{ActionId, Value};
-
-use crate::{
-    Program,
-    op::{Blocks, Code, Op, Operand, Pc, Slot, Template},
-};
+use crate::op::{Blocks, Code, Op, Pc};
 
 impl Code {
     /// Where the operation at `at` may go next.
@@ -30,7 +25,7 @@ impl Code {
 
     /// For each operation, whether it can run after one of `starts`, or is one.
     pub(crate) fn after(&self, starts: impl IntoIterator<Item = Pc>) -> Vec<bool> {
-        flood(self.ops.len(), starts, |at| self.successors(at))
+        flood(self.ops.len(), starts, Pc::index, |at| self.successors(at))
     }
 
     /// For each operation, those that can run just before it.
@@ -68,65 +63,32 @@ impl Sources {
 
     /// For each operation, whether one of `ends` can be reached from it, or it is one.
     pub(crate) fn before(&self, ends: impl IntoIterator<Item = Pc>) -> Vec<bool> {
-        flood(self.last_edge.len(), ends, |at| self.of(at))
-    }
-
-    /// The actions that the goal at `at` can turn out to be. A move that was chosen by an `if` is
-    /// one of its sides; one that is kept in a variable can be any.
-    pub(crate) fn actions(&self, program: &Program, at: Pc, goal: &Template) -> Vec<ActionId> {
-        let values = match goal.offset.index {
-            Operand::Const(index) => Some(vec![index]),
-            Operand::Slot(slot) if slot.index() >= program.layout.kept => {
-                self.constants(&program.code, at, slot)
-            }
-            _ => None,
-        };
-        let values = values.unwrap_or_else(|| (0..=goal.offset.last).collect());
-        values.into_iter().map(|index| ActionId(goal.first.0 + goal.offset.offset(index))).collect()
-    }
-
-    /// What a scratch word can hold at `at`, if only constants are ever put there.
-    fn constants(&self, code: &Code, at: Pc, slot: Slot) -> Option<Vec<Value>> {
-        let written = |at: Pc| match code.ops[at.0 as usize] {
-            Op::Set(to, Operand::Const(value)) if to == slot => Some(Some(value)),
-            Op::Set(to, _) | Op::Arith(to, ..) | Op::Load(to, _) | Op::Roll(to, ..)
-                if to == slot =>
-            {
-                Some(None)
-            }
-            // A handler finds its event's value there when it starts.
-            _ => (self.last_edge[at.index()] == NO_EDGE).then_some(None),
-        };
-        let earlier = |at: Pc| if written(at).is_some() { Vec::new() } else { self.of(at) };
-        let mut values =
-            closure([at], earlier).into_iter().filter_map(written).collect::<Option<Vec<_>>>()?;
-        values.sort_unstable();
-        values.dedup();
-        Some(values)
+        flood(self.last_edge.len(), ends, Pc::index, |at| self.of(at))
     }
 }
 
-/// Marks all that `next` leads to from `starts`, among `count` operations.
-fn flood(
+/// Marks all that `next` leads to from `starts`, among `count` nodes that `index` numbers.
+pub(crate) fn flood<T: Copy>(
     count: usize,
-    starts: impl IntoIterator<Item = Pc>,
-    next: impl Fn(Pc) -> Vec<Pc>,
+    starts: impl IntoIterator<Item = T>,
+    index: impl Fn(T) -> usize,
+    next: impl Fn(T) -> Vec<T>,
 ) -> Vec<bool> {
     let mut found = vec![false; count];
     let mut waiting = Vec::from_iter(starts);
     while let Some(at) = waiting.pop() {
-        if !std::mem::replace(&mut found[at.index()], true) {
+        if !std::mem::replace(&mut found[index(at)], true) {
             waiting.extend(next(at));
         }
     }
     found
 }
 
-/// The same as a set, for a search that stays among a few operations.
-pub(crate) fn closure(
-    starts: impl IntoIterator<Item = Pc>,
-    next: impl Fn(Pc) -> Vec<Pc>,
-) -> HashSet<Pc> {
+/// The same as a set, for a search that stays among a few nodes.
+pub(crate) fn closure<T: Copy + Eq + Hash>(
+    starts: impl IntoIterator<Item = T>,
+    next: impl Fn(T) -> Vec<T>,
+) -> HashSet<T> {
     let mut found = HashSet::new();
     let mut waiting = Vec::from_iter(starts);
     while let Some(at) = waiting.pop() {
