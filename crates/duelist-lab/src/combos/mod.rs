@@ -231,6 +231,7 @@ fn answer(found: Found, schema: &Schema, options: &ComboOptions) -> Combos {
         by_odds.then_with(|| (&a.moves, a.ending).cmp(&(&b.moves, b.ending)))
     });
 
+    let repeats = as_first_played(names(&shape.repeats), &combos);
     let has_loop = !shape.repeats.is_empty();
     let is_decided = has_loop || is_complete;
     let whole = is_decided && combos.iter().all(|combo| combo.ending != ComboEnding::Unknown);
@@ -246,10 +247,20 @@ fn answer(found: Found, schema: &Schema, options: &ComboOptions) -> Combos {
         combos,
         longest: (!has_loop).then_some(shape.longest),
         endless: is_decided.then_some(has_loop),
-        repeats: names(&shape.repeats),
+        repeats,
         whole,
         missing,
         unapplied: Vec::new(),
         assumes: Vec::new(),
     }
+}
+
+/// The moves of a loop, turned round to begin where the likeliest chain that plays them does.
+fn as_first_played(mut repeats: Vec<String>, combos: &[Combo]) -> Vec<String> {
+    let length = repeats.len().max(1);
+    let twice = [&repeats[..], &repeats[..]].concat();
+    let mut stretches = combos.iter().flat_map(|combo| combo.moves.windows(length));
+    let start = stretches.find_map(|played| twice.windows(length).position(|lap| lap == played));
+    repeats.rotate_left(start.unwrap_or(0));
+    repeats
 }

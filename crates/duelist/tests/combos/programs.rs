@@ -25,6 +25,25 @@ fn queued_moves_count_and_walks_and_waits_do_not() {
 }
 
 #[test]
+fn rolled_lifetimes_do_not_multiply_unless_they_share_a_roll() {
+    let waits = "queue wait for random(1f..9f) + random(1f..3f); queue wait for random(1f..20f)\n";
+    let duel = brain(&format!("plan {{ {waits}{waits}{waits}queue jab }}"));
+    assert_eq!(table(&ask(&duel, "", |options| options.budget = 50_000)), "jab 1");
+
+    let timed = |second: &str| {
+        let source = format!(
+            "stopwatch age\nplan {{ age = 0s; let t = random(1f..2f)\n\
+             queue wait for t; queue wait for {second}; queue jab }}\n\
+             on landed(jab) if age == 24f {{ queue hook }}"
+        );
+        chains(&brain(&source), "")
+    };
+    // The blow is heard 20 frames after the waits, which must then have taken 4.
+    assert_eq!(timed("random(1f..2f) + 1f"), "jab 1/2; jab hook 1/2");
+    assert_eq!(timed("t + 1f"), "jab 1");
+}
+
+#[test]
 fn a_counter_caps_a_combo_that_an_effect_leads_on() {
     let duel = brain(
         "var n = 0\nplan { n = 1; watch cue; queue jab(opener) }\n\

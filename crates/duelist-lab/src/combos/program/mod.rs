@@ -1,13 +1,15 @@
 //! Plays a `.brain` program. The symbolic executor takes each step of a turn, so a roll is split only
-//! as far as the combo depends on it. The timers and the goal queue are kept here.
+//! as far as the combo depends on it. The timers are kept here.
 
+mod lifetimes;
 mod opening;
+mod run;
 mod slice;
 mod steps;
 
 use std::{collections::BTreeSet, rc::Rc};
 
-use duelist_core::{ActionId, Event, Inspect, Progress, Value};
+use duelist_core::{ActionId, Event, Inspect, Value};
 use duelist_lang::{
     Diagnostic, Program,
     symbolic::{Executor, NO_ACTION, OpenMind, Terms, Word, WordKind},
@@ -16,37 +18,18 @@ use rustc_hash::FxHashMap;
 
 use super::{
     ComboOptions, Found, Opening,
-    body::{Body, Countdown, Model, Task},
+    body::{Body, Model},
     budget::Budget,
     forks::Forks,
     graph::End,
     search::{Player, Search},
 };
+use run::{Queued, Run};
 use slice::{Kept, Slice};
 use steps::{Outcomes, Reader, Step};
 
 /// The outcomes of no more steps than this are remembered at once.
 const MAX_REMEMBERED: usize = 20_000;
-
-/// A goal in the queue.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Queued {
-    task: Task,
-    life: Option<Countdown>,
-    life_succeeds: bool,
-    optional: bool,
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct Run {
-    /// `None` before the first turn.
-    words: Option<Vec<Value>>,
-    queue: Vec<Queued>,
-    /// The head of the queue has been ordered.
-    is_running: bool,
-    decisions_left: u32,
-    body: Body,
-}
 
 /// All that a step depends on: the words, the senses, the head of the queue and its length.
 type Inputs = (Step, Option<Vec<Value>>, Vec<Value>, Value, usize);
@@ -222,47 +205,7 @@ impl<B: Inspect> ProgramPlayer<'_, B> {
         let task = self.model.task(action, &self.opening.senses, |at, values| {
             values.contains(params.get(at).and_then(|param| param.default).unwrap_or(0))
         });
-        Queued { task, life: None, life_succeeds: false, optional: false }
-    }
-}
-
-impl Run {
-    fn use_decision(&mut self) -> Result<(), End> {
-        self.decisions_left = self.decisions_left.checked_sub(1).ok_or(End::Done)?;
-        Ok(())
-    }
-
-    /// Ages the running goal, and takes in the body's word on it.
-    fn settle(&mut self, forks: &mut Forks) {
-        let Some(head) = self.queue.first_mut().filter(|_| self.is_running) else { return };
-        let has_succeeded = match self.body.progress {
-            Progress::Succeeded => true,
-            Progress::Failed => false,
-            Progress::Running => {
-                if !head.life.as_mut().is_some_and(|life| life.tick(forks)) {
-                    return;
-                }
-                head.life_succeeds
-            }
-        };
-        if has_succeeded || head.optional {
-            self.queue.remove(0);
-        } else {
-            self.queue.clear();
-        }
-        self.stop_goal();
-    }
-
-    fn stop_goal(&mut self) {
-        self.is_running = false;
-        self.body.cancel();
-    }
-
-    fn order_head(&mut self) {
-        if let Some(head) = self.queue.first().filter(|_| !self.is_running) {
-            self.body.start(head.task);
-            self.is_running = true;
-        }
+        Queued { task, lifetime: None, life_succeeds: false, optional: false }
     }
 }
 
@@ -276,6 +219,7 @@ impl<B: Inspect> Player for ProgramPlayer<'_, B> {
             words: None,
             queue: Vec::from_iter(doing.map(|action| self.plain_goal(action))),
             is_running: false,
+            life: None,
             decisions_left: self.later_decisions,
             body: Body::new(&self.model, self.opening.senses.clone(), self.opening.event),
         }
@@ -294,7 +238,7 @@ impl<B: Inspect> Player for ProgramPlayer<'_, B> {
             run.body.do_at_once(&self.model, action, moves);
         }
         if end.is_none() {
-            run.order_head();
+            run.order_head(&self.model, forks);
             run.body.play_frame(&self.model, forks, moves);
         }
         Ok(end)

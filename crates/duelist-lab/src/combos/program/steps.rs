@@ -2,18 +2,14 @@
 
 use duelist_core::{ActionId, Event, EventId, Value};
 use duelist_lang::symbolic::{
-    Case, Executor, Facts, NO_ACTION, NONE, Op, OpenOrder, OpenTurn, Term, Terms, ValueSet,
-    each_case,
+    Case, Executor, Facts, NO_ACTION, NONE, OpenOrder, OpenTurn, Term, Terms, ValueSet, each_case,
 };
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
-use super::{Queued, slice::Kept};
+use super::{lifetimes::Lifetimes, run::Queued, slice::Kept};
 use crate::{
-    combos::{
-        body::{Countdown, Model},
-        budget::Budget,
-    },
+    combos::{body::Model, budget::Budget},
     mishap::at_line,
     probability::{Fraction, Probabilities},
 };
@@ -85,6 +81,7 @@ impl Reader<'_> {
         }
         let mut probabilities = Probabilities::default();
         let mut found = IndexMap::<Outcome, Fraction, FxBuildHasher>::default();
+        let mut lifetimes = Lifetimes::default();
         let mut is_counted = true;
         let allowed = budget.left() / CASE_STEPS;
         let mut left = allowed;
@@ -92,7 +89,7 @@ impl Reader<'_> {
             if !is_counted {
                 return;
             }
-            let outcome = self.outcome(case, turn);
+            let outcome = self.outcome(case, turn, &mut lifetimes);
             match probabilities.of_case(case.terms, case.facts) {
                 Ok(odds) if odds.constant == Fraction::ZERO => {}
                 Ok(odds) => *found.entry(outcome).or_default() += &odds.constant,
@@ -103,7 +100,7 @@ impl Reader<'_> {
         (split.is_ok() && is_counted).then(|| found.into_iter().collect())
     }
 
-    fn outcome(&self, case: &mut Case<'_>, turn: &OpenTurn) -> Outcome {
+    fn outcome(&self, case: &mut Case<'_>, turn: &OpenTurn, lifetimes: &mut Lifetimes) -> Outcome {
         let mut outcome = Outcome::default();
         let fault = case.value(turn.fault);
         if fault != NONE {
@@ -127,14 +124,10 @@ impl Reader<'_> {
             });
             lives.push(order.life.map(|life| case.resolve(life)));
             let OpenOrder { life_succeeds, optional, .. } = order;
-            outcome.goals.push(Queued { task, life: None, life_succeeds, optional });
+            outcome.goals.push(Queued { task, lifetime: None, life_succeeds, optional });
         }
-        for (goal, life) in outcome.goals.iter_mut().zip(countdowns(case, &lives)) {
-            if goal.life_succeeds && self.model.takes_time_given(goal.task.action) {
-                goal.task.time = life;
-            } else {
-                goal.life = life;
-            }
+        for (goal, lifetime) in outcome.goals.iter_mut().zip(lifetimes.read(case, &lives)) {
+            goal.lifetime = lifetime;
         }
         outcome
     }
@@ -155,33 +148,4 @@ fn kept_value(case: &mut Case<'_>, word: Term, kept: &Kept) -> Value {
             reached.copied().or(edges.first().map(|first| first - 1)).unwrap_or(0)
         }
     }
-}
-
-/// A lifetime that is a roll of its own stays a range. Any other is settled.
-fn countdowns(case: &mut Case<'_>, lives: &[Option<Term>]) -> Vec<Option<Countdown>> {
-    // Settling one lifetime can tie a roll that was free until then.
-    let mut values: Vec<Option<Value>> = vec![None; lives.len()];
-    loop {
-        let mut open = (0..lives.len()).filter(|&at| values[at].is_none());
-        let tied = open.find(|&at| lives[at].is_some_and(|life| !is_free_roll(case, life, lives)));
-        let Some(at) = tied else { break };
-        values[at] = lives[at].map(|life| case.value(life));
-    }
-    let countdown = |(life, value): (&Option<Term>, Option<Value>)| {
-        let ends = value.map(|value| (value, value));
-        let (least, most) = ends.or_else(|| case.facts.of(case.terms, (*life)?).ends())?;
-        Some(Countdown::between(least, most))
-    };
-    lives.iter().zip(values).map(countdown).collect()
-}
-
-/// Whether `life` is a roll with one run of faces left, and nothing else depends on which it is.
-fn is_free_roll(case: &mut Case<'_>, life: Term, lives: &[Option<Term>]) -> bool {
-    let is_roll = matches!(case.terms.op(life), Op::Roll(_));
-    if !is_roll || case.facts.of(case.terms, life).runs().len() != 1 {
-        return false;
-    }
-    let facts = case.facts.iter().map(|(subject, _)| subject).filter(|&subject| subject != life);
-    let users = facts.chain(lives.iter().flatten().copied());
-    users.filter(|&user| case.terms.free_terms(user).contains(&life)).count() == 1
 }
