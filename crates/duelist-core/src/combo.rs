@@ -19,12 +19,14 @@ pub struct ComboStaging {
 }
 
 /// How far a combo has got.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct ComboProgress {
     /// The brain would now decide afresh.
     pub is_over: bool,
     /// A goal that was stretched could have ended by now.
     pub has_stretched_wait: bool,
+    /// About how many instructions its interpreter has run so far.
+    pub instructions: u64,
 }
 
 /// What tells one mind from another in the middle of a combo.

@@ -24,9 +24,12 @@ use crate::mishap::at_line;
 const MAX_ATTEMPTS: usize = 6;
 
 /// What it costs to begin a run, to take a fingerprint, and to run a brain up to one of its limits.
-const START_STEPS: u64 = 500;
+const START_STEPS: u64 = 300;
 const FINGERPRINT_STEPS: u64 = 100;
 const LIMIT_STEPS: u64 = 500_000;
+
+/// This many instructions of a script make one step.
+const INSTRUCTIONS_PER_STEP: u64 = 40;
 
 const NOT_COMPARED: &str = "The brain keeps something that cannot be compared, such as a `local` \
     of the whole file that it changes. So no loop can be shown.";
@@ -52,6 +55,8 @@ struct Run<M> {
     body: Body,
     /// The first error that the brain has played on after.
     error: Option<String>,
+    /// The steps that have been paid for the brain's instructions.
+    paid: u64,
 }
 
 pub(super) fn search<B: Inspect>(
@@ -142,6 +147,8 @@ impl<'a, B: Inspect> Replayed<'a, B> {
         };
         let thought = brain.think(mind, &view, forks, &mut (), orders);
         let progress = brain.combo_progress(mind);
+        let steps = progress.instructions / INSTRUCTIONS_PER_STEP;
+        budget.spend(steps.saturating_sub(std::mem::replace(&mut run.paid, steps)));
         let has_acted = thought.is_err() || orders.iter().any(|order| order.action().is_some());
         self.needs_exact_waits |= progress.has_stretched_wait && has_acted;
         match thought {
@@ -170,7 +177,7 @@ impl<B: Inspect> Player for Replayed<'_, B> {
     fn start(&mut self, budget: &mut Budget) -> Self::Run {
         budget.spend(START_STEPS);
         let body = Body::new(self.model, self.opening.senses.clone(), self.opening.event);
-        Run { mind: None, body, error: None }
+        Run { mind: None, body, error: None, paid: 0 }
     }
 
     fn play_frame(

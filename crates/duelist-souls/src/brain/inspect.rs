@@ -56,7 +56,9 @@ impl Inspect for LuaBrain {
     }
 
     fn combo_progress(&self, mind: &LuaMind) -> ComboProgress {
-        mind.own.combo.as_ref().map(|combo| combo.progress).unwrap_or_default()
+        let progress = mind.own.combo.as_ref().map(|combo| combo.progress).unwrap_or_default();
+        let instructions = mind.machine.as_ref().map_or(0, |machine| machine.work() as u64);
+        ComboProgress { instructions, ..progress }
     }
 
     fn fingerprint(&self, mind: &LuaMind) -> Fingerprint {

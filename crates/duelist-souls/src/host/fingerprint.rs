@@ -40,7 +40,7 @@ impl Character {
         let mut memory = Bytes::default();
         let handles = machine.write_memory(&combo.upvalues, &mut memory)?;
         let mut writer = Writer::new(self);
-        writer.add((combo.decisions_left, combo.progress));
+        writer.add((combo.decisions_left, combo.progress.has_stretched_wait));
         writer.tree();
         self.interrupts.write(&mut writer);
         for handle in handles {

@@ -47,6 +47,8 @@ struct Reading {
     instructions: usize,
     /// The work since the memory was last measured.
     unmeasured: usize,
+    /// The work since the fight began.
+    total: usize,
     longest_numeral: usize,
     collisions: Collisions,
     broken: Option<String>,
@@ -88,6 +90,7 @@ impl Meter {
         let mut reading = self.reading();
         reading.instructions = reading.instructions.saturating_add(instructions);
         reading.unmeasured = reading.unmeasured.saturating_add(instructions);
+        reading.total = reading.total.saturating_add(instructions);
         let is_spent = reading.instructions > MAX_INSTRUCTIONS;
         let is_due = reading.unmeasured >= WORK_BETWEEN_MEASUREMENTS;
         if is_due {
@@ -120,6 +123,11 @@ impl Meter {
         // Even a short string takes a step to reach.
         let searched = others.saturating_mul(text.len().max(SEARCHED_BYTES_PER_INSTRUCTION));
         self.charge(lua, searched / SEARCHED_BYTES_PER_INSTRUCTION)
+    }
+
+    /// The work since the fight began.
+    pub(super) fn total(&self) -> usize {
+        self.reading().total
     }
 
     /// The work that the call in progress may still do.

@@ -151,6 +151,11 @@ impl Machine {
         self.meter.charge(&self.lua, instructions).map_err(|error| error.to_string())
     }
 
+    /// The work since the fight began, in instructions.
+    pub(crate) fn work(&self) -> usize {
+        self.meter.total()
+    }
+
     /// Ends the request in progress for good. The result is the error to raise.
     pub(crate) fn refuse(&self, reason: &str) -> Result<(), String> {
         self.meter.refuse(reason).map_err(|_| reason.into())

@@ -70,6 +70,12 @@ fn no_loop_is_claimed_where_a_local_may_hide_its_end() {
 }
 
 #[test]
+fn the_instructions_of_a_script_count_against_the_budget() {
+    let duel = script("", "for i = 1, 400000 do end swing(goal, 3001)", "");
+    assert!(!ask(&duel, "", |options| options.budget = 5000).whole);
+}
+
+#[test]
 fn a_timer_ends_what_looks_like_a_loop() {
     // The cues are heard on frames 30, 70, 110 and 150.
     let again = "if ai:GetTimer(1) > 0 then swing(goal, 3000) end";
