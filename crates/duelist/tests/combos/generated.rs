@@ -140,7 +140,11 @@ impl Generator {
 
     /// Its handlers act three times at most, and its plan orders the marker after `decisions`.
     fn brain(&mut self, decisions: u32) -> Code {
-        let opener = self.attack();
+        let [heads, tails] = [self.attack(), self.attack()];
+        let opener = code(
+            format!("if chance 50% {{ {} }} else {{ {} }}", heads.brain, tails.brain),
+            format!("if ai:GetRandam_Int(1, 2) == 1 then {} else {} end", heads.lua, tails.lua),
+        );
         let plan = self.block(1);
         let mut brain = format!(
             "world ring\ngoals 32\nvar made = 0\nvar acted = 0\nvar mood = 0\ncountdown left\n\
