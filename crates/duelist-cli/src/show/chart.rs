@@ -134,7 +134,7 @@ impl Chart<'_> {
                 MARGIN,
                 self.y,
                 "note",
-                &format!("The table has {rows} here, for rarer cases or with formulas."),
+                &format!("This is the common case, with the rest as at the start of a fight. The table has {rows} here."),
             );
         }
     }

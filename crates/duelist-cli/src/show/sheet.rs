@@ -33,7 +33,8 @@ pub(crate) fn csv(page: &Page<'_>) -> Result<String, Diagnostic> {
             // A spreadsheet would take `1/4` for a date.
             let fraction = outcome.exact.as_ref().map(|exact| exact.replace('/', " in "));
             let exact = fraction.unwrap_or_else(|| exactly(outcome));
-            let odds = [outcome.name.clone(), outcome.probability.to_string(), exact];
+            let probability = outcome.weight.is_none().then(|| outcome.probability.to_string());
+            let odds = [outcome.name.clone(), probability.unwrap_or_default(), exact];
             records.row(keys.iter().map(value).chain(odds));
         }
     }

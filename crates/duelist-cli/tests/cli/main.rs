@@ -14,6 +14,7 @@ mod games;
 mod graph;
 mod guesses;
 mod hidden_text;
+mod maps;
 mod measures;
 mod overwriting;
 mod playtests;

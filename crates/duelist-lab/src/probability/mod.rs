@@ -16,7 +16,7 @@ pub(crate) use formula::{Formula, FormulaWriter};
 pub(crate) use fraction::Fraction;
 
 /// The most sets of falls that are looked at for one question.
-const MAX_COUNTED: u64 = 3_000_000;
+const MAX_COUNTED: u64 = 1_000_000;
 
 /// A term that depends on dice, and the values that it has.
 pub(crate) type DiceFact = (Term, ValueSet);

@@ -25,8 +25,8 @@ const MAX_OUTCOMES: usize = 1_000_000;
 /// Guards in weights get rows of their own if they make no more than this many.
 const FEW_CASES: usize = 16;
 
-/// The cooldowns of a pick get rows of their own if it has no more than this many.
-const FEW_CLOCKS: usize = 2;
+/// One cooldown of a pick gets rows of its own. Two do if the turn has no more ways than this.
+const FEW_WAYS: usize = 24;
 
 /// What a map ranges over. One that is too large is tried again with less.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,6 +54,8 @@ struct Mapper {
     rows: Vec<Row>,
     outcomes: Outcomes,
     outcome_count: usize,
+    /// The most cooldowns of one cell that get rows of their own.
+    split_clocks: usize,
     mistakes: Mistakes,
     /// The unknowns that the turn reads, but that the scope holds at their usual values.
     held: Vec<Term>,
@@ -126,8 +128,14 @@ impl Mapper {
         let memory = if detail == Detail::Full { space.memory(&runs) } else { Vec::new() };
         let aspect = Aspect { decision: Some(detail), memory };
         let mut region = self.start(space, &runs, &aspect, scope);
+        let is_first_turn = runs[0].is_first;
+        if scope != Scope::Everything && self.held.is_empty() && !is_first_turn {
+            // It is no smaller than the table that has just been too large.
+            return Err(TooManyCases);
+        }
         self.outcomes = Outcomes::default();
         let ways = Ways::of(space, &runs, &aspect, &region, Term::TRUE, &mut self.outcomes)?;
+        self.split_clocks = if ways.count() <= FEW_WAYS { 2 } else { 1 };
         for (side, run) in runs.iter().enumerate() {
             space.note_mistakes(side, run, &mut region.facts, &self.mistakes);
         }
@@ -199,7 +207,8 @@ impl Mapper {
         let (clocks, guards): (Vec<_>, Vec<_>) =
             open_tests(space, region, in_weights).into_iter().partition(is_clock);
 
-        let few_clocks = Some(&clocks).filter(|clocks| by_subject(clocks).len() <= FEW_CLOCKS);
+        let few_clocks =
+            Some(&clocks).filter(|clocks| by_subject(clocks).len() <= self.split_clocks);
         if let Some(test) = guard_to_split(&guards).or(few_clocks.and_then(|it| it.first())) {
             return region.split(space, test, |space, part| self.add_cell(space, part, sides));
         }

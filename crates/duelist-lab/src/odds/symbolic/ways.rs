@@ -76,6 +76,10 @@ impl Ways {
         if terms.has_overflowed() { Err(TooManyCases) } else { Ok(found) }
     }
 
+    pub(super) fn count(&self) -> usize {
+        self.ways.len()
+    }
+
     fn add<'a>(
         &mut self,
         side: usize,

@@ -79,7 +79,7 @@ impl Key {
 
     /// Whether its rows go from its least value to its greatest, and not from the usual one.
     pub(super) fn is_spread_out(&self) -> bool {
-        !matches!(self.kind, KeyKind::Switch | KeyKind::Clock(_))
+        self.layout.is_some() || matches!(self.kind, KeyKind::Order(_))
     }
 }
 
