@@ -46,7 +46,7 @@ fn odds_go_by_the_schemas_defaults_and_ranges() {
         .iter()
         .filter(|cell| cell["outcomes"][0]["name"] == "bite");
     let clauses = cells.flat_map(|cell| cell["when"].as_array().unwrap()).map(|it| &it["text"]);
-    assert_eq!(Vec::from_iter(clauses), ["light is dark or dusk", "distance <= 2m"]);
+    assert_eq!(Vec::from_iter(clauses), ["distance <= 2m", "light is dark or dusk"]);
 }
 
 #[test]

@@ -139,18 +139,14 @@ fn a_witness_is_explained_by_verify_and_by_why() {
 fn diff_names_the_cells_that_moved() {
     let shell = Shell::new();
     let diff = shell
-        .json("diff knight --set-b break_chance=30% --at state=Attack at_wall=false --fights 50");
+        .json("diff knight --set-b break_chance=30% --at state=Attack stamina=100 slashes=0 rival.attacking=false --fights 50");
     let [cell] = &diff["cells"].as_array().unwrap()[..] else { panic!("{diff}") };
     let slash = |outcomes: &Value| {
         outcomes.as_array().unwrap().iter().find(|o| o["name"] == "normal_slash").unwrap()["exact"]
             .clone()
     };
     assert_eq!((slash(&cell["outcomes"]), slash(&cell["beside"])), ("3/10".into(), "7/10".into()));
-    assert!(
-        shell
-            .ok("diff knight knight masher --fights 5")
-            .contains("No odds of the decision table moved")
-    );
+    assert!(shell.ok("diff knight knight masher --fights 5").contains("The brains are the same"));
 }
 
 #[test]

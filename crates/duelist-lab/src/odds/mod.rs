@@ -36,6 +36,9 @@ use decision::{Decision, Dependencies};
 use paths::{Sum, Walked};
 use symbolic::{Deciding, Setup};
 
+/// Where the machine is not run for every way, this many decisions show which senses it reads.
+const DECISIONS_FOR_READING: u64 = 1000;
+
 /// Every outcome that a decision can have, the likeliest first.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -107,19 +110,34 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
     /// then, or if the brain breaks a limit.
     pub fn odds(&self) -> Result<Odds, Diagnostic> {
         let found = match Setup::of(self) {
-            Some(setup) if self.full => {
-                let outcomes = symbolic::full_odds(setup, &self.mistakes);
-                outcomes.map(|outcomes| Odds { outcomes, ..Odds::default() })
-            }
-            Some(setup) => {
-                let mut narrowed = self.clone();
-                narrowed.symbolic = Deciding::of(setup, &self.mistakes).map(Rc::new);
-                narrowed.odds_after(&Walked::new(0)).map(|(odds, _)| odds)
-            }
+            Some(setup) => self.odds_of_program(setup),
             None => self.odds_after(&Walked::new(0)).map(|(odds, _)| odds),
         };
         let errors = self.mistakes.take();
         Ok(Odds { errors, ..found? })
+    }
+
+    /// The real machine is run for each way that matters, unless only the symbolic executor can answer.
+    fn odds_of_program(&self, setup: Setup<'_>) -> Result<Odds, Diagnostic> {
+        let setups = [setup];
+        if self.full {
+            let outcomes = symbolic::outcomes(&setups, &self.mistakes).map_err(|_| {
+                Diagnostic::new("this turn can go too many ways to list all that it does")
+                    .help("`--deep` lists its orders alone")
+            })?;
+            return Ok(Odds { outcomes, ..Odds::default() });
+        }
+        let deciding = Deciding::of(&setups, &self.mistakes);
+        if deciding.as_ref().is_some_and(|it| it.has_wide_rolls)
+            && let Ok(outcomes) = symbolic::outcomes(&setups, &self.mistakes)
+        {
+            let mut sampler = self.clone();
+            sampler.mistakes = Default::default();
+            return Ok(Odds { outcomes, ..sampler.sample(DECISIONS_FOR_READING, 0)? });
+        }
+        let mut narrowed = self.clone();
+        narrowed.symbolic = deciding.map(Rc::new);
+        Ok(narrowed.odds_after(&Walked::new(0))?.0)
     }
 
     fn odds_after(&self, walked: &Walked) -> Result<(Odds, Dependencies), Diagnostic> {

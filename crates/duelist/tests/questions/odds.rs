@@ -218,10 +218,11 @@ fn a_roll_is_split_only_where_it_can_matter() {
 }
 
 #[test]
-fn too_many_paths_are_refused_and_can_be_sampled() {
-    let bout = ring("plan { if random(1..20000000) <= 5000000 { queue wait } }");
-    let error = at(&bout, "").odds().unwrap_err();
-    assert!(error.message().contains("10 million") && error.advice().unwrap().contains("--sample"));
+fn a_roll_of_millions_of_faces_has_exact_odds_and_can_be_sampled() {
+    let bout = ring("plan { if random(1..20000000) <= 5000000 and distance > 1m { queue wait } }");
+    let odds = at(&bout, "").odds().unwrap();
+    assert_eq!(odds.read[0].0, "distance");
+    assert_eq!(fractions(odds), "nothing 3/4; wait 1/4");
     let sampled = at(&bout, "").sample(10_000, 1).unwrap();
     let [low, high] = sampled.of("wait").unwrap().ci95.unwrap();
     assert!(low < 0.25 && 0.25 < high && sampled.of("wait").unwrap().exact.is_none());
@@ -231,7 +232,8 @@ fn too_many_paths_are_refused_and_can_be_sampled() {
 fn a_deep_tree_of_paths_is_refused_without_walking_it() {
     let flips = String::from_iter((0..60).map(|_| "if chance 50% { n += 1 }\n"));
     let bout = ring(&format!("var n = 0\nplan {{\n{flips}if n > 30 {{ queue wait }} }}"));
-    assert!(at(&bout, "").odds().unwrap_err().message().contains("10 million"));
+    let error = at(&bout, "").odds().unwrap_err();
+    assert!(error.message().contains("10 million") && error.advice().unwrap().contains("--sample"));
 }
 
 #[test]

@@ -124,9 +124,7 @@ impl Mapper {
         scope: Scope,
     ) -> Result<(), TooManyCases> {
         let runs: Vec<_> = occasions.iter().enumerate().map(|(at, it)| space.run(at, it)).collect();
-        let detail = space.sides[0].setup.detail;
-        let memory = if detail == Detail::Full { space.memory(&runs) } else { Vec::new() };
-        let aspect = Aspect { decision: Some(detail), memory };
+        let aspect = space.aspect(&runs);
         let mut region = self.start(space, &runs, &aspect, scope);
         let is_first_turn = runs[0].is_first;
         if scope != Scope::Everything && self.held.is_empty() && !is_first_turn {

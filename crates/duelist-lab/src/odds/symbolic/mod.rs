@@ -20,5 +20,5 @@ mod wording;
 
 pub(super) use compare::compare;
 pub(super) use map::map;
-pub(super) use point::{Deciding, full_odds};
+pub(super) use point::{Deciding, outcomes};
 pub(super) use setup::Setup;

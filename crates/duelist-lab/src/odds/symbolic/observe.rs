@@ -69,6 +69,13 @@ pub(super) struct Outcomes {
 }
 
 impl Space<'_> {
+    /// What the situation asks to have looked at.
+    pub(super) fn aspect(&mut self, runs: &[Run]) -> Aspect {
+        let detail = self.sides[0].setup.detail;
+        let memory = if detail == Detail::Full { self.memory(runs) } else { Vec::new() };
+        Aspect { decision: Some(detail), memory }
+    }
+
     /// Each word that either brain keeps. The clocks of moves are left out, since they follow from
     /// the orders.
     pub(super) fn memory(&mut self, runs: &[Run]) -> Vec<Remembered> {

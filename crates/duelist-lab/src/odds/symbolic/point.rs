@@ -3,10 +3,7 @@
 use std::collections::HashSet;
 
 use duelist_core::Site;
-use duelist_lang::{
-    Diagnostic,
-    symbolic::{Example, Facts, NO_ACTION, NONE, Term, TooManyCases},
-};
+use duelist_lang::symbolic::{Example, Facts, NO_ACTION, NONE, Op, Term, TooManyCases};
 
 use super::{
     Setup,
@@ -18,18 +15,22 @@ use super::{
 };
 use crate::odds::{Detail, Outcome, mistakes::Mistakes};
 
+/// The most falls of its rolls for which the real machine is run.
+const MAX_FALLS: u64 = 100_000;
+
 /// The dice that can change the name of a decision. The real machine need not try the others.
 pub(in crate::odds) struct Deciding {
     pub sites: HashSet<Site>,
     /// Some fall of the dice ends the turn with a fault.
     pub may_fail: bool,
+    /// Its rolls have too many faces to try one by one.
+    pub has_wide_rolls: bool,
 }
 
 impl Deciding {
     /// It also notes the mistakes that the turn can make. `None` if the brain is too large.
-    pub(in crate::odds) fn of(setup: Setup<'_>, mistakes: &Mistakes) -> Option<Deciding> {
-        let setups = [setup];
-        let space = &mut Space::new(&setups, false);
+    pub(in crate::odds) fn of(setups: &[Setup<'_>; 1], mistakes: &Mistakes) -> Option<Deciding> {
+        let space = &mut Space::new(setups, false);
         let run = space.run_as_set();
         if !run.turn.is_complete {
             return None;
@@ -60,26 +61,31 @@ impl Deciding {
                 &run,
             ),
         };
-        let parts = space.terms.parts(looked_at).into_iter();
-        let dice: HashSet<_> = parts.filter_map(|part| space.terms.op(part).die()).collect();
+        let parts = space.terms.parts(looked_at);
+        let dice: HashSet<_> =
+            parts.iter().filter_map(|&part| space.terms.op(part).die()).collect();
+        let rolls = parts.iter().filter(|&&part| matches!(space.terms.op(part), Op::Roll(_)));
+        let falls =
+            rolls.map(|&roll| space.terms.values(roll).count()).fold(1, u64::saturating_mul);
         let deciding = turn.dice.iter().filter(|(die, _)| dice.contains(die));
         Some(Deciding {
             sites: deciding.map(|(_, site)| *site).collect(),
+            has_wide_rolls: falls > MAX_FALLS,
             may_fail: space.terms.value(turn.fault) != Some(NONE),
         })
     }
 }
 
-/// The odds of all that a turn does. A value that is rolled stays a roll.
-pub(in crate::odds) fn full_odds(
-    setup: Setup<'_>,
+/// The odds of one situation, with each roll split only where it is compared. At [`Detail::Full`], a
+/// value that is rolled stays a roll.
+pub(in crate::odds) fn outcomes(
+    setups: &[Setup<'_>; 1],
     mistakes: &Mistakes,
-) -> Result<Vec<Outcome>, Diagnostic> {
-    let setups = [setup];
-    let space = &mut Space::new(&setups, false);
+) -> Result<Vec<Outcome>, TooManyCases> {
+    let space = &mut Space::new(setups, false);
     let runs = [space.run_as_set()];
     space.note_mistakes(0, &runs[0], &mut Facts::default(), mistakes);
-    let aspect = Aspect { decision: Some(Detail::Full), memory: space.memory(&runs) };
+    let aspect = space.aspect(&runs);
     let mut found = Vec::new();
     let mut find = || -> Result<(), TooManyCases> {
         let outcomes = &mut Outcomes::default();
@@ -90,10 +96,7 @@ pub(in crate::odds) fn full_odds(
             Ok(())
         })
     };
-    find().map(|()| found).map_err(|_| {
-        Diagnostic::new("this turn can go too many ways to list all that it does")
-            .help("`--deep` lists its orders alone")
-    })
+    find().map(|()| found)
 }
 
 impl Space<'_> {
