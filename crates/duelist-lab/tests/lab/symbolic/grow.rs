@@ -35,7 +35,7 @@ pub(super) fn grow(seed: u64, mutation: Option<u32>) -> (String, u32) {
         dice,
         words: 0,
         mutation,
-        has_states: seed % 2 == 0,
+        has_states: seed.is_multiple_of(2),
         may_become: false,
         may_call: false,
     };
