@@ -3,17 +3,18 @@
 use std::rc::Rc;
 
 use duelist_core::{ActId, ActionId, OutcomeId, Type, Value};
-use duelist_lang::symbolic::{
-    Case, NO_ACTION, NONE, OpenOrder, Term, Terms, ValueSet, WordKind, Writer,
-};
+use duelist_lang::symbolic::{Case, NO_ACTION, NONE, OpenOrder, Term, Terms, ValueSet};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{Setup, pairing::Members, space::Space, turn::Run};
-use crate::{
-    odds::{Detail, decision::Decision},
-    probability::{DiceFact, take_sharing_dice},
+use super::{
+    Setup,
+    memory::Remembered,
+    observed::{Gap, Observed},
+    space::Space,
+    turn::Run,
 };
+use crate::odds::{Detail, decision::Decision};
 
 /// The parts of a turn that a question looks at.
 #[derive(Clone, Default)]
@@ -21,43 +22,6 @@ pub(super) struct Aspect {
     /// How closely it looks at the decision, if at all. `Full` adds the arguments of its orders.
     pub decision: Option<Detail>,
     pub memory: Vec<Remembered>,
-}
-
-/// One word of memory, as each brain leaves it.
-#[derive(Clone)]
-pub(super) struct Remembered {
-    pub name: String,
-    ty: Type,
-    /// The names of its values, if it is a member of an enum.
-    members: Rc<[String]>,
-    before: Term,
-    /// One for each brain.
-    pub after: Vec<Term>,
-}
-
-/// One thing that a turn can come to: text, with gaps for values that may depend on unknowns.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Observed {
-    pub pieces: Vec<Piece>,
-    /// One for each gap. Their dice are numbered in order, so that equal outcomes are equal.
-    pub values: Vec<Term>,
-    /// What is known about those dice.
-    pub given: Vec<DiceFact>,
-}
-
-/// Some text, and perhaps a gap after it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Piece {
-    text: String,
-    gap: Option<Gap>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Gap {
-    ty: Type,
-    members: Rc<[String]>,
-    /// With this value the piece says nothing new, and is left out.
-    usual: Option<Term>,
 }
 
 /// All the outcomes of one question, each with a number.
@@ -74,45 +38,6 @@ impl Space<'_> {
         let detail = self.sides[0].setup.detail;
         let memory = if detail == Detail::Full { self.memory(runs) } else { Vec::new() };
         Aspect { decision: Some(detail), memory }
-    }
-
-    /// Each word that either brain keeps. The clocks of moves are left out, since they follow from
-    /// the orders.
-    pub(super) fn memory(&mut self, runs: &[Run]) -> Vec<Remembered> {
-        let mut places: Vec<_> =
-            (0..self.sides[0].words.len()).map(|at| [Some(at), None]).collect();
-        for (second, first) in self.partners.iter().enumerate() {
-            match first {
-                Some(first) => places[*first][1] = Some(second),
-                None => places.push([None, Some(second)]),
-            }
-        }
-        places.into_iter().filter_map(|place| self.remembered(runs, place)).collect()
-    }
-
-    fn remembered(&mut self, runs: &[Run], place: [Option<usize>; 2]) -> Option<Remembered> {
-        let side = usize::from(place[0].is_none());
-        let at = place[side]?;
-        let word = &self.sides[side].words[at];
-        if matches!(word.kind, WordKind::Since(_)) {
-            return None;
-        }
-        let schema = |side: usize| self.sides[side].setup.program.schema();
-        let members = place[0].and(place[1]).and_then(|second| {
-            Members::of((schema(0), word.ty), (schema(1), self.sides[1].words[second].ty))
-        });
-        let before = runs[side].before.words[at];
-        let mut after = vec![before; runs.len()];
-        for (side, run) in runs.iter().enumerate() {
-            // A brain that has no such word leaves it as it was.
-            let Some(own) = place[side].map(|at| run.turn.mind.words[at]) else { continue };
-            after[side] = match &members {
-                Some(members) if side > 0 => members.shared(&mut self.terms, own),
-                _ => own,
-            };
-        }
-        let members = members.map_or_else(|| schema(side).choices(word.ty), |it| it.names).into();
-        Some(Remembered { name: word.name.clone(), ty: word.ty, members, before, after })
     }
 }
 
@@ -291,83 +216,4 @@ fn resolved(case: &mut Case<'_>, term: Term, ty: Type) -> Term {
     }
     let value = case.value(term);
     case.terms.constant(value)
-}
-
-impl Observed {
-    fn say(&mut self, text: String) {
-        self.pieces.push(Piece { text, gap: None });
-    }
-
-    fn fill(&mut self, text: String, gap: Gap, value: Term) {
-        self.pieces.push(Piece { text, gap: Some(gap) });
-        self.values.push(value);
-    }
-
-    /// Takes in what the case knows about the dice in its values.
-    fn note_dice(&mut self, case: &mut Case<'_>) {
-        for value in &mut self.values {
-            if case.terms.has_dice(*value) {
-                *value = case.facts.simplify(case.terms, *value);
-            }
-        }
-        if self.values.iter().any(|&value| case.terms.has_dice(value)) {
-            let known = case.facts.iter().filter(|(subject, _)| case.terms.has_dice(*subject));
-            let mut known = known.map(|(subject, values)| (subject, values.clone())).collect();
-            self.given = take_sharing_dice(case.terms, &self.values, &mut known);
-            *self = self.changed(case.terms, |_, term| term);
-        }
-    }
-
-    /// Its values, and then the subjects of what is given.
-    pub(super) fn terms(&self) -> Vec<Term> {
-        self.values.iter().chain(self.given.iter().map(|(subject, _)| subject)).copied().collect()
-    }
-
-    /// The same outcome, with each of its terms changed.
-    pub(super) fn changed(
-        &self,
-        terms: &mut Terms,
-        mut change: impl FnMut(&mut Terms, Term) -> Term,
-    ) -> Observed {
-        let changed: Vec<_> = self.terms().into_iter().map(|term| change(terms, term)).collect();
-        let mut values = terms.renumber_dice(&changed);
-        let subjects = values.split_off(self.values.len());
-        let given = subjects.into_iter().zip(&self.given).filter_map(|(subject, (_, known))| {
-            let possible = terms.values(subject);
-            (!possible.is_within(known)).then(|| (subject, known.and(possible)))
-        });
-        Observed { pieces: self.pieces.clone(), given: given.collect(), values }
-    }
-
-    /// In words. `settle` gives what a term is in the situations that it is shown for.
-    pub(super) fn write(&self, writer: Writer<'_>, settle: impl Fn(Term) -> Term) -> String {
-        let mut text = String::new();
-        let mut values = self.values.iter();
-        for Piece { text: piece, gap } in &self.pieces {
-            let Some((gap, &value)) = gap.as_ref().and_then(|gap| Some((gap, values.next()?)))
-            else {
-                text += piece;
-                continue;
-            };
-            if gap.usual.is_some_and(|usual| usual == value || settle(usual) == value) {
-                continue;
-            }
-            let member = writer.terms.value(value).and_then(|at| gap.members.get(at as usize));
-            let ty = Some(gap.ty).filter(|ty| !matches!(ty, Type::Enum(_)));
-            text += piece;
-            text += &member.cloned().unwrap_or_else(|| writer.side(value, ty));
-        }
-        for (subject, values) in &self.given {
-            text += &format!("; given {}", writer.test(*subject, values));
-        }
-        match text.trim_start_matches("; ") {
-            "" => "no change".into(),
-            text => text.into(),
-        }
-    }
-
-    /// The terms that [`Observed::write`] may ask `settle` about.
-    pub(super) fn usual_values(&self) -> impl Iterator<Item = Term> {
-        self.pieces.iter().filter_map(|piece| piece.gap.as_ref()?.usual)
-    }
 }

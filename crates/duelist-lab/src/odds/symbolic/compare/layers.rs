@@ -7,10 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Comparer;
 use crate::odds::{
     Detail,
-    symbolic::{
-        observe::{Aspect, Remembered},
-        turn::Run,
-    },
+    symbolic::{memory::Remembered, observe::Aspect, turn::Run},
 };
 
 /// One look at a turn.
