@@ -6,7 +6,7 @@ use rand_xoshiro::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{CERTAIN, Digest, Frames, Site, Value, hex::Hex};
+use crate::{CERTAIN, Digest, DrawArm, Frames, Site, Value, hex::Hex};
 
 /// Answers a brain's or a world's questions of chance.
 ///
@@ -32,6 +32,12 @@ pub trait Dice {
     fn enumerates(&self) -> bool {
         false
     }
+
+    /// In a [`Study`](crate::Study), which arm of the draw of an act to follow. With `None` the turn
+    /// ends there.
+    fn draw(&mut self, _site: Site, _arms: &[DrawArm]) -> Option<usize> {
+        None
+    }
 }
 
 impl Dice for &mut (dyn Dice + '_) {
@@ -53,6 +59,10 @@ impl Dice for &mut (dyn Dice + '_) {
 
     fn enumerates(&self) -> bool {
         (**self).enumerates()
+    }
+
+    fn draw(&mut self, site: Site, arms: &[DrawArm]) -> Option<usize> {
+        (**self).draw(site, arms)
     }
 }
 

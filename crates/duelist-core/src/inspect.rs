@@ -8,8 +8,7 @@ use std::{any::Any, collections::BTreeSet};
 use serde::Serialize;
 
 use crate::{
-    ActId, ActionId, BodyRules, Brain, ComboProgress, ComboStaging, Dice, Event, Fault,
-    Fingerprint, Point, Schema, Seat, Site, StateId, Trace, Type, Value, ValueError, View, World,
+ActId, ActionId, BodyRules, Brain, CodeSummary, ComboProgress, ComboStaging, Dice, Event, Fault, Fingerprint, Point, Schema, Seat, Site, StateId, Study, Trace, Type, Value, ValueError, View, World,
 };
 
 /// A brain that can be asked about its odds and its reasons.
@@ -41,6 +40,23 @@ pub trait Inspect: Brain {
     /// Has the next turn raise the event at this position of [`Inspect::own_events`].
     fn stage_own_event(&self, _staging: &mut Self::Staging, _event: usize) {}
 
+    /// The same for an event that neither the schema nor [`Inspect::own_events`] lists. Says whether
+    /// the brain can be given it.
+    fn stage_unlisted_event(&self, _staging: &mut Self::Staging, _event: &str) -> bool {
+        false
+    }
+
+    /// Has the next turn tell what `study` asks for, and says whether it will.
+    fn stage_study(&self, _staging: &mut Self::Staging, _study: Study) -> bool {
+        false
+    }
+
+    /// What tells its code from that of another version. Without it, two brains are never shown to
+    /// be the same.
+    fn code_summary(&self) -> Option<CodeSummary> {
+        None
+    }
+
     /// A mind whose timers have ticked and which is about to decide, on a view in which no more time
     /// passes. What is not staged is as on an agent's first turn.
     fn staged_mind(
@@ -64,7 +80,8 @@ pub trait Inspect: Brain {
     }
 
     /// Whether it gives a [`Note::Bounded`](crate::Note::Bounded) for each quantity that a decision
-    /// depends on. If not, a table of odds finds its thresholds by trying many values.
+    /// depends on. If not, a table of odds tries each value of a sense that has few, and names any
+    /// other sense as missing.
     fn reports_bounds(&self) -> bool {
         false
     }

@@ -24,6 +24,7 @@ mod outline;
 mod parameter;
 mod queue;
 mod schema;
+mod study;
 mod trace;
 mod unit;
 mod value;
@@ -55,6 +56,9 @@ pub use outline::{
 pub use parameter::{Parameter, ParameterValue};
 pub use queue::{Ending, GoalQueue, Pending, QueueFull};
 pub use schema::{Action, Enum, EventKind, Index, Member, Param, Schema, Sense};
+pub use study::{
+    CodeSummary, Cooldown, DrawArm, HeardEvent, Input, InputKind, LaterCode, Study, Weight,
+};
 pub use trace::{Note, Place, Trace};
 pub use unit::{Quantity, Unit};
 pub use value::{CERTAIN, MILLI, Type, Value, ValueError};

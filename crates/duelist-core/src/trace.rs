@@ -2,7 +2,9 @@
 
 use std::{fmt, ops::Range};
 
-use crate::{ActId, Ending, Event, Fault, Goal, OutcomeId, Pending, Point, Site, StateId, Value};
+use crate::{
+    ActId, Ending, Event, Fault, Goal, Input, OutcomeId, Pending, Point, Site, StateId, Value,
+};
 
 /// Listens to a brain as it decides. `()` listens to nothing, and costs nothing.
 pub trait Trace {
@@ -84,6 +86,17 @@ pub enum Note<'a> {
     /// The turn would have gone the same way for any value of this sense from `low` to `high`. If
     /// only `loosely`, the odds of what its act goes on to do may vary there.
     Bounded { offset: u32, low: Value, high: Value, loosely: bool },
+    /// In a [`Study`](crate::Study): a test of `input` has the same answer for every value in the runs
+    /// of `alike`. `value` is what was read, if the input's key can be given that. If `is_exact`, the
+    /// turn is likely to be another at every other value.
+    Alike { input: &'a Input, value: Option<Value>, alike: &'a [(Value, Value)], is_exact: bool },
+    /// In a study: the turn depends on something that is no input. `text` says what the brain does,
+    /// as in "reads the Lua variable `count`".
+    Unfollowed { text: &'a str },
+    /// In a study: an order with its arguments, or a change to memory.
+    Detail { text: &'a str },
+    /// In a study: the turn took about this many steps of an interpreter.
+    Worked { steps: u64 },
     /// Something that a reader of the decision should know.
     Remark { site: Site, text: &'a str },
 }

@@ -11,6 +11,7 @@ mod api;
 mod assume;
 mod brain;
 mod catalogue;
+mod code;
 mod draft;
 mod fighter;
 mod flow;

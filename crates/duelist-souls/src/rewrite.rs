@@ -6,6 +6,7 @@
 use std::{collections::HashSet, fmt::Write};
 
 use crate::{
+    code::{Access, Variables},
     sites::{Kind, Sites},
     syntax::{
         Binary, BinaryOp, Chunk, Entry, Expr, ExprKind, For, FunctionId, LocalId, Name, Node, Over,
@@ -16,17 +17,28 @@ use crate::{
 
 /// A helper's steps are not told, so a traced script's library is plain.
 pub(crate) fn helper(chunk: &Chunk, mode: Mode) -> String {
-    Writer::write(chunk, mode == Mode::Lazy, None)
+    Writer::write(chunk, mode == Mode::Lazy, None, None)
+}
+
+/// A helper of the user's, which unlike a built-in one may keep things in Lua's variables.
+pub(crate) fn common(chunk: &Chunk, mode: Mode) -> String {
+    let is_lazy = mode == Mode::Lazy;
+    Writer::write(chunk, is_lazy, None, is_lazy.then(|| Variables::of(chunk)))
 }
 
 pub(crate) fn script(sites: &Sites, mode: Mode) -> String {
-    Writer::write(sites.chunk(), mode == Mode::Lazy, Some(sites).filter(|_| mode == Mode::Traced))
+    match mode {
+        Mode::Traced => Writer::write(sites.chunk(), false, Some(sites), None),
+        _ => common(sites.chunk(), mode),
+    }
 }
 
 struct Writer<'a> {
     chunk: &'a Chunk,
     is_lazy: bool,
     traced: Option<&'a Sites>,
+    /// The variables whose reads and writes are told.
+    variables: Option<Variables>,
     text: String,
     /// How much of the chunk has been dealt with.
     done: u32,
@@ -37,11 +49,24 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn write(chunk: &'a Chunk, is_lazy: bool, traced: Option<&'a Sites>) -> String {
+    fn write(
+        chunk: &'a Chunk,
+        is_lazy: bool,
+        traced: Option<&'a Sites>,
+        variables: Option<Variables>,
+    ) -> String {
         let text = String::with_capacity(chunk.text.len());
         let nested = &chunk.nested_brackets[..];
-        let mut writer =
-            Writer { chunk, is_lazy, traced, text, done: 0, nested, counters: HashSet::new() };
+        let mut writer = Writer {
+            chunk,
+            is_lazy,
+            traced,
+            variables,
+            text,
+            done: 0,
+            nested,
+            counters: HashSet::new(),
+        };
         writer.node(Node::Function(FunctionId::MAIN));
         writer.copy_to(chunk.text.len() as u32);
         writer.text
@@ -105,6 +130,29 @@ impl<'a> Writer<'a> {
         if let Some(site) = self.site(Kind::Statement, stmt.span) {
             self.insert(stmt.span.start, &format!(" __at({site}); "));
         }
+        let access = self.variables.as_ref().map(|it| it.access(self.chunk, stmt));
+        let Access { reads, assigns, declares, changes_a_table } = access.unwrap_or_default();
+        for name in reads {
+            self.insert(stmt.span.start, &format!(" __read('{name}'); "));
+        }
+        for name in declares {
+            self.insert(stmt.span.start, &format!(" __wrote('{name}', {{}}); "));
+        }
+        if changes_a_table {
+            self.insert(stmt.span.start, " __wrote_table(); ");
+        }
+        if assigns.is_empty() {
+            return self.inside_statement(stmt);
+        }
+        self.insert(stmt.span.start, " do ");
+        self.inside_statement(stmt);
+        for name in assigns {
+            self.insert(stmt.span.end, &format!("; __wrote('{name}', {name})"));
+        }
+        self.insert(stmt.span.end, " end ");
+    }
+
+    fn inside_statement(&mut self, stmt: &'a Stmt) {
         let StmtKind::For(it) = &stmt.kind else { return self.children(Node::Stmt(stmt)) };
         match &it.over {
             Over::Numbers { local, start, limit, step } => {

@@ -111,6 +111,14 @@ impl Vocabulary {
         meaning(&self.bearings, number)
     }
 
+    /// The constant of a goal that is written in Lua, without the prefix that the game's goals share.
+    pub(crate) fn goal_name(&self, goal: f64) -> Option<&str> {
+        let is_it = |&(name, number): &(&str, f64)| {
+            number == goal && name.starts_with("GOAL_") && !name.starts_with("GOAL_RESULT_")
+        };
+        self.constants().find(is_it).map(|(name, _)| name.trim_start_matches(COMMON_PREFIX))
+    }
+
     pub(crate) fn native(&self, goal: f64) -> Option<&'static Native> {
         meaning(&self.natives, goal)
     }

@@ -101,9 +101,7 @@ pub mod brain {
         register_brain_kind as register,
     };
     pub use duelist_core::{
-        ActId, Brain, ComboProgress, ComboStaging, Deed, Finding, Fingerprint, Harm, Inspect,
-        Judge, Lifetime, Lint, Memory, Note, OutcomeId, Outline, Outlined, Passage, Pending,
-        Remember, Scope, ScopeKind, StageError, StateId, Surroundings, Trace,
+ActId, Brain, CodeSummary, ComboProgress, ComboStaging, Cooldown, Deed, DrawArm, Finding, Fingerprint, Harm, HeardEvent, Input, InputKind, Inspect, Judge, LaterCode, Lifetime, Lint, Memory, Note, OutcomeId, Outline, Outlined, Passage, Pending, Remember, Scope, ScopeKind, StageError, StateId, Study, Surroundings, Trace, Weight,
     };
     pub use duelist_lang::Mind;
 }

@@ -3,10 +3,7 @@
 use std::{any::Any, sync::Arc};
 
 use duelist_core::{
-    ActId, ActionId, Brain, ComboProgress, ComboStaging, Condition, ConditionError, Dice, Event,
-    Fault, Finding, Fingerprint, Forgotten, Frames, Glimpse, Inspect, Judge, Lifetime, Lint,
-    Memory, MemoryError, Orders, Outline, Outlined, Passage, Place, Quantity, Remember, Routes,
-    Schema, Scope, Site, StageError, StateId, Surroundings, Trace, Value, View,
+ActId, ActionId, Brain, CodeSummary, ComboProgress, ComboStaging, Condition, ConditionError, Dice, Event, Fault, Finding, Fingerprint, Forgotten, Frames, Glimpse, Inspect, Judge, Lifetime, Lint, Memory, MemoryError, Orders, Outline, Outlined, Passage, Place, Quantity, Remember, Routes, Schema, Scope, Site, StageError, StateId, Study, Surroundings, Trace, Value, View,
 };
 use duelist_lang::{Diagnostic, Parameter, Program};
 
@@ -167,6 +164,18 @@ impl Inspect for AnyBrain {
 
     fn stage_own_event(&self, staging: &mut AnyStaging, event: usize) {
         self.object().stage_own_event(staging, event);
+    }
+
+    fn stage_unlisted_event(&self, staging: &mut AnyStaging, event: &str) -> bool {
+        self.object().stage_unlisted_event(staging, event)
+    }
+
+    fn stage_study(&self, staging: &mut AnyStaging, study: Study) -> bool {
+        self.object().stage_study(staging, study)
+    }
+
+    fn code_summary(&self) -> Option<CodeSummary> {
+        self.object().code_summary()
     }
 
     fn staged_mind(

@@ -4,10 +4,7 @@
 use std::{any::Any, fmt::Debug, sync::Arc};
 
 use duelist_core::{
-    ActId, ActionId, Brain, ComboProgress, ComboStaging, Condition, ConditionError, Dice, Event,
-    Fault, Finding, Fingerprint, Forgotten, Frames, Glimpse, Inspect, Judge, Lifetime, Lint,
-    Memory, MemoryError, Orders, Outline, Outlined, Passage, Place, Quantity, Remember, Role,
-    Routes, Schema, Scope, Seat, Site, StageError, StateId, Surroundings, Value, View,
+ActId, ActionId, Brain, CodeSummary, ComboProgress, ComboStaging, Condition, ConditionError, Dice, Event, Fault, Finding, Fingerprint, Forgotten, Frames, Glimpse, Inspect, Judge, Lifetime, Lint, Memory, MemoryError, Orders, Outline, Outlined, Passage, Place, Quantity, Remember, Role, Routes, Schema, Scope, Seat, Site, StageError, StateId, Study, Surroundings, Value, View,
 };
 use duelist_lab::Map;
 use duelist_lang::{Diagnostic, Diagnostics, Parameter};
@@ -50,6 +47,7 @@ dyn_brain! {
         Brain::place(site: Site) -> Option<Place>;
         Inspect::staging_keys() -> Vec<String>;
         Inspect::own_events() -> Vec<String>;
+        Inspect::code_summary() -> Option<CodeSummary>;
         Inspect::decides(site: Site) -> bool;
         Inspect::may_drop(site: Site) -> bool;
         Inspect::reports_bounds() -> bool;
@@ -122,6 +120,14 @@ dyn_brain! {
 
     fn stage_own_event(&self, staging: &mut AnyStaging, event: usize) -> () {
         staging.change(|own| Inspect::stage_own_event(self, own, event));
+    }
+
+    fn stage_unlisted_event(&self, staging: &mut AnyStaging, event: &str) -> bool {
+        staging.change(|own| Inspect::stage_unlisted_event(self, own, event))
+    }
+
+    fn stage_study(&self, staging: &mut AnyStaging, study: Study) -> bool {
+        staging.change(|own| Inspect::stage_study(self, own, study))
     }
 
     fn staged_mind(

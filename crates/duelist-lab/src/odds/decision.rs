@@ -1,10 +1,10 @@
 //! Runs one decision, and says what it came to.
 
-use std::{cell::Cell, collections::BTreeMap};
+use std::cell::Cell;
 
 use duelist_core::{
-    ActId, ActionId, CERTAIN, Dice, Digest, Examine, Fault, Frames, Harm, Inspect, Note, Orders,
-    OutcomeId, ScopeKind, Site, Trace, Value, View,
+    ActId, ActionId, Dice, Examine, Fault, Frames, Harm, Inspect, Note, Orders, OutcomeId,
+    ScopeKind, Site, Trace, Value, View,
 };
 use duelist_lang::Diagnostic;
 
@@ -12,9 +12,12 @@ use super::{
     Situation,
     mistakes::Mistakes,
     paths::{Fork, MAX_PATHS, Paths, Walked},
-    tiles::Interval,
+    tiles::Report,
 };
 use crate::mishap::at_line;
+
+/// What parts the orders and the changes to memory in the name of an outcome that tells them all.
+pub(super) const BETWEEN_DETAILS: &str = "; ";
 
 /// What the trace of one decision said.
 #[derive(Default)]
@@ -31,9 +34,7 @@ pub(super) struct Decision {
     pub handled: bool,
     pub fault: Option<Fault>,
     pub read: Dependencies,
-    /// Covers every test and every question to the dice, but no sense's own value. Two situations
-    /// with the same signatures are alike to the brain.
-    pub signature: Digest,
+    pub report: Report,
 }
 
 impl Decision {
@@ -51,19 +52,12 @@ pub(super) struct Dependencies {
     pub senses: Vec<u32>,
     /// What a brain that reports its bounds read of its own, with the first value that it found.
     pub recalled: Vec<(String, String)>,
-    /// The stretches of the senses over which such a brain would have done the same, by offset
-    /// and by whether that is only loosely so.
-    pub bounds: BTreeMap<(usize, bool), Interval>,
-    /// One of them ended in an error.
-    pub has_fault: bool,
 }
 
 impl Dependencies {
     pub(super) fn add(&mut self, other: &Dependencies) {
         other.senses.iter().for_each(|&offset| self.sense(offset));
         other.recalled.iter().for_each(|(key, value)| self.recall(key, value));
-        other.bounds.iter().for_each(|(&key, &span)| self.bound(key, span));
-        self.has_fault |= other.has_fault;
     }
 
     fn sense(&mut self, offset: u32) {
@@ -77,38 +71,16 @@ impl Dependencies {
             self.recalled.push((key.into(), value.into()));
         }
     }
-
-    fn bound(&mut self, key: (usize, bool), (low, high): Interval) {
-        let known = self.bounds.entry(key).or_insert((low, high));
-        *known = (known.0.max(low), known.1.min(high));
-    }
 }
 
 struct Listener<'a, B> {
     brain: &'a B,
-    decides: &'a dyn Fn(Site) -> bool,
     decision: Decision,
     mistakes: &'a Mistakes,
     /// The rest of the turn cannot change the decision's name.
     settled: &'a Cell<bool>,
     whole_sequence: bool,
     handlers_only: bool,
-}
-
-impl<B: Inspect> Listener<'_, B> {
-    fn sign(&mut self, site: Site, words: impl IntoIterator<Item = Value>) {
-        words.into_iter().for_each(|word| self.decision.signature.add_pair(site.0, word as u32));
-    }
-
-    fn do_at_once(&mut self, site: Site, action: Option<ActionId>) {
-        self.decision.instants.push(action);
-        self.sign(site, action.map(|action| action.0 as Value));
-    }
-
-    fn queue(&mut self, site: Site, action: ActionId) {
-        self.decision.queued.push(action);
-        self.sign(site, [action.0 as Value]);
-    }
 }
 
 impl<B: Inspect> Trace for Listener<'_, B> {
@@ -130,6 +102,8 @@ impl<B: Inspect> Trace for Listener<'_, B> {
 
     fn note(&mut self, note: Note<'_>) {
         match note {
+            // A brain may tell its bounds only at the end of its turn.
+            Note::Bounded { .. } => self.decision.report.note(note),
             _ if self.settled.get() => {}
             Note::Reached { site } if self.handlers_only => {
                 let kind = self.brain.scope(site).map(|scope| scope.kind);
@@ -137,36 +111,23 @@ impl<B: Inspect> Trace for Listener<'_, B> {
             }
             Note::Sensed { offset } => self.decision.read.sense(offset),
             Note::Recalled { key, value } => self.decision.read.recall(key, value),
-            Note::Bounded { offset, low, high, loosely } => {
-                self.decision.read.bound((offset as usize, loosely), (low, high));
-            }
             Note::Remark { text, .. } => self.decision.remarks.push(text.into()),
-            // Which side it fails on tells two stretches apart that a range lies between.
-            Note::Test { site, value, pivot, passed, .. } => {
-                self.sign(site, [passed.into(), (!passed && value < pivot).into()]);
-            }
-            Note::Chance { site, odds, .. } => self.sign(site, [odds.clamp(0, CERTAIN)]),
-            Note::Pick { site, weights, .. } => self.sign(site, weights.iter().map(|&w| w.max(0))),
-            Note::Best { site, chosen, .. } => self.sign(site, chosen.map(|arm| arm as Value)),
-            Note::Roll { site, low, high, .. } if (self.decides)(site) => {
-                self.sign(site, [low, high])
-            }
             Note::Outcome { outcome, .. } => self.decision.outcome = Some(outcome),
             Note::Handled { .. } | Note::Applied { .. } => self.decision.handled = true,
-            Note::Cleared { site } => {
+            Note::Cleared { .. } => {
                 self.decision.queued.clear();
                 if self.handlers_only {
-                    self.do_at_once(site, None);
+                    self.decision.instants.push(None);
                 }
             }
-            Note::Did { site, goal } => self.do_at_once(site, Some(goal.action)),
+            Note::Did { goal, .. } => self.decision.instants.push(Some(goal.action)),
             Note::Ordered { goal } => self.decision.ordered = Some(goal.action),
             Note::Queued { site, goal } => {
-                self.queue(site, goal.goal.action);
+                self.decision.queued.push(goal.goal.action);
                 let unnamed = self.brain.acts().is_empty() && self.brain.outcomes().is_empty();
                 self.settled.set(unnamed && !self.whole_sequence && !self.brain.may_drop(site));
             }
-            _ => {}
+            _ => self.decision.report.note(note),
         }
     }
 }
@@ -190,15 +151,12 @@ impl<B: Inspect> Trace for SetupListener<'_, '_, B> {
 
     fn note(&mut self, note: Note<'_>) {
         match note {
-            Note::Sensed { .. }
-            | Note::Test { .. }
-            | Note::Chance { .. }
-            | Note::Pick { .. }
-            | Note::Best { .. }
-            | Note::Roll { .. } => self.listener.note(note),
+            Note::Sensed { .. } | Note::Bounded { .. } | Note::Alike { .. } => {
+                self.listener.note(note)
+            }
             Note::Cleared { .. } if self.keeps_goals => self.listener.note(note),
-            Note::Queued { site, goal } if self.keeps_goals => {
-                self.listener.queue(site, goal.goal.action);
+            Note::Queued { goal, .. } if self.keeps_goals => {
+                self.listener.decision.queued.push(goal.goal.action);
             }
             Note::Did { .. } if self.keeps_instants => self.listener.note(note),
             _ => {}
@@ -223,10 +181,9 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
             brain.needs_whole_turn() || self.symbolic.as_ref().is_some_and(|it| it.may_fail);
         let whole_sequence =
             self.deep || handlers_only || may_fail || brain.is_described_by_moves();
-        let decides = &|site| self.decides(site);
         let mistakes = &self.mistakes;
         let mut listener =
-            Listener { brain, decides, decision, mistakes, settled, whole_sequence, handlers_only };
+            Listener { brain, decision, mistakes, settled, whole_sequence, handlers_only };
         settled.set(false);
         let is_first_turn = self.program_staging.first_turn() != Some(false);
         let keeps_goals = !handlers_only && is_first_turn && brain.keeps_opening_goals();
@@ -240,14 +197,13 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
             }
             brain.think(&mut mind, &view, dice, &mut listener, &mut Orders::new())
         });
-        listener.decision.read.has_fault = thought.is_err();
         match thought.err() {
             Some(fault) if fault.harm() == Harm::Brain => Err(fault.into()),
             fault => Ok(Decision { fault: fault.filter(|_| !settled.get()), ..listener.decision }),
         }
     }
 
-    fn decides(&self, site: Site) -> bool {
+    pub(super) fn decides(&self, site: Site) -> bool {
         if let Some(deciding) = &self.symbolic {
             return deciding.sites.contains(&site);
         }
@@ -303,7 +259,21 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
         queued.filter(move |&action| first.is_some_and(|first| action >= first))
     }
 
+    /// Whether each outcome is told with the moves that it can queue.
+    pub(super) fn lists_moves(&self) -> bool {
+        self.brain().is_described_by_moves() && !self.deep && !self.handlers_only
+    }
+
     pub(super) fn name(&self, decision: &Decision) -> String {
+        let mut name = self.name_without_details(decision);
+        for detail in &decision.report.details {
+            name += BETWEEN_DETAILS;
+            name += detail;
+        }
+        name
+    }
+
+    fn name_without_details(&self, decision: &Decision) -> String {
         let brain = self.brain();
         let actions = self.schema().actions();
         let action =

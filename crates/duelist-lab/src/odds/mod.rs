@@ -173,7 +173,7 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
     fn count<'p, T: Default>(&self, seen: &'p mut Outcomes<T>, decision: &Decision) -> &'p mut T {
         seen.read.add(&decision.read);
         let named = seen.named.entry(self.name(decision)).or_default();
-        if self.brain().is_described_by_moves() && !self.deep && !self.handlers_only {
+        if self.lists_moves() {
             named.moves.extend(self.moves(decision));
         }
         named.remarks.extend(decision.remarks.iter().cloned());

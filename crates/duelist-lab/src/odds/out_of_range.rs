@@ -1,6 +1,6 @@
 //! Tells which of the senses that were set by hand have a value that no fight gives them.
 
-use duelist_core::{Examine, Inspect, Sense, Value};
+use duelist_core::{Examine, Inspect, Value};
 
 use super::Situation;
 
@@ -10,8 +10,7 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
     pub fn out_of_range(&self) -> Vec<String> {
         let schema = self.schema();
         let sentences = self.pinned.iter().filter_map(|(&offset, &value)| {
-            let sense = schema.sense_of_word(offset)?;
-            let (low, high) = self.range_of(sense, offset)?;
+            let (low, high) = self.range_at(offset)?;
             let (name, ty) = schema.sense_at(offset)?;
             let show = |value| schema.show(ty, value);
             let range = match high {
@@ -28,7 +27,9 @@ impl<W: Examine, B: Inspect> Situation<'_, W, B> {
         sentences.collect()
     }
 
-    fn range_of(&self, sense: &Sense, offset: usize) -> Option<(Value, Value)> {
+    /// The least and the greatest value that a fight gives the sense at this offset.
+    pub(super) fn range_at(&self, offset: usize) -> Option<(Value, Value)> {
+        let sense = self.schema().sense_of_word(offset)?;
         sense.range.or_else(|| self.matchup.world().range(self.seat, offset))
     }
 }

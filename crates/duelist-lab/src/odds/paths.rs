@@ -35,6 +35,12 @@ impl<F: FnMut(Site) -> bool> Paths<F> {
         Paths { forks: Vec::new(), depth: 0, matters, lot: None }
     }
 
+    /// Dice for the paths that begin with `forks`.
+    pub(super) fn after(forks: &[Fork], matters: F) -> Paths<F> {
+        let forks = forks.iter().map(|fork| Fork { options: fork.taken + 1, ..*fork }).collect();
+        Paths { forks, ..Paths::new(matters) }
+    }
+
     /// Dice for one path, on which every way at a fork is as likely as another.
     pub(super) fn at_random(matters: F, seed: u64) -> Paths<F> {
         Paths { lot: Some(SeededDice::new(seed, 0)), ..Paths::new(matters) }

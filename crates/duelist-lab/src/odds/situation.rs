@@ -7,8 +7,8 @@ use std::{
 };
 
 use duelist_core::{
-    CERTAIN, Event, EventId, Examine, Index, Inspect, Schema, Seat, Sense, Site, StageError, Type,
-    Value,
+    CERTAIN, Event, EventId, Examine, Index, Inspect, Schema, Seat, Sense, Site, StageError, Study,
+    Type, Value,
 };
 use duelist_lang::{Diagnostic, Program, Staging};
 
@@ -36,6 +36,8 @@ pub struct Situation<'a, W, B: Inspect> {
     carried: Option<String>,
     /// The event carries a quantity that nobody has given.
     pub(super) is_carried_open: bool,
+    /// What [`Situation::on`] was given.
+    pub(super) event_name: Option<String>,
     /// The question is what the handlers do, with `event` or with one that was staged.
     pub(super) handlers_only: bool,
     pub(super) deep: bool,
@@ -53,6 +55,7 @@ impl<W, B: Inspect> Clone for Situation<'_, W, B> {
     fn clone(&self) -> Self {
         Situation {
             start: self.start.clone(),
+            event_name: self.event_name.clone(),
             pinned: self.pinned.clone(),
             staging: self.staging.clone(),
             program_staging: self.program_staging.clone(),
@@ -85,6 +88,7 @@ pub(crate) fn first_situation<W: Examine, B: Inspect>(
         is_carried_open: false,
         symbolic: None,
         event: None,
+        event_name: None,
         handlers_only: false,
         deep: false,
         full: false,
@@ -141,6 +145,14 @@ impl<'a, W: Examine, B: Inspect> Situation<'a, W, B> {
     /// Asks what the handlers do with an event instead: `damaged`, `damaged(30)`, `effect(5025)`,
     /// or just the name or id of something watched. The brain is taken to be watching for it.
     pub fn on(mut self, event: &str) -> Result<Self, Diagnostic> {
+        self.event_name = Some(event.into());
+        self.clone().on_listed(event).or_else(|error| {
+            let is_heard = self.brain().stage_unlisted_event(&mut self.staging, event);
+            if is_heard { Ok(Situation { handlers_only: true, ..self }) } else { Err(error) }
+        })
+    }
+
+    fn on_listed(mut self, event: &str) -> Result<Self, Diagnostic> {
         let schema = self.schema();
         let (name, value) = match event.split_once('=') {
             Some((name, value)) => (name, Some(value)),
@@ -205,7 +217,20 @@ impl<'a, W: Examine, B: Inspect> Situation<'a, W, B> {
     /// Tells outcomes apart by all that a turn does: each order with its arguments, and each change
     /// to what the brain remembers.
     pub fn full(self) -> Self {
-        Situation { deep: true, full: true, ..self }
+        let mut study = Study::default();
+        study.tells_details = true;
+        Situation { deep: true, full: true, ..self }.studied(study)
+    }
+
+    /// Asks the brain for a study, if it takes one.
+    pub(super) fn studied(mut self, study: Study) -> Self {
+        self.brain().stage_study(&mut self.staging, study);
+        self
+    }
+
+    /// As [`Situation::at`], for a key that may be another brain's.
+    pub(super) fn staged_if_known(self, key: &str, value: &str) -> Self {
+        self.clone().at(key, value).unwrap_or(self)
     }
 
     /// All that is set, for the first turn of a combo.

@@ -2,6 +2,7 @@
 
 mod knobs;
 mod measures;
+mod other_kinds;
 mod race;
 mod replay;
 mod sim;

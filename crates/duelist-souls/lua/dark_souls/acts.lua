@@ -26,7 +26,7 @@ function Common_Battle_Activate(ai, goal, weights, acts, afterAct, params)
     elseif own == ROLE_TYPE_Kankyaku then
         Kankyaku_Act(ai, goal, 0)
     else
-        local slot = DrawSlot(ai, weights, SLOTS, "Act")
+        local slot = DrawSlot(ai, weights, SLOTS, "Act", acts, afterAct)
         if slot ~= nil then
             Duelist_AfterAct(ai, afterAct, Duelist_RunSlot(ai, goal, slot, acts, params, SPARE))
         end

@@ -4,7 +4,7 @@ local SLOTS = Duelist_ACT_SLOTS
 local NPC_SLOTS = 500
 
 local function drawAndRun(ai, goal, weights, count, acts, afterAct)
-    local slot = DrawSlot(ai, weights, count, "Act")
+    local slot = DrawSlot(ai, weights, count, "Act", acts, afterAct)
     if slot == nil then
         return
     end

@@ -12,7 +12,7 @@ end
 
 -- Runs one act drawn by weight, then perhaps `afterAct`. A slot with no act has a default one.
 function Common_Battle_Activate(ai, goal, weights, acts, afterAct, params)
-    local slot = DrawSlot(ai, weights, SLOTS, "Act")
+    local slot = DrawSlot(ai, weights, SLOTS, "Act", acts, afterAct)
     if slot ~= nil then
         Duelist_AfterAct(ai, afterAct, Duelist_RunSlot(ai, goal, slot, acts, params, SPARE))
     end

@@ -1,8 +1,7 @@
 //! What a script tells the test bench.
 
 use duelist_core::{
-    ActId, ActionId, Brain, ComboProgress, ComboStaging, Dice, Event, Fault, Fingerprint, Glimpse,
-    Inspect, Routes, Scope, ScopeKind, Site, StageError, Trace, Value, View,
+ActId, ActionId, Brain, CodeSummary, ComboProgress, ComboStaging, Dice, Event, Fault, Fingerprint, Glimpse, Inspect, Routes, Scope, ScopeKind, Site, StageError, Study, Trace, Value, View,
 };
 
 use super::{LuaBrain, LuaMind, LuaStaging, Setup, routes};
@@ -36,6 +35,19 @@ impl Inspect for LuaBrain {
     fn stage_own_event(&self, staging: &mut LuaStaging, event: usize) {
         let kinds = self.0.vocabulary.interrupts();
         kinds.cycle().nth(event).into_iter().for_each(|kind| staging.raise(kind));
+    }
+
+    fn stage_unlisted_event(&self, staging: &mut LuaStaging, event: &str) -> bool {
+        staging.raise_for_effect(&self.0, event)
+    }
+
+    fn stage_study(&self, staging: &mut LuaStaging, study: Study) -> bool {
+        staging.study(study);
+        true
+    }
+
+    fn code_summary(&self) -> Option<CodeSummary> {
+        Some(self.0.summary(self.line_of_activate()))
     }
 
     fn staged_mind(
@@ -81,11 +93,6 @@ impl Inspect for LuaBrain {
             Some(self.0.schema.actions()[self.0.moves.get(&animation)?.index()].name.clone())
         };
         mind.own.store.cooling().filter_map(name).collect()
-    }
-
-    /// A script is too slow to be tried with many values.
-    fn reports_bounds(&self) -> bool {
-        true
     }
 
     fn needs_whole_turn(&self) -> bool {

@@ -6,6 +6,7 @@ mod outline;
 mod routes;
 mod setup;
 mod staging;
+mod summary;
 
 use std::sync::Arc;
 
@@ -75,6 +76,16 @@ impl LuaBrain {
         Ok(())
     }
 
+    /// The line on which the `Activate` of its battle goal begins.
+    fn line_of_activate(&self) -> Option<u32> {
+        let senses = vec![0; self.0.schema.sense_words()];
+        let dice = &mut SeededDice::new(0, 0);
+        let mut line = None;
+        let find = |turn: &mut Turn<'_>| line = turn.line_of_activate();
+        self.new_mind().turn(&View::new(&senses), dice, &mut (), find).ok()?;
+        line
+    }
+
     /// The script that it runs.
     pub fn script(&self) -> &LuaScript {
         &self.0.script
@@ -120,7 +131,8 @@ impl LuaMind {
             })?),
         };
         let own = &mut self.own;
-        let is_heard = T::DETAILED;
+        let is_heard =
+            T::DETAILED && !own.rehearsal.as_ref().is_some_and(|it| it.study.tells_inputs);
         let mut turn = Turn { setup, machine, own, view, dice, trace, is_heard, fault: None };
         if is_first {
             turn.begin();

@@ -1,14 +1,15 @@
 //! All that a script's fights share.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::OnceLock};
 
 use duelist_core::{ActionId, Fault, Harm, Member, Role, Schema, Site, Value};
 use duelist_lang::{Diagnostic, Diagnostics, Parameter};
 
 use crate::{
     Assumption, AssumptionKind, Game, LuaScript, Stature,
-    api::is_built_in,
+    api::{Method, Op, is_built_in},
     assume::{Assumed, Given},
+    code::Code,
     host::Callee,
     inventory::Slot,
     library::Scope,
@@ -43,7 +44,12 @@ pub(crate) struct Setup {
     pub warp: Option<ActionId>,
     /// The member of the schema's enum, by the effect's id.
     pub effects: BTreeMap<u32, Value>,
+    /// It or its helpers can ask whether an attack has an interval, or how much of that is left.
+    pub asks_about_intervals: bool,
     pub pool: Pool,
+    code: OnceLock<Code>,
+    /// The first answer of [`Setup::digest_after_acts`], with what it was asked.
+    pub(super) after_acts: OnceLock<(u32, u64)>,
 }
 
 impl Setup {
@@ -81,11 +87,21 @@ impl Setup {
             moves: role.moves.iter().filter_map(a_move).collect(),
             warp: role.schema.action("warp"),
             effects: (0..).zip(&role.effects).filter_map(|(at, it)| Some((it.id?, at))).collect(),
+            asks_about_intervals: script.usage().methods.iter().any(|name| {
+                let op = Method::named(name).map(|method| method.op);
+                matches!(op, Some(Op::TimeSinceAttack | Op::CoolingLeft | Op::HasCooled))
+            }),
             pool: Pool::default(),
+            code: OnceLock::new(),
+            after_acts: OnceLock::new(),
             assumptions,
             assumed,
             script,
         })
+    }
+
+    pub(crate) fn code(&self) -> &Code {
+        self.code.get_or_init(|| Code::of(&self.script.chunk, &self.script.scope))
     }
 
     /// An idle state, or else a new one.
@@ -117,7 +133,7 @@ impl Setup {
         CommonFiles {
             definers: common.names().filter_map(definer).collect(),
             registrars: self.vocabulary.constants().filter_map(registrar).collect(),
-            text: Some(Box::new(move |file| rewrite::helper(&common.files()[file], mode))),
+            text: Some(Box::new(move |file| rewrite::common(&common.files()[file], mode))),
         }
     }
 }

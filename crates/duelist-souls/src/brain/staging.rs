@@ -1,12 +1,13 @@
 //! What `--at` and `--on` can set for a script.
 
-use duelist_core::{Event, StageError, Type, Value, ValueError};
+use duelist_core::{Event, StageError, Study, Type, Value, ValueError};
 use duelist_worlds::ring::event;
 
 use super::Setup;
 use crate::{
     assume::{FORCE_ACT, Given, number},
-    host::{Character, Combo, Interrupts, Key, QUARTERS, Rehearsal, Store},
+    host::{Character, Combo, Interrupts, Key, NUMBERS, QUARTERS, Rehearsal, Store, TIMERS},
+    lazy::Num,
 };
 
 /// What is to be different from a script's first decision.
@@ -67,50 +68,107 @@ impl LuaStaging {
             "unlimited" => Ok(None),
             _ => not_negative(amount(value, 'm', "metres, such as 2.5")?, value).map(Some),
         };
+        let truth = || match setup.schema.read(Type::Bool, value, None) {
+            Ok(truth) => Ok(truth != 0),
+            Err(_) => Err(mismatch("true or false", value)),
+        };
+        // An effect that the fighter declares is a sense.
+        let undeclared = |effect: &str| {
+            let id = effect.trim().parse().ok();
+            id.filter(|id| !setup.effects.contains_key(id)).ok_or(StageError::UnknownKey)
+        };
         match split(key) {
-            ("cooling", "") => self.store.stage(Key::Since(animation(setup, value)?), 0.0.into()),
-            ("since", _) if value.trim() == "never" => {}
+            ("cooling", "") => self.keep(Key::Since(animation(setup, value)?), 0.0.into()),
+            ("since", of) if value.trim() == "never" => {
+                if let Ok(animation) = animation(setup, of) {
+                    self.fix(Key::Since(animation).to_string());
+                }
+            }
             ("since", of) => {
                 let ago = not_negative(seconds()?, value)?;
-                self.store.stage(Key::Since(animation(setup, of)?), ago.into());
+                self.keep(Key::Since(animation(setup, of)?), ago.into());
             }
             ("timer", slot) => {
                 let slot = slot.parse().map_err(|_| StageError::UnknownKey)?;
-                let slot = within(slot, 16, "a timer from 0 to 15")?;
-                self.store.stage(Key::Timer(slot), seconds()?.into());
+                let slot = within(slot, TIMERS, "a timer from 0 to 15")?;
+                self.keep(Key::Timer(slot), seconds()?.into());
             }
             ("number", slot) if !slot.is_empty() => {
                 let key = match slot.parse() {
-                    Ok(slot) => Key::Number(within(slot, 64, "a number from 0 to 63")?),
+                    Ok(slot) => Key::Number(within(slot, NUMBERS, "a number from 0 to 63")?),
                     Err(_) => Key::Named(slot.into()),
                 };
-                self.store.stage(key, f64::from(amount(value, ' ', "a number")? as f32).into());
+                self.keep(key, f64::from(amount(value, ' ', "a number")? as f32).into());
             }
-            ("space", "") => self.rehearsal.space = [metres()?; 4],
+            ("space", "") => {
+                let metres = metres()?;
+                (0..QUARTERS.len()).for_each(|quarter| self.set_space(quarter, metres));
+            }
             ("space", quarter) => {
                 let at = QUARTERS.iter().position(|&own| own == quarter);
-                self.rehearsal.space[at.ok_or(StageError::UnknownKey)?] = metres()?;
+                self.set_space(at.ok_or(StageError::UnknownKey)?, metres()?);
             }
-            ("rival", "effect") => self.rehearsal.rival_effects.push(effect_id(value)?),
+            ("rival", "effect") => self.set_rival_effect(effect_id(value)?, true),
             ("rival", has) if has.starts_with("has(") => {
-                let is_held = setup.schema.read(Type::Bool, value, None);
-                let is_held = is_held.map_err(|_| mismatch("true or false", value))? != 0;
-                self.rehearsal.rival_effects.extend(is_held.then_some(effect_id(&has[4..])?));
+                self.set_rival_effect(effect_id(&has[4..])?, truth()?);
             }
-            // One that the fighter declares is a sense.
-            ("effect", "") => {
-                let undeclared =
-                    value.trim().parse().ok().filter(|id| !setup.effects.contains_key(id));
-                self.rehearsal.own_effects.push(undeclared.ok_or(StageError::UnknownKey)?);
-            }
+            ("effect", "") => self.set_effect(undeclared(value)?, true),
+            ("has", effect) => self.set_effect(undeclared(effect)?, truth()?),
             _ if key == FORCE_ACT || setup.assumed.values.contains_key(key) => {
                 let given = Given::read(value, &|name| setup.vocabulary.number(name));
                 let given = given.ok_or_else(|| mismatch(Given::EXPECTED, value))?;
+                self.fix(key.into());
                 self.rehearsal.answers.push((key.into(), given));
             }
             _ => return Err(StageError::UnknownKey),
         }
         Ok(())
+    }
+
+    fn keep(&mut self, key: Key, value: Num) {
+        self.fix(key.to_string());
+        self.store.stage(key, value);
+    }
+
+    fn set_space(&mut self, quarter: usize, metres: Option<f64>) {
+        self.fix(format!("space.{}", QUARTERS[quarter]));
+        self.rehearsal.space[quarter] = metres;
+    }
+
+    fn set_effect(&mut self, effect: u32, is_held: bool) {
+        self.fix(format!("has({effect})"));
+        self.rehearsal.own_effects.insert(effect, is_held);
+    }
+
+    fn set_rival_effect(&mut self, effect: u32, is_held: bool) {
+        self.fix(format!("rival.has({effect})"));
+        self.rehearsal.rival_effects.insert(effect, is_held);
+    }
+
+    /// Keeps a table from ranging over a key, unless it is the table that sets it.
+    fn fix(&mut self, key: String) {
+        if !self.rehearsal.study.tells_inputs {
+            self.rehearsal.fixed.insert(key);
+        }
+    }
+
+    pub(super) fn study(&mut self, study: Study) {
+        self.rehearsal.study = study;
+    }
+
+    /// Raises `5025` or `effect_ended(5025)` for an effect that the fighter does not declare.
+    pub(super) fn raise_for_effect(&mut self, setup: &Setup, text: &str) -> bool {
+        let ended = &setup.schema.events()[event::EFFECT_ENDED.index()].name;
+        let ending = text.trim().strip_prefix(ended.as_str());
+        let Ok(effect) = effect_id(ending.unwrap_or(text).trim_matches(['(', ')'])) else {
+            return false;
+        };
+        self.rehearsal.is_interrupt = true;
+        self.interrupts.raise_for_effect(effect, ending.is_none());
+        if ending.is_none() {
+            self.set_effect(effect, true);
+        }
+        true
     }
 
     pub(super) fn watch(&mut self, setup: &Setup, heard: Event) {
@@ -121,7 +179,9 @@ impl LuaStaging {
             effect.filter(|_| matches!(heard.id, event::EFFECT | event::EFFECT_ENDED))
         {
             self.interrupts.observe(effect);
-            self.rehearsal.own_effects.extend((heard.id == event::EFFECT).then_some(effect));
+            if heard.id == event::EFFECT {
+                self.set_effect(effect, true);
+            }
         }
     }
 

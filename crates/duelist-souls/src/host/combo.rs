@@ -43,7 +43,7 @@ impl Turn<'_> {
         if let Some(rehearsal) = &mut self.own.rehearsal
             && std::mem::take(&mut rehearsal.is_interrupt)
         {
-            rehearsal.own_effects.retain(|effect| !self.setup.effects.contains_key(effect));
+            rehearsal.own_effects.retain(|effect, _| !self.setup.effects.contains_key(effect));
             self.take_first_look();
             self.pursue();
         }

@@ -1,6 +1,6 @@
 //! The weighted draw of an act.
 
-use duelist_core::{ActId, Note, Point, Value};
+use duelist_core::{ActId, Note, Point, Site, Value};
 
 use super::{
     Turn,
@@ -9,6 +9,7 @@ use super::{
 use crate::{
     assume::{FORCE_ACT, Given},
     inventory::{Draw, Slot},
+    lazy::Num,
     vm::Call,
 };
 
@@ -19,7 +20,7 @@ const MAX_SLOTS: f64 = 10_000.0;
 ///
 /// The game rolls a whole number from 1 to the sum, and takes the first slot whose running total
 /// reaches it. So a fraction counts only as it adds up, and a negative weight robs later slots.
-fn tickets(weights: &[f64]) -> Vec<Value> {
+pub(super) fn tickets(weights: &[f64]) -> Vec<Value> {
     let (low, high) = faces(1.0, weights.iter().sum());
     let mut total = 0.0;
     let mut taken = low - 1;
@@ -36,54 +37,63 @@ fn tickets(weights: &[f64]) -> Vec<Value> {
 }
 
 impl Turn<'_> {
-    /// `DrawSlot(ai, weights, count, draw)`
+    /// `DrawSlot(ai, weights, count, draw, acts, afterAct)`
     pub(super) fn draw(&mut self, call: &Call<'_>) -> Result<Option<f64>, String> {
-        let weights = self.weights(call)?;
+        let mut weights = self.weights(call)?;
         let draw = match call.arg(3).as_string().map(|name| name.to_string_lossy()).as_deref() {
             Some("Kengeki") => Some(Draw::Kengeki),
             name => name.map(|_| Draw::Act),
         };
-        let site = self.site(call);
-        let mut tickets = tickets(&weights);
-        if let (Some(Draw::Act), Given::Number(forced)) = (draw, self.given(FORCE_ACT))
-            && forced != 0.0
-        {
-            if !(1.0..=weights.len() as f64).contains(&forced) {
-                return Err(format!(
-                    "`{FORCE_ACT}` is {forced}, and the slots run from 1 to {}",
-                    weights.len()
-                ));
-            }
-            tickets.fill(0);
-            tickets[forced as usize - 1] = 1;
+        let forced = match (draw, self.given(FORCE_ACT)) {
+            (Some(Draw::Act), Given::Number(forced)) if forced != 0.0 => Some(forced),
+            _ => None,
+        };
+        if let Some(forced) = forced.filter(|it| !(1.0..=weights.len() as f64).contains(it)) {
+            return Err(format!(
+                "`{FORCE_ACT}` is {forced}, and the slots run from 1 to {}",
+                weights.len()
+            ));
         }
-        let drawn = self.dice.pick(site, &tickets).filter(|&at| at < weights.len());
-        if let Some(draw) = draw {
-            let acts = &self.setup.acts;
-            let chosen =
-                drawn.and_then(|at| acts.binary_search(&Slot { draw, number: at as u16 + 1 }).ok());
-            if self.is_heard && self.own.rehearsal.is_none() {
-                let of = |slot: &Slot| tickets[..weights.len()].get(usize::from(slot.number) - 1);
-                let weight = |slot| of(slot).copied().filter(|_| slot.draw == draw).unwrap_or(0);
-                let weights: Vec<_> = acts.iter().map(weight).collect();
-                self.trace.note(Note::Pick {
-                    site,
-                    point: Point(site.0),
-                    weights: &weights,
-                    chosen,
-                });
-            }
-            if let Some(act) = chosen {
-                self.take_interrupt();
-                self.own.tree.has_acted = true;
-                self.own.terms.is_in_act = true;
-                self.trace.act(site, ActId(act as u32));
-            }
+        if let Some(forced) = forced {
+            weights.fill(Num::default());
+            weights[forced as usize - 1] = 1.0.into();
+        }
+        let tells_arms = self.study().tells_inputs && !self.own.has_told_arms;
+        let site = self.site(call);
+        let drawn = match draw {
+            Some(draw) if tells_arms => self.draw_from_arms(&weights, draw, call),
+            _ => self.roll_for_slot(&weights, draw, site),
+        };
+        if let Some(act) = draw.zip(drawn).and_then(|(draw, at)| self.act_at(draw, at)) {
+            self.take_interrupt();
+            self.own.tree.has_acted = true;
+            self.trace.act(site, act);
         }
         Ok(drawn.map(|at| at as f64 + 1.0))
     }
 
-    fn weights(&mut self, call: &Call<'_>) -> Result<Vec<f64>, String> {
+    /// The act of the slot at a position.
+    pub(super) fn act_at(&self, draw: Draw, at: usize) -> Option<ActId> {
+        let slot = Slot { draw, number: at as u16 + 1 };
+        self.setup.acts.binary_search(&slot).ok().map(|at| ActId(at as u32))
+    }
+
+    /// The position of the slot that is drawn, if one is.
+    fn roll_for_slot(&mut self, weights: &[Num], draw: Option<Draw>, site: Site) -> Option<usize> {
+        let weights: Vec<_> = weights.iter().map(|&weight| self.settle(weight)).collect();
+        let tickets = tickets(&weights);
+        let drawn = self.dice.pick(site, &tickets).filter(|&at| at < weights.len());
+        if let Some(draw) = draw.filter(|_| self.is_heard && self.own.rehearsal.is_none()) {
+            let of = |slot: &Slot| tickets[..weights.len()].get(usize::from(slot.number) - 1);
+            let weight = |slot| of(slot).copied().filter(|_| slot.draw == draw).unwrap_or(0);
+            let weights: Vec<_> = self.setup.acts.iter().map(weight).collect();
+            let chosen = drawn.and_then(|at| self.act_at(draw, at)).map(ActId::index);
+            self.trace.note(Note::Pick { site, point: Point(site.0), weights: &weights, chosen });
+        }
+        drawn
+    }
+
+    fn weights(&mut self, call: &Call<'_>) -> Result<Vec<Num>, String> {
         let Some(table) = call.arg(1).as_table() else {
             return Err(format!(
                 "the weights are a {} value, and no table",
@@ -99,7 +109,7 @@ impl Turn<'_> {
             }
             let numeral = || value.as_string()?.to_string_lossy().trim().parse::<f64>().ok();
             match operand(&value).or_else(|| numeral().map(f64::into)) {
-                Some(weight) => Ok(self.settle(weight)),
+                Some(weight) => Ok(weight),
                 None => Err(format!("the weight of slot {slot} is a {} value", value.type_name())),
             }
         };

@@ -173,7 +173,7 @@ impl Turn<'_> {
         let is_follow_up = matches!(link, Link::Middle | Link::Finisher);
         assumed.hold_cooling && (assumed.hold_follow_ups || !is_follow_up) && {
             let animation = self.value(leaf, "anim") as u32;
-            self.cooling_left(animation) != Num::default()
+            !self.has_cooled(animation)
         }
     }
 
@@ -203,7 +203,7 @@ impl Turn<'_> {
         self.trace.note(Note::Queued { site, goal });
         self.own.tree[id].nth = Some(self.own.tree.announced);
         self.own.tree.announced += 1;
-        if self.own.rehearsal.is_some() && self.is_held(leaf) {
+        if self.own.rehearsal.is_some() && self.is_heard && self.is_held(leaf) {
             self.remark_on_hold(leaf);
         }
     }

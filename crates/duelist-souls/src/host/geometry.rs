@@ -6,7 +6,7 @@ use duelist_worlds::ring::sense;
 use super::{Turn, numbers::parameter};
 use crate::{
     assume::{ABSENT_DISTANCE, NAMED_DISTANCES, Radii},
-    lazy::{Num, Op},
+    lazy::{Num, Op, Relation},
     vm::Call,
     vocabulary::{Bearing, Target},
 };
@@ -56,8 +56,13 @@ impl Turn<'_> {
 
     pub(super) fn target_numbered(&mut self, number: f64) -> Target {
         match self.setup.vocabulary.target(number) {
-            Target::Enemy(nth @ 1..) if i32::from(nth) >= self.sense(sense::ENEMIES) => {
-                Target::Absent
+            Target::Enemy(nth @ 1..) => {
+                let enemies = self.quantity(sense::ENEMIES);
+                if self.at_most(enemies, f64::from(nth)) {
+                    Target::Absent
+                } else {
+                    Target::Enemy(nth)
+                }
             }
             target => target,
         }
@@ -174,7 +179,13 @@ impl Turn<'_> {
         let is_within_angle = centre.is_none_or(|Bearing { degrees, from_target }| {
             let half = self.apply(width, Op::Div, 2.0);
             let angle = if from_target { Num::default() } else { angle };
-            [0.0, 360.0, -360.0].into_iter().any(|turn| {
+            let turns = [0.0, 360.0, -360.0];
+            // As one test, it leaves a table one part outside the sector, and not one on each side.
+            if let (Num::Lazy(_), Num::Known(half)) = (angle, half) {
+                let sectors = turns.map(|turn| (degrees + turn - half, degrees + turn + half));
+                return self.holds(angle, Relation::Among(sectors), 0.0);
+            }
+            turns.into_iter().any(|turn| {
                 let ends = [Op::Sub, Op::Add].map(|op| self.apply(degrees + turn, op, half));
                 self.at_most(ends[0], angle) && self.at_most(angle, ends[1])
             })
@@ -198,21 +209,30 @@ impl Turn<'_> {
     }
 
     /// How far it can walk in a direction.
-    pub(super) fn room(&mut self, bearing: Bearing) -> f64 {
-        let Some(rehearsal) = &self.own.rehearsal else { return self.room_in_ring(bearing) };
+    pub(super) fn room(&mut self, bearing: Bearing) -> Num {
+        self.room_toward(bearing.degrees.into(), bearing.from_target)
+    }
+
+    fn room_toward(&mut self, degrees: Num, from_target: bool) -> Num {
+        let Some(rehearsal) = &self.own.rehearsal else {
+            let degrees = self.settle(degrees);
+            return self.room_in_ring(Bearing { degrees, from_target }).into();
+        };
         let space = rehearsal.space;
-        // With the same ground all round, the way to the target need not be settled.
-        let is_even = space.iter().all(|quarter| *quarter == space[0]);
-        let base =
-            (bearing.from_target && !is_even).then(|| self.angle(Target::Own, Target::Enemy(0)));
+        let key = |quarter: usize| format!("space.{}", QUARTERS[quarter]);
+        // With the same ground all round, the direction need not be settled.
+        let is_even = (0..4).all(|at| space[at] == space[0] && self.open_key(|| key(at)).is_none());
         let degrees =
-            self.apply(base.flatten().unwrap_or_default(), Op::Add, bearing.degrees + 45.0);
+            if is_even && matches!(degrees, Num::Lazy(_)) { Num::default() } else { degrees };
+        let base = (from_target && !is_even).then(|| self.angle(Target::Own, Target::Enemy(0)));
+        let turned = self.apply(degrees, Op::Add, 45.0);
+        let degrees = self.apply(base.flatten().unwrap_or_default(), Op::Add, turned);
         let quarters = self.apply(degrees, Op::Div, 90.0);
         let quarter = self.apply(quarters, Op::Floor, 0.0);
         let quarter = self.settle(quarter).rem_euclid(4.0) as usize % 4;
         let room = space[quarter].unwrap_or(f64::INFINITY);
-        self.recall(|| format!("space.{}", QUARTERS[quarter]), room);
-        room
+        self.recall(|| key(quarter), room);
+        self.room_input(|| key(quarter), room)
     }
 
     fn room_in_ring(&mut self, Bearing { degrees, from_target }: Bearing) -> f64 {
@@ -230,28 +250,36 @@ impl Turn<'_> {
     /// For `(from, dir, length)`, how much of that length can be walked.
     pub(super) fn walkable(&mut self, call: &Call<'_>) -> Num {
         let direction = self.settled(call, 2);
-        self.walkable_toward(call, self.setup.vocabulary.bearing(direction))
+        match self.setup.vocabulary.bearing(direction) {
+            Some(it) => self.walkable_toward(call, it.degrees.into(), it.from_target),
+            None => parameter(call.arg(3)),
+        }
     }
 
-    /// The same for `(from, angle, length, what the angle is from)`.
+    /// For `(from, dir, length)`, whether all of that length can be walked.
+    pub(super) fn is_walkable(&mut self, call: &Call<'_>) -> bool {
+        let walkable = self.walkable(call);
+        let length = parameter(call.arg(3));
+        walkable == length || self.at_most(length, walkable)
+    }
+
+    /// As [`Turn::walkable`], for `(from, angle, length, what the angle is from)`.
     pub(super) fn walkable_at_angle(&mut self, call: &Call<'_>) -> Num {
-        let is_open = self.own.rehearsal.as_ref().is_some_and(|it| it.space == [None; 4]);
-        let degrees = match parameter(call.arg(2)) {
-            Num::Lazy(_) if is_open => 0.0,
-            angle => self.settle(angle),
-        };
         let base = self.settled(call, 4);
         let from_target = self.setup.vocabulary.is(base, "AI_SPA_DIR_TYPE_ToTarget");
-        self.walkable_toward(call, Some(Bearing { degrees, from_target }))
+        self.walkable_toward(call, parameter(call.arg(2)), from_target)
     }
 
     /// The ground round anybody else is taken to be open.
-    fn walkable_toward(&mut self, call: &Call<'_>, bearing: Option<Bearing>) -> Num {
-        let from = self.target(call, 1);
+    fn walkable_toward(&mut self, call: &Call<'_>, degrees: Num, from_target: bool) -> Num {
         let length = parameter(call.arg(3));
-        match bearing.filter(|_| from == Target::Own).map(|bearing| self.room(bearing)) {
-            Some(room) if !self.at_most(length, room) => room.into(),
-            _ => length,
+        if self.target(call, 1) != Target::Own {
+            return length;
+        }
+        match self.room_toward(degrees, from_target) {
+            room @ Num::Lazy(_) => self.apply(length, Op::Min, room),
+            room if self.at_most(length, room) => length,
+            room => room,
         }
     }
 }

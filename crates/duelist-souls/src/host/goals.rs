@@ -4,6 +4,7 @@ use duelist_core::Note;
 
 use super::{
     Key, Turn,
+    changes::Subject,
     numbers::parameter,
     tree::{Deferred, Goal, MAX_GOALS},
 };
@@ -49,6 +50,8 @@ impl Turn<'_> {
         let site = self.noted_site(call);
         if self.own.rehearsal.as_ref().is_some_and(|it| it.is_interrupt) {
             self.trace.note(Note::Remark { site, text: "clears the queue first" });
+            let whose = if id == self.own.tree.root() { "all cleared" } else { "cleared" };
+            self.change(Subject::Queue, || vec![whose.into()]);
         }
         self.clear(id, site, false);
     }
@@ -61,6 +64,7 @@ impl Turn<'_> {
         battle.into_iter().for_each(|battle| self.clear(battle, site, false));
         self.own.tree.must_replan = true;
         self.own.interrupts.forget_observers();
+        self.change(Subject::Observers, || vec!["dropped by a replan".into()]);
         self.trace.note(Note::Watched { site, member: None, on: false });
     }
 

@@ -6,7 +6,7 @@ use duelist_core::{Event, EventId, Note};
 use duelist_worlds::ring::{event, sense};
 use mlua::Value;
 
-use super::{Turn, fingerprint::Writer, geometry::Sector};
+use super::{Turn, changes::Subject, fingerprint::Writer, geometry::Sector};
 use crate::{vm::GoalId, vocabulary::Target};
 
 const EFFECT_BEGINS: &str = "ActivateSpecialEffect";
@@ -110,13 +110,15 @@ impl Interrupts {
         self.raised.push(Raised { kind: kind.into(), detail, event: None });
     }
 
+    /// Has an effect arrive or end.
+    pub(crate) fn raise_for_effect(&mut self, effect: u32, arrives: bool) {
+        let kinds: &[_] = if arrives { &[EFFECT_BEGINS] } else { &EFFECT_ENDS };
+        kinds.iter().for_each(|kind| self.raise(kind, Some(effect.into())));
+    }
+
     pub(super) fn forget_observers(&mut self) {
         self.effects.clear();
         self.areas.clear();
-    }
-
-    pub(super) fn forget_area(&mut self, slot: f64) {
-        self.areas.remove(&(slot as i32));
     }
 
     /// Whether such an interrupt is raised. If so, it is what the handler is taken to answer.
@@ -175,6 +177,9 @@ impl Turn<'_> {
             let before = self.own.tree[id].children.clone();
             let detail = raised.detail.map_or(Value::Nil, Value::Number);
             let handler = format!("Interrupt_{}", raised.kind);
+            if raised.detail.is_none() && [ENTERS, LEAVES, OUT_OF_RANGE].contains(&&*raised.kind) {
+                self.tell_comparison(|| "may ask which observer has raised this".into());
+            }
             if self.handle(id, &handler, at, detail) || self.own.tree[id].children != before {
                 return true;
             }
@@ -188,6 +193,7 @@ impl Turn<'_> {
         let is_handled = !matches!(result, None | Some(Value::Nil | Value::Boolean(false)));
         if is_handled {
             self.take_interrupt();
+            self.change(Subject::Result, || vec!["true".into()]);
         }
         self.own.interrupts.untaken = None;
         is_handled

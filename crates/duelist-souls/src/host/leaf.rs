@@ -67,24 +67,23 @@ impl Turn<'_> {
 
     /// What a goal would play now. A step needs room.
     pub(super) fn animation(&mut self, leaf: Leaf) -> Option<u32> {
-        let needs = |turn: &mut Self| turn.value(leaf, "space");
         if leaf.native.deed == Deed::SafeStep {
-            return self.safest_step(leaf, needs);
+            return self.safest_step(leaf);
         }
         let direction = (leaf.native.deed == Deed::Step).then(|| self.value(leaf, "dir"));
         let bearing = direction.and_then(|direction| self.setup.vocabulary.bearing(direction));
-        let is_open = bearing.is_none_or(|bearing| self.has_room(bearing, needs));
+        let is_open = bearing.is_none_or(|bearing| self.has_room(leaf, bearing));
         self.given_value(leaf, "anim").filter(|&id| is_open && id >= 0.0).map(|id| id as u32)
     }
 
     /// Of equal priorities the first wins. They are often rolls, so they are only compared.
-    fn safest_step(&mut self, leaf: Leaf, needs: impl Fn(&mut Self) -> f64) -> Option<u32> {
+    fn safest_step(&mut self, leaf: Leaf) -> Option<u32> {
         let mut best: Option<(Num, u32)> = None;
         for (way, animation, degrees) in SAFE_STEPS {
             let priority = self.argument(leaf, way).unwrap_or_default();
             if self.at_most(0.0, priority)
                 && best.is_none_or(|(best, _)| !self.at_most(priority, best))
-                && self.has_room(Bearing { degrees, from_target: false }, &needs)
+                && self.has_room(leaf, Bearing { degrees, from_target: false })
             {
                 best = Some((priority, animation));
             }
@@ -92,9 +91,13 @@ impl Turn<'_> {
         best.map(|(_, animation)| animation)
     }
 
-    fn has_room(&mut self, bearing: Bearing, needs: impl Fn(&mut Self) -> f64) -> bool {
+    fn has_room(&mut self, leaf: Leaf, bearing: Bearing) -> bool {
         let room = self.room(bearing);
-        room == f64::INFINITY || needs(self) <= room
+        if room == f64::INFINITY.into() {
+            return true;
+        }
+        let needed = self.argument(leaf, "space").unwrap_or_default();
+        self.at_most(needed, room)
     }
 
     /// The error is how a goal ends that needs no order.

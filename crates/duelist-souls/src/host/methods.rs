@@ -5,7 +5,7 @@ use duelist_worlds::ring::sense;
 use super::{
     BATTLE_COUNT, Key, Turn,
     interrupts::Cause,
-    numbers::{Reply, operand, parameter},
+    numbers::{Reply, operand},
 };
 use crate::{
     api::{self, Op, Receiver},
@@ -21,9 +21,13 @@ type Answer = Result<Reply, String>;
 type Hook = fn(&mut Turn<'_>, &Call<'_>) -> Answer;
 
 /// Their names start with a dot, so that no script can call them.
-const HOOKS: [(&str, Hook); 17] = [
+const HOOKS: [(&str, Hook); 21] = [
     (".draw", |turn, call| turn.draw(call).map(Reply::from)),
     (".cooling", |turn, call| Ok(turn.is_cooling(call).into())),
+    (".cooled", |turn, call| Ok(turn.cooled_weight(call).into())),
+    (".read", |turn, call| tell(turn, call, Turn::read_variable)),
+    (".wrote", |turn, call| tell(turn, call, Turn::wrote_variable)),
+    (".wrote_table", |turn, call| tell(turn, call, Turn::wrote_table)),
     (".raise", |turn, call| tell(turn, call, Turn::raise)),
     (".is_lazy", |_, call| Ok(operand(call.arg(0)).is_some().into())),
     (".settle", settle),
@@ -130,6 +134,9 @@ impl Turn<'_> {
     /// `receiver` is the goal that the method is called on, or `None` for the AI.
     fn perform(&mut self, op: Op, name: &str, receiver: Option<GoalId>, call: &Call<'_>) -> Answer {
         self.check_store()?;
+        if self.own.rehearsal.is_some() {
+            self.tell_if_unstaged(op, name, receiver);
+        }
         // The AI's own goals are the children of the root.
         let goal = receiver.unwrap_or(self.own.tree.root());
         reply_to!(op {
@@ -153,7 +160,7 @@ impl Turn<'_> {
 
             Op::Walkable => self.walkable(call),
             Op::WalkableAtAngle => self.walkable_at_angle(call),
-            Op::IsWalkable => self.walkable(call) == parameter(call.arg(3)),
+            Op::IsWalkable => self.is_walkable(call),
 
             Op::HealthShare => with!(self.target(call), |of| self.hp_rate(of)),
             Op::HealthPoints => with!(self.target(call), |of| self.hp(of)),
@@ -169,7 +176,8 @@ impl Turn<'_> {
                 with!(self.settled(call), |at| self.write(Key::number(receiver, at), call)),
             Op::Timer => with!(self.settled(call), |at| self.timer(Key::timer(receiver, at))),
             Op::IsTimerOver => with!(self.settled(call), |at| {
-                self.timer(Key::timer(receiver, at)) == Num::default()
+                let left = self.timer(Key::timer(receiver, at));
+                self.at_most(left, 0.0)
             }),
             Op::SetTimer =>
                 with!(self.settled(call), |at| self.write(Key::timer(receiver, at), call)),
@@ -180,8 +188,7 @@ impl Turn<'_> {
 
             Op::TimeSinceAttack => self.passed_time(call),
             Op::CoolingLeft => with!(self.settled(call), |id| self.cooling_left(id as u32)),
-            Op::HasCooled =>
-                with!(self.settled(call), |id| self.cooling_left(id as u32) == Num::default()),
+            Op::HasCooled => with!(self.settled(call), |id| self.has_cooled(id as u32)),
             Op::RegisterInterval => self.register_interval(call),
 
             Op::AddTopGoal | Op::AddSubGoal => self.add_goal(goal, call, false)?,
@@ -208,7 +215,7 @@ impl Turn<'_> {
             Op::EffectsEnded => self.count_raised(Cause::EffectEnds),
             Op::ObserveArea => self.observe_area(call, 6)?,
             Op::ObserveAreaWithHeight => self.observe_area(call, 7)?,
-            Op::ForgetArea => with!(self.settled(call), |at| self.own.interrupts.forget_area(at)),
+            Op::ForgetArea => with!(self.settled(call), |at| self.forget_area(at)),
             Op::InObservedArea => self.is_inside_observed(call),
             Op::NthAreaCrossed => self.nth_crossing(call),
             Op::AreasCrossed => self.count_crossings(call),
@@ -218,7 +225,7 @@ impl Turn<'_> {
             Op::ReportAct => (),
 
             // A goal's setters give the goal back.
-            Op::Assumed => match self.assumed(name)? {
+            Op::Assumed => match self.assumed_answer(name, call)? {
                 Reply::Nil => receiver.into(),
                 reply => reply,
             },
@@ -233,8 +240,11 @@ impl Turn<'_> {
 
     fn is_guarding(&mut self, who: Target) -> bool {
         match who {
-            Target::Own => self.own.tree.errand.is_guarding,
-            Target::Enemy(0) => self.sense(sense::RIVAL_GUARDING) != 0,
+            Target::Own => {
+                self.tell_comparison(|| "asks whether it is guarding".into());
+                self.own.tree.errand.is_guarding
+            }
+            Target::Enemy(0) => self.condition(sense::RIVAL_GUARDING),
             _ => false,
         }
     }

@@ -4,11 +4,16 @@
 //! script calls back through `methods`. No method calls into the script in its turn.
 
 mod combo;
+mod arms;
+mod changes;
+mod cooldowns;
+mod details;
 mod draw;
 mod errand;
 mod fingerprint;
 mod geometry;
 mod goals;
+mod inputs;
 mod interrupts;
 mod leaf;
 mod methods;
@@ -19,21 +24,25 @@ mod store;
 mod telling;
 mod tree;
 
-use duelist_core::{ActId, Dice, Fault, Harm, Note, Site, Trace, View};
+use std::collections::{BTreeMap, BTreeSet};
+
+use duelist_core::{ActId, Dice, Fault, Harm, Note, Site, Study, Trace, View};
 use mlua::{IntoLuaMulti, MultiValue, Value};
 
 use crate::{
     assume::{Given, OnError},
     brain::Setup,
-    lazy::{Hold, Terms},
+    lazy::Terms,
     vm::{
         Call, Failure, Host, Machine, NO_ID, TOO_DEEP, TOO_MUCH_MEMORY, TOO_MUCH_WORK, error_text,
-        is_stack_overflow,
+        is_stack_overflow, script_line,
     },
 };
 pub(crate) use combo::Combo;
+use changes::Changes;
 pub(crate) use geometry::QUARTERS;
 pub use geometry::Stature;
+pub(crate) use inputs::{NUMBERS, TIMERS};
 pub(crate) use interrupts::{Interrupts, RAISED};
 pub(crate) use methods::Callee;
 pub(crate) use store::{Key, Store};
@@ -54,6 +63,14 @@ pub(crate) struct Character {
     /// It is only asked what it would decide, so nothing is ordered unless it plays a `combo`.
     pub rehearsal: Option<Rehearsal>,
     pub combo: Option<Combo>,
+    /// What a studied turn has changed.
+    pub changes: Changes,
+    /// The callback that is running is an `Activate`.
+    pub is_activating: bool,
+    /// A studied turn has put the arms of its draw to the dice.
+    pub has_told_arms: bool,
+    /// The dice have ended the turn there.
+    pub is_cut_short: bool,
 }
 
 /// What `--at` has set, beside the senses and the store.
@@ -62,12 +79,15 @@ pub(crate) struct Rehearsal {
     /// The free ground in each of [`QUARTERS`], in metres. Open unless it is set.
     pub space: [Option<f64>; 4],
     pub answers: Vec<(String, Given)>,
-    /// Effects that are held whatever the senses say: those that the fighter's file does not
+    /// Whether effects are held, whatever the senses say: those that the fighter's file does not
     /// declare, and one that has just arrived.
-    pub own_effects: Vec<u32>,
-    pub rival_effects: Vec<u32>,
+    pub own_effects: BTreeMap<u32, bool>,
+    pub rival_effects: BTreeMap<u32, bool>,
     /// The question is what the interrupt handlers do.
     pub is_interrupt: bool,
+    pub study: Study,
+    /// The keys that a table does not range over.
+    pub fixed: BTreeSet<String>,
 }
 
 /// A [`Trace`] of any type.
@@ -104,7 +124,11 @@ pub(crate) struct Turn<'a> {
 impl Host for Turn<'_> {
     fn answer(&mut self, method: usize, call: &Call<'_>) -> Result<Value, String> {
         let setup = self.setup;
-        setup.callees[method].answer(self, call).map(Value::from)
+        let callee = &setup.callees[method];
+        if self.own.is_cut_short && callee.name != ".raise" {
+            return Err("the turn is not followed past its draw".into());
+        }
+        callee.answer(self, call).map(Value::from)
     }
 }
 
@@ -113,6 +137,12 @@ impl Turn<'_> {
     pub(crate) fn begin(&mut self) {
         let found = self.request("begin", self.setup.file_number);
         self.own.tree.battle = found.and_then(|results| numbers::plain(results.front()?));
+    }
+
+    /// The line on which the battle goal's `Activate` begins.
+    pub(crate) fn line_of_activate(&mut self) -> Option<u32> {
+        let found = self.request("callback", (self.own.tree.battle, "Activate"))?;
+        script_line(found.front()?.as_function()?)
     }
 
     pub(crate) fn play(&mut self, orders: &mut duelist_core::Orders) {
@@ -130,17 +160,14 @@ impl Turn<'_> {
     }
 
     fn close_rehearsal(&mut self) {
-        self.announce_plan();
-        for hold in [Hold::All, Hold::Loosely] {
-            for (offset, (low, high)) in self.own.terms.bounds(hold) {
-                self.trace.note(Note::Bounded {
-                    offset,
-                    low,
-                    high,
-                    loosely: hold == Hold::Loosely,
-                });
+        if !self.own.is_cut_short {
+            self.announce_plan();
+            if self.study().tells_details {
+                self.tell_details();
             }
         }
+        self.tell_of_inputs();
+        self.trace.note(Note::Worked { steps: self.machine.work() as u64 });
     }
 
     /// `None` if it ended in an error.
@@ -206,7 +233,7 @@ impl Turn<'_> {
     }
 
     fn is_halted(&self) -> bool {
-        self.fault.as_ref().is_some_and(|fault| fault.harm() != Harm::Turn)
+        self.own.is_cut_short || self.fault.as_ref().is_some_and(|fault| fault.harm() != Harm::Turn)
     }
 
     /// The line of the script that a call comes from.

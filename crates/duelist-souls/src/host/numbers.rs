@@ -134,14 +134,6 @@ impl Turn<'_> {
         self.view.senses[offset]
     }
 
-    /// A sense in the world's scale, followed if the odds are being counted.
-    pub(super) fn quantity(&mut self, offset: usize) -> Num {
-        match (self.sense(offset), self.dice.enumerates()) {
-            (value, true) => self.own.terms.sense(offset as u32, value),
-            (value, false) => f64::from(value).into(),
-        }
-    }
-
     pub(super) fn roll_int(&mut self, call: &Call<'_>) -> Num {
         let (low, high) = faces(self.settled(call, 1), self.settled(call, 2));
         let (site, face) = self.roll(call, low, high);
@@ -189,6 +181,19 @@ impl Turn<'_> {
         };
         self.recall(|| key.into(), reply);
         Ok(reply)
+    }
+
+    /// The answer of a method that the ring does not work out.
+    pub(super) fn assumed_answer(&mut self, name: &str, call: &Call<'_>) -> Result<Reply, String> {
+        let reply = self.assumed(name)?;
+        self.note_call(name, call, reply != Reply::Nil);
+        Ok(match reply {
+            Reply::Num(Num::Known(number)) => self.answer_input(name, number).into(),
+            Reply::Bool(truth) if self.open_answer(name).is_some() => {
+                self.switch(|| name.into(), truth).into()
+            }
+            reply => reply,
+        })
     }
 
     pub(super) fn assumed_number(&mut self, key: &str) -> f64 {

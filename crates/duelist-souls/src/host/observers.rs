@@ -5,6 +5,7 @@ use duelist_worlds::ring::sense;
 
 use super::{
     Turn,
+    changes::{Operand, Subject},
     interrupts::{Cause, MAX_OBSERVERS},
 };
 use crate::{vm::Call, vocabulary::Target};
@@ -57,6 +58,8 @@ impl Turn<'_> {
     pub(super) fn observe_effect(&mut self, call: &Call<'_>, on: bool) -> Result<(), String> {
         let target = self.target(call, 1);
         let effect = self.settled(call, 2) as u32;
+        let whose = self.settled(call, 1) as i32;
+        self.change(Subject::Effect(whose, effect), || vec![if on { "on" } else { "off" }.into()]);
         if target != Target::Own {
             return Ok(());
         }
@@ -77,7 +80,13 @@ impl Turn<'_> {
         let slot = self.settled(call, 1) as i32;
         let sector = self.sector(call, 2, radius_at);
         self.own.interrupts.areas.entry(slot).or_insert((sector, false)).0 = sector;
+        self.change(Subject::Area(slot), || Operand::arguments(call, 2));
         self.check_observers()
+    }
+
+    pub(super) fn forget_area(&mut self, slot: f64) {
+        self.own.interrupts.areas.remove(&(slot as i32));
+        self.change(Subject::Area(slot as i32), || vec!["off".into()]);
     }
 
     fn check_observers(&self) -> Result<(), String> {
@@ -104,17 +113,29 @@ impl Turn<'_> {
     pub(super) fn has_effect(&mut self, call: &Call<'_>) -> bool {
         let target = self.target(call, 1);
         let effect = self.settled(call, 2) as u32;
-        let staged = self.own.rehearsal.as_ref();
-        match (target, self.setup.effects.get(&effect)) {
-            (Target::Own, _) if staged.is_some_and(|it| it.own_effects.contains(&effect)) => true,
-            (Target::Own, Some(&member)) => self.sense(sense::HAS + member as usize) != 0,
-            (Target::Enemy(_), _) => {
-                let has = self.setup.assumed.rival_effects.contains(&effect)
-                    || staged.is_some_and(|it| it.rival_effects.contains(&effect));
-                self.recall(|| format!("rival.has({effect})"), has);
-                has
+        let rehearsal = self.own.rehearsal.as_ref();
+        match target {
+            Target::Own => {
+                let staged = rehearsal.and_then(|it| it.own_effects.get(&effect).copied());
+                match self.setup.effects.get(&effect).filter(|_| staged.is_none()) {
+                    Some(&member) => self.condition(sense::HAS + member as usize),
+                    None => self.switch(|| format!("has({effect})"), staged.unwrap_or(false)),
+                }
             }
-            _ => false,
+            Target::Enemy(_) => {
+                let key = || format!("rival.has({effect})");
+                let staged = rehearsal.and_then(|it| it.rival_effects.get(&effect).copied());
+                let is_assumed = self.setup.assumed.rival_effects.contains(&effect);
+                let has = staged.unwrap_or(is_assumed);
+                self.recall(key, has);
+                is_assumed && staged.is_none() || self.switch(key, has)
+            }
+            _ => {
+                self.tell_comparison(|| {
+                    format!("asks about the effect {effect} of somebody who is not in the ring")
+                });
+                false
+            }
         }
     }
 }

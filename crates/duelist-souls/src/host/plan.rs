@@ -118,7 +118,9 @@ impl Turn<'_> {
         }
         let is_written = self.introduce(id);
         if is_written {
+            self.own.is_activating = true;
             self.call(id, "Activate", Value::Nil);
+            self.own.is_activating = false;
         }
         is_written
     }

@@ -6,24 +6,20 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use duelist_core::{Note, Point, Site};
+use duelist_core::{Note, Site};
 use duelist_worlds::TICK_RATE;
 
-use super::{Turn, numbers::parameter};
+use super::{Turn, changes::Subject};
 use crate::{
     lazy::{Num, Op},
-    sites::thousandths,
     vm::{Call, GoalId},
 };
-
-/// What the counter of an attack that was never used reads, in seconds, once it is running.
-const NEVER: f64 = 9999.0;
 
 /// A script has no use for more, and the host's memory is not counted in Lua's.
 const MAX_KEYS: usize = 100_000;
 
 /// Where a value is kept.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Key {
     Number(i32),
     Named(String),
@@ -58,6 +54,11 @@ impl Key {
 
     pub(super) fn timer(of: Option<GoalId>, slot: f64) -> Key {
         of.map_or(Key::Timer(slot as i32), |goal| Key::OfGoal(goal.0, true, slot as i32))
+    }
+
+    /// The helpers pass their arguments in dozens of numbers with one ending.
+    pub(super) fn is_of_helpers(&self) -> bool {
+        matches!(self, Key::Named(name) if name.ends_with("_AAA"))
     }
 
     pub(super) fn named(call: &Call<'_>) -> Key {
@@ -130,8 +131,7 @@ impl Store {
         let shown = self.values.keys().filter_map(|key| {
             let value = match (key, self.known(key)?) {
                 (Key::Number(_), (number, _)) => number.to_string(),
-                // The helpers pass their arguments in dozens of numbers with this ending.
-                (Key::Named(name), (number, _)) if !name.ends_with("_AAA") => number.to_string(),
+                (Key::Named(_), (number, _)) if !key.is_of_helpers() => number.to_string(),
                 (Key::Timer(_), (set, passed)) => format!("{:.1}s", (set - passed).max(0.0)),
                 (Key::Since(_), (before, passed)) => format!("{:.1}s", before + passed),
                 _ => return None,
@@ -151,13 +151,22 @@ impl Store {
         })
     }
 
-    fn known(&self, key: &Key) -> Option<(f64, f64)> {
+    pub(super) fn is_initializing(&self) -> bool {
+        self.is_initializing
+    }
+
+    /// As it was written, or else 0.
+    pub(super) fn value(&self, key: &Key) -> Num {
+        self.get(key).map_or(Num::default(), |(value, _)| value)
+    }
+
+    pub(super) fn known(&self, key: &Key) -> Option<(f64, f64)> {
         let (Num::Known(value), passed) = self.peek(key)? else { return None };
         Some((value, passed))
     }
 
     /// With the seconds since it was written.
-    fn get(&self, key: &Key) -> Option<(Num, f64)> {
+    pub(super) fn get(&self, key: &Key) -> Option<(Num, f64)> {
         if let Some(reads) = &self.reads {
             reads.lock().unwrap_or_else(PoisonError::into_inner).insert(key.clone());
         }
@@ -187,7 +196,10 @@ impl Turn<'_> {
     /// `by` is the statement that writes, after those that led to it.
     pub(super) fn keep(&mut self, key: Key, value: Num, by: &[Site]) {
         if self.own.rehearsal.is_some() {
-            if !self.own.store.is_initializing {
+            if self.own.store.is_initializing {
+                self.change(Subject::Initial(key.clone()), || vec![value.into()]);
+            } else {
+                self.change(Subject::Stored(key.clone()), || vec![value.into()]);
                 self.own.store.overwritten.insert(key.clone());
             }
         } else if self.is_heard && !by.is_empty() {
@@ -205,83 +217,33 @@ impl Turn<'_> {
     }
 
     pub(super) fn number(&mut self, key: Key) -> Num {
-        let value = self.own.store.get(&key).map_or(Num::default(), |(value, _)| value);
-        self.recall_key(&key, value);
-        value
+        let value = self.own.store.value(&key);
+        if self.is_beyond_staging(&key) {
+            return value;
+        }
+        self.recall(|| key.to_string(), value);
+        self.stored_input(&key, value).unwrap_or(value)
     }
 
     /// The seconds that are left, and no less than 0.
     pub(super) fn timer(&mut self, key: Key) -> Num {
         let (set, passed) = self.own.store.get(&key).unwrap_or_default();
+        let can_be_staged = !self.is_beyond_staging(&key);
+        if can_be_staged && let Some(input) = self.stored_input(&key, set) {
+            return input;
+        }
         let left = self.apply(set, Op::Sub, passed);
         let left = if self.at_most(left, 0.0) { Num::default() } else { left };
-        self.recall_key(&key, left);
+        if can_be_staged {
+            self.recall(|| key.to_string(), left);
+        }
         left
     }
 
-    fn recall_key(&mut self, key: &Key, value: Num) {
+    fn is_beyond_staging(&self, key: &Key) -> bool {
         let store = &self.own.store;
-        let is_beyond_staging = store.overwritten.contains(key)
+        store.overwritten.contains(key)
             || store.is_initializing && self.own.rehearsal.is_some()
-            || matches!(key, Key::OfGoal(..));
-        if !is_beyond_staging {
-            self.recall(|| key.to_string(), value);
-        }
-    }
-
-    /// The seconds since an animation last began.
-    fn since(&mut self, animation: u32) -> Option<f64> {
-        let key = Key::Since(animation);
-        let since = self.own.store.get(&key).map(|(before, passed)| self.settle(before) + passed);
-        match since {
-            Some(seconds) => self.recall(|| key.to_string(), seconds),
-            None if self.is_heard => {
-                self.trace.note(Note::Recalled { key: &key.to_string(), value: "never" })
-            }
-            None => {}
-        }
-        since
-    }
-
-    pub(super) fn passed_time(&mut self, call: &Call<'_>) -> f64 {
-        let animation = self.settled(call, 1) as u32;
-        let is_running = !self.setup.game.counters_need_registering()
-            || self.own.store.get(&Key::Interval(animation)).is_some();
-        self.since(animation).unwrap_or_else(|| {
-            if !is_running && self.is_heard {
-                let text = format!("the counter of {animation} is not registered, and reads 0");
-                self.trace.note(Note::Remark { site: self.site(call), text: &text });
-            }
-            if is_running { NEVER } else { 0.0 }
-        })
-    }
-
-    /// Gives the interval back, or -1 for an animation that has not been used.
-    pub(super) fn register_interval(&mut self, call: &Call<'_>) -> Num {
-        let animation = self.settled(call, 1) as u32;
-        let interval = parameter(call.arg(2));
-        self.own.store.set(Key::Interval(animation), interval);
-        self.own.store.get(&Key::Since(animation)).map_or((-1.0).into(), |_| interval)
-    }
-
-    /// The seconds for which a registered attack is still cooling.
-    pub(super) fn cooling_left(&mut self, animation: u32) -> Num {
-        let Some((interval, _)) = self.own.store.get(&Key::Interval(animation)) else {
-            return Num::default();
-        };
-        let left = self.since(animation).map(|since| self.apply(interval, Op::Sub, since));
-        left.filter(|&left| !self.at_most(left, 0.0)).unwrap_or_default()
-    }
-
-    /// `IsCooling(ai, animation, seconds)`
-    pub(super) fn is_cooling(&mut self, call: &Call<'_>) -> bool {
-        let animation = self.settled(call, 1) as u32;
-        let interval = parameter(call.arg(2));
-        let Some(since) = self.since(animation) else { return false };
-        let passed = self.at_most(since, interval);
-        let site = self.noted_site(call);
-        let [value, pivot] = [since, self.own.terms.interval(interval).0].map(thousandths);
-        self.trace.note(Note::Test { site, point: Point(site.0), value, pivot, passed });
-        passed
+            || matches!(key, Key::OfGoal(..))
     }
 }

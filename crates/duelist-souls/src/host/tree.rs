@@ -95,6 +95,11 @@ impl Tree {
         self.goals.is_empty()
     }
 
+    /// Nothing has been done to the battle goal since it was planted.
+    pub(super) fn is_new(&self) -> bool {
+        matches!(&self.goals[..], [root, _] if root.children.len() == 1) && !self.must_replan
+    }
+
     /// Begins again, with a battle goal that is yet to be activated.
     pub(super) fn regrow(&mut self) {
         let endless = || Goal { life: (-1.0).into(), ..Goal::default() };

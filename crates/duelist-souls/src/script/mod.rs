@@ -227,7 +227,7 @@ impl LuaScript {
         &self.analysis().inventory
     }
 
-    fn usage(&self) -> &Usage {
+    pub(crate) fn usage(&self) -> &Usage {
         self.usage.get_or_init(|| {
             let mut usage = Usage::of(&self.chunk);
             usage.follow(&self.scope);

@@ -8,7 +8,7 @@ use crate::{
 };
 
 #[derive(Debug, Default)]
-pub(super) struct Usage {
+pub(crate) struct Usage {
     /// The globals that are read.
     pub globals: BTreeSet<Word>,
     /// The globals that are assigned.

@@ -94,6 +94,11 @@ impl Chunk {
         self.line_starts.partition_point(|&start| start <= span.start) as u32
     }
 
+    /// The lines that `span` is on.
+    pub(crate) fn lines(&self, span: Span) -> std::ops::RangeInclusive<u32> {
+        self.line(span)..=self.line(Span { start: span.end.saturating_sub(1), ..span })
+    }
+
     /// A line without the blanks around it. Empty if there is no such line.
     pub(crate) fn line_span(&self, line: u32) -> Span {
         let whole = self.whole_line(line);

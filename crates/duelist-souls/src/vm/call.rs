@@ -1,6 +1,6 @@
 //! A script's call to the host, and where it comes from.
 
-use mlua::{Lua, MultiValue, Value, debug::Debug};
+use mlua::{Function, Lua, MultiValue, Value, debug::Debug};
 
 use super::{HELPER, SCRIPT};
 
@@ -12,6 +12,14 @@ pub(crate) struct Call<'a> {
 
 /// A call stack is searched no deeper than this for the script's own frames.
 const MAX_FRAMES: usize = 24;
+
+/// A function of the script that is running.
+pub(crate) struct Frame {
+    /// The line that it has come to.
+    pub line: u32,
+    /// The line on which it begins.
+    pub defined_on: u32,
+}
 
 impl Call<'_> {
     /// Counted from 0, which for a method is its receiver. A missing one is nil.
@@ -35,6 +43,19 @@ impl Call<'_> {
             .map(|line| line as u32)
     }
 
+    /// The functions of the script that led to this call, innermost first. `None` if the stack is too
+    /// deep to be searched.
+    pub(crate) fn script_frames(&self) -> Option<Vec<Frame>> {
+        if self.lua.inspect_stack(MAX_FRAMES, |_| ()).is_some() {
+            return None;
+        }
+        let frames = self.frames(|frame| {
+            let line = frame.current_line().filter(|_| is_script(frame))? as u32;
+            Some(Frame { line, defined_on: frame.source().line_defined? as u32 })
+        });
+        Some(frames.flatten().collect())
+    }
+
     /// The helper that the script had called, if it is in one.
     pub(crate) fn helper(&self) -> Option<String> {
         let frames = self.frames(|frame| {
@@ -47,6 +68,12 @@ impl Call<'_> {
     fn frames<T>(&self, read: impl Fn(&Debug<'_>) -> T) -> impl Iterator<Item = T> {
         (1..MAX_FRAMES).map_while(move |level| self.lua.inspect_stack(level, &read))
     }
+}
+
+/// The line on which a function begins, if it is the script's.
+pub(crate) fn script_line(function: &Function) -> Option<u32> {
+    let info = function.info();
+    info.line_defined.filter(|_| info.source.as_deref() == Some(SCRIPT)).map(|line| line as u32)
 }
 
 fn is_script(frame: &Debug<'_>) -> bool {

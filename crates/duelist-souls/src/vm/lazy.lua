@@ -100,4 +100,31 @@ return function(globals, handles, method)
     maths.floor = function(a) return floor(a, 0) end
     maths.ceil = function(a) return ceil(a, 0) end
     maths.abs = function(a) return globals.__lt(a + 0, 0) and -a or a + 0 end
+
+    globals.__read, globals.__wrote = method(".read"), method(".wrote")
+    globals.__wrote_table = method(".wrote_table")
+
+    return function()
+        -- For a table of odds, a weight keeps both of its values until the draw.
+        local SetCoolTime, cooled = globals.SetCoolTime, method(".cooled")
+        function globals.SetCoolTime(ai, goal, animation, seconds, weight, cooling)
+            local both = weight ~= 0 and cooled(ai, animation, seconds, weight, cooling)
+            local plain = SetCoolTime(ai, goal, animation, seconds, both and 0 or weight, cooling)
+            return both or plain
+        end
+
+        -- The draw is told which function each of its acts calls.
+        local register, draw = globals.REGIST_FUNC, globals.DrawSlot
+        local registered = setmetatable({}, {__mode = "k"})
+        function globals.REGIST_FUNC(ai, goal, act, params)
+            local closure = register(ai, goal, act, params)
+            if params == nil and type(ai) == "userdata" and type(goal) == "userdata" then
+                registered[closure] = act == nil or act
+            end
+            return closure
+        end
+        function globals.DrawSlot(ai, weights, count, kind, acts, after_act)
+            return draw(ai, weights, count, kind, acts, after_act, registered)
+        end
+    end
 end

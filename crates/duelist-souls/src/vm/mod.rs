@@ -23,7 +23,7 @@ use mlua::{
     Table, Value, VmState, chunk::ChunkMode, debug::Debug,
 };
 
-pub(crate) use call::{Call, error_text};
+pub(crate) use call::{Call, error_text, script_line};
 pub(crate) use handle::{GoalId, Handle};
 use meter::{Meter, STRIDE};
 pub(crate) use meter::{TOO_MUCH_MEMORY, TOO_MUCH_WORK, numeral_length};

@@ -26,7 +26,11 @@ base.math.random = function(low, high)
     if low == nil then return roll_float(setup.ai, 0, 1) end
     return roll_int(setup.ai, high and low or 1, high or low)
 end
-for _, install in ipairs(setup.hooks) do install(base, handles, method) end
+-- A hook may return a function, which is run once the library is in place.
+local finishers = {}
+for _, install in ipairs(setup.hooks) do
+    finishers[#finishers + 1] = install(base, handles, method)
+end
 for name, value in pairs(setup.constants) do base[name] = value end
 
 -- A fresh start costs only the emptying of `env`, as nothing that a script can reach and change
@@ -104,6 +108,7 @@ reset()
 for _, file in ipairs(setup.library) do setfenv(file, env)() end
 env.Goal, built_in_goals = nil, goals
 for name, value in pairs(env) do base[name] = value end
+for _, finish in ipairs(finishers) do finish() end
 for name, value in pairs(base) do
     if type(value) == "table" then shelf[name], base[name] = value, nil end
 end
@@ -157,6 +162,11 @@ function requests.describe(id)
     if not goal then return false end
     local updates = not goal.no_update and callback(goal, "Update") ~= nil
     return true, updates, not goal.no_interrupt, tonumber(goal.period)
+end
+
+-- The function that the game would call.
+function requests.callback(id, name)
+    return callback(find(id), name)
 end
 
 function requests.call(id, name, handle, extra)

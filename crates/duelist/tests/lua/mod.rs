@@ -3,13 +3,16 @@
 mod artorias;
 mod cases;
 mod census;
+mod diffs;
 mod files;
 mod games;
 mod generated;
+mod generated_maps;
 mod goals;
 mod host;
 mod initialize;
 mod limits;
+mod maps;
 mod odds;
 mod turning;
 

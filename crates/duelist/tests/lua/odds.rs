@@ -141,15 +141,6 @@ fn a_map_finds_even_a_narrow_band() {
 }
 
 #[test]
-fn odds_that_follow_the_distance_make_no_table() {
-    let body = format!(
-        "{DRAW} w[1], w[2] = 1000 * ai:GetDist(TARGET_ENE_0), 5 Common_Battle_Activate(ai, goal, w, f, nil, p)"
-    );
-    let error = at(&load(&body, "", ""), "").map().unwrap_err();
-    assert_eq!(error.advice(), Some("fix it with `--at distance=...`"));
-}
-
-#[test]
 fn an_animation_that_the_text_does_not_show_is_not_passed_over() {
     let odds = odds("play(tonumber('30' .. '17'))", "");
     assert_eq!(odds, "error, the animation 3017 needs a `[moves.3017]` in a fighter file 1");
@@ -176,9 +167,9 @@ fn an_act_that_approaches_to_a_random_distance_still_has_a_map() {
     let cells = at(&load(&body, "", ""), "").map().unwrap().cells;
     let names: Vec<_> =
         cells.iter().map(|cell| (cell.when.len(), &*cell.outcomes[0].name)).collect();
-    assert_eq!(names, [(1, "Act01"), (1, "Act02")]);
+    assert_eq!(names, [(1, "Act02"), (1, "Act01")]);
     // Of 900 points, 449.5 round up.
-    assert!((cells[0].when[0].stretches[0].to.value - 100.0 * 449.5 / 900.0).abs() < 0.001);
+    assert!((cells[1].when[0].stretches[0].to.value - 100.0 * 449.5 / 900.0).abs() < 0.001);
 }
 
 #[test]

@@ -14,7 +14,7 @@ struct Numbered {
 }
 
 /// Joins rows that have the same odds and differ in one key alone, until no two do.
-pub(super) fn merged(keys: &[Key], rows: Vec<Row>) -> Vec<Row> {
+pub(in crate::odds) fn merged(keys: &[Key], rows: Vec<Row>) -> Vec<Row> {
     merged_by_number(keys, numbered(rows))
 }
 

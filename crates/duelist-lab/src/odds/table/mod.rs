@@ -13,6 +13,7 @@ use duelist_lang::symbolic::ValueSet;
 
 pub use clause::{Bound, Clause, Stretch};
 pub(super) use key::{Key, KeyKind, Scale};
+pub(super) use merge::merged;
 
 use super::{Cell, Dimension, Map, Outcome};
 
@@ -53,7 +54,7 @@ impl Table {
     /// Merges the rows that have equal odds, and puts the common case first. Each cell comes with
     /// the number of its example.
     pub(super) fn take_cells(&mut self) -> Vec<(Cell, usize)> {
-        let rows = merge::merged(&self.keys, std::mem::take(&mut self.rows));
+        let rows = merged(&self.keys, std::mem::take(&mut self.rows));
         self.cells(rows)
     }
 
