@@ -8,7 +8,9 @@ use std::{any::Any, collections::BTreeSet};
 use serde::Serialize;
 
 use crate::{
-ActId, ActionId, BodyRules, Brain, CodeSummary, ComboProgress, ComboStaging, Dice, Event, Fault, Fingerprint, Point, Schema, Seat, Site, StateId, Study, Trace, Type, Value, ValueError, View, World,
+    ActId, ActionId, BodyRules, Brain, CodeSummary, ComboProgress, ComboStaging, Dice, Event,
+    Fault, Fingerprint, Point, Schema, Seat, Site, StateId, Study, Trace, Type, Value, ValueError,
+    View, World,
 };
 
 /// A brain that can be asked about its odds and its reasons.

@@ -101,7 +101,10 @@ pub mod brain {
         register_brain_kind as register,
     };
     pub use duelist_core::{
-ActId, Brain, CodeSummary, ComboProgress, ComboStaging, Cooldown, Deed, DrawArm, Finding, Fingerprint, Harm, HeardEvent, Input, InputKind, Inspect, Judge, LaterCode, Lifetime, Lint, Memory, Note, OutcomeId, Outline, Outlined, Passage, Pending, Remember, Scope, ScopeKind, StageError, StateId, Study, Surroundings, Trace, Weight,
+        ActId, Brain, CodeSummary, ComboProgress, ComboStaging, Cooldown, Deed, DrawArm, Finding,
+        Fingerprint, Harm, HeardEvent, Input, InputKind, Inspect, Judge, LaterCode, Lifetime, Lint,
+        Memory, Note, OutcomeId, Outline, Outlined, Passage, Pending, Remember, Scope, ScopeKind,
+        StageError, StateId, Study, Surroundings, Trace, Weight,
     };
     pub use duelist_lang::Mind;
 }

@@ -3,7 +3,10 @@
 use std::{any::Any, sync::Arc};
 
 use duelist_core::{
-ActId, ActionId, Brain, CodeSummary, ComboProgress, ComboStaging, Condition, ConditionError, Dice, Event, Fault, Finding, Fingerprint, Forgotten, Frames, Glimpse, Inspect, Judge, Lifetime, Lint, Memory, MemoryError, Orders, Outline, Outlined, Passage, Place, Quantity, Remember, Routes, Schema, Scope, Site, StageError, StateId, Study, Surroundings, Trace, Value, View,
+    ActId, ActionId, Brain, CodeSummary, ComboProgress, ComboStaging, Condition, ConditionError,
+    Dice, Event, Fault, Finding, Fingerprint, Forgotten, Frames, Glimpse, Inspect, Judge, Lifetime,
+    Lint, Memory, MemoryError, Orders, Outline, Outlined, Passage, Place, Quantity, Remember,
+    Routes, Schema, Scope, Site, StageError, StateId, Study, Surroundings, Trace, Value, View,
 };
 use duelist_lang::{Diagnostic, Parameter, Program};
 

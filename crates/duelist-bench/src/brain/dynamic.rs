@@ -4,7 +4,10 @@
 use std::{any::Any, fmt::Debug, sync::Arc};
 
 use duelist_core::{
-ActId, ActionId, Brain, CodeSummary, ComboProgress, ComboStaging, Condition, ConditionError, Dice, Event, Fault, Finding, Fingerprint, Forgotten, Frames, Glimpse, Inspect, Judge, Lifetime, Lint, Memory, MemoryError, Orders, Outline, Outlined, Passage, Place, Quantity, Remember, Role, Routes, Schema, Scope, Seat, Site, StageError, StateId, Study, Surroundings, Value, View,
+    ActId, ActionId, Brain, CodeSummary, ComboProgress, ComboStaging, Condition, ConditionError,
+    Dice, Event, Fault, Finding, Fingerprint, Forgotten, Frames, Glimpse, Inspect, Judge, Lifetime,
+    Lint, Memory, MemoryError, Orders, Outline, Outlined, Passage, Place, Quantity, Remember, Role,
+    Routes, Schema, Scope, Seat, Site, StageError, StateId, Study, Surroundings, Value, View,
 };
 use duelist_lab::Map;
 use duelist_lang::{Diagnostic, Diagnostics, Parameter};

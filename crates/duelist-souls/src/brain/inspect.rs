@@ -1,7 +1,9 @@
 //! What a script tells the test bench.
 
 use duelist_core::{
-ActId, ActionId, Brain, CodeSummary, ComboProgress, ComboStaging, Dice, Event, Fault, Fingerprint, Glimpse, Inspect, Routes, Scope, ScopeKind, Site, StageError, Study, Trace, Value, View,
+    ActId, ActionId, Brain, CodeSummary, ComboProgress, ComboStaging, Dice, Event, Fault,
+    Fingerprint, Glimpse, Inspect, Routes, Scope, ScopeKind, Site, StageError, Study, Trace, Value,
+    View,
 };
 
 use super::{LuaBrain, LuaMind, LuaStaging, Setup, routes};

@@ -3,9 +3,9 @@
 //! A [`Turn`] is one frame of one agent. `plan` drives the goals and calls into the script, and the
 //! script calls back through `methods`. No method calls into the script in its turn.
 
-mod combo;
 mod arms;
 mod changes;
+mod combo;
 mod cooldowns;
 mod details;
 mod draw;
@@ -38,8 +38,8 @@ use crate::{
         is_stack_overflow, script_line,
     },
 };
-pub(crate) use combo::Combo;
 use changes::Changes;
+pub(crate) use combo::Combo;
 pub(crate) use geometry::QUARTERS;
 pub use geometry::Stature;
 pub(crate) use inputs::{NUMBERS, TIMERS};

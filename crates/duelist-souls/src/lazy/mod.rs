@@ -16,8 +16,6 @@ use std::{
     hash::{Hash, Hasher},
 };
 
-use std::hash::{Hash, Hasher};
-
 use duelist_core::{Dice, Site, Value};
 
 pub(crate) use cooled::Cooled;
@@ -152,9 +150,10 @@ impl Terms {
         if self.tries_every_situation && !sources.unknowns.is_empty() {
             return self.any_answer(question, dice);
         }
-        let has_float_roll = self.has_float_roll(&sources.rolls);
+        // Where an input cuts a float roll, it cuts it elsewhere at its next value.
+        let is_exact = self.has_float_roll(&sources.rolls) && self.judge(question).is_none();
         let answer = self.split_rolls(&sources.rolls, dice, |terms| terms.judge(question));
-        self.narrow(&sources.unknowns, question, answer, has_float_roll);
+        self.narrow(&sources.unknowns, question, answer, |_| is_exact);
         answer
     }
 
@@ -177,7 +176,7 @@ impl Terms {
             unknowns.into_iter().for_each(|unknown| self.pin(unknown));
         } else {
             let question = Question { operands: [num, value.into()], relation: Relation::Equal };
-            self.narrow(&unknowns, question, true, true);
+            self.narrow(&unknowns, question, true, |alike| alike.single().is_some());
         }
         value
     }

@@ -135,7 +135,7 @@ impl Terms {
         unknowns: &[usize],
         question: Question,
         answer: bool,
-        may_be_exact: bool,
+        is_exact: impl FnOnce(&ValueSet) -> bool,
     ) {
         let Some(&moving) = unknowns.iter().min_by_key(|&&at| self.unknowns[at].kind().is_some())
         else {
@@ -146,7 +146,7 @@ impl Terms {
                 self.pin(fixed);
             }
             let alike = self.values_that_give(moving, question, answer);
-            let is_exact = may_be_exact && alike.single().is_some();
+            let is_exact = is_exact(&alike);
             self.record(Test { unknown: moving, alike, is_exact });
         }
         for &at in unknowns {
