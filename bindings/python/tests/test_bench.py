@@ -89,6 +89,9 @@ CALLS = {
     "verify squire.toml --fights 5 --hunt --hunt-fights 5": lambda: duelist.verify(
         "squire.toml", fights=5, hunt=True, hunt_fights=5
     ),
+    "verify knight --fights 5 --prove --budget 5000 --hunt-fights 5": lambda: duelist.verify(
+        "knight", fights=5, prove=True, budget=5000, hunt_fights=5
+    ),
     "sweep squire.toml --vary health=20,40 --vary-rival reach=1m..2m:1m --fights 5": lambda: (
         duelist.sweep(
             "squire.toml", vary={"health": [20, 40]}, vary_rival={"reach": "1m..2m:1m"}, fights=5

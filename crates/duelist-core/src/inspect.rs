@@ -9,8 +9,8 @@ use serde::Serialize;
 
 use crate::{
     ActId, ActionId, BodyRules, Brain, CodeSummary, ComboProgress, ComboStaging, Dice, Event,
-    Fault, Fingerprint, Point, Schema, Seat, Site, StateId, Study, Trace, Type, Value, ValueError,
-    View, World,
+    Fault, Fingerprint, Point, Promises, Schema, Seat, Site, StateId, Study, Trace, Type, Value,
+    ValueError, View, World,
 };
 
 /// A brain that can be asked about its odds and its reasons.
@@ -274,6 +274,11 @@ pub trait Examine: World {
     /// How a fighter's body carries out its orders. By default nothing is known of that.
     fn body_rules(&self, _seat: Seat) -> BodyRules {
         BodyRules::default()
+    }
+
+    /// What a proof may take for granted about a fighter. By default that is next to nothing.
+    fn promises(&self, _seat: Seat) -> Promises {
+        Promises::default()
     }
 }
 

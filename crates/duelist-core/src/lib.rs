@@ -22,6 +22,7 @@ mod log;
 mod memory;
 mod outline;
 mod parameter;
+mod promises;
 mod queue;
 mod schema;
 mod study;
@@ -54,6 +55,7 @@ pub use outline::{
     Surroundings, Transition,
 };
 pub use parameter::{Parameter, ParameterValue};
+pub use promises::{BodyPromise, Drift, Pace, Promises, SensePromise};
 pub use queue::{Ending, GoalQueue, Pending, QueueFull};
 pub use schema::{Action, Enum, EventKind, Index, Member, Param, Schema, Sense};
 pub use study::{

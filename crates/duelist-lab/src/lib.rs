@@ -67,7 +67,7 @@ pub use story::{Divergence, Happening, Story};
 pub use tape::Tape;
 pub use tournament::{Bout, Bracket, Cup, Match, Placing, Prospect, RoundRobin};
 pub use verify::{
-    Audit, Hunt, Judgement, Referee, Remedy, ReplayBreach, Rule, RuleError, RuleReport,
-    Verification, Witness,
+    Audit, Hunt, Judgement, Proof, ProofVerdict, Proofs, Referee, Remedy, ReplayBreach, Rule,
+    RuleError, RuleReport, Verification, Witness,
 };
 pub use why::{Arm, Blocked, Blocker, Cause, Explanation, Reason, ReasonKind, Recording, Source};

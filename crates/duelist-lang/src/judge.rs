@@ -25,10 +25,8 @@ pub(crate) struct Inputs {
 
 impl Judge for Program {
     fn condition(&self, text: &str) -> Result<Condition<Mind>, ConditionError> {
-        match self.probe(text) {
-            Ok(probe) => Ok(Box::new(move |mind, senses| machine::evaluate(&probe, mind, senses))),
-            Err(errors) => Err(condition_error(&errors[0], text)),
-        }
+        let probe = self.read_condition(text)?;
+        Ok(Box::new(move |mind, senses| machine::evaluate(&probe, mind, senses)))
     }
 
     fn quantity(&self, name: &str) -> Option<Quantity> {
@@ -37,6 +35,11 @@ impl Judge for Program {
 }
 
 impl Program {
+    /// A program whose only handler takes an event when the condition in `text` holds.
+    pub(crate) fn read_condition(&self, text: &str) -> Result<Program, ConditionError> {
+        self.probe(text).map_err(|errors| condition_error(&errors[0], text))
+    }
+
     /// A program whose only rule applies when `condition` holds.
     fn probe(&self, condition: &str) -> Result<Program, Diagnostics> {
         let compiled_with =

@@ -85,9 +85,10 @@ pub mod world {
         VerbatimTable, WorldKind, register_world as register,
     };
     pub use duelist_core::{
-        ActionRules, Axis, BodyRules, Course, Dice, Digest, Domain, EffectRules, Entry, Examine,
-        Finish, Kind, Link, MoveArgs, MoveRules, Orders, Progress, Role, SeededDice, Side, Site,
-        Stage, Stamina, Survey, Timeline, Trend, Verdict, View, World,
+        ActionRules, Axis, BodyPromise, BodyRules, Course, Dice, Digest, Domain, Drift,
+        EffectRules, Entry, Examine, Finish, Kind, Link, MoveArgs, MoveRules, Orders, Pace,
+        Progress, Promises, Role, SeededDice, SensePromise, Side, Site, Stage, Stamina, Survey,
+        Timeline, Trend, Verdict, View, World,
     };
     #[cfg(feature = "lab")]
     pub use duelist_lab::SchemaWorld;
@@ -179,8 +180,8 @@ pub mod why {
 #[cfg(feature = "lab")]
 pub mod verify {
     pub use duelist_lab::{
-        Audit, Breach, Hunt, Judgement, Referee, Remedy, ReplayBreach, Rule, RuleError, RuleReport,
-        Verification, Witness,
+        Audit, Breach, Hunt, Judgement, Proof, ProofVerdict, Proofs, Referee, Remedy, ReplayBreach,
+        Rule, RuleError, RuleReport, Verification, Witness,
     };
 
     #[cfg(feature = "fighters")]

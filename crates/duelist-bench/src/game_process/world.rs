@@ -1,8 +1,8 @@
 //! Plays a fight from a game's messages, as they come or from a transcript of them.
 
 use duelist_core::{
-    Dice, Digest, Entry, Examine, Fault, Finish, Frames, Kind, Role, Schema, Seat, Side, Site,
-    Stage, Survey, Value, Verdict, World,
+    Dice, Digest, Entry, Examine, Fault, Finish, Frames, Kind, Promises, Role, Schema, Seat, Side,
+    Site, Stage, Survey, Value, Verdict, World,
 };
 use duelist_lab::SchemaWorld;
 use duelist_lang::Diagnostic;
@@ -256,6 +256,12 @@ impl Examine for GameWorld {
 
     fn survey(&self, seat: Seat) -> Survey {
         self.schemas.survey(seat)
+    }
+
+    fn promises(&self, _: Seat) -> Promises {
+        let mut promises = Promises::default();
+        promises.logs_orders = true;
+        promises
     }
 }
 

@@ -25,7 +25,8 @@ impl<'a> Control<'a> {
     }
 
     /// Calls `report`, from any thread, with the work that is done and the work that is expected in
-    /// all. The search for an exploit counts frames, and every other question counts fights.
+    /// all. The search for an exploit counts frames, a proof counts fights and states, and every
+    /// other question counts fights.
     pub fn progress(self, report: &'a (dyn Fn(u64, u64) + Sync)) -> Control<'a> {
         Control { progress: Some(report), ..self }
     }

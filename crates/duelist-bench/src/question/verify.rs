@@ -1,6 +1,9 @@
 //! Can it ever do this?
 
-use std::path::Path;
+use std::{
+    path::Path,
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use duelist_core::World;
 use duelist_lab::{Batch, Explanation, Replay, Rule, RuleReport, Verification};
@@ -15,6 +18,9 @@ const DEFAULT_FIGHTS: u64 = 10_000;
 /// Fewer, since a hunt is for what sampling is unlikely to show.
 const DEFAULT_FIGHTS_BEFORE_A_HUNT: u64 = 2000;
 
+/// Enough to find a witness for a rule that breaks often, which then needs no search.
+const DEFAULT_FIGHTS_BEFORE_A_PROOF: u64 = 300;
+
 /// Looks for a fight in which the first fighter breaks a rule, as `duelist verify` does.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -22,12 +28,16 @@ const DEFAULT_FIGHTS_BEFORE_A_HUNT: u64 = 2000;
 pub struct VerifyRequest {
     /// Rules such as `never roar within 20s of roar`. With none, those of the fighter's file.
     pub rules: Vec<String>,
-    /// How many fights to sample: by default 10,000, or 2,000 before a hunt.
+    /// How many fights to sample: by default 10,000, or 2,000 before a hunt, or 300 before a proof.
     pub fights: Option<u64>,
     /// Then steer the fighter's dice toward rare branches, to break the rules that still hold.
     pub hunt: bool,
     /// The most steered fights to play.
     pub hunt_fights: u64,
+    /// Prove the rules for every roll and every rival. Those that are not proved are hunted.
+    pub prove: bool,
+    /// The most states to search for the proof of one rule.
+    pub budget: u64,
     /// The seed of the batch.
     pub seed: u64,
 }
@@ -36,7 +46,8 @@ pub struct VerifyRequest {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct VerifyAnswer {
-    /// Whether every rule was put to the test, and none broke.
+    /// Whether every rule was put to the test and none broke, or if proofs were asked for, whether
+    /// every rule is proved.
     pub held: bool,
     /// The figures and the witness of each rule.
     #[serde(flatten)]
@@ -63,6 +74,8 @@ impl Default for VerifyRequest {
             fights: None,
             hunt: false,
             hunt_fights: 4000,
+            prove: false,
+            budget: 200_000,
             seed: Batch::DEFAULT_SEED,
         }
     }
@@ -82,6 +95,16 @@ impl VerifyRequest {
         }
         Ok(rules)
     }
+
+    fn usual_fights(&self) -> u64 {
+        if self.prove {
+            DEFAULT_FIGHTS_BEFORE_A_PROOF
+        } else if self.hunt {
+            DEFAULT_FIGHTS_BEFORE_A_HUNT
+        } else {
+            DEFAULT_FIGHTS
+        }
+    }
 }
 
 impl Question for VerifyRequest {
@@ -90,14 +113,27 @@ impl Question for VerifyRequest {
 
     fn ask(&self, duel: &Duel, control: &Control<'_>) -> Result<VerifyAnswer, Diagnostics> {
         let rules = self.read_rules(duel)?;
-        let usual = if self.hunt { DEFAULT_FIGHTS_BEFORE_A_HUNT } else { DEFAULT_FIGHTS };
-        let sampling = control.batch(self.fights.unwrap_or(usual), self.seed)?;
+        if self.budget == 0 {
+            return Err(Diagnostic::new("the budget must be 1 state or more").into());
+        }
+        let sampling = control.batch(self.fights.unwrap_or(self.usual_fights()), self.seed)?;
         let hunting = control.batch(self.hunt_fights, self.seed)?;
         let mut verification = duel.verify(&rules, &sampling)?;
-        if self.hunt {
-            // The steered fights are counted on from the sampled ones.
-            let sampled = verification.fights;
-            let report = |done, expected| control.report(sampled + done, sampled + expected);
+        // Each stage's work is counted on from that of the stages before it.
+        let reported = AtomicU64::new(verification.fights);
+        let report_after = |earlier: u64| {
+            let reported = &reported;
+            move |done: u64, expected: u64| {
+                reported.fetch_max(earlier.saturating_add(done), Relaxed);
+                control.report(earlier.saturating_add(done), earlier.saturating_add(expected));
+            }
+        };
+        if self.prove {
+            let report = report_after(reported.load(Relaxed));
+            duel.prove(&rules, &mut verification, self.budget, &hunting.progress(&report))?;
+        }
+        if self.hunt || self.prove {
+            let report = report_after(reported.load(Relaxed));
             duel.hunt(&rules, &mut verification, &hunting.progress(&report))?;
         }
         let why = verification.witnesses().map(|witness| duel.explain(witness));

@@ -3,8 +3,8 @@
 use std::{any::Any, fmt, sync::Arc};
 
 use duelist_core::{
-    ActionId, BodyRules, Digest, Domain, Examine, Frames, Link, Role, Schema, Seat, Stage, Survey,
-    Trend, Value, Verdict, World,
+    ActionId, BodyRules, Digest, Domain, Examine, Frames, Link, Promises, Role, Schema, Seat,
+    Stage, Survey, Trend, Value, Verdict, World,
 };
 use duelist_lab::{Matchup, PlainLoop, PlainStage, Played};
 
@@ -143,6 +143,10 @@ impl Examine for Arena {
     fn body_rules(&self, seat: Seat) -> BodyRules {
         self.0.body_rules(seat)
     }
+
+    fn promises(&self, seat: Seat) -> Promises {
+        self.0.promises(seat)
+    }
 }
 
 #[derive(Debug)]
@@ -178,6 +182,7 @@ trait DynWorld: Any + Send + Sync {
     fn survey(&self, seat: Seat) -> Survey;
     fn links(&self, seat: Seat) -> Vec<Link>;
     fn body_rules(&self, seat: Seat) -> BodyRules;
+    fn promises(&self, seat: Seat) -> Promises;
     fn assumptions(&self) -> Vec<String>;
     fn has_winner(&self) -> bool;
     fn can_fight(&self) -> bool;
@@ -265,6 +270,10 @@ impl<W: Playable> DynWorld for Hidden<W> {
 
     fn body_rules(&self, seat: Seat) -> BodyRules {
         self.0.body_rules(seat)
+    }
+
+    fn promises(&self, seat: Seat) -> Promises {
+        self.0.promises(seat)
     }
 
     fn assumptions(&self) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueHint};
+use clap::{ArgGroup, Args, ValueHint};
 use duelist::{
     Diagnostic,
     question::{Answer, ReplayFiles, VerifyAnswer, VerifyReplaysRequest, VerifyRequest},
@@ -24,6 +24,7 @@ const OTHERS_HELP: &str = "Its rivals [default: the one that the fighter names],
 #[derive(Args)]
 #[command(mut_arg("fighter", |arg| arg.value_name("FIGHTER | REPLAY").help(SUBJECT_HELP)))]
 #[command(mut_arg("rivals", |arg| arg.help(OTHERS_HELP)))]
+#[command(group(ArgGroup::new("steering").multiple(true)))]
 pub(crate) struct Verify {
     #[command(flatten)]
     fighters: FightersAndWorld,
@@ -32,7 +33,7 @@ pub(crate) struct Verify {
     #[arg(long = "rule", value_name = "TEXT")]
     rules: Vec<String>,
 
-    /// How many fights to sample [default: 10000, or 2000 with --hunt]
+    /// How many fights to sample [default: 10000, or 2000 with --hunt, or 300 with --prove]
     #[arg(long, value_name = "N", value_parser = args::count)]
     fights: Option<u64>,
 
@@ -44,13 +45,22 @@ pub(crate) struct Verify {
     overwrite: Overwrite,
 
     /// Then steer the fighter's dice toward rare branches, to break the other rules
-    #[arg(long)]
+    #[arg(long, group = "steering")]
     hunt: bool,
 
     /// The most steered fights to play
     #[arg(long, value_name = "N", value_parser = args::count)]
-    #[arg(default_value_t = VerifyRequest::default().hunt_fights, requires = "hunt")]
+    #[arg(default_value_t = VerifyRequest::default().hunt_fights, requires = "steering")]
     hunt_fights: u64,
+
+    /// Prove the rules for every roll and every rival; only a proved rule passes
+    #[arg(long, group = "steering")]
+    prove: bool,
+
+    /// The most states to search for the proof of one rule
+    #[arg(long, value_name = "N", value_parser = args::count)]
+    #[arg(default_value_t = VerifyRequest::default().budget, requires = "prove")]
+    budget: u64,
 
     /// In replays: whom to hold to the rules [default: every agent that a game recorded, or else the
     /// first fighter]
@@ -83,11 +93,14 @@ impl Verify {
         request.fights = self.fights;
         request.hunt = self.hunt;
         request.hunt_fights = self.hunt_fights;
+        request.prove = self.prove;
+        request.budget = self.budget;
         request.seed = self.playing.seed;
 
         let duel = self.fighters.load()?;
         let targets = self.targets(request.read_rules(&duel)?.len(), |it| duel.reads(it))?;
-        let mut answer = self.playing.ask(&request, &duel, "fights")?;
+        let counted = if self.prove { "fights and states" } else { "fights" };
+        let mut answer = self.playing.ask(&request, &duel, counted)?;
         save_witnesses(&mut answer, &targets)?;
         let VerifyAnswer { verification, saved, why, provisos, .. } = &answer;
         output.print(&answer, || {
@@ -102,7 +115,8 @@ impl Verify {
         let Fighters { fighter, rivals, changes } = &self.fighters.named;
         let paths: Vec<_> = [fighter].into_iter().chain(rivals).map(PathBuf::from).collect();
         let files = ReplayFiles::find(&paths, &self.scripts)?;
-        let of_fights = [("--fights", self.fights.is_some()), ("--hunt", self.hunt)];
+        let of_fights =
+            [("--fights", self.fights.is_some()), ("--hunt", self.hunt), ("--prove", self.prove)];
         refuse_flags(of_fights, "is for fights that are yet to be played, and not for replays")?;
         if !changes.is_empty() {
             let error = Diagnostic::new("a replay has its own fighters and settings");
@@ -146,7 +160,7 @@ fn save_witnesses(answer: &mut VerifyAnswer, targets: &[Target]) -> Result<(), D
 }
 
 /// Refuses the first of `flags` that was given.
-fn refuse_flags(flags: [(&str, bool); 2], reason: &str) -> Result<(), Diagnostic> {
+fn refuse_flags<const N: usize>(flags: [(&str, bool); N], reason: &str) -> Result<(), Diagnostic> {
     match flags.into_iter().find(|&(_, is_given)| is_given) {
         Some((flag, _)) => Err(Diagnostic::new(format!("`{flag}` {reason}"))),
         None => Ok(()),

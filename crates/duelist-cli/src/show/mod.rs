@@ -11,6 +11,7 @@ pub(crate) mod exploit;
 mod grid;
 mod measures;
 pub(crate) mod odds;
+mod proof;
 pub(crate) mod provisos;
 pub(crate) mod readings;
 mod records;

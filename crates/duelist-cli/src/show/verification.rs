@@ -10,7 +10,7 @@ use duelist::{
     world::{Kind, World},
 };
 
-use super::{Grid, billing, clock, counted, grouped, plain, styled, timeline, title, why};
+use super::{Grid, billing, clock, counted, grouped, plain, proof, styled, timeline, title, why};
 
 /// How many events lead up to a breach in its excerpt, and how many forced rolls are listed.
 const SHOWN: usize = 10;
@@ -27,15 +27,18 @@ pub(crate) fn page(
     let mut reasons = reasons.iter();
     for report in &found.rules {
         page += &verdict(report);
-        page += &match &report.witness {
-            Some(witness) => {
+        page += &match (&report.witness, &report.proof) {
+            (Some(witness), _) => {
                 broken(report, witness, saved.next()) + &evidence(duel, witness, reasons.next())
             }
-            None if report.held => held(report),
-            None => untested(report),
+            (None, Some(own)) => proof::details(own, found.proofs.as_ref()),
+            (None, None) if report.held => held(report),
+            (None, None) => untested(report),
         };
     }
-    if found.rules.iter().any(|report| report.held) {
+    if let Some(proofs) = &found.proofs {
+        page += &proof::possible_fault(proofs);
+    } else if found.rules.iter().any(|report| report.held) {
         page += "\nA rule that held was only sampled. That is not a proof.\n";
     }
     page + &found.hunt.as_ref().and_then(faults).unwrap_or_default()
@@ -43,10 +46,12 @@ pub(crate) fn page(
 
 /// A rule, after what became of it.
 pub(super) fn verdict(report: &RuleReport) -> String {
-    let (verdict, colour) = if report.held {
-        ("Held", AnsiColor::Green)
-    } else if report.is_broken() {
+    let (verdict, colour) = if report.is_broken() {
         ("BROKEN", AnsiColor::Red)
+    } else if let Some(own) = &report.proof {
+        proof::verdict(own)
+    } else if report.held {
+        ("Held", AnsiColor::Green)
     } else {
         ("NOT TESTED", AnsiColor::Yellow)
     };
@@ -75,7 +80,9 @@ fn heading(duel: &Duel, found: &Verification) -> String {
     let hunted = hunted.map(|hunt| format!(", then {} steered", grouped(hunt.fights)));
     let stopped = if found.interrupted { ", interrupted" } else { "" };
     let fights = counted(found.fights, "fight") + &hunted.unwrap_or_default();
-    title(&format!("{billing}: {fights}{stopped}")) + "\n"
+    let budget = found.proofs.as_ref().map(|proofs| counted(proofs.budget, "state"));
+    let budget = budget.map_or(String::new(), |states| format!(", and up to {states} a rule"));
+    title(&format!("{billing}: {fights}{budget}{stopped}")) + "\n"
 }
 
 fn untested(report: &RuleReport) -> String {

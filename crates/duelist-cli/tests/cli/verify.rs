@@ -71,3 +71,31 @@ fn a_steered_witness_replays_until_its_rolls_no_longer_fit() {
     assert_eq!(replay["misfits"], rule["witness"]["inputs"]);
     assert!(shell.run("replay w.replay").out.contains("no longer fits"));
 }
+
+const RARE: &str = "world ring
+plan { if random(1..1000000) == 777 { queue heavy_slash } else { queue normal_slash } }
+on parried { replan; queue combo_slash }";
+
+#[test]
+fn only_proved_rules_pass_a_proof() {
+    let shell = Shell::new();
+    shell.write("rare.brain", RARE);
+    let command = "verify rare.brain --prove --fights 2 --hunt-fights 2 --set time_limit=5s";
+    let proved = shell.json(&format!("{command} --rule 'never charged_slash'"));
+    assert_eq!(json!([proved["held"], proved["rules"][0]["proof"]]), json!([true, "proved"]));
+    assert_eq!(proved["assumes"], proved["rules"][0]["assumes"]);
+    assert!(proved["assumes"][0].as_str().unwrap().contains("the ring's rules"));
+
+    let rules = "--rule 'never heavy_slash' --rule 'never combo_slash'";
+    let report = found(&shell, &format!("{command} {rules} --witness w.replay"));
+    assert_eq!(report["rules"][0]["proof"], "broken");
+    assert_eq!(shell.json("replay w.replay")["breach"]["move"], "heavy_slash");
+    assert_eq!(report["rules"][1]["proof"], "possible");
+    assert!(report["rules"][1]["steps"].to_string().contains("hears parried"));
+
+    let report = found(&shell, &format!("{command} --rule 'never charged_slash' --budget 1"));
+    assert_eq!(json!([report["rules"][0]["proof"], report["budget"]]), json!(["unknown", 1]));
+
+    let refused = shell.run("verify w.replay --prove");
+    assert!(refused.status == 2 && refused.err.contains("`--prove` is for fights"));
+}

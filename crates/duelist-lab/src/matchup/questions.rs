@@ -76,6 +76,23 @@ impl<W: World + Sync, B: Brain + Sync> Matchup<W, B> {
     }
 }
 
+impl<W: Examine + Sync, B: Inspect + Sync> Matchup<W, B> {
+    /// Tries to prove those of `rules` that are unbroken in `found`, for every roll and every rival,
+    /// and gives each rule its [`Proof`](crate::Proof). It searches at most `budget` states for each.
+    ///
+    /// `batch` gives the seed of the fights that are steered along a counterexample, the interrupt
+    /// flag, and the progress report, which counts states.
+    pub fn prove(
+        &self,
+        rules: &[Rule<B::Mind>],
+        found: &mut Verification,
+        budget: u64,
+        batch: &Batch<'_>,
+    ) -> Result<(), FightError> {
+        verify::prove(self, rules, found, budget, batch)
+    }
+}
+
 impl<W: World, B: Judge> Matchup<W, B> {
     /// Reads a rule about the first fighter, in one of [`RuleError::FORMS`].
     pub fn rule(&self, text: &str) -> Result<Rule<B::Mind>, RuleError> {

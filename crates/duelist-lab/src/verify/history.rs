@@ -138,7 +138,9 @@ impl History {
     fn test_conditions<Mind>(&mut self, from: usize, rules: &[Rule<Mind>], mind: &Mind) {
         let Some(senses) = &self.senses else { return };
         for (rule, caught) in rules.iter().zip(&mut self.caught) {
-            let (Form::NeverWhen(deed, condition), None) = (&rule.form, *caught) else { continue };
+            let (Form::NeverWhen(deed, condition, _), None) = (&rule.form, *caught) else {
+                continue;
+            };
             let begun = self.occurrences[from..].iter().find(|seen| deed.covers(seen.signal));
             let Some(&begun) = begun else { continue };
             let Evaluation { holds, mistake } = condition(mind, senses);

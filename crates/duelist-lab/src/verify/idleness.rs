@@ -6,10 +6,10 @@ use duelist_core::{ActionId, Frames, Order, Orders, Progress, Schema, View};
 const WAITS: [&str; 2] = ["wait", "idle"];
 
 /// A wait with a longer time limit than this is as good as one with none.
-const LONGEST_PAUSE_SECONDS: u32 = 60;
+pub(super) const LONGEST_PAUSE_SECONDS: u32 = 60;
 
 /// A fighter that has stood for this long and waits again is waiting for ever, a piece at a time.
-const LAST_PAUSE_SECONDS: u32 = 10;
+pub(super) const LAST_PAUSE_SECONDS: u32 = 10;
 
 /// Whether an action is a goal that does nothing. A move is never one, whatever its name.
 pub(super) fn is_wait(schema: &Schema, id: ActionId) -> bool {
@@ -27,9 +27,10 @@ pub(super) struct IdlePeriod {
 }
 
 /// What the goal that was ordered last amounts to.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum GoalKind {
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(super) enum GoalKind {
     /// Any goal but a wait.
+    #[default]
     Work,
     /// A wait that the brain has given a time limit, and so means as a pause.
     Pause,

@@ -2,12 +2,13 @@
 //!
 //! `read` turns text into a `rule`, `history` keeps what a fighter did in one fight, `ruling` holds
 //! the one against the other, and `hunt` steers the dice toward what plain fights miss.
-//! `audit` does the same for a saved fight.
+//! `audit` does the same for a saved fight, and `prove` for every fight that there can be.
 
 mod audit;
 mod history;
 mod hunt;
 mod idleness;
+mod prove;
 mod read;
 mod referee;
 mod rows;
@@ -19,6 +20,8 @@ mod words;
 pub use audit::{Audit, Judgement};
 pub use hunt::Hunt;
 pub(crate) use hunt::hunt;
+pub(crate) use prove::prove;
+pub use prove::{Proof, ProofVerdict, Proofs};
 pub(crate) use read::read_rule;
 pub use referee::Referee;
 pub(crate) use rule::FIGHTER;
@@ -48,6 +51,9 @@ pub struct Verification {
     pub rules: Vec<RuleReport>,
     /// What [`Matchup::hunt`] did, if it was called.
     pub hunt: Option<Hunt>,
+    /// What [`Matchup::prove`] found of all the rules, if it was called.
+    #[serde(flatten)]
+    pub proofs: Option<Proofs>,
     /// What the brains raised and fought on after, in the sampled fights.
     pub errors: Vec<Mishap>,
 }
@@ -60,7 +66,15 @@ impl Verification {
         rules: Vec<RuleReport>,
         errors: Vec<Mishap>,
     ) -> Verification {
-        Verification { seed, fights: replays, interrupted: false, rules, hunt: None, errors }
+        Verification {
+            seed,
+            fights: replays,
+            interrupted: false,
+            rules,
+            hunt: None,
+            proofs: None,
+            errors,
+        }
     }
 
     /// Whether every rule was put to the test, no fight broke any, and no fault stopped a steered
@@ -83,7 +97,8 @@ pub struct RuleReport {
     /// As it was written.
     pub rule: String,
     /// It was put to the test, and no fight broke it, whether sampled or steered. One that did not
-    /// hold is either broken, and has a `witness`, or was never tested.
+    /// hold is either broken, and has a `witness`, or was never tested. If it has a `proof`, it holds
+    /// only if it is proved.
     pub held: bool,
     /// How many fights were sampled.
     pub fights: u64,
@@ -104,6 +119,9 @@ pub struct RuleReport {
     /// If replays were verified: the first break by each fighter in each of them.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub broken_by: Vec<ReplayBreach>,
+    /// What [`Matchup::prove`] made of it, if that was called.
+    #[serde(flatten)]
+    pub proof: Option<Proof>,
 }
 
 impl RuleReport {
@@ -122,6 +140,7 @@ impl RuleReport {
             upper_bound: None,
             witness: None,
             broken_by: Vec::new(),
+            proof: None,
         }
     }
 
@@ -139,6 +158,27 @@ impl RuleReport {
     /// Whether a fight broke it, whether sampled or steered.
     pub fn is_broken(&self) -> bool {
         self.witness.is_some()
+    }
+
+    /// Whether no roll and no rival can break it.
+    pub fn is_proved(&self) -> bool {
+        self.proof.as_ref().is_some_and(|proof| proof.verdict == ProofVerdict::Proved)
+    }
+
+    fn set_proof(&mut self, proof: Proof) {
+        self.held = proof.verdict == ProofVerdict::Proved;
+        self.upper_bound = None;
+        self.proof = Some(proof);
+    }
+
+    /// Takes a steered fight that breaks it.
+    fn set_witness(&mut self, witness: Witness) {
+        self.witness = Some(witness);
+        self.held = false;
+        self.upper_bound = None;
+        if let Some(proof) = &mut self.proof {
+            *proof = Proof { states: proof.states, ..Proof::new(ProofVerdict::Broken) };
+        }
     }
 }
 
@@ -180,6 +220,7 @@ pub(crate) fn sample<W: World + Sync, B: Brain + Sync>(
         interrupted,
         rules,
         hunt: None,
+        proofs: None,
         errors: mishaps.list(),
     })
 }
@@ -224,6 +265,7 @@ impl RuleTotals {
             upper_bound: held.then(|| upper_bound(fights)),
             witness,
             broken_by: Vec::new(),
+            proof: None,
         }
     }
 }

@@ -66,7 +66,9 @@ impl<B: Judge> Reader<'_, B> {
             "within" => {
                 self.time_from("of").map(|(time, cue)| Form::NeverNear { deed, time, cue })?
             }
-            "when" => Form::NeverWhen(deed, self.words.rest(|text| self.brain.condition(text))?),
+            "when" => self
+                .words
+                .rest(|text| Ok(Form::NeverWhen(deed, self.brain.condition(text)?, text.into())))?,
             _ => Form::Never(deed),
         })
     }

@@ -31,7 +31,8 @@ impl<Mind> fmt::Debug for Rule<Mind> {
 
 pub(super) enum Form<Mind> {
     Never(Signal),
-    NeverWhen(Signal, Condition<Mind>),
+    /// With the text of the condition.
+    NeverWhen(Signal, Condition<Mind>, String),
     NeverNear {
         deed: Signal,
         time: Frames,

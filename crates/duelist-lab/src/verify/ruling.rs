@@ -76,7 +76,9 @@ impl History {
             Form::Never(deed) => {
                 (self.alike(deed).count() as u64, self.each(deed).next().map(Violation::Did))
             }
-            Form::NeverWhen(deed, _) => (self.count(deed), self.caught[at].map(Violation::DidWhen)),
+            Form::NeverWhen(deed, ..) => {
+                (self.count(deed), self.caught[at].map(Violation::DidWhen))
+            }
             Form::NeverNear { deed, time, cue } => {
                 let has_other = self.count(cue) > u64::from(cue == deed);
                 (if has_other { self.count(deed) } else { 0 }, self.too_near(deed, time, cue))

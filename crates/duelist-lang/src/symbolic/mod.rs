@@ -15,6 +15,7 @@
 mod build;
 mod cases;
 mod circuit;
+mod condition;
 mod example;
 mod executor;
 mod facts;
@@ -28,8 +29,9 @@ mod value_set;
 mod word;
 
 pub use cases::{Case, TooManyCases, WORK_OF_A_CASE, each_case};
+pub use condition::OpenCondition;
 pub use example::Example;
-pub use executor::{Executor, NO_ACTION, NONE, OpenMind, OpenOrder, OpenTurn};
+pub use executor::{Executor, NO_ACTION, NONE, OpenMind, OpenOrder, OpenTurn, Wanted};
 pub(crate) use executor::{OrderVisit, Piece, Record, Visit, VisitKind};
 pub use facts::{Facts, Mark};
 pub use solve::Search;

@@ -1,6 +1,9 @@
 //! What the lane tells the test bench about its senses.
 
-use duelist_core::{ActionId, Axis, CERTAIN, Domain, Examine, MILLI, Seat, Survey, Trend, Value};
+use duelist_core::{
+    ActionId, Axis, BodyPromise, CERTAIN, Domain, Examine, MILLI, Pace, Promises, Seat, Survey,
+    Trend, Value,
+};
 
 use super::{Lane, Range, SLOTS, State, TechEffect, action, range::MIN_GAP, sense};
 
@@ -79,5 +82,19 @@ impl Examine for Lane {
             Axis { sense: sense::GAP, low: MIN_GAP, high: WIDEST_GAP },
         ];
         Survey::new(axes, vec![sense::CONFUSED, sense::RIVAL_CONFUSED])
+    }
+
+    fn promises(&self, seat: Seat) -> Promises {
+        let build = self.build(seat);
+        let techs = Range::ALL.iter().flat_map(|&range| build.slots(range));
+        let mut promises = Promises::default();
+        promises.summary =
+            vec!["The monster keeps to the lane's rules, with the techs of its file.".into()];
+        promises.pace = Pace::Skipping;
+        promises.body = Some(BodyPromise::default());
+        promises.logged_as = techs.map(|slot| (action::USE_TECH, slot.subject)).collect();
+        promises.logged_as.push((action::START_DASH, build.dash));
+        promises.longest_fight = Some(self.time_limit);
+        promises
     }
 }

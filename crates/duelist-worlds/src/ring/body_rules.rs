@@ -1,8 +1,8 @@
 //! A fighter's moves and effects, as the test bench follows them without playing a fight.
 
 use duelist_core::{
-    ActionRules, BodyRules, Course, EffectRules, Frames, MoveArgs, MoveRules, Stamina, Timeline,
-    Value,
+    ActionRules, BodyRules, CERTAIN, Course, EffectRules, Frames, MoveArgs, MoveRules, Stamina,
+    Timeline, Value,
 };
 
 use super::{
@@ -57,7 +57,8 @@ fn fixed_actions(kit: &Kit) -> Vec<ActionRules> {
     ] {
         actions[id.index()].course = Course::OnFoot { arrives, rests_unless };
     }
-    actions[action::REFILL.index()].sets.push((sense::STAMINA, kit.stamina));
+    actions[action::REFILL.index()].sets =
+        vec![(sense::STAMINA, kit.stamina), (sense::HP, CERTAIN), (sense::HEALTH, kit.health)];
     actions
 }
 

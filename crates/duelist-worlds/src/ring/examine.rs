@@ -1,12 +1,13 @@
 //! What the ring tells the test bench about its senses and effects.
 
 use duelist_core::{
-    ActionId, Axis, BodyRules, CERTAIN, Domain, Examine, Link, MILLI, Seat, Survey, Trend, Value,
-    World,
+    ActionId, Axis, BodyRules, CERTAIN, Domain, Examine, Frames, Link, MILLI, Promises, Seat,
+    Survey, Trend, Value, World,
 };
 
 use super::{
-    Apply, EffectName, Fighter, MAX_SEATS, Ring, State, action, body_rules, kit::Form, sense,
+    Apply, EffectName, Fighter, MAX_SEATS, Ring, State, action, body_rules, kit::Form, promises,
+    sense,
 };
 
 impl Examine for Ring {
@@ -106,6 +107,10 @@ impl Examine for Ring {
 
     fn body_rules(&self, seat: Seat) -> BodyRules {
         body_rules::of(self.kit(seat))
+    }
+
+    fn promises(&self, seat: Seat) -> Promises {
+        promises::of(self.kit(seat), Frames(self.arena.time_limit.0))
     }
 }
 

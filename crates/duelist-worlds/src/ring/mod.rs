@@ -20,6 +20,7 @@ mod kit;
 mod motion;
 mod moves;
 mod perception;
+mod promises;
 mod scene;
 mod schema;
 mod spec;

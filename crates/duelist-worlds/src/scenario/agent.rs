@@ -2,7 +2,7 @@
 
 use duelist_core::{
     ActionId, BodyRules, Dice, Digest, Entry, Event, Frames, Goal, Kind, Lifetime, Order, Orders,
-    Progress, Schema, Seat, Stage, Value, View,
+    Progress, Schema, Seat, SensePromise, Stage, Value, View,
 };
 use serde::{Deserialize, Serialize};
 
@@ -100,6 +100,16 @@ impl Agent {
         let mut rules = BodyRules::default();
         rules.actions = self.actions.iter().map(ActionRule::for_bench).collect();
         rules
+    }
+
+    /// For each value of the senses. Nothing is promised of a sense that the table leaves out.
+    pub(super) fn sense_promises(&self, schema: &Schema) -> Vec<SensePromise> {
+        let mut promises: Vec<_> = self.motions.iter().map(|motion| motion.promise()).collect();
+        for assumed in &self.assumed.still {
+            let sense = &schema.senses()[assumed.position];
+            promises[sense.offset as usize..][..schema.words(sense)].fill(SensePromise::default());
+        }
+        promises
     }
 
     pub(super) fn start(&self, schema: &Schema) -> AgentState {

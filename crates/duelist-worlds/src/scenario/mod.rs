@@ -16,8 +16,8 @@ mod table;
 mod values;
 
 use duelist_core::{
-    BodyRules, Digest, Examine, Finish, Frames, Role, Schema, Seat, Stage, Survey, Type, Value,
-    Verdict, World,
+    BodyPromise, BodyRules, Digest, Examine, Finish, Frames, Pace, Promises, Role, Schema, Seat,
+    Stage, Survey, Type, Value, Verdict, World,
 };
 use serde::{Deserialize, Serialize};
 
@@ -38,6 +38,9 @@ mod site {
 
 const DEFAULT_SECONDS: u32 = 60;
 const MAX_FRAMES: u32 = 10_000_000;
+
+const PROMISED: &str = "As in any scenario, a goal starts when it is ordered and commits the fighter \
+                        only if the table says so, and no event comes twice on one frame.";
 
 /// The most fighters in one scenario.
 pub const MAX_SEATS: usize = u8::MAX as usize;
@@ -174,5 +177,21 @@ impl Examine for Scenario {
 
     fn body_rules(&self, seat: Seat) -> BodyRules {
         self.agents[seat.index()].body_rules()
+    }
+
+    /// What the table states is promised. What is only assumed for the sake of playing is not.
+    fn promises(&self, seat: Seat) -> Promises {
+        let mut promises = Promises::default();
+        promises.summary = vec![PROMISED.into()];
+        promises.pace = Pace::EveryFrame;
+        promises.logs_orders = true;
+        promises.has_single_events = true;
+        promises.body = Some(BodyPromise::default());
+        promises.senses = self.agents[seat.index()].sense_promises(&self.cast[seat.index()].schema);
+        if self.agents[0].assumed.length.is_none() {
+            promises.shortest_fight = Some(self.length);
+            promises.longest_fight = Some(self.length);
+        }
+        promises
     }
 }

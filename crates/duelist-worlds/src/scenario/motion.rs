@@ -1,6 +1,6 @@
 //! How one value of a sense moves from frame to frame.
 
-use duelist_core::{Dice, Frames, Value};
+use duelist_core::{Dice, Drift, Frames, SensePromise, Value};
 use serde::{Deserialize, Serialize};
 
 use super::{site, values::Interval};
@@ -45,6 +45,18 @@ impl Motion {
             Motion::Constant(value) | Motion::Ramp { from: value, .. } => Some(value),
             Motion::Wander { .. } | Motion::Chance { .. } => None,
         }
+    }
+
+    /// What it can be, unless an action sets it.
+    pub(super) fn promise(self) -> SensePromise {
+        let (range, drift) = match self {
+            Motion::Constant(value) => ((value, value), Drift::Still),
+            Motion::Ramp { from, to, .. } if from <= to => ((from, to), Drift::Rising),
+            Motion::Ramp { from, to, .. } => ((to, from), Drift::Falling),
+            Motion::Wander { range, .. } => ((range.low, range.high), Drift::Any),
+            Motion::Chance { .. } => ((0, 1), Drift::Any),
+        };
+        SensePromise::new(Some(range), drift)
     }
 
     /// Moves on to the frame `now`, and gives the value. After a live edit of the scenario, `track` may

@@ -5,4 +5,5 @@ mod forms;
 mod gym;
 mod hunt;
 mod inputs;
+mod proofs;
 mod reading;

@@ -32,6 +32,12 @@ class Verification(Qualified):
     why: list[Record]
     replays: list[str] = field(default_factory=list)
     """The files that were verified, if replays were named."""
+    budget: int | None = None
+    """The most states that were searched for one rule, if proofs were asked for."""
+    assumes: list[str] = field(default_factory=list)
+    """All that the proved rules rest on."""
+    possible_fault: list[str] = field(default_factory=list)
+    """The steps to a fault of the brain, if a proof's search has found some."""
 
     def records(self) -> list[Record]:
         """A row for each rule."""
@@ -39,10 +45,21 @@ class Verification(Qualified):
             pick(it, "rule", "held", "fights", "broken_in", "tested", "tested_in", "rate")
             | interval(it)
             | pick(it, "upper_bound")
+            | (pick(it, "proof") if "proof" in it else {})
             for it in self.rules
         ]
 
+    def _proof_lines(self) -> list[str]:
+        lines = table(self.rules, ("rule", "proof", "broken_in", "states"))
+        lines += [f"Assumes: {line}" for line in self.assumes]
+        if self.possible_fault:
+            lines.append("The search cannot rule out a fault: see `possible_fault`.")
+        return lines
+
     def __repr__(self) -> str:
+        if self.budget is not None:
+            heading = f"{self.fights:,} fights, and up to {self.budget:,} states a rule"
+            return self._page(heading, self._proof_lines())
         lines = table(self.rules, ("rule", "held", "broken_in", "tested_in", "upper_bound"))
         if any(rule["tested"] == 0 and not rule["witness"] for rule in self.rules):
             lines.append("A rule that was never put to the test has not held.")
@@ -61,6 +78,8 @@ def verify(
     witness: Path | None = None,
     hunt: bool = False,
     hunt_fights: int | None = None,
+    prove: bool = False,
+    budget: int | None = None,
     agent: str | None = None,
     scripts: Path | Iterable[Path] = (),
     seed: int = 1,
@@ -72,12 +91,17 @@ def verify(
     It samples 10,000 fights, or 2,000 before a `hunt` of up to 4,000. The shortest that breaks a
     rule is saved as `witness`, with `-2`, `-3` in the name for further rules.
 
+    With `prove`, it samples 300 and then searches up to `budget` states for each rule, to cover
+    every roll and every rival. Each rule then has a `proof`, and holds only if that is `"proved"`.
+
     In place of fighters it takes replays, or folders of them. `agent` is then whom to hold to the
     rules, as `--fighter` is, and `scripts` are folders to search for their Lua scripts.
     """
     path = None if witness is None else os.fspath(witness)
     folders = texts("scripts", scripts)
     if _native.names_replays(os.fsdecode(fighter)):
+        if prove or budget is not None:
+            raise Error("`prove` is for fights that are yet to be played, and not for replays")
         if hunt or any(option is not None for option in (fights, hunt_fights, *changes.values())):
             raise Error("a replay has its own fight, fighters and settings")
         asked = request(rules=texts("rules", rules), fighter=optional_text(agent))
@@ -85,11 +109,15 @@ def verify(
         return parse(Verification, _native.verify_replays(paths, folders, asked, path))
     if agent is not None or folders:
         raise Error("`agent` and `scripts` are for replays, and a fighter is named")
+    if budget is not None and not prove:
+        raise Error("`budget` is for `prove=True`")
     asked = request(
         rules=texts("rules", rules),
         fights=count("fights", fights),
         hunt=bool(hunt),
         hunt_fights=count("hunt_fights", hunt_fights),
+        prove=bool(prove),
+        budget=count("budget", budget),
         seed=seed_of(seed),
     )
     lineup = Lineup.hosted(fighter, rivals, changes)

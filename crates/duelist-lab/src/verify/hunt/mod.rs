@@ -3,6 +3,7 @@
 //! The hunt goes in rounds. A round is steered by the `roll_counts` of the rounds before it and by
 //! nothing else, so it is the same on any number of threads.
 
+mod guide;
 mod roll_counts;
 mod shrink;
 mod tactic;
@@ -21,6 +22,7 @@ use crate::{
     input::{ForcedDice, Override, Roll},
     mishap::{Mishaps, RaisedError},
 };
+pub(super) use guide::{Rolls, steer_along};
 use roll_counts::RollCounts;
 use shrink::shrink;
 use tactic::Steering;
@@ -98,9 +100,9 @@ pub(crate) fn hunt<W: World + Sync, B: Brain + Sync>(
     let unbroken = (0..rules.len()).zip(&found.rules).filter(|(_, it)| !it.is_broken());
     let unbroken_rules: Vec<_> = unbroken.map(|(at, _)| at).collect();
     let mut totals = HuntTotals::new(rules.len());
-    while totals.fights < batch.fights
-        && unbroken_rules.iter().any(|&at| totals.cases[at].is_none())
-    {
+    let is_open = |at: usize| !found.rules[at].is_proved();
+    let open_rules: Vec<_> = unbroken_rules.iter().copied().filter(|&at| is_open(at)).collect();
+    while totals.fights < batch.fights && open_rules.iter().any(|&at| totals.cases[at].is_none()) {
         if batch.is_interrupted() {
             found.interrupted = true;
             break;
@@ -123,14 +125,16 @@ pub(crate) fn hunt<W: World + Sync, B: Brain + Sync>(
         let Some(case) = case else { continue };
         let seed = batch.seed_of(case.fight);
         let witness = witness(matchup, rule, seed, &shrink(matchup, rule, case, batch))?;
-        report.witness = Some(Witness { steered: true, ..witness });
-        report.held = false;
-        report.upper_bound = None;
+        report.set_witness(Witness { steered: true, ..witness });
     }
-    let first_fault = totals.first_fault.map(|(_, fault)| fault);
+    let hunt = found.hunt.get_or_insert_default();
+    hunt.fights += totals.fights;
+    hunt.faults += totals.faults;
+    if let Some((_, fault)) = totals.first_fault {
+        hunt.first_fault.get_or_insert(fault);
+    }
     totals.mishaps.name_matchups(|_| Some("steered".into()));
-    let errors = totals.mishaps.list();
-    found.hunt = Some(Hunt { fights: totals.fights, faults: totals.faults, first_fault, errors });
+    hunt.errors = totals.mishaps.list();
     Ok(())
 }
 

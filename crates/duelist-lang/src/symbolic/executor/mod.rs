@@ -8,6 +8,7 @@ mod choice;
 mod expr;
 mod fork;
 mod goals;
+mod handlers;
 mod piece;
 mod record;
 mod stmt;
@@ -21,6 +22,7 @@ use rustc_hash::FxHashMap;
 use super::{DieId, Facts, Op, Term, Terms, term::Operands};
 use crate::{Program, ir::Role};
 pub use goals::OpenOrder;
+pub use handlers::Wanted;
 pub(crate) use piece::Piece;
 pub(crate) use record::{OrderVisit, Record, Visit, VisitKind};
 

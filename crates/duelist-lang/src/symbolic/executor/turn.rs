@@ -131,7 +131,13 @@ impl<'a> Executor<'a> {
     }
 
     /// Gives the condition that the handler takes the event.
-    fn offer(&mut self, handler: &Handler, event: EventId, value: Term, is_taken: Term) -> Term {
+    pub(super) fn offer(
+        &mut self,
+        handler: &Handler,
+        event: EventId,
+        value: Term,
+        is_taken: Term,
+    ) -> Term {
         let has_failed = self.get(Register::HasLeft);
         let is_gone = self.terms.or(is_taken, has_failed);
         let is_left = self.terms.not(is_gone);
