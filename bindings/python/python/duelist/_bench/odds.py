@@ -23,7 +23,8 @@ class Odds(Qualified):
     """A decision's odds, from `odds`. Each `exact` is a `Fraction`, or `None` if it was sampled.
 
     A map has `axes`, `cells` and `moves` in place of `outcomes` and `read`. Where its odds vary, an
-    outcome has a `weight` formula and no `exact`. With `across`, those fields are in each of `values`.
+    outcome has a `weight` formula and no `exact`. With `across`, those fields are in each of
+    `values`.
     """
 
     fighter: str
