@@ -16,10 +16,6 @@ const TRIALS: u32 = 48;
 const WORK_OF_A_SEARCH: u64 = 400_000;
 const WORK_OF_A_QUESTION: u64 = 8_000_000;
 
-/// Roughly what these cost, beside a look at one term.
-const EFFORT_OF_A_TERM: u64 = 30;
-const EFFORT_OF_A_SEARCH: u64 = 500;
-
 /// What a search for an example came to.
 #[derive(Clone, Debug)]
 pub enum Search {
@@ -64,12 +60,6 @@ impl Terms {
         terms.solver.halvings = 6;
         terms.max_depth /= 2;
         terms
-    }
-
-    /// The work that has gone into making terms and searching, where a look at one term counts as 1.
-    pub(crate) fn effort(&self) -> u64 {
-        let searches = self.solver.answers.len() as u64;
-        self.count() as u64 * EFFORT_OF_A_TERM + searches * EFFORT_OF_A_SEARCH + self.solver.work
     }
 }
 

@@ -6,10 +6,13 @@ use duelist_core::StateId;
 use rustc_hash::FxHashMap;
 
 use super::{Answer, Minds, Question, Slice, StepId, steps::StepKind};
-use crate::symbolic::{Facts, Term, ValueSet, each_case};
+use crate::symbolic::{Facts, Term, Terms, ValueSet, each_case};
 
 /// The work that one case of a step counts as, and one search for an example.
 const WORK_OF_A_CASE: u64 = 40;
+
+/// The work that making a term counts as.
+const WORK_OF_A_TERM: u64 = 30;
 
 /// Which steps can come next.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -110,7 +113,7 @@ impl Graph {
     ) -> bool {
         let phase = self.nodes[node].phase;
         let mut replaced = self.replacements(minds, node);
-        let effort = minds.space.terms.effort();
+        let before = work_done(&minds.space.terms);
         let mut ways = question.ways.iter();
         let found = ways.any(|&(step, condition)| {
             if !phase.allows(minds.steps[step].kind) {
@@ -120,7 +123,7 @@ impl Graph {
             spend(work, if condition == Term::FALSE { 1 } else { WORK_OF_A_CASE });
             minds.space.may_hold(condition)
         });
-        spend(work, replaced.len() as u64 + minds.space.terms.effort() - effort);
+        spend(work, replaced.len() as u64 + work_done(&minds.space.terms) - before);
         found
     }
 
@@ -196,7 +199,7 @@ impl Graph {
         }
         let step = &minds.steps[step];
         let terms = &mut minds.space.terms;
-        let effort = terms.effort();
+        let before = work_done(terms);
         let is_cut_short = terms.substitute(step.is_cut_short, replaced);
         let changes = self.axes.iter().map(|&axis| {
             let axis = &minds.axes[axis];
@@ -204,19 +207,15 @@ impl Graph {
             (after != replaced[&axis.unknown]).then_some(after)
         });
         let key = (is_cut_short, changes.collect::<Vec<_>>());
-        spend(work, 1 + self.axes.len() as u64 + terms.effort() - effort);
+        spend(work, 1 + self.axes.len() as u64 + work_done(terms) - before);
         if let Some(known) = self.outcomes.get(&key) {
             return Some(known.clone());
         }
         let mut outcomes = BTreeSet::new();
         let work_of_a_case = WORK_OF_A_CASE + self.axes.len() as u64;
         let mut cases = *work / work_of_a_case;
-        let most_effort = terms.effort() + *work;
+        let limit = work_done(terms) + *work;
         let split = each_case(terms, &mut Facts::default(), &mut cases, |case| {
-            // A case that asks nothing is not split any further.
-            if case.terms.effort() >= most_effort {
-                return;
-            }
             let is_cut_short = case.holds(is_cut_short);
             let changes = self.axes.iter().zip(&key.1);
             let values = changes.map(|(&axis, &after)| Some(minds.axes[axis].settle(case, after?)));
@@ -225,12 +224,17 @@ impl Graph {
                 outcomes.insert(outcome);
             }
         });
-        *work = (cases * work_of_a_case).min(most_effort.saturating_sub(terms.effort()));
+        *work = (cases * work_of_a_case).min(limit.saturating_sub(work_done(terms)));
         if split.is_err() || *work == 0 {
             return None;
         }
         Some(self.outcomes.entry(key).or_insert(Rc::new(outcomes)).clone())
     }
+}
+
+/// The work that has gone into searches, and into making terms.
+fn work_done(terms: &Terms) -> u64 {
+    terms.work() + WORK_OF_A_TERM * terms.count() as u64
 }
 
 fn spend(work: &mut u64, amount: u64) {
