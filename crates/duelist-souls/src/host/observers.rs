@@ -132,7 +132,7 @@ impl Turn<'_> {
             }
             _ => {
                 self.tell_comparison(|| {
-                    format!("asks about the effect {effect} of somebody who is not in the ring")
+                    "asks about an effect of somebody who is not in the ring".into()
                 });
                 false
             }

@@ -129,7 +129,7 @@ fn compare_events<W: Examine, B: Inspect>(
     events: &[HeardEvent],
     comparison: &mut Comparison,
 ) -> Result<(), Diagnostic> {
-    let budget = Budget::of_a_table();
+    let budget = Budget::of_two_tables();
     let conditions: Vec<_> = events.iter().filter_map(|event| event.condition.clone()).collect();
     let known = comparison.differences.len();
     let rounds: &[&[String]] = if conditions.is_empty() { &[&[]] } else { &[&conditions, &[]] };
