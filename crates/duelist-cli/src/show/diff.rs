@@ -16,6 +16,9 @@ use super::{
 const MAX_DIFFERENCES: usize = 12;
 const MAX_OUTCOMES: usize = 12;
 
+/// The name of an outcome is shortened if it is longer than this.
+const MAX_NAME: usize = 70;
+
 pub(crate) fn page(answer: &DiffAnswer, versions: &Versions, moment: &Moment) -> String {
     let mut page = title(&format!("A is {}, and B is {}", answer.a, answer.b)) + "\n\n";
     page += &plain(&verdict(answer, moment));
@@ -79,17 +82,19 @@ fn describe(difference: &Difference) -> String {
 
     let before = &cell.outcomes[..];
     let after = cell.beside.as_deref().unwrap_or_default();
-    let changes = names([before, after].into_iter()).into_iter().filter_map(|name| {
-        let both = [find(before, name), find(after, name)];
-        let [old, new] = both.map(|outcome| outcome.map_or("0".into(), exactly));
-        (old != new).then(|| {
-            [format!("  {name}"), chance(both[0]), chance(both[1]), format!("{old} to {new}")]
-        })
-    });
-    let changes: Vec<_> = changes.collect();
+    let fractions = |name| [before, after].map(|side| find(side, name).map_or("0".into(), exactly));
+    let mut changes = names([before, after].into_iter());
+    changes.retain(|name| fractions(name)[0] != fractions(name)[1]);
     let mut grid = Grid::new(["", ">A", ">B", ">exactly"]);
-    for change in changes.iter().take(MAX_OUTCOMES) {
-        grid.row(change);
+    for &name in changes.iter().take(MAX_OUTCOMES) {
+        let [old, new] = fractions(name);
+        let [in_a, in_b] = [before, after].map(|side| chance(find(side, name)));
+        grid.row([
+            format!("  {}", shortened(name, &changes)),
+            in_a,
+            in_b,
+            format!("{old} to {new}"),
+        ]);
     }
     text += &grid.to_string();
     if let Some(left_out @ 1..) = changes.len().checked_sub(MAX_OUTCOMES) {
@@ -101,6 +106,19 @@ fn describe(difference: &Difference) -> String {
         text += &format!("  and for B by: odds{}\n", flags(difference, at_b));
     }
     text + "\n"
+}
+
+/// A long name, with `...` in place of the parts that all of `names` have. Its first part stays.
+fn shortened(name: &str, names: &[&str]) -> String {
+    if name.len() <= MAX_NAME {
+        return name.into();
+    }
+    let is_common = |part| names.iter().all(|other| other.split("; ").any(|own| own == part));
+    let parts = name.split("; ").enumerate();
+    let mut parts: Vec<_> =
+        parts.map(|(at, part)| if at > 0 && is_common(part) { "..." } else { part }).collect();
+    parts.dedup_by(|part, last| *part == "..." && *last == "...");
+    parts.join("; ")
 }
 
 /// ` --on damaged --deep --at distance=2m`
