@@ -130,8 +130,14 @@ pub(crate) fn over_map(duel: &Duel, at: At, axes: Vec<String>) -> Result<OddsMap
         _ => return Err(Diagnostic::new("a map has one axis, or two different ones").into()),
     };
     let map = ask(duel, fix_all_but(&axes, at, &setup), true)?.map.expect("a map was asked for");
+    if !map.whole {
+        return Err(Diagnostic::new("this map is too large to work out whole").into());
+    }
     let mut patches = Vec::new();
     for cell in map.cells {
+        if !lies_in_plane(&cell, &axes)? {
+            continue;
+        }
         let rows = up.map_or(vec![[0.0, 1.0]], |up| stretches(up, &cell));
         for x in stretches(across, &cell) {
             for &y in &rows {
@@ -141,6 +147,28 @@ pub(crate) fn over_map(duel: &Duel, at: At, axes: Vec<String>) -> Result<OddsMap
         }
     }
     Ok(OddsMap { axes, patches })
+}
+
+/// Whether a cell holds with the brain's memory as a fight starts, which is what the page draws.
+/// A cell that rectangles of one colour would draw wrongly is an error.
+fn lies_in_plane(cell: &Cell, axes: &[String]) -> Result<bool, Diagnostic> {
+    let names_an_axis = |text: &str| {
+        let mut words = text.split(|c: char| !(c.is_alphanumeric() || c == '_' || c == '.'));
+        words.any(|word| axes.iter().any(|axis| axis == word))
+    };
+    let (on_axes, others): (Vec<_>, Vec<_>) =
+        cell.when.iter().partition(|clause| names_an_axis(&clause.key));
+    if !others.iter().all(|clause| clause.usual) {
+        return Ok(false);
+    }
+    let cause = if let Some(clause) = on_axes.iter().find(|clause| !axes.contains(&clause.key)) {
+        format!("the odds depend on `{}`", clause.text)
+    } else if cell.outcomes.iter().any(|outcome| outcome.exact.is_none()) {
+        "the odds are a formula".to_owned()
+    } else {
+        return Ok(true);
+    };
+    Err(Diagnostic::new(format!("{cause}, which `duelist odds --map` shows and a picture cannot")))
 }
 
 /// The number with this key, if it has a range to lay out.
@@ -174,7 +202,11 @@ fn fix_all_but(axes: &[String], mut at: At, setup: &OddsSetup) -> At {
 fn stretches(number: &NumberSense, cell: &Cell) -> Vec<[f64; 2]> {
     match cell.when.iter().find(|clause| clause.key == number.key) {
         Some(clause) => {
-            clause.stretches.iter().map(|part| [part.from.value, part.to.value]).collect()
+            let parts = clause.stretches.iter();
+            parts
+                .map(|part| [part.from.value.max(number.low), part.to.value.min(number.high)])
+                .filter(|[from, to]| from <= to)
+                .collect()
         }
         None => vec![[number.low, number.high]],
     }

@@ -139,7 +139,7 @@ fn a_witness_is_explained_by_verify_and_by_why() {
 fn diff_names_the_cells_that_moved() {
     let shell = Shell::new();
     let diff = shell
-        .json("diff knight --set-b break_chance=30% --at state=Attack stamina=100 slashes=0 rival.attacking=false --fights 50");
+        .json("diff knight --set-b break_chance=30% --at state=Attack stamina=100 slashes=0 rival.attacking=false at_wall=false backed_off=0 --fights 50");
     let [cell] = &diff["cells"].as_array().unwrap()[..] else { panic!("{diff}") };
     let slash = |outcomes: &Value| {
         outcomes.as_array().unwrap().iter().find(|o| o["name"] == "normal_slash").unwrap()["exact"]

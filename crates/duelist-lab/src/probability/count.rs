@@ -6,7 +6,7 @@ use duelist_lang::symbolic::{Example, Facts, Op, Term, Terms, TooManyCases, Valu
 use super::{DiceFact, Fraction};
 
 /// The probability that all of `wanted` hold. They must depend on no unknown. Each set of falls that
-/// is looked at takes one from `budget`.
+/// is looked at takes one from `budget` for each die.
 pub(super) fn count(
     terms: &Terms,
     wanted: &[DiceFact],
@@ -33,7 +33,7 @@ struct Counter<'a> {
 impl Counter<'_> {
     /// Halves the die with the most faces left, until the wanted facts all hold or one fails.
     fn count(&mut self) -> Result<Fraction, TooManyCases> {
-        *self.budget = self.budget.checked_sub(1).ok_or(TooManyCases)?;
+        *self.budget = self.budget.checked_sub(self.dice.len() as u64).ok_or(TooManyCases)?;
         let terms = self.terms;
         let mut all_hold = true;
         for (subject, wanted) in self.wanted {

@@ -15,8 +15,8 @@ use smallvec::SmallVec;
 pub(crate) use formula::{Formula, FormulaWriter};
 pub(crate) use fraction::Fraction;
 
-/// The most sets of falls that are looked at for one question.
-const MAX_COUNTED: u64 = 1_000_000;
+/// The most falls of a die that are looked at for one question.
+const MAX_COUNTED: u64 = 3_000_000;
 
 /// A term that depends on dice, and the values that it has.
 pub(crate) type DiceFact = (Term, ValueSet);

@@ -154,6 +154,9 @@ impl Facts {
         {
             term = if truth { yes } else { no };
         }
+        if terms.value(term).is_some() {
+            return term;
+        }
         self.values(terms, term).single().map_or(term, |value| terms.constant(value))
     }
 

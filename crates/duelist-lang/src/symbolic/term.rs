@@ -284,11 +284,11 @@ impl Terms {
         nth: u32,
     ) -> DieId {
         let next = DieId(self.dice.len() as u32);
-        *self.dice.entry((round, kind(DieId(0)), inputs.into(), nth)).or_insert(next)
+        *self.dice.entry((round, kind(DieId(0)), Operands::from_slice(inputs), nth)).or_insert(next)
     }
 
     pub(super) fn find(&self, op: Op, operands: &[Term]) -> Option<Term> {
-        self.known.get(&(op, operands.into())).copied()
+        self.known.get(&(op, Operands::from_slice(operands))).copied()
     }
 
     /// The term as it is given, or a constant if it can have only one value.
@@ -305,7 +305,7 @@ impl Terms {
                 Term(self.nodes.len() as u32 - 1)
             }
         };
-        self.known.insert((op, operands.into()), term);
+        self.known.insert((op, Operands::from_slice(operands)), term);
         term
     }
 
@@ -323,7 +323,7 @@ impl Terms {
         };
         Node {
             op,
-            operands: operands.into(),
+            operands: Operands::from_slice(operands),
             values,
             depth: parts().map(|part| part.depth + 1).max().unwrap_or(0),
             has_dice: takes_dice || op.die().is_some(),

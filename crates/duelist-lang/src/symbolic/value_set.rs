@@ -4,10 +4,17 @@ use duelist_core::{Schema, Type, Value};
 use smallvec::SmallVec;
 
 /// A set of values, kept as runs of consecutive ones. Every operation is exact.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ValueSet {
     /// In rising order, with both ends included and a gap between each two.
     runs: SmallVec<[(Value, Value); 2]>,
+}
+
+/// A derived clone would copy the runs one by one, and searches clone sets all the time.
+impl Clone for ValueSet {
+    fn clone(&self) -> ValueSet {
+        ValueSet { runs: SmallVec::from_slice(&self.runs) }
+    }
 }
 
 impl ValueSet {

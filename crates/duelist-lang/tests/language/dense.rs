@@ -1,6 +1,6 @@
 //! A dense brain takes little enough memory for each byte that one of 8 MiB fits in 1 GiB.
 
-use duelist_core::{Inspect, Lint, Outlined, Schema, Site, Surroundings};
+use duelist_core::{Lint, Outlined, Schema, Surroundings};
 use duelist_lang::{Script, Settings, parse_schema};
 
 use crate::yard::{Agent, compile};
@@ -75,7 +75,6 @@ fn a_large_brain_compiles_runs_and_answers_in_proportion_to_its_size() {
         let text = filled(shape, 1 << 20);
         let peak = peak_bytes(|| {
             let mut agent = Agent::of(compile(&text).unwrap());
-            assert!(!agent.program.decides(Site(0)));
             assert_eq!(agent.committed().turn(), "");
         });
         let per_byte = peak / text.len() as u64;

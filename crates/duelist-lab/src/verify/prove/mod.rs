@@ -35,7 +35,7 @@ use search::{Budget, GaveUp, Path};
 use step::Happening;
 
 /// The search for faults gets one state for so many of a rule's budget.
-const FAULT_BUDGET_SHARE: u64 = 20;
+const FAULT_BUDGET_SHARE: u64 = 40;
 
 const NO_FAULT: &str = "No fault of the brain stops the fight.";
 
