@@ -30,7 +30,8 @@ class Odds(Qualified):
     fighter: str
     outcomes: list[Record] = field(default_factory=list)
     read: list[list[str]] = field(default_factory=list)
-    whole: bool = True
+    whole: bool | None = None
+    """Whether a map covers every situation. `None` for what is not one map."""
     missing: list[str] = field(default_factory=list)
     """What a map that is not `whole` leaves out."""
     axes: list[Record] = field(default_factory=list)

@@ -206,7 +206,11 @@ fn assert_real(yards: [&Yard; 2], difference: &Difference, context: &str) {
     // With a `frame` block, the machine goes on after the handlers and may hide what they did.
     let is_hidden =
         on.is_some() && yards.iter().any(|yard| yard.brains()[0].source().1.contains("frame {"));
-    if *detail == Detail::Full && !is_hidden && !difference.about.contains("since(") {
+    // The machine's description of a turn leaves out the cooldown clocks.
+    let mut outcomes = cell.outcomes.iter().chain(cell.beside.iter().flatten());
+    let may_be_clocks = difference.about.contains("since(")
+        || difference.about.ends_with("together") && outcomes.any(|it| it.name.contains("since("));
+    if *detail == Detail::Full && !is_hidden && !may_be_clocks {
         let describe =
             |it: &machine::Played| format!("{} {}", it.name(true, on.is_some()), it.everything);
         let [a, b] =
